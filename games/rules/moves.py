@@ -1,0 +1,35 @@
+from enum import StrEnum
+from typing import NamedTuple
+
+from .cards import Card
+
+Faces = tuple[int, ...]
+Option = Card | int
+
+
+class Action(StrEnum):
+    PLAY = "play"
+    ROLL = "roll"
+    REMOVE = "remove"
+    ADD = "add"
+    CROWN = "crown"
+
+
+class Move(NamedTuple):
+    """The value is the card played, the faces rolled, or the seat chosen."""
+
+    seat: int
+    action: Action
+    value: Card | Faces | int
+
+
+class Decision(NamedTuple):
+    """What a seat is asked. A roll has no options."""
+
+    seat: int
+    action: Action
+    options: tuple[Option, ...] = ()
+
+
+class IllegalMove(ValueError):
+    pass

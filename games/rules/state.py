@@ -1,0 +1,52 @@
+from dataclasses import dataclass
+
+from .cards import Card
+from .deal import Deal
+from .moves import Move
+from .table import Table
+from .trick import Play, Trick
+from .war import War
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A whole game at one moment, secrets included."""
+
+    table: Table
+    dealer: int
+    teams: tuple[str, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    lead: int
+    plays: tuple[Play, ...] = ()
+    choices: tuple[Move, ...] = ()
+    war: War | None = None
+    tricks: tuple[Trick, ...] = ()
+    winner: str | None = None
+
+    @classmethod
+    def dealt(cls, deal: Deal) -> "State":
+        lead = (deal.dealer + 1) % deal.table.seats
+        return cls(deal.table, deal.dealer, deal.teams, deal.hands, lead)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        scores = dict.fromkeys(self.table.suits, 0)
+        for trick in self.tricks:
+            scores[trick.winner.card.suit] += 1
+        return scores
+
+    @property
+    def leading_suits(self) -> list[str]:
+        scores = self.scores
+        return [suit for suit, points in scores.items() if points == max(scores.values())]
+
+    @property
+    def all_tricks_played(self) -> bool:
+        return not self.plays and not any(self.hands)
+
+    @property
+    def yet_to_play(self) -> tuple[int, ...]:
+        """The seats that have still to play to this trick, in order."""
+        played = {play.seat for play in self.plays}
+        order = self.table.clockwise(self.lead)
+        return tuple(seat for seat in order if self.hands[seat] and seat not in played)

@@ -1,0 +1,102 @@
+"""Who sits at a table, which cards are in play, and the house rules."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from .cards import KING, RANKS, SUITS, Card
+
+MIN_SEATS, MAX_SEATS = 2, 32
+MAX_DECKS = 8
+
+# The first value of each is the default.
+HOUSE_RULES = {
+    "lead": ("winner", "rotate"),
+    "all_fours": ("stay", "pass"),
+    "war_ends": ("after_throw", "at_once"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    suits: str = SUITS
+    team_size: int = 2
+    decks: int = 2
+    spare_kings: bool = True
+    lead: str = "winner"
+    all_fours: str = "stay"
+    war_ends: str = "after_throw"
+
+    def __post_init__(self) -> None:
+        if len(self.suits) < 2 or not Counter(self.suits) <= Counter(SUITS):
+            raise ValueError("suits must be 2 to 4 different letters of SHDC")
+        if not MIN_SEATS <= self.seats <= MAX_SEATS:
+            raise ValueError(f"a table has {MIN_SEATS} to {MAX_SEATS} seats")
+        if not 1 <= self.decks <= MAX_DECKS:
+            raise ValueError(f"a table has 1 to {MAX_DECKS} decks")
+        if self.team_size > 2 * self.decks:
+            raise ValueError("team_size is more than twice the decks: too few team cards")
+        for rule, values in HOUSE_RULES.items():
+            if getattr(self, rule) not in values:
+                raise ValueError(f"{rule} must be {' or '.join(values)}")
+
+    @property
+    def seats(self) -> int:
+        return len(self.suits) * self.team_size
+
+    @property
+    def has_spare_kings(self) -> bool:
+        """Some kings are team cards and some are left over, so the table has a choice."""
+        return self.decks < self.team_size < 2 * self.decks
+
+    @property
+    def kings_per_suit(self) -> int:
+        if self.team_size <= self.decks:
+            return self.decks
+        return 2 * self.decks - self.team_size if self.spare_kings else 0
+
+    @property
+    def tricks(self) -> int:
+        cards = len(self.suits) * ((len(RANKS) - 1) * self.decks + self.kings_per_suit)
+        return -(-cards // self.seats)
+
+    def pack(self) -> list[Card]:
+        """The cards that are dealt, by suit and then by rank."""
+        return [
+            Card(rank, suit)
+            for suit in self.suits
+            for rank in RANKS
+            for _ in range(self.kings_per_suit if rank == KING else self.decks)
+        ]
+
+    def team_cards(self) -> list[str]:
+        return [suit for suit in self.suits for _ in range(self.team_size)]
+
+    def clockwise(self, first: int) -> tuple[int, ...]:
+        seats = self.seats
+        return tuple((first + step) % seats for step in range(seats))
+
+
+def tables_for(players: int) -> list[Table]:
+    """Every way to split the players into teams, the usual one first."""
+    if not MIN_SEATS <= players <= MAX_SEATS:
+        return []
+    return [
+        Table(SUITS[:teams], players // teams, _usual_decks(players, players // teams))
+        for teams in (4, 3, 2)
+        if players % teams == 0
+    ]
+
+
+def nearest_tables(players: int) -> list[Table]:
+    """The tables that fit, or else those of the next two sizes up, where bots make up the rest."""
+    if fitting := tables_for(players):
+        return fitting
+    sizes = [size for size in range(players, MAX_SEATS + 1) if tables_for(size)]
+    return [table for size in sizes[:2] for table in tables_for(size)]
+
+
+def _usual_decks(players: int, team_size: int) -> int:
+    # Nine and twelve traditionally play with two decks, and kings as the third team card.
+    if players in (9, 12) and team_size == 3:
+        return 2
+    return min(team_size, MAX_DECKS)

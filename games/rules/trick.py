@@ -1,0 +1,40 @@
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .cards import Card
+from .moves import Move
+
+
+class Play(NamedTuple):
+    seat: int
+    card: Card
+
+
+class Trick(NamedTuple):
+    """A finished trick. `choices` are the crowns, removals and additions of its wars."""
+
+    plays: tuple[Play, ...]
+    winner: Play
+    choices: tuple[Move, ...] = ()
+
+
+def war_ranks(plays: Sequence[Play]) -> list[int]:
+    """The ranks that were played twice or more, highest first."""
+    counts = Counter(play.card.rank for play in plays)
+    return sorted((rank for rank, count in counts.items() if count > 1), reverse=True)
+
+
+def contenders(plays: Sequence[Play]) -> list[Play]:
+    """The cards of the highest war, or else the one highest card."""
+    if not plays:
+        return []
+    wars = war_ranks(plays)
+    top = wars[0] if wars else max(play.card.rank for play in plays)
+    return [play for play in plays if play.card.rank == top]
+
+
+def next_war_rank(plays: Sequence[Play], rank: int) -> int:
+    """§8: the next-highest war, and after the lowest the highest again."""
+    ranks = war_ranks(plays)
+    return ranks[(ranks.index(rank) + 1) % len(ranks)]
