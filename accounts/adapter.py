@@ -1,0 +1,61 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from . import destinations, letters
+from .links import BY_LINK, absolute
+from .middleware import browser_zone
+from .models import User
+
+FORMER_GUEST = "former_guest"
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        user.name = form.cleaned_data["name"]
+        user.language, user.time_zone = get_language(), browser_zone(request)
+        return super().save_user(request, user, form, commit)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        if confirmed := super().confirm_email(request, email_address):
+            destinations.set_mailbox(email_address.user, email_address.email, confirmed=True)
+        return confirmed
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        before = request.user
+        super().login(request, user)
+        request.session.pop(BY_LINK, None)
+        request.session.cycle_key()
+        if isinstance(before, User) and before.is_guest and before != user:
+            request.session[FORMER_GUEST] = before.pk
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth would trust every name in ALLOWED_HOSTS, which may be "*".
+        return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """allauth's mail goes through the outbox too, with links that ignore the Host header."""
+        ignore = _("If you did not ask for this, do nothing, and you will hear no more.")
+        if url := context.get("activate_url"):
+            subject, button = _("Confirm your address for Secret Partners"), _("Confirm my address")
+            line = _("Confirm this address to use it for your account.")
+        elif template_prefix.endswith("password_reset_key"):
+            url = context["password_reset_url"]
+            subject, button = _("Reset your Secret Partners password"), _("Choose a password")
+            line = _("Somebody asked for a new password for your account.")
+        elif template_prefix.endswith("account_already_exists"):
+            url = reverse("account_reset_password")
+            subject, button = _("You already have a Secret Partners account"), _("Choose a password")
+            line = _("Sign in as before, or choose a new password if you have forgotten it.")
+        else:
+            return super().send_mail(template_prefix, email, context)
+        link = absolute(urlsplit(url).path)
+        letters.send_unasked(email, subject, line, ignore, url=link, button=button)
+        return None

@@ -1,0 +1,119 @@
+"""Taking notices out of the outbox: claim, send outside any transaction, then mark."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import F
+from django.utils import timezone, translation
+
+from accounts.models import Channel, Delivery, Destination
+from accounts.text import one_line
+
+from . import discord, mail, push, slack
+from .notice import DeadEnd, Failure, Notice, TryLater
+from .outbox import COMPOSERS
+from .unsubscribe import unsubscribe_url
+
+logger = logging.getLogger(__name__)
+
+SENDERS: dict[str, Callable[[Destination, Notice], None]] = {
+    Channel.EMAIL: mail.send,
+    Channel.PUSH: push.send,
+    Channel.DISCORD: discord.send,
+    Channel.SLACK: slack.send,
+}
+LEASE = timedelta(seconds=40)
+PATIENCE = timedelta(days=2)
+
+State = Delivery.State
+
+
+def claim(channel: str) -> Delivery | None:
+    """The claim is a later due time, so a worker that dies gives it back by doing nothing."""
+    now = timezone.now()
+    due = Delivery.objects.filter(state=State.PENDING, due_at__lte=now, channel=channel)
+    while candidates := list(due.order_by("due_at", "pk").values_list("pk", flat=True)[:8]):
+        for pk in candidates:
+            if due.filter(pk=pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+                return Delivery.objects.select_related("destination__user").filter(pk=pk).first()
+    return None
+
+
+def deliver(delivery: Delivery) -> None:
+    destination = delivery.destination or Destination(
+        channel=delivery.channel, address=delivery.address
+    )
+    if (later := _held_until(delivery, destination)) > timezone.now():
+        ready_at = delivery.ready_at if destination.resting_until == later else later
+        _mark(delivery, ready_at=ready_at, due_at=later, attempts=F("attempts") - 1)
+        return
+    try:
+        sent = _send(delivery, destination)
+    except Failure as failure:
+        _record_failure(delivery, destination, failure)
+    except DatabaseError:
+        raise
+    except Exception as error:  # one broken notice must not hold up those behind it
+        logger.exception("Delivery %s could not be made", delivery.pk)
+        _record_failure(delivery, destination, TryLater(type(error).__name__))
+    else:
+        # The facts of a finished delivery are of no use, and may hold a link that signs in.
+        outcome = {"state": State.SENT, "sent_at": timezone.now()} if sent else {}
+        _mark(delivery, **{"state": State.DROPPED, "facts": {}, **outcome})
+
+
+def _held_until(delivery: Delivery, destination: Destination) -> datetime:
+    now = timezone.now()
+    quiet = destination.user.quiet_hours if delivery.topic and destination.user else None
+    return max(quiet.over_at(now) if quiet else now, destination.resting_until or now)
+
+
+def _send(delivery: Delivery, destination: Destination) -> bool:
+    user = destination.user
+    if destination.problem:
+        return False
+    if user and delivery.topic and not user.wants(delivery.channel, delivery.topic):
+        return False
+    language = user.language if user else delivery.facts.get("language")
+    with (
+        translation.override(language or settings.LANGUAGE_CODE),
+        timezone.override(user.zone if user else delivery.facts.get("zone")),
+    ):
+        if not (notice := COMPOSERS[delivery.kind](delivery)):
+            return False
+        if user and delivery.topic:
+            notice = replace(notice, unsubscribe_url=unsubscribe_url(user))
+        SENDERS[delivery.channel](destination, notice)
+    return True
+
+
+def _record_failure(delivery: Delivery, destination: Destination, failure: Failure) -> None:
+    now, reason = timezone.now(), one_line(str(failure))[:200]
+    stored = Destination.objects.filter(pk=destination.pk)
+    if isinstance(failure, TryLater) and now - delivery.ready_at < PATIENCE:
+        wait = max(failure.wait or timedelta(), _back_off(delivery))
+        if failure.wait:
+            stored.update(resting_until=now + failure.wait)
+        _mark(delivery, due_at=now + wait, last_error=reason)
+        return
+    if isinstance(failure, DeadEnd):
+        # A dead device's subscription is deleted. Its label stays, for the banner.
+        gone = {"address": "", "keys": {}} if destination.channel == Channel.PUSH else {}
+        stored.update(problem=reason, **gone)
+    _mark(delivery, state=State.FAILED, last_error=reason)
+
+
+def _back_off(delivery: Delivery) -> timedelta:
+    """Under a minute for the first hour or so, so that a short outage ends quickly."""
+    if delivery.attempts > 100:
+        return timedelta(minutes=5)
+    return timedelta(seconds=min(2**delivery.attempts, 30))
+
+
+def _mark(delivery: Delivery, **fields: Any) -> None:
+    Delivery.objects.filter(pk=delivery.pk).update(**fields)

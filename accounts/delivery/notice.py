@@ -1,0 +1,39 @@
+"""What every channel is given, and how it says that it failed."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+
+@dataclass(frozen=True)
+class Notice:
+    """All of it is plain text. Each channel escapes it for its own markup."""
+
+    subject: str
+    lines: tuple[str, ...] = ()
+    url: str = ""
+    button: str = ""
+    # Background that only mail has room for.
+    recap: tuple[str, ...] = ()
+    # Notices with the same thread are grouped in mail, and replace each other on a device.
+    thread: str = ""
+    lasts: timedelta = timedelta(days=3)
+    badge: int | None = None
+    unsubscribe_url: str = ""
+
+
+class Failure(Exception):
+    """The text is shown to admins and to the recipient, so it never holds a secret address."""
+
+
+class TryLater(Failure):
+    def __init__(self, reason: str, wait: timedelta | None = None) -> None:
+        super().__init__(reason)
+        self.wait = wait
+
+
+class Undeliverable(Failure):
+    """This notice will never get through, though others may."""
+
+
+class DeadEnd(Undeliverable):
+    """Nothing will get through to this destination any more."""

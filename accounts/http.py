@@ -1,0 +1,14 @@
+from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from .models import User
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+def local_path(path: str | None, fallback: str) -> str:
+    """The path, unless it would lead off the site."""
+    safe = path and path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
+    return path if path and safe else fallback

@@ -1,0 +1,60 @@
+"""Ways to sign in without a password: personal links, and short codes to type."""
+
+import hashlib
+import re
+
+from django.conf import settings
+from django.contrib import auth
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
+
+from .models import User
+
+BY_LINK = "by_link"
+CODE_MINUTES = 10
+
+
+def absolute(path: str) -> str:
+    return settings.SITE_URL + path
+
+
+def personal_link(user: User, path: str = "/") -> str:
+    return absolute(reverse("personal_link", args=[_token(user)]) + path.lstrip("/"))
+
+
+def owner_of_link(token: str) -> User | None:
+    user = User.objects.filter(code=token.partition("-")[0], is_active=True).first()
+    return user if user and constant_time_compare(token, _token(user)) else None
+
+
+def sign_in_by_link(request: HttpRequest, user: User) -> None:
+    if request.user != user:
+        auth.login(request, user, settings.AUTHENTICATION_BACKENDS[0])
+        request.session[BY_LINK] = True
+
+
+def came_by_link(request: HttpRequest) -> bool:
+    """Such a sign-in can play, but can't reach the admin or change how the account signs in."""
+    return bool(request.session.get(BY_LINK))
+
+
+def new_code(user: User) -> str:
+    code = get_random_string(8, "ABCDEFGHJKMNPQRSTUVWXYZ23456789")
+    cache.set(_code_key(code), _token(user), CODE_MINUTES * 60)
+    return f"{code[:4]} {code[4:]}"
+
+
+def redeem_code(code: str) -> User | None:
+    token = cache.get(_code_key(code))
+    return owner_of_link(token) if token and cache.delete(_code_key(code)) else None
+
+
+def _code_key(code: str) -> str:
+    return "code:" + hashlib.sha256(re.sub(r"[\s-]", "", code).upper().encode()).hexdigest()
+
+
+def _token(user: User) -> str:
+    proof = salted_hmac("accounts.link", user.code + user.link_key, algorithm="sha256")
+    return f"{user.code}-{proof.hexdigest()[:32]}"

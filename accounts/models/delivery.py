@@ -1,0 +1,93 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+ADDRESS_LENGTH = 2000
+
+
+class Channel(models.TextChoices):
+    EMAIL = "email", _("Email")
+    PUSH = "push", _("Push")
+    DISCORD = "discord", "Discord"
+    SLACK = "slack", "Slack"
+
+
+class Topic(models.TextChoices):
+    """The kinds of event that a person can choose channels for."""
+
+    TURN = "turn", _("My turn to play a card")
+    WAR = "war", _("A war needs my roll or choice")
+    REMINDER = "reminder", _("Reminders, nudges and warnings")
+    NEWS = "news", _("A game starts or ends")
+
+
+class Destination(models.Model):
+    """A mailbox, a device, or a group's chat (which has no user)."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="destinations"
+    )
+    channel = models.CharField(max_length=8, choices=Channel)
+    address = models.CharField(max_length=ADDRESS_LENGTH)
+    keys = models.JSONField(default=dict)
+    label = models.CharField(max_length=80, blank=True)
+    confirmed = models.BooleanField(default=False)
+    # Why nothing more is sent here.
+    problem = models.CharField(max_length=200, blank=True)
+    # The service has asked us to wait.
+    resting_until = models.DateTimeField(null=True)
+    added_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(channel="email"), name="one_mailbox_a_person"
+            )
+        ]
+
+    def __str__(self) -> str:
+        # A push or webhook address is a secret.
+        return self.address if self.channel == Channel.EMAIL else self.label or self.channel
+
+    @property
+    def works(self) -> bool:
+        return self.confirmed and not self.problem
+
+
+class Delivery(models.Model):
+    """One notice to one destination. Its words are composed when it is sent."""
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        SENT = "sent"
+        DROPPED = "dropped"
+        FAILED = "failed"
+
+    destination = models.ForeignKey(Destination, models.CASCADE, null=True)
+    # For mail to an address that is nobody's destination yet.
+    address = models.EmailField(blank=True)
+    channel = models.CharField(max_length=8, choices=Channel)
+    topic = models.CharField(max_length=8, choices=Topic, blank=True)
+    kind = models.CharField(max_length=20)
+    about = models.CharField(max_length=60)
+    facts = models.JSONField(default=dict)
+
+    state = models.CharField(max_length=8, choices=State, default=State.PENDING)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When it should have gone out, and when it is next tried. A claim moves only the second.
+    ready_at = models.DateTimeField()
+    due_at = models.DateTimeField()
+    sent_at = models.DateTimeField(null=True)
+    attempts = models.PositiveIntegerField(default=0)
+    last_error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        constraints = [
+            models.UniqueConstraint(fields=["about", "kind", "destination"], name="told_once")
+        ]
+        indexes = [models.Index(fields=["state", "due_at"], name="delivery_due")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} by {self.channel}"

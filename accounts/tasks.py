@@ -1,0 +1,31 @@
+from threading import BoundedSemaphore
+
+from celery import shared_task
+
+from .delivery import courier
+from .models import Channel
+from .wake import wake
+
+# How many of a worker's threads each channel may hold, so that one that hangs stops no other.
+# A chat gets one, which keeps its messages in order.
+_LANES: dict[str, BoundedSemaphore] = {
+    Channel.EMAIL: BoundedSemaphore(4),
+    Channel.PUSH: BoundedSemaphore(6),
+    Channel.DISCORD: BoundedSemaphore(1),
+    Channel.SLACK: BoundedSemaphore(1),
+}
+
+
+@shared_task(name="accounts.deliver")
+def deliver(channel: str) -> None:
+    if not _LANES[channel].acquire(blocking=False):
+        return
+    try:
+        if delivery := courier.claim(channel):
+            # Another lane takes the next one, in case this one hangs.
+            wake("accounts.deliver", channel)
+        while delivery:
+            courier.deliver(delivery)
+            delivery = courier.claim(channel)
+    finally:
+        _LANES[channel].release()

@@ -1,0 +1,18 @@
+"""Making what people type safe to show anywhere, without changing what it says."""
+
+import re
+import unicodedata
+
+# Control characters, and the marks that would turn the text after them around.
+# Joiners stay: emoji and several scripts need them.
+_UNSAFE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def one_line(text: str) -> str:
+    line = " ".join(_UNSAFE.sub("", unicodedata.normalize("NFC", text)).split())
+    invisible = all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in line)
+    return "" if invisible else line
+
+
+def paragraphs(text: str) -> str:
+    return "\n".join(_UNSAFE.sub("", text).splitlines()).strip()

@@ -1,0 +1,95 @@
+"""A person's channels, devices and quiet hours."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import destinations, limits
+from accounts.delivery import push
+from accounts.errors import Refused
+from accounts.forms import MailboxForm, NoticesForm
+from accounts.http import SignedInRequest
+from accounts.models import Channel
+
+# The order matters: each browser also claims to be those after it.
+_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
+_SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+
+
+@login_required
+def notices(request: SignedInRequest) -> HttpResponse:
+    form = NoticesForm(request.POST or None, instance=request.user)
+    if not form.is_valid():
+        return _page(request, form=form)
+    form.save()
+    messages.success(request, _("Saved."))
+    return redirect("notices")
+
+
+@require_POST
+@login_required
+def set_mailbox(request: SignedInRequest) -> HttpResponse:
+    form = MailboxForm(request.POST)
+    try:
+        if form.is_valid():
+            limits.ADDRESS_CHANGES.spend(request.user.pk)
+            destinations.set_mailbox(request.user, form.cleaned_data["email"])
+            messages.success(request, _("Saved."))
+            return redirect("notices")
+    except Refused as refusal:
+        form.add_error("email", str(refusal))
+    return _page(request, mailbox_form=form)
+
+
+@login_required
+def devices(request: SignedInRequest) -> HttpResponse:
+    """The page's script gets the site's key here, and posts the browser's subscription."""
+    if request.method != "POST":
+        return JsonResponse({"key": push.public_key()})
+    endpoint, p256dh, auth = (request.POST.get(key, "") for key in ("endpoint", "p256dh", "auth"))
+    try:
+        destinations.add_device(request.user, endpoint.strip(), p256dh, auth, _label(request))
+    except Refused as refusal:
+        return JsonResponse({"error": str(refusal)}, status=refusal.status)
+    return JsonResponse({}, status=201)
+
+
+@require_POST
+@login_required
+def remove_device(request: SignedInRequest, pk: int) -> HttpResponse:
+    request.user.destinations.filter(channel=Channel.PUSH, pk=pk).delete()
+    return redirect("notices")
+
+
+@require_POST
+@login_required
+def send_test(request: SignedInRequest) -> HttpResponse:
+    try:
+        destinations.send_test(request.user)
+        messages.success(request, _("A test is on its way."))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("notices")
+
+
+def _page(request: SignedInRequest, **forms: Any) -> HttpResponse:
+    mailbox = destinations.mailbox(request.user)
+    context = {
+        "form": NoticesForm(instance=request.user),
+        "mailbox_form": MailboxForm(initial={"email": mailbox and mailbox.address}),
+        "mailbox": mailbox,
+        "devices": request.user.destinations.filter(channel=Channel.PUSH).order_by("pk"),
+    }
+    return render(request, "accounts/notices.html", context | forms)
+
+
+def _label(request: SignedInRequest) -> str:
+    agent = request.headers.get("User-Agent", "")
+    browser = next((name for mark, name in _BROWSERS.items() if mark in agent), "")
+    system = next((name for name in _SYSTEMS if name in agent), "")
+    return " · ".join(filter(None, (browser, system))) or _("A browser")

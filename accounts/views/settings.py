@@ -1,0 +1,65 @@
+from django.conf import settings as site
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import limits, links
+from accounts.forms import ProfileForm
+from accounts.http import SignedInRequest, local_path
+from accounts.models import Channel, User
+from accounts.models.user import new_key
+
+
+@login_required
+def settings(request: SignedInRequest) -> HttpResponse:
+    # A copy, so that a refused name does not show in the page's header.
+    form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("settings")
+    context = {"form": form, "link": links.personal_link(request.user)}
+    return render(request, "accounts/settings.html", context)
+
+
+@require_POST
+@login_required
+def revoke_link(request: SignedInRequest) -> HttpResponse:
+    user = request.user
+    if links.came_by_link(request) and not user.is_guest:
+        # Or whoever had found the link could keep the new one, and shut the owner out.
+        auth.logout(request)
+    user.link_key = new_key()
+    user.save(update_fields=["link_key"])
+    # A push holds a personal link, so a device added by a stranger would be sent the new one.
+    user.destinations.filter(channel=Channel.PUSH).delete()
+    auth.update_session_auth_hash(request, user)
+    messages.success(request, _("The old link is dead, and your other devices are signed out."))
+    return redirect("settings")
+
+
+@require_POST
+@login_required
+def show_code(request: SignedInRequest) -> HttpResponse:
+    limits.CODES.spend(request.user.pk)
+    context = {"code": links.new_code(request.user), "minutes": links.CODE_MINUTES}
+    return render(request, "accounts/show_code.html", context)
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    response = redirect(local_path(request.POST.get("next"), "/"))
+    if (language := request.POST.get("language", "")) in dict(site.LANGUAGES):
+        response.set_cookie(
+            site.LANGUAGE_COOKIE_NAME,
+            language,
+            max_age=site.LANGUAGE_COOKIE_AGE,
+            secure=site.LANGUAGE_COOKIE_SECURE,
+            samesite="Lax",
+        )
+        if request.user.is_authenticated:
+            User.objects.filter(pk=request.user.pk).update(language=language)
+    return response

@@ -1,0 +1,93 @@
+"""Pages that links in mail lead to. A GET only shows a button, since mail scanners open links."""
+
+from allauth.account.adapter import get_adapter
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import destinations, guests, limits, links
+from accounts.delivery import unsubscribe as unsubscribing
+from accounts.errors import Refused
+from accounts.forms import AddressForm, CodeForm, PasswordForm
+from accounts.http import SignedInRequest, local_path
+
+
+def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpResponse:
+    if not (owner := links.owner_of_link(token)):
+        return _dead_link(request)
+    if request.method != "POST":
+        return render(request, "accounts/personal_link.html", {"owner": owner, "path": path})
+    links.sign_in_by_link(request, owner)
+    return redirect(local_path(escape_uri_path(f"/{path}"), "/"))
+
+
+def enter_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST or None)
+    if form.is_valid():
+        limits.CODE_TRIES.spend(limits.network_of(request))
+        if owner := links.redeem_code(form.cleaned_data["code"]):
+            links.sign_in_by_link(request, owner)
+            return redirect("my_games")
+        form.add_error("code", _("That code is wrong, used or too old."))
+    return render(request, "accounts/enter_code.html", {"form": form})
+
+
+def confirm_mailbox(request: HttpRequest, token: str) -> HttpResponse:
+    mailbox = destinations.mailbox_to_confirm(token)
+    if not (mailbox and mailbox.user):
+        return _dead_link(request)
+    if request.method != "POST":
+        return render(request, "accounts/confirm_mailbox.html", {"mailbox": mailbox})
+    destinations.confirm(mailbox)
+    # Every notice to this address will hold a personal link, so this gives away nothing more.
+    if not request.user.is_authenticated:
+        links.sign_in_by_link(request, mailbox.user)
+    messages.success(request, _("Your address is confirmed."))
+    return redirect("my_games")
+
+
+@csrf_exempt  # a mail program's one-click POST has no cookie, and must not be redirected
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    if not (owner := unsubscribing.owner_of(token)):
+        return _dead_link(request)
+    if request.method == "POST":
+        destinations.stop_email(owner)
+    return render(request, "accounts/unsubscribe.html", {"done": request.method == "POST"})
+
+
+@login_required
+def make_account(request: SignedInRequest) -> HttpResponse:
+    if not request.user.is_guest:
+        return redirect("settings")
+    mailbox = destinations.mailbox(request.user)
+    form = AddressForm(request.POST or None, initial={"email": mailbox and mailbox.address})
+    if form.is_valid():
+        try:
+            guests.offer_account(request.user, form.cleaned_data["email"])
+        except Refused as refusal:
+            form.add_error("email", str(refusal))
+        else:
+            messages.success(request, _("We have sent you a link. Open it to finish."))
+            return redirect("my_games")
+    return render(request, "accounts/make_account.html", {"form": form})
+
+
+def finish_account(request: HttpRequest, token: str) -> HttpResponse:
+    if not (offer := guests.read_offer(token)):
+        return _dead_link(request)
+    guest, address = offer
+    form = PasswordForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/finish_account.html", {"form": form, "address": address})
+    guests.make_account(guest, address, form.cleaned_data["password"])
+    get_adapter(request).login(request, guest)
+    messages.success(request, _("Your account is ready, with all your games."))
+    return redirect("my_games")
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", status=404)

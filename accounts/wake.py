@@ -1,0 +1,27 @@
+"""Waking a Celery task. It only hurries things: the sweep finds whatever a lost wake-up leaves."""
+
+import logging
+import time
+
+from celery import current_app
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_TO_LEAVE_BROKER_ALONE = 5
+_broker_back_at = 0.0
+
+
+def wake(task: str, *args: object) -> None:
+    transaction.on_commit(lambda: _send(task, args))
+
+
+def _send(task: str, args: tuple[object, ...]) -> None:
+    global _broker_back_at
+    if time.monotonic() < _broker_back_at:
+        return
+    try:
+        current_app.send_task(task, args, ignore_result=True)
+    except Exception as error:  # the work is committed, and nothing may fail it now
+        _broker_back_at = time.monotonic() + _SECONDS_TO_LEAVE_BROKER_ALONE
+        logger.warning("The broker did not take %s: %s", task, error)

@@ -1,0 +1,37 @@
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+
+# Without Redis, the worker is in the serving process and the queue can be in its memory.
+# Nothing is lost with it: all work is rows in the database, which the sweep finds.
+app = Celery("secret_partners", broker=settings.REDIS_URL or "memory://")
+app.conf.update(
+    task_ignore_result=True,
+    task_publish_retry=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_transport_options=(
+        # All three are needed for a wake-up to fail at once when Redis is down or frozen.
+        {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 0.2}
+        if settings.REDIS_URL
+        else {"polling_interval": 0.1}
+    ),
+    worker_pool="threads",
+    # More than all the delivery lanes together, so that hanging servers leave threads for games.
+    worker_concurrency=16,
+    worker_prefetch_multiplier=0,
+    worker_enable_remote_control=False,
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "sweep": {"task": "games.sweep", "schedule": 2, "options": {"expires": 10}},
+        "tidy": {"task": "games.tidy", "schedule": 600, "options": {"expires": 600}},
+    },
+    imports=["accounts.tasks", "games.tasks"],
+)
+app.set_default()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**_: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""

@@ -1,0 +1,15 @@
+"""The Celery worker and beat, as threads of the serving process."""
+
+import threading
+
+from celery.beat import EmbeddedService
+
+from .celery import app
+
+
+def start() -> None:
+    # Daemon threads, with no goodbye: a task that is cut off is found again by the next sweep.
+    app.loader.import_default_modules()
+    worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    EmbeddedService(app, thread=True).start()

@@ -1,0 +1,138 @@
+"""Settings read from the environment. A wrong one is refused in one line that names it."""
+
+import os
+import secrets
+import tempfile
+import zoneinfo
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").split()
+
+
+def flag(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value not in ("0", "false", "no", "off", "1", "true", "yes", "on"):
+        _refuse(name, "1 or 0")
+    return value in ("1", "true", "yes", "on")
+
+
+def number(name: str, default: int, least: int, most: int) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and len(value) < 10 and least <= int(value) <= most):
+        _refuse(name, f"a whole number from {least} to {most}")
+    return int(value)
+
+
+def url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> str:
+    if not (value := text(name)):
+        return ""
+    try:
+        parts = urlsplit(value)
+        sound = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
+    except ValueError:
+        sound = False
+    if not sound:
+        _refuse(name, f"an address such as {example}")
+    return value
+
+
+def site_url(host: str, port: int) -> str:
+    example = "https://cards.example.org"
+    local = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    parts = urlsplit(url("SITE_URL", ("http", "https"), example) or f"http://{local}:{port}")
+    if parts.path.strip("/") or parts.query or parts.username:
+        _refuse("SITE_URL", f"an address with no path, such as {example}")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def time_zone() -> str:
+    try:
+        return zoneinfo.ZoneInfo(text("TIME_ZONE", "UTC")).key
+    except (KeyError, ValueError, OSError):
+        _refuse("TIME_ZONE", "a zone such as Europe/Oslo")
+
+
+def data_dir() -> Path:
+    in_checkout = (CHECKOUT / "manage.py").exists()
+    shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
+    default = CHECKOUT / "data" if in_checkout else shared / "secret-partners"
+    folder = Path(text("DATA_DIR") or default).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        _refuse("DATA_DIR", f"a folder that can be made and written to ({error.strerror})")
+    return folder
+
+
+def database(folder: Path) -> dict[str, Any]:
+    schemes = ("postgres", "postgresql", "sqlite")
+    address = url("DATABASE_URL", schemes, "postgres://user:password@host/name", needs_host=False)
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
+    if address:
+        config = environ.Env.db_url_config(address)
+    if "sqlite" in config["ENGINE"]:
+        # SQLite has no row locks: taking the write lock at BEGIN is what serialises moves.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        }
+    else:
+        options = {"connect_timeout": 5}
+    return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def email() -> dict[str, Any]:
+    schemes = ("smtp", "smtps", "smtp+tls", "smtp+ssl")
+    if address := url("EMAIL_URL", schemes, "smtp://host:25"):
+        # django-environ reads smtps as STARTTLS, but everywhere else it means TLS from the start.
+        config = environ.Env.email_url_config(address.replace("smtps:", "smtp+ssl:", 1))
+        usual = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+        return {**config, "EMAIL_PORT": config["EMAIL_PORT"] or usual}
+    return {"EMAIL_BACKEND": "config.console_mail.EmailBackend"}
+
+
+def secret_key(folder: Path) -> str:
+    return text("SECRET_KEY") or _kept(folder / "secret_key", lambda: secrets.token_urlsafe(50))
+
+
+def vapid_key(folder: Path) -> str:
+    """A P-256 private key is any number of this size, bar a vanishing few."""
+    return text("VAPID_KEY") or _kept(folder / "vapid_key", lambda: secrets.token_urlsafe(32))
+
+
+def _kept(path: Path, make: Callable[[], str]) -> str:
+    try:
+        if not path.exists():
+            # Linking a finished file into place gives processes that start together the same key.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                print(make(), file=draft, flush=True)
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        _refuse("DATA_DIR", f"a folder that can be written to ({error.strerror})")
+    try:
+        return path.read_text().strip()
+    except OSError as error:
+        _refuse("DATA_DIR", f"a folder whose {path.name} can be read ({error.strerror})")
+
+
+def _refuse(name: str, expected: str) -> NoReturn:
+    # The value is left out: it may hold a password.
+    raise ImproperlyConfigured(f"{name} must be {expected}.")

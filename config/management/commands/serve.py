@@ -1,0 +1,40 @@
+import os
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from config import startup
+
+
+class Command(BaseCommand):
+    help = "Migrate, and serve the site with its Celery worker and beat."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--web-only", action="store_true", help="leave the work to `worker` and `beat`"
+        )
+
+    def handle(self, *args: Any, web_only: bool, **options: Any) -> None:
+        if settings.WEB_WORKERS > 1 and not web_only:
+            raise CommandError("WEB_WORKERS above 1 needs `serve --web-only`, `worker` and `beat`.")
+        startup.check_port()
+        startup.migrate()
+        startup.collect_static()
+        self.stderr.write(f"Secret Partners is at {settings.SITE_URL}", self.style.SUCCESS)
+        self.stderr.flush()
+        place = [settings.HOST, settings.PORT, settings.WEB_WORKERS, "web" if web_only else "all"]
+        # -P and the explicit path keep a `config` in the current folder from being imported.
+        paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
+        os.execve(
+            sys.executable,
+            [sys.executable, "-P", "-m", "config.server", *map(str, place)],
+            {
+                "MALLOC_ARENA_MAX": "2",
+                "OPENBLAS_NUM_THREADS": "1",
+                **os.environ,
+                "PYTHONPATH": os.pathsep.join(paths),
+            },
+        )

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from config import startup
+from config.celery import app
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker beside `serve --web-only`. Any number may run."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("A separate worker needs REDIS_URL.")
+        startup.migrate()
+        app.worker_main(
+            ["--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+        )

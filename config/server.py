@@ -1,0 +1,52 @@
+"""The web server's main process. It only supervises, so it loads no Django and stays small."""
+
+import multiprocessing
+import os
+import sys
+import threading
+from functools import partial
+from typing import Any
+
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+
+def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
+    Granian(
+        "config.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=4,
+        # Each open tab keeps a connection, and counts against this.
+        backlog=4096,
+        backpressure=4096,
+        respawn_failed_workers=True,
+        workers_kill_timeout=2,
+        websockets=False,
+        log_level=LogLevels.error,
+    ).serve(target_loader=partial(_load, with_worker), wrap_loader=False)
+
+
+def _load(with_worker: bool) -> Any:
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    from .wsgi import application
+
+    if with_worker:
+        from . import embedded
+
+        embedded.start()
+    return application
+
+
+def _die_with_parent() -> None:
+    """After a SIGKILL, an orphan would hold the port and go on serving."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), with_worker=sys.argv[4] == "all")

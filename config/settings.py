@@ -1,0 +1,183 @@
+"""Every setting that a host can change is described in docs/hosting.md."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.conf.locale import LANG_INFO
+
+from . import environment as env
+
+PACKAGE = Path(__file__).resolve().parent
+
+# Where the site lives
+
+HOST = env.text("HOST", "127.0.0.1")
+PORT = env.number("PORT", 8000, 1, 65535)
+SITE_URL = env.site_url(HOST, PORT)
+SITE_HOST = urlsplit(SITE_URL).hostname or ""
+DATA_DIR = env.data_dir()
+DEBUG = env.flag("DEBUG")
+WEB_WORKERS = env.number("WEB_WORKERS", 1, 1, 64)
+
+INSTALLED_APPS = [
+    "config",
+    "games",
+    "accounts",
+    "games.apps.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "config.middleware.DatabaseOutageMiddleware",
+    "games.views.polling.answer_quiet_polls",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.limit_requests",
+    "config.middleware.guard_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.speak_to_reader",
+    "accounts.middleware.GateMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside this package.
+        "DIRS": [next(p for p in (PACKAGE / "templates", env.CHECKOUT / "templates") if p.is_dir())],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.views.context.every_page",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.templatetags.pieces",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+
+# Storage
+
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# In the database, so that sign-in and rate limits don't depend on Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+
+# Security
+
+SECRET_KEY = env.secret_key(DATA_DIR)
+TRUSTED_PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXIES", 0, 0, 9)
+# Links are always built from SITE_URL, so a site that has none can answer to any name.
+ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]"] if env.text("SITE_URL") else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+CSRF_FAILURE_VIEW = "config.views.form_expired"
+SECURE_REFERRER_POLICY = "strict-origin"
+MAX_UPLOAD_BYTES = 6_000_000
+MAX_FORM_BYTES = 100_000
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_REDIRECT_EXEMPT = ["^health"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    if TRUSTED_PROXIES:
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "my_games"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_SESSION_REMEMBER = True
+# Guests and people who came by a personal link are signed in, yet need the sign-in page.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_RATE_LIMITS = {"login_failed": "30/m/ip,5/5m/key"}
+
+# Notices
+
+vars().update(env.email())
+EMAIL_TIMEOUT = SEND_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text(
+    "EMAIL_FROM",
+    f"Secret Partners <table@{SITE_HOST if SITE_HOST[-1].isalpha() else 'localhost'}>",
+)
+NOTICE_DELAY = env.number("NOTICE_DELAY", 60, 0, 86400)
+VAPID_KEY = env.vapid_key(DATA_DIR)
+PUSH_ORIGINS = env.words(
+    "PUSH_ORIGINS",
+    "https://fcm.googleapis.com https://android.googleapis.com https://jmt17.google.com "
+    "https://updates.push.services.mozilla.com https://*.notify.windows.com "
+    "https://*.push.apple.com",
+)
+DISCORD_ORIGINS = env.words(
+    "DISCORD_ORIGINS",
+    "https://discord.com https://discordapp.com https://ptb.discord.com https://canary.discord.com",
+)
+SLACK_ORIGINS = env.words("SLACK_ORIGINS", "https://hooks.slack.com")
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [(code, LANG_INFO[code]["name_local"]) for code in ("en", "nb")]
+LOCALE_PATHS = [PACKAGE / "locale"]
+TIME_ZONE = env.time_zone()
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacted": {
+            "class": "config.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}},
+}

@@ -1,0 +1,50 @@
+"""What must be true before a process can serve or work."""
+
+import fcntl
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+
+_MIGRATION_LOCK = 0x5EC2E7
+
+
+def check_port() -> None:
+    # granian shares its port with whoever else allows that, so it would not notice another site.
+    family = socket.AF_INET6 if ":" in settings.HOST else socket.AF_INET
+    try:
+        socket.create_server((settings.HOST, settings.PORT), family=family).close()
+    except OSError as error:
+        cause = str(error.strerror).partition(" (while")[0]
+        raise CommandError(
+            f"Can't listen on {settings.HOST}:{settings.PORT}: {cause}. Set another PORT or HOST."
+        ) from None
+
+
+def migrate() -> None:
+    try:
+        with _one_at_a_time():
+            call_command("migrate", verbosity=0, interactive=False)
+    except OperationalError as error:
+        cause = str(error).splitlines()[0]
+        raise CommandError(f"Can't use the database ({cause}). Check DATABASE_URL.") from None
+
+
+def collect_static() -> None:
+    with _one_at_a_time():
+        call_command("collectstatic", verbosity=0, interactive=False)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    with (settings.DATA_DIR / "startup.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
+        finally:
+            connection.close()

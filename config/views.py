@@ -1,0 +1,27 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.models import Game
+from games.selectors.health import site_health
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    """For a load balancer: can this process serve games?"""
+    try:
+        Game.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.", "text/plain", status=503)
+    return HttpResponse("ok", "text/plain")
+
+
+def health(request: HttpRequest) -> HttpResponse:
+    """For monitoring: is the work behind the pages being done?"""
+    report = site_health()
+    return JsonResponse(report._asdict(), status=503 if report.problems else 200)
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    problem = _("That form is too old, or cookies are off. Go back, reload and try again.")
+    return render(request, "refused.html", {"problem": problem}, status=403)
