@@ -11,13 +11,20 @@ def choose(view: SeatView) -> Option:
     if view.decision.action is Action.PLAY:
         return max(view.hand, key=lambda card: _card_worth(view, card))
     seats = [option for option in view.decision.options if isinstance(option, int)]
-    pick = min if view.decision.action is Action.REMOVE else max
-    return pick(seats, key=lambda seat: _suit_worth(view, view.fights_for(seat)))
+    if view.decision.action is Action.REMOVE:
+        return min(seats, key=lambda seat: _loss_if_removed(view, seat))
+    return max(seats, key=lambda seat: _suit_worth(view, view.fights_for(seat)))
 
 
 def _suit_worth(view: SeatView, suit: str) -> tuple[bool, int]:
     """Our own suit is best, and after it whichever is furthest behind."""
     return suit == view.suit, -view.scores[suit]
+
+
+def _loss_if_removed(view: SeatView, seat: int) -> tuple[float, int]:
+    assert view.war
+    # A three leaves anyway, so removing it neither hurts a rival nor costs us anything.
+    return (0.5, 0) if seat in view.war.showing(3) else _suit_worth(view, view.fights_for(seat))
 
 
 def _card_worth(view: SeatView, card: Card) -> tuple[float, int]:

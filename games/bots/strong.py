@@ -1,16 +1,99 @@
-"""The strong bot, which is also the stand-in."""
+"""The strong bot, which is also the stand-in: see docs/bots.md."""
 
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from games.rules.cards import RANKS, Card
 from games.rules.moves import Action, Option
 from games.rules.view import SeatView
 
-from . import easy
+from . import easy, network
+from .card_features import RANK_COUNT, Turn, card_features
+from .standing import Standing
+from .war_features import ADD, CROWN, REMOVE, Choice, war_features
+
+_ACTIONS = {Action.CROWN: CROWN, Action.REMOVE: REMOVE, Action.ADD: ADD}
 
 
 def choose(view: SeatView) -> Option:
     assert view.decision
-    if view.decision.action is Action.REMOVE and view.war:
-        # A three leaves anyway, so removing it is a waste.
-        staying = [seat for seat in view.war.seats if seat not in view.war.showing(3)]
-        if rivals := [seat for seat in staying if view.fights_for(seat) != view.suit]:
-            return max(rivals, key=lambda seat: view.scores[view.fights_for(seat)])
-    return easy.choose(view)
+    if view.decision.action is Action.PLAY:
+        return view.hand[int(_scores("cards", card_features(turn_of(view))).argmax())]
+    if view.teams:
+        # In the final war only our own team counts, which leaves nothing to weigh.
+        return easy.choose(view)
+    choice = choice_of(view)
+    allowed = choice.legal[0]
+    own = choice.suits[0] == choice.standing.suit[0]
+    if view.decision.action is Action.CROWN and (allowed & own).any():
+        # Training teaches nothing about a game that is already decided, but a point is a point.
+        allowed &= own
+    scores = np.where(allowed, _scores("wars", war_features(choice)), -np.inf)
+    return view.plays[int(scores.argmax())].seat
+
+
+def turn_of(view: SeatView) -> Turn:
+    suits = view.table.suits
+    held = _count(view.hand, suits)
+    down = _count((play.card for play in view.plays), suits)
+    gone = _count((play.card for trick in view.tricks for play in trick.plays), suits)
+    by_partners = (play.card for play in view.plays if play.seat in view.partners)
+    return Turn(
+        standing=_standing(view),
+        suits=np.array([[suits.index(card.suit) for card in view.hand]]),
+        ranks=np.array([[RANKS.index(card.rank) for card in view.hand]]),
+        held=held,
+        down=down,
+        unseen=_count(view.table.pack(), suits) - held - down - gone,
+        ours_down=_count(by_partners, suits).sum(1),
+        partner_next=np.array([[seat in view.partners for seat in view.yet_to_play[1:]]], bool),
+    )
+
+
+def choice_of(view: SeatView) -> Choice:
+    war = view.war
+    assert war
+    assert war.rank
+    seats, cards = zip(*view.plays, strict=True)
+    faces = dict(war.throw)
+    return Choice(
+        standing=_standing(view),
+        action=np.array([_ACTIONS[war.action]]),
+        chooser=np.array([seats.index(view.seat)]),
+        rank=np.array([RANKS.index(war.rank)]),
+        suits=np.array([[view.table.suits.index(card.suit) for card in cards]]),
+        ranks=np.array([[RANKS.index(card.rank) for card in cards]]),
+        ours=np.array([[seat == view.seat or seat in view.partners for seat in seats]]),
+        fighting=np.array([[seat in war.seats for seat in seats]]),
+        faces=np.array([[faces.get(seat, 0) for seat in seats]]),
+        to_act=np.array([[seat in war.actors[1:] for seat in seats]]),
+    )
+
+
+def _standing(view: SeatView) -> Standing:
+    assert view.suit
+    table = view.table
+    return Standing(
+        table=table,
+        tricks_left=table.tricks - len(view.tricks),
+        suit=np.array([table.suits.index(view.suit)]),
+        scores=np.array([[view.scores[suit] for suit in table.suits]]),
+    )
+
+
+def _count(cards: Iterable[Card], suits: str) -> np.ndarray:
+    places = [suits.index(card.suit) * RANK_COUNT + RANKS.index(card.rank) for card in cards]
+    counts = np.bincount(np.array(places, int), minlength=len(suits) * RANK_COUNT)
+    return counts.reshape(1, len(suits), RANK_COUNT).astype(np.float32)
+
+
+def _scores(name: str, features: network.Features) -> np.ndarray:
+    # Rounded, so that the order in which a processor adds can't split two equal options.
+    return _network(name).scores(features)[0].round(6)
+
+
+@cache
+def _network(name: str) -> network.Network:
+    return network.load(network.WEIGHTS, name, np.float64)

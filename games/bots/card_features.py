@@ -1,0 +1,138 @@
+"""What the strong bot looks at when it plays a card."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules.cards import RANKS
+
+from .network import Features
+from .standing import Standing, columns, layers, pick
+
+RANK_COUNT = len(RANKS)
+_RANKS = np.arange(RANK_COUNT)
+
+
+class Turn(NamedTuple):
+    """A seat's turn to play. Cards are counted by suit and rank."""
+
+    standing: Standing
+    suits: np.ndarray  # of the cards in the hand
+    ranks: np.ndarray
+    held: np.ndarray
+    down: np.ndarray  # on the table
+    unseen: np.ndarray  # in the other hands
+    ours_down: np.ndarray  # played by partners, by rank alone
+    partner_next: np.ndarray  # for each seat that plays after this one, whether it is a partner
+
+
+def top_ranks(turn: Turn) -> np.ndarray:
+    """For each card, the rank that would fight for the trick if that card were the last."""
+    down = turn.down.sum(1)
+    strength = np.where(down > 0, _RANKS + RANK_COUNT * (down > 1), -1)
+    with_card = turn.ranks + RANK_COUNT * (pick(down, turn.ranks) > 0)
+    return np.maximum(strength.max(1, keepdims=True), with_card) % RANK_COUNT
+
+
+def card_features(turn: Turn) -> Features:
+    return Features(_of_turn(turn), _of_cards(turn))
+
+
+def _of_turn(turn: Turn) -> np.ndarray:
+    standing, later = turn.standing, turn.partner_next.shape[1]
+    partners = turn.partner_next.sum(1)
+    rivals_last = (turn.partner_next[:, ::-1].cumsum(1) == 0).sum(1)
+    counts = []
+    for cards, scale in (turn.held, 1), (turn.down, 1), (turn.unseen, standing.table.decks):
+        own = pick(cards, standing.suit)
+        counts += [np.minimum(own / scale, 3), np.minimum((cards.sum(1) - own) / scale, 4) / 2]
+    return columns(
+        standing.features(),
+        *counts,
+        pick(turn.held, standing.suit).sum(1) / turn.ranks.shape[1],
+        later / standing.table.seats,
+        later == 0,
+        later == 1,
+        1 / (later + 1),
+        np.minimum(partners, 2),
+        rivals_last / standing.table.seats,
+        rivals_last == 0,
+        rivals_last == 1,
+    )
+
+
+def _of_cards(turn: Turn) -> np.ndarray:
+    standing, ranks = turn.standing, turn.ranks
+    suit, worth = standing.suit, standing.worth
+    mine, card_worth = turn.suits == suit[:, None], pick(worth, turn.suits)
+    down, own_down = turn.down.sum(1), pick(turn.down, suit)
+    worth_down = np.einsum("dsr,ds->dr", turn.down, worth)
+    held, own_held = turn.held.sum(1), pick(turn.held, suit)
+    unseen, own_unseen = turn.unseen.sum(1), pick(turn.unseen, suit)
+
+    # The war, or the highest card, that this card would leave on top.
+    top = top_ranks(turn)
+    joins, matches = top == ranks, pick(down, ranks)
+    size = pick(down, top) + joins
+    own_in_top = pick(own_down, top) + (joins & mine)
+    ours_in_top = pick(turn.ours_down, top) + joins
+
+    # How likely the seats that play later are to hold a card that changes that.
+    pool = np.maximum(unseen.sum(1, keepdims=True), 1)
+    partners = turn.partner_next.sum(1, keepdims=True, dtype=np.float32)
+    rival_part = (turn.partner_next.shape[1] - partners) * ranks.shape[1] / pool
+    partner_part = partners * ranks.shape[1] / pool
+    floor = np.where(size > 1, top + 1, 0)
+    new_single = (matches == 0) & (ranks >= floor)
+
+    def overtaking(cards: np.ndarray) -> np.ndarray:
+        return pick(_from_rank(cards * (down == 1)), floor) + new_single * pick(cards, ranks)
+
+    return layers(
+        ranks / 6 - 1,
+        ranks == RANK_COUNT - 1,
+        mine,
+        mine * ranks / 6,
+        card_worth,
+        np.clip(pick(standing.gaps, turn.suits), -4, 4) / 3,
+        matches == 0,
+        matches == 1,
+        np.minimum(pick(own_down, ranks), 2),
+        np.minimum(pick(turn.ours_down, ranks), 2),
+        np.clip(pick(worth_down, ranks), -2, 2),
+        joins,
+        joins & mine,
+        new_single,
+        new_single & mine,
+        top / 6 - 1,
+        top == RANK_COUNT - 1,
+        size == 1,
+        1 / size,
+        own_in_top / size,
+        own_in_top > 0,
+        ours_in_top / size,
+        (pick(worth_down, top) + joins * card_worth) / size,
+        mine | (own_down.sum(1, keepdims=True) > own_in_top),
+        np.minimum(pick(_from_rank(down == 1), floor) + new_single, 4) / 2,
+        np.minimum(pick(_from_rank(own_down * (down == 1)), floor), 2),
+        np.tanh(overtaking(unseen - own_unseen) * rival_part / 4),
+        np.tanh(overtaking(own_unseen) * partner_part),
+        np.tanh(pick(_from_rank(unseen), top + 1) * rival_part / 12),
+        np.tanh(pick(unseen - own_unseen, ranks) * rival_part / 3),
+        np.tanh(pick(own_unseen, ranks) * partner_part),
+        np.tanh(pick(unseen - own_unseen, top) * rival_part / 3),
+        np.tanh(pick(own_unseen, top) * partner_part),
+        # What the card could still do in a later trick.
+        np.minimum(pick(unseen, ranks) / standing.table.seats, 2) * 2,
+        np.minimum(pick(own_unseen, ranks) / standing.table.team_size, 2),
+        np.minimum(pick(held, ranks) - 1, 2),
+        np.minimum(pick(own_held, ranks), 3),
+        np.minimum(pick(_from_rank(own_held), ranks + 1), 6) / 2,
+        pick(_from_rank(held), ranks + 1) / ranks.shape[1],
+        pick(_from_rank(unseen), ranks + 1) / pool,
+    )
+
+
+def _from_rank(counts: np.ndarray) -> np.ndarray:
+    """How many are of each rank or higher, with a last column of none above the king."""
+    return counts @ np.tri(RANK_COUNT, RANK_COUNT + 1, dtype=np.float32)
