@@ -20,7 +20,8 @@ def waiting(state: State) -> list[Decision]:
     fight = state.war
     if fight is None:
         seat = state.yet_to_play[0]
-        return [Decision(seat, Action.PLAY, tuple(sorted(set(state.hands[seat]), key=by_suit)))]
+        cards = sorted(set(state.hands[seat]), key=by_suit)
+        return [Decision(seat, Action.PLAY, tuple(cards))]
     if fight.action is Action.ROLL:
         return [Decision(seat, Action.ROLL) for seat in sorted(fight.actors)]
     options = _arena(state).outside(fight) if fight.action is Action.ADD else fight.seats
@@ -82,12 +83,13 @@ def _check_roll(state: State, faces: Card | Faces | int) -> None:
 def _make(state: State, move: Move) -> Telling[State]:
     if isinstance(move.value, Card):
         return (yield from _play(state, Play(move.seat, move.value)))
-    assert state.war
+    fight = state.war
+    assert fight
     if isinstance(move.value, int):
-        outcome = yield from _choose(state.war, _arena(state), move.value)
+        outcome = yield from _choose(fight, _arena(state), move.value)
         state = replace(state, choices=(*state.choices, move))
     else:
-        outcome = yield from _roll(state.war, _arena(state), move.seat, move.value)
+        outcome = yield from _roll(fight, _arena(state), move.seat, move.value)
     return (yield from _follow(state, outcome))
 
 
