@@ -1,0 +1,1 @@
+"""Makes the strong bot's weights. The site never imports this."""

@@ -1,0 +1,55 @@
+"""A team's prospects between two tricks. The critic sees every hand, and only teaches."""
+
+import numpy as np
+
+from games.rules.cards import SUITS
+
+from ..card_features import RANK_COUNT
+from ..network import Features
+from ..standing import Standing, columns, pick
+from .games import Games
+
+_BANDS = np.eye(4, dtype=np.float32)[[0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3]]
+
+
+def prospects(
+    games: Games, game: np.ndarray, suit: np.ndarray, scores: np.ndarray, lead: np.ndarray
+) -> Features:
+    """For these teams, with the hands as they are. Each ending of the last trick is an option."""
+    table, (count, endings) = games.table, lead.shape
+    suits = np.arange(len(table.suits))
+    members = (games.teams[:, None] == suits[:, None]).astype(np.float32)
+    held = members @ games.held.reshape(*games.teams.shape, -1) / table.team_size
+    held = held.reshape(-1, len(suits), len(suits), RANK_COUNT)  # game, team, suit, rank
+    own, by_team, by_suit = held[:, suits, suits], held.sum(2), held.sum(1)
+    ours = own[game, suit]
+    shared = columns(
+        ours,
+        by_team[game, suit] - ours,
+        by_suit[game, suit] - ours,
+        (own.sum(1)[game] - ours) / 2,
+    )
+
+    # Rivals are listed by score, so that the critic need not learn each order of the suits.
+    about = np.zeros((len(games.games), len(SUITS), 11), np.float32)
+    kinds = games.kinds[:, :, None] == np.arange(3)
+    about[:, suits] = np.concatenate([own @ _BANDS, (by_suit - own) @ _BANDS / 2, kinds], 2)
+    game, suit = game.repeat(endings), suit.repeat(endings)
+    standing = Standing(table, games.hands.shape[2], suit, scores.reshape(len(game), -1))
+    ranking = np.full((len(game), len(SUITS)), -1)
+    ranking[:, suits] = np.where(standing.own, -2, standing.scores)
+    rivals = ranking.argsort(1)[:, 1:]
+    last = pick(games.teams[game], (lead.reshape(-1, 1) - np.arange(1, 7)) % table.seats)
+    options = columns(
+        standing.features(),
+        about[game[:, None], rivals],
+        last == suit[:, None],
+        last[:, :2] == rivals[:, -1:],
+    )
+    return Features(shared, options.reshape(count, endings, -1))
+
+
+def share_of_win(scores: np.ndarray, suit: np.ndarray) -> np.ndarray:
+    """For each team and ending of the last trick."""
+    leading = scores == scores.max(2, keepdims=True)
+    return leading[np.arange(len(suit)), :, suit] / leading.sum(2)
