@@ -43,7 +43,11 @@ def _of_turn(turn: Turn) -> np.ndarray:
     partners = turn.partner_next.sum(1)
     rivals_last = (turn.partner_next[:, ::-1].cumsum(1) == 0).sum(1)
     counts = []
-    for cards, scale in (turn.held, 1), (turn.down, 1), (turn.unseen, standing.table.decks):
+    for cards, scale in (
+        (turn.held, _length(turn)),
+        (turn.down, 1),
+        (turn.unseen, standing.table.decks),
+    ):
         own = pick(cards, standing.suit)
         counts += [np.minimum(own / scale, 3), np.minimum((cards.sum(1) - own) / scale, 4) / 2]
     return columns(
@@ -62,7 +66,7 @@ def _of_turn(turn: Turn) -> np.ndarray:
 
 
 def _of_cards(turn: Turn) -> np.ndarray:
-    standing, ranks = turn.standing, turn.ranks
+    standing, ranks, length = turn.standing, turn.ranks, _length(turn)
     suit, worth = standing.suit, standing.worth
     mine, card_worth = turn.suits == suit[:, None], pick(worth, turn.suits)
     down, own_down = turn.down.sum(1), pick(turn.down, suit)
@@ -123,14 +127,19 @@ def _of_cards(turn: Turn) -> np.ndarray:
         np.tanh(pick(unseen - own_unseen, top) * rival_part / 3),
         np.tanh(pick(own_unseen, top) * partner_part),
         # What the card could still do in a later trick.
-        np.minimum(pick(unseen, ranks) / standing.table.seats, 2) * 2,
-        np.minimum(pick(own_unseen, ranks) / standing.table.team_size, 2),
-        np.minimum(pick(held, ranks) - 1, 2),
-        np.minimum(pick(own_held, ranks), 3),
-        np.minimum(pick(_from_rank(own_held), ranks + 1), 6) / 2,
+        np.minimum(pick(unseen, ranks) / standing.table.seats / length, 2) * 2,
+        np.minimum(pick(own_unseen, ranks) / standing.table.team_size / length, 2),
+        np.minimum((pick(held, ranks) - 1) / length, 2),
+        np.minimum(pick(own_held, ranks) / length, 3),
+        np.minimum(pick(_from_rank(own_held), ranks + 1) / length, 6) / 2,
         pick(_from_rank(held), ranks + 1) / ranks.shape[1],
         pick(_from_rank(unseen), ranks + 1) / pool,
     )
+
+
+def _length(turn: Turn) -> float:
+    """Counts are divided by this, so that a very long hand looks like a usual one."""
+    return max(1, turn.ranks.shape[1] / 12)
 
 
 def _from_rank(counts: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from games.rules.cards import write_cards
 from games.rules.engine import replay, waiting
 from games.rules.events import Kind
 from games.rules.record import read_record, write_record
@@ -13,7 +14,7 @@ from games.rules.referee import play_out
 from games.rules.snapshot import read_events, read_state, write_events, write_state
 from games.rules.view import view_of
 
-from .positions import TABLES, final_war, random_game, trick, with_secrets_shuffled
+from .positions import TABLES, final_war, holding, random_game, trick, with_secrets_shuffled
 
 
 def games_at(table):
@@ -91,3 +92,15 @@ def test_a_spectator_sees_no_suit_partner_hand_or_option():
 
 def test_all_teams_are_shown_once_the_last_trick_is_decided():
     assert view_of(final_war("SHHS", "SH").state, None).teams == tuple("SHHS")
+
+
+def test_a_seat_sees_its_hand_by_suit_and_rank():
+    view = view_of(holding("KH 3S 2H 10S | 2S 4S 5S 6S").state, 0)
+    assert write_cards(view.hand) == "3S 10S 2H KH"
+
+
+def test_the_choices_of_a_war_are_seen_and_then_kept_with_its_trick():
+    added = trick("9S 9H 2D 3S").throw("5 3").choose(2)
+    assert view_of(added.state, None).choices == ((0, "add", 2),)
+    view = view_of(added.throw("3 1").choose(0).state, None)
+    assert (view.choices, view.tricks[0].choices) == ((), ((0, "add", 2), (2, "crown", 0)))

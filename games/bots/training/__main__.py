@@ -21,7 +21,9 @@ def train(rounds: int, seed: int, path: Path) -> None:
     shares: dict[int, list[float]] = {RANDOM: [], EASY: []}
     for done in range(1, rounds + 1):
         table = draw_table(school.random)
-        kinds = draw_kinds(table, CARDS_A_ROUND // max(96, len(table.pack())), school.random)
+        # Every card is weighed against the rest of its hand, so long hands cost more.
+        cost = max(96, len(table.pack()) * max(12, table.tricks) // 12)
+        kinds = draw_kinds(table, CARDS_A_ROUND // cost, school.random)
         left = 1 - (done - 1) / rounds
         games = Games(table, kinds, school.random)
         won = school.teach(games, rate=0.0015 * left, daring=0.002 + 0.03 * left**2)
@@ -38,7 +40,7 @@ def train(rounds: int, seed: int, path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1600)
+    parser.add_argument("--rounds", type=int, default=1400)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()

@@ -19,7 +19,8 @@ def prospects(
     table, (count, endings) = games.table, lead.shape
     suits = np.arange(len(table.suits))
     members = (games.teams[:, None] == suits[:, None]).astype(np.float32)
-    held = members @ games.held.reshape(*games.teams.shape, -1) / table.team_size
+    held = members @ games.held.reshape(*games.teams.shape, -1)
+    held /= table.team_size * max(1, games.tricks_left / 12)
     held = held.reshape(-1, len(suits), len(suits), RANK_COUNT)  # game, team, suit, rank
     own, by_team, by_suit = held[:, suits, suits], held.sum(2), held.sum(1)
     ours = own[game, suit]

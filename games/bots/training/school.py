@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from games.rules.table import HOUSE_RULES, MAX_SEATS, Table, tables_for
+from games.rules.table import HOUSE_RULES, MAX_DECKS, MAX_SEATS, Table, tables_for
 
 from ..network import Features, Network
 from .critic import prospects, share_of_win
@@ -27,16 +27,16 @@ SHAPES = {
 
 
 def draw_table(random: np.random.Generator) -> Table:
-    """Mostly the ideal table, and otherwise any, the small ones more often."""
-    if random.random() < 0.6:
+    """Often the ideal table, and otherwise any, the small ones more often."""
+    if random.random() < 0.45:
         return Table()
     any_size = int(random.integers(2, MAX_SEATS + 1))
-    players = random.choice([4, 6, 8, 9, 12, any_size], p=[0.12] * 5 + [0.4])
+    players = random.choice([2, 2, 3, 4, 4, 6, 8, 9, 12, any_size, any_size, any_size])
     tables = tables_for(int(players)) or [Table()]
     table = tables[random.integers(len(tables)) if random.random() < 0.4 else 0]
-    if random.random() < 0.25:
+    if random.random() < 0.4:
         fewest = (table.team_size + 1) // 2
-        table = replace(table, decks=min(8, int(random.integers(fewest, table.team_size + 2))))
+        table = replace(table, decks=int(random.integers(fewest, MAX_DECKS + 1, size=2).min()))
     house: dict[str, Any] = {
         rule: values[random.random() < 0.3] for rule, values in HOUSE_RULES.items()
     }
