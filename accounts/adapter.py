@@ -52,7 +52,10 @@ class AccountAdapter(DefaultAccountAdapter):
             line = _("Somebody asked for a new password for your account.")
         elif template_prefix.endswith("account_already_exists"):
             url = reverse("account_reset_password")
-            subject, button = _("You already have a Secret Partners account"), _("Choose a password")
+            subject, button = (
+                _("You already have a Secret Partners account"),
+                _("Choose a password"),
+            )
             line = _("Sign in as before, or choose a new password if you have forgotten it.")
         else:
             return super().send_mail(template_prefix, email, context)

@@ -1,5 +1,7 @@
 """Where a person is told, and of what."""
 
+from typing import NamedTuple
+
 from django.conf import settings
 from django.core import signing
 from django.db import transaction
@@ -80,11 +82,13 @@ def add_device(user: User, endpoint: str, p256dh: str, auth: str, label: str) ->
     )
 
 
-def add_chat(url: str) -> Destination:
+def add_chat(url: str, reader: dict[str, str]) -> Destination:
     web.check_length(url)
     for channel, service in ((Channel.DISCORD, discord), (Channel.SLACK, slack)):
         if service.owns(url):
-            return Destination.objects.create(channel=channel, address=url, confirmed=True)
+            return Destination.objects.create(
+                channel=channel, address=url, keys=reader, confirmed=True
+            )
     raise BadInput(
         _("That is not a Discord or Slack webhook. It should begin with %(discord)s or %(slack)s.")
         % {
@@ -95,7 +99,7 @@ def add_chat(url: str) -> Destination:
 
 
 def send_test(user: User) -> None:
-    if not (working := outbox.destinations_of([user])):
+    if not (working := outbox.destinations_of([user.pk])):
         raise Refused(_("There is nowhere to send it. Confirm an address or add a device first."))
     limits.TESTS.spend(user.pk)
     outbox.post([outbox.draft(destination, "test") for destination in working])
@@ -106,5 +110,21 @@ def stop_email(user: User) -> None:
     user.save(update_fields=["unwanted"])
 
 
-def can_reach(user: User, destinations: list[Destination]) -> bool:
-    return any(place.works and user.wants(place.channel, Topic.TURN) for place in destinations)
+class Reach(NamedTuple):
+    """Whether a person hears of their turns, and what stands in the way."""
+
+    user: User
+    destinations: list[Destination]
+
+    @property
+    def works(self) -> bool:
+        wants = self.user.wants
+        return any(place.works and wants(place.channel, Topic.TURN) for place in self.destinations)
+
+    @property
+    def broken(self) -> list[Destination]:
+        return [place for place in self.destinations if place.problem]
+
+    @property
+    def unconfirmed(self) -> Destination | None:
+        return next((place for place in self.destinations if not place.confirmed), None)

@@ -14,3 +14,7 @@ class NotAllowed(Refused):
 
 class TooOften(Refused):
     status = 429
+
+
+class SignInFirst(Exception):
+    """For a page that some may see without signing in, so that `login_required` won't do."""

@@ -89,7 +89,9 @@ class NoticesForm(forms.ModelForm):
         widgets = dict.fromkeys(fields[:2], forms.TimeInput({"type": "time"}, "%H:%M"))
 
     def __init__(self, *args: Any, instance: User, **kwargs: Any) -> None:
-        super().__init__(*args, instance=instance, initial={"time_zone": instance.zone.key}, **kwargs)
+        super().__init__(
+            *args, instance=instance, initial={"time_zone": instance.zone.key}, **kwargs
+        )
 
     def grid(self) -> list[tuple[str, list[tuple[str, str, bool]]]]:
         wants = self.instance.wants

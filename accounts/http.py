@@ -12,3 +12,9 @@ def local_path(path: str | None, fallback: str) -> str:
     """The path, unless it would lead off the site."""
     safe = path and path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
     return path if path and safe else fallback
+
+
+def whole_number(text: str | None, default: int = -1) -> int:
+    """From a form or an address. Anything else gives the default, which by default fits nothing."""
+    digits = (text or "").strip()
+    return int(digits) if digits.isdecimal() and len(digits) < 16 else default

@@ -15,7 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from .errors import Refused
+from .errors import Refused, SignInFirst
 from .links import came_by_link
 from .models import User
 
@@ -89,6 +89,8 @@ class GateMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, SignInFirst):
+            return redirect_to_login(request.path)
         if not isinstance(error, Refused):
             return None
         return render(request, "refused.html", {"problem": str(error)}, status=error.status)

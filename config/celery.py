@@ -5,7 +5,7 @@ from django.conf import settings
 
 # Without Redis, the worker is in the serving process and the queue can be in its memory.
 # Nothing is lost with it: all work is rows in the database, which the sweep finds.
-app = Celery("secret_partners", broker=settings.REDIS_URL or "memory://")
+app = Celery("secret_partners", broker=settings.REDIS_URL or "memory://localhost/")
 app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,

@@ -58,7 +58,9 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the templates inside this package.
-        "DIRS": [next(p for p in (PACKAGE / "templates", env.CHECKOUT / "templates") if p.is_dir())],
+        "DIRS": [
+            next(p for p in (PACKAGE / "templates", env.CHECKOUT / "templates") if p.is_dir())
+        ],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import Channel, Delivery, Destination, User
+from accounts.models import Channel, Delivery, Destination
 from accounts.wake import wake
 
 from .notice import Notice
@@ -31,7 +31,7 @@ def draft(
     destination: Destination, kind: str, about: str = "", topic: str = "", **facts: Any
 ) -> Delivery:
     """A destination gets one notice of a kind about the same thing."""
-    waits = topic and destination.channel == Channel.EMAIL
+    waits = topic and destination.channel != Channel.PUSH
     ready_at = timezone.now() + timedelta(seconds=settings.NOTICE_DELAY if waits else 0)
     return Delivery(
         destination=destination if destination.pk else None,
@@ -53,13 +53,9 @@ def post(deliveries: Sequence[Delivery]) -> None:
         wake("accounts.deliver", channel)
 
 
-def destinations_of(users: Iterable[User]) -> list[Destination]:
-    """The working ones, each with its user."""
-    by_id = {user.pk: user for user in users}
-    found = list(Destination.objects.filter(user__in=by_id, confirmed=True, problem=""))
-    for destination in found:
-        destination.user = by_id[destination.user_id]
-    return found
+def destinations_of(user_ids: Iterable[int]) -> list[Destination]:
+    """The working ones. What each person wants is checked when a notice is sent."""
+    return list(Destination.objects.filter(user__in=list(user_ids), confirmed=True, problem=""))
 
 
 def wake_channels_with_work() -> None:

@@ -30,6 +30,7 @@ class Destination(models.Model):
     )
     channel = models.CharField(max_length=8, choices=Channel)
     address = models.CharField(max_length=ADDRESS_LENGTH)
+    # A device's encryption keys, or a chat's language and time zone.
     keys = models.JSONField(default=dict)
     label = models.CharField(max_length=80, blank=True)
     confirmed = models.BooleanField(default=False)

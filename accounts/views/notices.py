@@ -1,5 +1,6 @@
 """A person's channels, devices and quiet hours."""
 
+from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
@@ -50,7 +51,9 @@ def set_mailbox(request: SignedInRequest) -> HttpResponse:
 def devices(request: SignedInRequest) -> HttpResponse:
     """The page's script gets the site's key here, and posts the browser's subscription."""
     if request.method != "POST":
-        return JsonResponse({"key": push.public_key()})
+        addresses = request.user.destinations.values_list("address", flat=True)
+        known = request.GET.get("device") in {sha256(a.encode()).hexdigest() for a in addresses}
+        return JsonResponse({"key": push.public_key(), "known": known})
     endpoint, p256dh, auth = (request.POST.get(key, "") for key in ("endpoint", "p256dh", "auth"))
     try:
         destinations.add_device(request.user, endpoint.strip(), p256dh, auth, _label(request))

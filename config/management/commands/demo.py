@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from accounts import destinations
+from accounts.links import personal_link
+from accounts.models import User
+from config import startup
+from games.models import Seat
+from games.rules.table import Table
+from games.services import lobby
+
+NAMES = ("Kari", "Ola", "Ingrid", "Bjørn", "Åse", "Nils", "Solveig", "Pål")
+
+
+class Command(BaseCommand):
+    help = "Start a game of eight, and print a personal link for each person in it."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--humans", type=int, default=1, metavar="N", help="1 to 8")
+
+    def handle(self, *args: Any, humans: int, **options: Any) -> None:
+        if not 1 <= humans <= len(NAMES):
+            raise CommandError("--humans must be from 1 to 8.")
+        startup.migrate()
+        with transaction.atomic():
+            host, *guests = people = [_person(number) for number in range(humans)]
+            game = lobby.open_table(host, "Demo", Table())
+            for guest in guests:
+                lobby.sit_down(game, guest)
+            if humans < game.size:
+                lobby.fill_with_bots(game, host, Seat.Bot.STRONG)
+        for number, person in enumerate(people):
+            self.stdout.write(f"seat {number} {personal_link(person, game.get_absolute_url())}")
+
+
+def _person(number: int) -> User:
+    person = User(name=NAMES[number])
+    person.set_unusable_password()
+    person.save()
+    destinations.set_mailbox(person, f"seat{number}@example.com", confirmed=True)
+    return person

@@ -1,0 +1,112 @@
+// Keeps an open table current, without taking anything away from whoever is using it.
+
+const byId = (id) => document.getElementById(id);
+const isPoll = (event) => event.detail.requestConfig?.elt.id === "poll";
+const refresh = () => htmx.trigger("#poll", "refresh");
+
+// What the player has opened, picked or typed survives an update.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+  !["open", "checked", "selected"].includes(name) && !(name === "value" && element.tagName === "SELECT");
+
+// Hiding secrets is remembered on this device.
+function drawVeil() {
+  if (byId("veil")) byId("veil").checked = localStorage.veil === "on";
+}
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "veil") localStorage.veil = target.checked ? "on" : "";
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("#problem")) byId("problem").replaceChildren();
+  event.target.closest(".flash")?.remove();
+  if (event.target.closest("[data-skip]")) {
+    event.preventDefault();
+    byId("recap").replaceChildren();
+    byId("move").focus();
+  }
+});
+
+// A hidden tab stays current for the sake of its title, but has not seen what happened.
+let missedSomething = false;
+document.addEventListener("htmx:configRequest", (event) => {
+  if (document.hidden) event.detail.parameters.hidden = 1;
+});
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  if (missedSomething) htmx.trigger("#recap", "returned");
+  missedSomething = false;
+  refresh();
+});
+
+let before = {};
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { xhr, target } = event.detail;
+  if (target.id !== "live") return;
+  const version = xhr.getResponseHeader("Table-Version");
+  if (version === null) {
+    // The seat or the spectator link has been taken away.
+    if (xhr.status === 404) location.reload();
+    return;
+  }
+  // A refused move comes with the table too. A poll that a move has overtaken is dropped.
+  event.detail.isError = false;
+  event.detail.shouldSwap = !isPoll(event) || Number(version) > Number(byId("version").value);
+  before = {
+    lines: new Set(Array.from(newsItems(), (item) => item.id)),
+    announcement: byId("announce")?.textContent,
+    focusInMove: byId("move")?.contains(document.activeElement),
+  };
+});
+
+const newsItems = () => document.querySelectorAll("#log li, #messages li[id]");
+
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (event.target.id !== "live") return;
+  const live = byId("live");
+  missedSomething ||= document.hidden;
+  document.title = live.dataset.title;
+  const { badge } = live.dataset;
+  Object.assign(byId("count") ?? {}, { textContent: badge, hidden: badge === "0" });
+  navigator.setAppBadge?.(Number(badge)).catch(() => {});
+  if (before.focusInMove && document.activeElement === document.body) {
+    byId("move").focus({ preventScroll: true });
+  }
+  speak();
+  settle();
+});
+
+function speak() {
+  const fresh = Array.from(newsItems()).filter((item) => !before.lines.has(item.id));
+  const news = fresh.slice(0, 12).reverse().map((item) => item.textContent);
+  const announcement = byId("announce")?.textContent;
+  if (announcement !== before.announcement) news.push(announcement);
+  if (news.length) byId("spoken").textContent = news.join(" ");
+}
+
+function settle() {
+  drawVeil();
+  if ("botsThinking" in byId("live").dataset) setTimeout(refresh, 500);
+}
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { xhr, requestConfig } = event.detail;
+  const answered = xhr.status === 204 || xhr.status === 200 || xhr.getResponseHeader("Table-Version");
+  const offline = byId("offline");
+  if (!answered && !offline.lostMove) {
+    offline.lostMove = requestConfig.verb === "post";
+    offline.textContent = offline.lostMove ? offline.dataset.action : offline.dataset.poll;
+  }
+  // Word of a lost move stays until the player acts again, though polls may get through.
+  if (answered && requestConfig.verb === "post") offline.lostMove = false;
+  offline.hidden = Boolean(answered) && !offline.lostMove;
+  if (xhr.status !== 200 || requestConfig.verb !== "post") return;
+  if (requestConfig.elt.id === "say") {
+    const field = byId("say-text");
+    if (field.value === requestConfig.formData.get("text")) field.value = "";
+  } else if (requestConfig.elt.id.startsWith("answer")) {
+    byId("recap").replaceChildren();
+  }
+});
+
+settle();

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+    default = True
+
+    def ready(self) -> None:
+        from accounts.destinations import became_reachable
+
+        from .notices import chat, news, turn  # noqa: F401 (these register their composers)
+        from .services.prompts import tell_again
+
+        became_reachable.connect(tell_again)
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "games.admin_site.AdminSite"

@@ -1,0 +1,83 @@
+"""Following what a player has decided ahead, from their own view."""
+
+from typing import NamedTuple
+
+from games.rules.cards import KING, Card
+from games.rules.moves import Action, Option
+from games.rules.trick import Play, contenders
+from games.rules.view import SeatView
+
+
+class PlannedCard(NamedTuple):
+    """It belongs to one trick, so it can never carry over to another."""
+
+    trick: int
+    card: Card
+    join_war: bool = False
+    ask_if_king: bool = False
+
+
+class Intent(NamedTuple):
+    cards: tuple[PlannedCard, ...] = ()
+    orders: str = "ask"
+    ranking: str = ""
+
+
+def follow(intent: Intent, view: SeatView, *, can_ask: bool = True) -> Option | None:
+    """The player's choice, or None if they must be asked. A stand-in has nobody to ask."""
+    assert view.decision
+    if view.decision.action is Action.PLAY:
+        planned = next((plan for plan in intent.cards if plan.trick == len(view.tricks)), None)
+        return planned and _card(planned, view, can_ask)
+    if intent.orders == "ask":
+        return None
+    if intent.orders == "obvious" and can_ask and not _is_obvious(view):
+        return None
+    return _seat(intent.ranking, view)
+
+
+def next_trick(view: SeatView) -> int:
+    """The trick that this seat's next card goes to."""
+    return len(view.tricks) + any(play.seat == view.seat for play in view.plays)
+
+
+def _card(planned: PlannedCard, view: SeatView, can_ask: bool) -> Card | None:
+    if can_ask and planned.ask_if_king and any(play.card.rank == KING for play in view.plays):
+        return None
+    if planned.join_war and (joining := _cards_that_join_top_war(view)):
+        return max(joining)
+    return planned.card if planned.card in view.hand else None
+
+
+def _cards_that_join_top_war(view: SeatView) -> list[Card]:
+    assert view.seat is not None
+    tops = {card: contenders([*view.plays, Play(view.seat, card)]) for card in view.hand}
+    return [
+        card
+        for card, top in tops.items()
+        if card.suit == view.suit and len(top) > 1 and top[0].card.rank == card.rank
+    ]
+
+
+def _seats_offered(view: SeatView) -> list[int]:
+    assert view.decision
+    return [option for option in view.decision.options if isinstance(option, int)]
+
+
+def _is_obvious(view: SeatView) -> bool:
+    """Whether the order can be followed without choosing between rival suits."""
+    assert view.decision
+    suits = {view.fights_for(seat) for seat in _seats_offered(view)}
+    if view.decision.action is Action.REMOVE:
+        return len(suits - {view.suit}) <= 1
+    return view.suit in suits or len(suits) == 1
+
+
+def _seat(ranking: str, view: SeatView) -> int:
+    def liking(seat: int) -> tuple[bool, int, bool, bool]:
+        suit = view.fights_for(seat)
+        place = ranking.index(suit) if suit in ranking else view.scores[suit]
+        return suit == view.suit, -place, seat == view.seat, seat in view.partners
+
+    assert view.decision
+    return (min if view.decision.action is Action.REMOVE else max)(_seats_offered(view), key=liking)

@@ -1,0 +1,32 @@
+import json
+import sys
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from games.rules.jsonfile import MAX_BYTES
+from games.rules.referee import judge
+
+
+class Command(BaseCommand):
+    help = "Judge game records, and print one line of JSON for each."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("--suggest", action="store_true", help="add the strong bot's choices")
+
+    def handle(self, *args: Any, files: list[str], suggest: bool, **options: Any) -> None:
+        from games.bots import strong
+
+        all_legal = True
+        for name in files:
+            try:
+                with open(name, "rb") as file:
+                    answer = judge(file.read(MAX_BYTES + 1), strong.choose if suggest else None)
+            except OSError as error:
+                answer = {"error": f"the file can't be read: {error.strerror}"}
+            all_legal &= "error" not in answer
+            self.stdout.write(json.dumps(answer))
+        if not all_legal:
+            sys.exit(1)

@@ -1,0 +1,22 @@
+from .game import TITLE_LENGTH, Announcement, Game, Pace, new_token
+from .heartbeat import Heartbeat
+from .move import Move, Prompt
+from .seat import Hand, Plan, Seat
+from .talk import Message, Notebook, Report
+
+__all__ = [
+    "TITLE_LENGTH",
+    "Announcement",
+    "Game",
+    "Hand",
+    "Heartbeat",
+    "Message",
+    "Move",
+    "Notebook",
+    "Pace",
+    "Plan",
+    "Prompt",
+    "Report",
+    "Seat",
+    "new_token",
+]

@@ -1,0 +1,156 @@
+import secrets
+from datetime import timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.chance import commitment_to
+from games.rules.table import Table
+
+TITLE_LENGTH = 60
+
+
+def new_token() -> str:
+    return secrets.token_hex(10)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Pace(models.IntegerChoices):
+    """Seconds a turn."""
+
+    LIVE = 60, _("Live: a minute a turn")
+    HOUR = 3600, _("An hour a turn")
+    HOURS = 8 * 3600, _("Eight hours a turn")
+    DAY = 86400, _("A day a turn")
+    DAYS = 3 * 86400, _("Three days a turn")
+    NO_LIMIT = 0, _("No time limit")
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        LOBBY = "lobby", _("Filling up")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class Kind(models.TextChoices):
+        FRIENDS = "friends"
+        PRACTICE = "practice"
+        IMPORTED = "imported"
+
+    code = models.CharField(max_length=20, unique=True, default=new_token, editable=False)
+    title = models.CharField(max_length=TITLE_LENGTH)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRIENDS)
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY, db_index=True)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Every table setting is written out, so that a later default can't change a running game.
+    rules = models.JSONField()
+    size = models.PositiveSmallIntegerField()
+    pace = models.PositiveIntegerField(choices=Pace, default=Pace.DAY)
+
+    invite_key = models.CharField(max_length=20, unique=True, default=new_token)
+    spectator_key = models.CharField(max_length=20, blank=True)
+    chat_hook = models.ForeignKey("accounts.Destination", models.SET_NULL, null=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # Secret until the game is finished. An imported game may have none.
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+
+    # These follow from the deal and the moves, and the audit can rebuild them.
+    snapshot = models.JSONField(default=dict)
+    move_count = models.PositiveIntegerField(default=0)
+    winner = models.CharField(max_length=1, blank=True)
+
+    # Counts the changes that everyone may see. Open pages poll it.
+    version = models.PositiveIntegerField(default=0)
+    paused = models.BooleanField(default=False)
+    # Nobody is left to play, so the bots stand still.
+    deserted = models.BooleanField(default=False)
+    # When an idle game is next looked at: first to warn, and then to close.
+    idle_at = models.DateTimeField(null=True, db_index=True)
+    closing = models.BooleanField(default=False)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        permissions = [
+            ("manage_game", "Can pause, extend, remind, replace seats and cancel"),
+            ("reveal_game", "Can reveal a running game's hands and teams"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(**self.rules)
+
+    @property
+    def turn_length(self) -> timedelta | None:
+        return timedelta(seconds=self.pace) if self.pace else None
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.seed) if self.seed else ""
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.status == self.Status.LOBBY
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_open(self) -> bool:
+        return self.in_lobby or self.is_running
+
+
+class Announcement(models.Model):
+    """A line in the table's log that is no move."""
+
+    class Kind(models.TextChoices):
+        PAUSED = "paused"
+        RESUMED = "resumed"
+        EXTENDED = "extended"
+        REMINDED = "reminded"
+        HURRIED = "hurried"
+        AUTOPILOT_ON = "autopilot_on"
+        AUTOPILOT_OFF = "autopilot_off"
+        BOT_SEATED = "bot_seated"
+        PERSON_SEATED = "person_seated"
+        NEW_HOST = "new_host"
+        CLOSING = "closing"
+        CANCELLED = "cancelled"
+        REVEALED = "revealed"
+        MESSAGE_HIDDEN = "message_hidden"
+        AUDITED = "audited"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="announcements")
+    after_moves = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    # A number and a key rather than names, so that a deleted account leaves no name behind.
+    seat = models.PositiveSmallIntegerField(null=True)
+    former = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    by_admin = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,92 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from games.rules import moves
+from games.rules.record import read_value
+
+from .game import Game
+from .seat import Seat
+
+ACTIONS = [(action.value, action.value) for action in moves.Action]
+
+
+class Move(models.Model):
+    """The log, which is the truth about a game. Rows are only ever added."""
+
+    class By(models.TextChoices):
+        PLAYER = "player"
+        # Only the seat itself is told of these two.
+        FORCED = "forced"
+        PLAN = "plan"
+        BOT = "bot"
+        STAND_IN = "stand_in"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    index = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    turn = models.PositiveIntegerField()
+    trick = models.PositiveSmallIntegerField()
+    action = models.CharField(max_length=6, choices=ACTIONS)
+    value = models.JSONField()
+    events = models.JSONField()
+    by = models.CharField(max_length=8, choices=By)
+    made_at = models.DateTimeField(default=timezone.now)
+    # Seconds that the table waited for it.
+    waited = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="one_move_at_a_time"),
+            models.UniqueConstraint(fields=["game", "seat", "turn"], name="one_answer_a_prompt"),
+        ]
+
+    def __str__(self) -> str:
+        return f"move {self.index}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A move can't be changed.")
+        super().save(*args, **kwargs)
+
+    @property
+    def as_made(self) -> moves.Move:
+        action = moves.Action(self.action)
+        return moves.Move(self.seat, action, read_value(action, self.value))
+
+    @property
+    def publicly_by(self) -> str:
+        return self.By.PLAYER if self.by in (self.By.FORCED, self.By.PLAN) else self.by
+
+
+class Prompt(models.Model):
+    """A decision that a table is waiting for. The row lasts until the move is made."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="prompts")
+    turn = models.PositiveIntegerField()
+    action = models.CharField(max_length=6, choices=ACTIONS)
+    asked_at = models.DateTimeField(default=timezone.now)
+    # The worker will answer it, so nobody is told.
+    unattended = models.BooleanField(default=False, db_index=True)
+    # An admin has sent for the stand-in.
+    hurried = models.BooleanField(default=False)
+
+    # A running clock has a deadline, and a stopped one has time left.
+    deadline = models.DateTimeField(null=True, db_index=True)
+    time_left = models.DurationField(null=True)
+    # Time already given back because the site was late.
+    credited = models.DurationField(null=True)
+    warn_at = models.DateTimeField(null=True, db_index=True)
+    warned = models.BooleanField(default=False)
+    remind_at = models.DateTimeField(null=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def key(self) -> str:
+        """What a form answers. Other seats' moves don't change it, so simultaneous rolls count."""
+        return f"{self.seat_id}-{self.turn}"

@@ -1,0 +1,90 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import NAME_LENGTH
+
+from .game import Game
+
+
+class Seat(models.Model):
+    """A place at a table and whoever sits in it. It holds no secret of the game."""
+
+    class Bot(models.TextChoices):
+        EASY = "easy", _("Easy bots")
+        STRONG = "strong", _("Strong bots")
+
+    class Autopilot(models.TextChoices):
+        CHOSEN = "chosen"
+        MISSED = "missed"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    # Empty once its owner has deleted their account.
+    name = models.CharField(max_length=NAME_LENGTH + 4, blank=True)
+    bot = models.CharField(max_length=8, choices=Bot, blank=True)
+    # What the first occupant's browser added to the seed.
+    contribution = models.CharField(max_length=64, blank=True)
+    # The first move that is this occupant's.
+    since_move = models.PositiveIntegerField(default=0)
+    handover_key = models.CharField(max_length=20, blank=True, db_index=True)
+
+    autopilot = models.CharField(max_length=8, choices=Autopilot, blank=True)
+    misses = models.PositiveSmallIntegerField(default=0)
+    muted = models.BooleanField(default=False)
+    muted_seats = models.JSONField(default=list)
+    seen_moves = models.PositiveIntegerField(default=0)
+    seen_message = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_to_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_person"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Former player %(n)d") % {"n": self.number + 1}
+
+    @property
+    def plays_itself(self) -> bool:
+        return bool(self.bot or self.autopilot)
+
+
+class Hand(models.Model):
+    """A seat's secrets. Only `selectors.state` reads them, to make a seat's view."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    team = models.CharField(max_length=1)
+    dealt = models.TextField()
+    cards = models.TextField()
+    # How many moves the seat has made.
+    turn = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"hand of seat {self.seat_id}"
+
+
+class Plan(models.Model):
+    """What a player has decided ahead. Private to the seat."""
+
+    class Orders(models.TextChoices):
+        ASK = "ask", _("Ask me every time")
+        OBVIOUS = "obvious", _("Ask me unless it is obvious")
+        ALWAYS = "always", _("Always choose for me")
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    roll_for_me = models.BooleanField(default=False)
+    orders = models.CharField(max_length=8, choices=Orders, default=Orders.ASK)
+    # The other suits, from the one that I would rather see win. Empty: whichever is behind.
+    ranking = models.CharField(max_length=3, blank=True)
+    cards = models.JSONField(default=list)
+    # Changes with `cards`, so that a stale page can't edit a plan that it has not seen.
+    revision = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"plan of seat {self.seat_id}"

@@ -1,0 +1,98 @@
+"""The table's log: moves and announcements, as lines in the reader's language."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import words
+from games.models import Announcement, Game, Move, Seat
+from games.rules.events import Event
+from games.rules.snapshot import read_events
+
+_Kind = Announcement.Kind
+_ANNOUNCEMENTS: dict[str, str] = {
+    _Kind.PAUSED: gettext_noop("%(who)s stopped the clocks."),
+    _Kind.RESUMED: gettext_noop("%(who)s started the clocks again."),
+    _Kind.EXTENDED: gettext_noop("%(who)s gave more time."),
+    _Kind.REMINDED: gettext_noop("%(who)s sent a reminder."),
+    _Kind.HURRIED: gettext_noop("%(who)s sent for the stand-in."),
+    _Kind.AUTOPILOT_ON: gettext_noop("%(name)s is on autopilot."),
+    _Kind.AUTOPILOT_OFF: gettext_noop("%(name)s is back."),
+    _Kind.BOT_SEATED: gettext_noop("A bot took over from %(former)s."),
+    _Kind.PERSON_SEATED: gettext_noop("%(name)s took over a seat."),
+    _Kind.NEW_HOST: gettext_noop("%(name)s is the host now."),
+    _Kind.CLOSING: gettext_noop("Nobody is playing, so the table will close soon."),
+    _Kind.CANCELLED: gettext_noop("The game was cancelled."),
+    _Kind.REVEALED: gettext_noop("An admin has looked at all hands and teams."),
+    _Kind.MESSAGE_HIDDEN: gettext_noop("An admin hid a message."),
+    _Kind.AUDITED: gettext_noop("An admin checked the game against its moves."),
+}
+_OWN_MARKS: dict[str, str] = {
+    Move.By.PLAN: gettext_noop("as you planned"),
+    Move.By.FORCED: gettext_noop("your only option"),
+}
+
+
+class Happening(NamedTuple):
+    """An event, with the move that caused it. `by` is set on a move's first event only."""
+
+    index: int
+    trick: int
+    event: Event
+    by: str = ""
+
+
+class Line(NamedTuple):
+    key: str
+    index: int
+    kind: str
+    text: str
+    section: int = 0
+    mark: str = ""
+    event: Event | None = None
+
+
+def happenings(game: Game, *, first_move: int = 0, first_trick: int = 0) -> list[Happening]:
+    rows = game.moves.filter(
+        index__gte=first_move, index__lt=game.move_count, trick__gte=first_trick
+    ).values_list("index", "trick", "events", "by")
+    return [
+        Happening(index, trick, event, "" if place else by)
+        for index, trick, events, by in rows
+        for place, event in enumerate(read_events(events))
+    ]
+
+
+def lines(
+    game: Game, happened: Sequence[Happening], names: Sequence[str], reader: Seat | None
+) -> list[Line]:
+    """With the announcements that were made among and after these happenings."""
+    since = happened[0].index if happened else game.move_count
+    announcements = game.announcements.filter(after_moves__gte=since).select_related("former")
+    announced = [_announced(announcement, names) for announcement in announcements.order_by("pk")]
+    return sorted([*announced, *move_lines(happened, names, reader)], key=lambda line: line.index)
+
+
+def move_lines(
+    happened: Iterable[Happening], names: Sequence[str], reader: Seat | None = None
+) -> Iterator[Line]:
+    for index, _trick, event, by in happened:
+        mark = _("by the stand-in") if by == Move.By.STAND_IN else ""
+        own = reader and event.seat == reader.number and index >= reader.since_move
+        if own and by in _OWN_MARKS:
+            mark = _(_OWN_MARKS[by])
+        text = words.sentence(event, names)
+        yield Line(
+            f"{index}-{event.kind}", index, event.kind, text, words.section(event), mark, event
+        )
+
+
+def _announced(announcement: Announcement, names: Sequence[str]) -> Line:
+    text = _(_ANNOUNCEMENTS[announcement.kind]) % {
+        "who": _("An admin") if announcement.by_admin else _("The host"),
+        "name": announcement.seat is not None and names[announcement.seat],
+        "former": announcement.former or _("a former player"),
+    }
+    return Line(f"note-{announcement.pk}", announcement.after_moves, "announcement", text)

@@ -1,0 +1,81 @@
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import Game, Notebook, Seat
+from games.rules.moves import Action
+from games.rules.view import SeatView
+
+RECENT = 40
+
+
+class Said(NamedTuple):
+    pk: int
+    seat: int
+    name: str
+    text: str
+    said_at: datetime
+    mine: bool
+    unread: bool
+
+
+class Evidence(NamedTuple):
+    """What a seat has shown in public, counted by the suit of the card concerned."""
+
+    played: Counter[str]
+    crowned: Counter[str]
+    removed: Counter[str]
+    added: Counter[str]
+
+
+def chat(
+    game: Game, seats: Sequence[Seat], reader: Seat | None, limit: int | None = RECENT
+) -> list[Said]:
+    """The newest first, without what is hidden or what the reader has muted."""
+    rows = game.messages.filter(hidden=False)
+    if reader and reader.muted_seats:
+        rows = rows.exclude(seat__in=reader.muted_seats)
+    names = {seat.user_id: str(seat) for seat in seats if seat.user_id}
+    me, seen = (reader.user_id, reader.seen_message) if reader else (0, None)
+    columns = rows.order_by("-pk").values_list("pk", "seat", "author", "text", "said_at")
+    return [
+        Said(
+            pk,
+            seat,
+            names.get(author) or _("a former player"),
+            text,
+            said_at,
+            mine=author == me,
+            unread=seen is not None and pk > seen and author != me,
+        )
+        for pk, seat, author, text, said_at in columns[:limit]
+    ]
+
+
+def notebook_of(seat: Seat) -> Notebook:
+    return Notebook.objects.filter(seat=seat).first() or Notebook(seat=seat)
+
+
+def guess_score(seat: Seat, view: SeatView) -> tuple[int, int]:
+    """Right guesses and all guesses, once the teams are known."""
+    assert view.teams
+    guesses = notebook_of(seat).guesses
+    return sum(view.teams[int(number)] == suit for number, suit in guesses.items()), len(guesses)
+
+
+def evidence(view: SeatView) -> list[Evidence]:
+    shown = [Evidence(Counter(), Counter(), Counter(), Counter()) for _seat in view.hand_sizes]
+    tricks = [(trick.plays, trick.choices) for trick in view.tricks]
+    for plays, choices in [*tricks, (view.plays, view.choices if view.plays else ())]:
+        suits = {seat: card.suit for seat, card in plays}
+        for seat, suit in suits.items():
+            shown[seat].played[suit] += 1
+        for seat, action, target in choices:
+            assert isinstance(target, int)
+            _played, crowned, removed, added = shown[seat]
+            tally = {Action.CROWN: crowned, Action.REMOVE: removed, Action.ADD: added}[action]
+            tally[suits[target]] += 1
+    return shown

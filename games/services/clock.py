@@ -1,0 +1,101 @@
+"""A prompt's clock. Pauses and quiet hours stop it, extensions move it, and nothing resets it."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from accounts.models import Delivery
+from games.models import Game, Pace, Prompt
+from games.notices.queue import about_prompt
+
+QUIET_A_DAY = timedelta(hours=10)
+REMIND_AFTER = timedelta(days=1)
+# A notice that is later than this is made up for.
+LATE = timedelta(minutes=2)
+
+
+def start(game: Game, prompt: Prompt) -> None:
+    if not game.turn_length or game.turn_length > 2 * REMIND_AFTER:
+        prompt.remind_at = timezone.now() + REMIND_AFTER
+    prompt.time_left = game.turn_length
+    if not game.paused:
+        resume(game, prompt)
+
+
+def has_started(prompt: Prompt) -> bool:
+    return prompt.deadline is not None or prompt.time_left is not None
+
+
+def stop(game: Game, prompt: Prompt) -> None:
+    if prompt.deadline:
+        prompt.time_left = _running_time(game, prompt, timezone.now(), prompt.deadline)
+        prompt.deadline = prompt.warn_at = None
+
+
+def resume(game: Game, prompt: Prompt) -> None:
+    if prompt.time_left is None or not game.turn_length:
+        return
+    now = timezone.now()
+    prompt.deadline = _after(game, prompt, now, prompt.time_left)
+    if not prompt.warned:
+        until_warning = max(prompt.time_left - game.turn_length / 4, timedelta())
+        prompt.warn_at = _after(game, prompt, now, until_warning)
+    prompt.time_left = None
+
+
+def extend(game: Game, prompt: Prompt, extra: timedelta) -> None:
+    stop(game, prompt)
+    if prompt.time_left is not None:
+        prompt.time_left += extra
+    if not game.paused:
+        resume(game, prompt)
+
+
+def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
+    """Give back time that the site has cost the player."""
+    if prompt.deadline:
+        prompt.deadline = _after(game, prompt, prompt.deadline, lost)
+        prompt.warn_at = prompt.warn_at and _after(game, prompt, prompt.warn_at, lost)
+        prompt.credited = (prompt.credited or timedelta()) + lost
+        prompt.save()
+
+
+def owed_for_late_notice(game: Game, prompt: Prompt) -> timedelta | None:
+    """How much later than it should have the first notice of this prompt got through, or will."""
+    if game.pace == Pace.LIVE:
+        return None
+    notices = Delivery.objects.filter(
+        about=about_prompt(prompt),
+        kind="turn",
+        state__in=[Delivery.State.PENDING, Delivery.State.SENT],
+    )
+    delays = [(notice.sent_at or timezone.now()) - notice.ready_at for notice in notices]
+    owed = min(delays, default=timedelta()) - (prompt.credited or timedelta())
+    return owed if owed > LATE else None
+
+
+def _stops(game: Game, prompt: Prompt, since: datetime) -> Iterator[tuple[datetime, datetime]]:
+    """Whoever sits down to a live game is awake."""
+    user = prompt.seat.user if game.pace != Pace.LIVE else None
+    if user and user.quiet_hours:
+        for begin, end in user.quiet_hours.periods(since):
+            if (end := min(end, begin + QUIET_A_DAY)) > since:
+                yield max(begin, since), end
+
+
+def _after(game: Game, prompt: Prompt, moment: datetime, length: timedelta) -> datetime:
+    for begin, end in _stops(game, prompt, moment):
+        if moment + length <= begin:
+            break
+        moment, length = end, length - (begin - moment)
+    return moment + length
+
+
+def _running_time(game: Game, prompt: Prompt, since: datetime, until: datetime) -> timedelta:
+    length = until - since
+    for begin, end in _stops(game, prompt, since):
+        if begin >= until:
+            break
+        length -= min(end, until) - begin
+    return max(length, timedelta())

@@ -1,0 +1,42 @@
+"""Ending a game that will not be played out."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.errors import Refused
+from accounts.models import User
+from games.models import Announcement, Game
+from games.notices import queue
+
+from . import presence
+from .base import Actor, announce, lock, publish, require_host, seat_of, stir
+
+
+@transaction.atomic
+def cancel(game: Game, by: Actor) -> None:
+    game = lock(game)
+    require_host(game, by)
+    if not game.is_open:
+        raise Refused(_("The game is over."))
+    close(game, by)
+
+
+def close(game: Game, by: Actor | None = None) -> None:
+    game.status, game.ended_at = Game.Status.CANCELLED, timezone.now()
+    game.idle_at, game.closing = None, False
+    game.prompts.all().delete()
+    announce(game, Announcement.Kind.CANCELLED, by=by)
+    queue.tell(game, [seat for seat in game.seats.all() if seat.user != by], "cancelled")
+    publish(game)
+
+
+def keep_open(game: Game, user: User) -> None:
+    if game.is_running:
+        presence.set_autopilot(game, user, on=False)
+        return
+    with transaction.atomic():
+        game = lock(game)
+        seat_of(user, list(game.seats.all()))
+        stir(game)
+        publish(game)

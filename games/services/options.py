@@ -1,0 +1,51 @@
+"""A table's settings that can change while it is open, and a seat's own."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts import destinations
+from accounts.errors import Refused
+from accounts.limits import HOUR, Limit
+from accounts.models import User
+from games.models import Game, Seat, new_token
+
+from .base import lock, publish, require_host, seat_of
+
+CHAT_HOOKS = Limit("chat hooks", 10, HOUR)  # a person
+
+
+@transaction.atomic
+def allow_spectators(game: Game, by: User, *, allowed: bool) -> None:
+    game = lock(game)
+    require_host(game, by)
+    game.spectator_key = (game.spectator_key or new_token()) if allowed else ""
+    publish(game)
+
+
+@transaction.atomic
+def set_chat_hook(game: Game, by: User, url: str) -> None:
+    """An empty address turns it off. Posts are in the language of the host who sets it."""
+    game = lock(game)
+    require_host(game, by)
+    if url and not game.is_open:
+        raise Refused(_("The game is over."))
+    CHAT_HOOKS.spend(by.pk)
+    old, game.chat_hook = game.chat_hook, None
+    if url:
+        reader = {"language": get_language(), "zone": timezone.get_current_timezone_name()}
+        game.chat_hook = destinations.add_chat(url, reader)
+    publish(game)
+    if old:
+        old.delete()
+
+
+def mute_game(game: Game, user: User, *, muted: bool) -> None:
+    seat = seat_of(user, list(game.seats.all()))
+    Seat.objects.filter(pk=seat.pk, user=user).update(muted=muted)
+
+
+def mark_seen(game: Game, seat: Seat) -> None:
+    if seat.seen_moves < game.move_count:
+        Seat.objects.filter(pk=seat.pk, user=seat.user_id).update(seen_moves=game.move_count)

@@ -1,0 +1,56 @@
+"""What happens to a person's games when their account ends or joins another."""
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Announcement, Game, Message, Notebook, Plan
+
+from . import seats
+from .base import lock, publish
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Games go on with a bot, and in finished ones the seat stays without a name."""
+    leave_open_games(user)
+    for private in (Plan, Notebook):
+        private.objects.filter(seat__user=user).delete()
+    user.seats.update(name="")
+    mentions = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(user))
+    mentions.filter(object_id=str(user.pk)).update(object_repr="a deleted account")
+    user.delete()
+
+
+@transaction.atomic
+def block(user: User) -> None:
+    leave_open_games(user)
+    user.is_active = False
+    user.save(update_fields=["is_active"])
+
+
+def leave_open_games(user: User) -> None:
+    for game_pk in _game_pks(user):
+        if (game := lock(game_pk)).is_open:
+            seats.leave(game, user)
+
+
+@transaction.atomic
+def bring_games(guest: User, user: User) -> None:
+    """Move a guest's seats to an account. Where both sit at one table, the guest's is given up."""
+    shared = set(_game_pks(user))
+    for game_pk in set(_game_pks(guest)) - shared:
+        game: Game = lock(game_pk)
+        game.seats.filter(user=guest).update(user=user)
+        if game.host_id == guest.pk:
+            game.host = user
+        publish(game)
+    Message.objects.filter(author=guest).update(author=user)
+    Announcement.objects.filter(former=guest).update(former=user)
+    guest.destinations.exclude(channel="email").update(user=user)
+    delete_account(guest)
+
+
+def _game_pks(user: User) -> list[int]:
+    return list(user.seats.order_by("game_id").values_list("game", flat=True))

@@ -1,0 +1,110 @@
+"""Deciding ahead. A plan is private, so changing one publishes nothing."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.errors import BadInput, Refused
+from accounts.models import User
+from games.bots.plans import PlannedCard, next_trick
+from games.models import Game, Plan
+from games.rules.cards import parse_card
+from games.rules.moves import Action
+from games.rules.view import SeatView
+from games.selectors.state import intent_of, plan_of
+
+from .base import lock_running, seat_of
+from .turns import Turns
+
+
+@transaction.atomic
+def set_orders(
+    game: Game,
+    user: User,
+    *,
+    roll_for_me: bool | None = None,
+    orders: str | None = None,
+    ranking: str | None = None,
+) -> None:
+    """They apply at once, also to a decision that is waiting now."""
+    turns = Turns(lock_running(game))
+    seat = seat_of(user, turns.seats)
+    plan = plan_of(seat)
+    if orders is not None and orders not in Plan.Orders.values:
+        raise BadInput(_("There is no such order."))
+    if ranking and sorted(ranking) != sorted(set(game.table.suits) - {seat.hand.team}):
+        raise BadInput(_("The ranking must hold each of the other suits once."))
+    for field, value in (("roll_for_me", roll_for_me), ("orders", orders), ("ranking", ranking)):
+        if value is not None:
+            setattr(plan, field, value)
+    plan.save()
+    turns.save()
+
+
+@transaction.atomic
+def add_card(game: Game, user: User, seen: str, card: str) -> None:
+    plan, view, cards = _open(game, user, seen)
+    try:
+        planned = PlannedCard(next_trick(view) + len(cards), parse_card(card))
+    except ValueError:
+        raise BadInput(_("You don't hold that card.")) from None
+    if len(cards) >= len(view.hand):
+        raise BadInput(_("A plan can't be longer than your hand."))
+    if planned.card not in view.hand:
+        raise BadInput(_("You don't hold that card."))
+    if not Counter(entry.card for entry in cards)[planned.card] < view.hand.count(planned.card):
+        raise BadInput(_("That card is planned already."))
+    _store(plan, view, [*cards, planned])
+
+
+@transaction.atomic
+def set_conditions(
+    game: Game, user: User, seen: str, place: int, *, join_war: bool, ask_if_king: bool
+) -> None:
+    plan, view, cards = _open(game, user, seen)
+    _check_place(place, cards)
+    cards[place] = cards[place]._replace(join_war=join_war, ask_if_king=ask_if_king)
+    _store(plan, view, cards)
+
+
+@transaction.atomic
+def cancel_card(game: Game, user: User, seen: str, place: int) -> None:
+    """Later cards move up a trick."""
+    plan, view, cards = _open(game, user, seen)
+    _check_place(place, cards)
+    _store(plan, view, cards[:place] + cards[place + 1 :])
+
+
+def plan_key(plan: Plan, view: SeatView) -> str:
+    """What a form must quote, to show that it has seen this plan, for this seat and trick."""
+    return f"{plan.seat_id}-{plan.revision}-{next_trick(view)}"
+
+
+def _open(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[PlannedCard]]:
+    turns = Turns(lock_running(game))
+    seat = seat_of(user, turns.seats)
+    plan, view = plan_of(seat), turns.view(seat)
+    if not seen.startswith(f"{seat.pk}-"):
+        raise Refused(_("You can plan only for your own seat."))
+    if seen != plan_key(plan, view):
+        raise Refused(_("Your plan has changed since you saw it. Here it is as it is now."))
+    # Or a tap that was meant to plan a card would play it.
+    if view.decision and view.decision.action is Action.PLAY:
+        raise Refused(_("It is your turn now, so play the card yourself."))
+    return plan, view, list(intent_of(plan).cards)
+
+
+def _check_place(place: int, cards: Sequence[PlannedCard]) -> None:
+    if not 0 <= place < len(cards):
+        raise BadInput(_("There is no such card in your plan."))
+
+
+def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:
+    plan.cards = [
+        [trick, str(planned.card), planned.join_war, planned.ask_if_king]
+        for trick, planned in enumerate(cards, next_trick(view))
+    ]
+    plan.revision += 1
+    plan.save()

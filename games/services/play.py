@@ -1,0 +1,53 @@
+"""A person's move."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.errors import BadInput, Refused
+from accounts.models import User
+from games import words
+from games.models import Game, Move, Seat
+from games.rules.cards import parse_card
+from games.rules.moves import Action, IllegalMove, Option
+from games.selectors.state import prompt_of
+
+from . import presence
+from .base import lock_running, seat_of, stir
+from .turns import Turns
+
+
+@transaction.atomic
+def make_move(game: Game, user: User, prompt_key: str, action: Action, value: str) -> Turns:
+    turns = Turns(lock_running(game))
+    seat = seat_of(user, turns.seats)
+    prompt = prompt_of(seat)
+    if not prompt or prompt.key != prompt_key:
+        raise Refused(_why_not(seat, prompt_key))
+    if action != prompt.action:
+        raise BadInput(_("That is not what you are asked.") + f" {words.REQUESTS[prompt.action]}")
+    try:
+        turns.make(seat, action, _read_option(action, value), Move.By.PLAYER)
+    except (ValueError, IllegalMove):
+        if action is Action.PLAY:
+            raise BadInput(_("You don't hold that card.")) from None
+        raise BadInput(_("You can't choose that seat.")) from None
+    if seat.misses or seat.autopilot:
+        presence.come_back(turns, seat)
+    stir(turns.game)
+    turns.save()
+    return turns
+
+
+def _read_option(action: Action, value: str) -> Option | None:
+    if action is Action.ROLL:
+        return None
+    return parse_card(value) if action is Action.PLAY else int(value[:10])
+
+
+def _why_not(seat: Seat, prompt_key: str) -> str:
+    owner, _dash, turn = prompt_key.partition("-")
+    if owner == str(seat.pk) and turn.isdecimal() and int(turn[:10]) < seat.hand.turn:
+        return _("That move has been made already. Here is the table as it is now.")
+    if hasattr(seat, "prompt"):
+        return _("That form is not for your turn. Here is the table as it is now.")
+    return _("It is not your turn.")

@@ -1,0 +1,87 @@
+"""Everything that falls due by the clock, and whatever a lost wake-up has left."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.delivery import outbox
+from accounts.wake import wake
+from games.models import Game, Heartbeat, Prompt
+from games.notices import queue
+
+from . import clock, ending, presence
+from .base import lock, publish
+
+PULSE = timedelta(seconds=10)
+OUTAGE = timedelta(seconds=30)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    beat(now)
+    settle_due(now)
+    outbox.wake_channels_with_work()
+
+
+def beat(now: datetime) -> None:
+    """Note that the worker is alive. After an outage, first give every clock its time back."""
+    last = Heartbeat.objects.values_list("seen_at", flat=True).first()
+    if last and now - last < PULSE:
+        return
+    with transaction.atomic():
+        # The lock makes a second worker wait here, rather than time anybody out meanwhile.
+        beats = Heartbeat.objects.select_for_update()
+        heartbeat, _ = beats.get_or_create(pk=1, defaults={"seen_at": now})
+        if now - heartbeat.seen_at > OUTAGE:
+            _make_up_for_outage(heartbeat.seen_at, now)
+        heartbeat.seen_at = max(now, heartbeat.seen_at)
+        heartbeat.save()
+
+
+def settle_due(now: datetime) -> None:
+    to_tell = Q(warn_at__lte=now) | Q(remind_at__lte=now)
+    to_move = Q(unattended=True) | Q(deadline__lte=now)
+    due = Prompt.objects.filter(to_tell | to_move, game__deserted=False)
+    for game_pk in set(due.values_list("game", flat=True)):
+        if due.filter(to_tell, game=game_pk).exists():
+            _warn_and_remind(game_pk, now)
+        wake("games.move", game_pk, now.isoformat())
+    for game_pk in Game.objects.filter(idle_at__lte=now).values_list("pk", flat=True)[:100]:
+        _warn_or_close(game_pk, now)
+
+
+def _make_up_for_outage(since: datetime, now: datetime) -> None:
+    ticking = Prompt.objects.filter(deadline__gt=since)
+    for game_pk in sorted(set(ticking.values_list("game", flat=True))):
+        game = lock(game_pk)
+        for prompt in ticking.filter(game=game).select_related("seat__user"):
+            clock.credit(game, prompt, max(now - max(since, prompt.asked_at), timedelta()))
+        publish(game)
+
+
+@transaction.atomic
+def _warn_and_remind(game_pk: int, now: datetime) -> None:
+    game = lock(game_pk)
+    for prompt in game.prompts.select_related("seat"):
+        if prompt.warn_at and prompt.warn_at <= now:
+            prompt.warn_at, prompt.warned = None, True
+            queue.ask(game, [prompt.seat], "warning")
+        if prompt.remind_at and prompt.remind_at <= now:
+            prompt.remind_at = None
+            if not game.paused:
+                queue.ask(game, [prompt.seat], "reminder")
+        prompt.save()
+
+
+@transaction.atomic
+def _warn_or_close(game_pk: int, now: datetime) -> None:
+    game = lock(game_pk)
+    if not game.idle_at or game.idle_at > now:
+        return
+    if game.closing:
+        ending.close(game)
+        return
+    presence.warn_of_closing(game, list(game.seats.all()))
+    publish(game)

@@ -1,0 +1,38 @@
+"""Clearing out what nobody needs any more."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Delivery, Tally, User
+from games.models import Game
+
+KEEP_DELIVERIES = timedelta(days=30)
+# After an abandoned practice game has closed.
+KEEP_PRACTICE = timedelta(days=1)
+# Guests with no seat, and sign-ups that were never confirmed.
+KEEP_STRANGERS = timedelta(days=60)
+
+_BATCH = 500
+
+
+def tidy() -> None:
+    now = timezone.now()
+    done = Delivery.objects.exclude(state=Delivery.State.PENDING)
+    _clear(done.filter(created_at__lt=now - KEEP_DELIVERIES))
+    _clear(Session.objects.filter(expire_date__lt=now))
+    _clear(Tally.objects.filter(expires_at__lt=now - timedelta(hours=1)))
+    abandoned = Game.objects.filter(kind=Game.Kind.PRACTICE, status=Game.Status.CANCELLED)
+    _clear(abandoned.filter(ended_at__lt=now - KEEP_PRACTICE))
+    seatless = User.objects.filter(
+        joined_at__lt=now - KEEP_STRANGERS, seats=None, destinations=None, is_staff=False
+    )
+    _clear(seatless.filter(is_active=True).exclude(emailaddress__verified=True))
+
+
+def _clear(rows: QuerySet) -> None:
+    """In batches, so that no move waits long for the database."""
+    while batch := list(rows.values_list("pk", flat=True)[:_BATCH]):
+        rows.model.objects.filter(pk__in=batch).delete()

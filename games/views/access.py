@@ -1,0 +1,100 @@
+"""Who is looking at a table, and what they may see of it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404, HttpRequest
+from django.utils.crypto import constant_time_compare
+
+from accounts.errors import SignInFirst
+from games.models import Game, Seat
+from games.rules.view import SeatView
+from games.selectors.state import seat_view, table_at
+
+
+@dataclass
+class Visit:
+    """A view's own workings. Templates get `context()`, which has no secret but the visitor's."""
+
+    game: Game
+    seats: list[Seat]
+    seat: Seat | None
+    key: str = ""
+
+    @cached_property
+    def view(self) -> SeatView:
+        return seat_view(self.game, self.seats, self.seat)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(map(str, self.seats))
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.seat and self.seat.user_id == self.game.host_id)
+
+    def context(self) -> dict[str, object]:
+        return {
+            "game": PublicGame(self.game),
+            "seated": bool(self.seat),
+            "is_host": self.is_host,
+            "here": self.game.get_absolute_url(),
+            "key": f"?key={self.key}" if self.key else "",
+        }
+
+
+class PublicGame:
+    """The parts of a game that anyone at its table may see."""
+
+    FIELDS = frozenset(
+        [
+            "pk",
+            "code",
+            "title",
+            "kind",
+            "size",
+            "table",
+            "pace",
+            "get_pace_display",
+            "get_status_display",
+            "version",
+            "winner",
+            "in_lobby",
+            "is_running",
+            "is_finished",
+            "is_open",
+            "paused",
+            "closing",
+            "idle_at",
+            "commitment",
+            "move_count",
+            "started_at",
+            "ended_at",
+            "rematch_id",
+        ]
+    )
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def __getitem__(self, name: str) -> object:
+        if name not in self.FIELDS:
+            raise KeyError(name)
+        return getattr(self._game, name)
+
+
+def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
+    """To a stranger, a private table looks the same as none."""
+    key = "" if seated else request.GET.get("key", "")
+    if not (request.user.is_authenticated or key):
+        raise SignInFirst
+    if not (found := table_at(code)):
+        raise Http404
+    game, seats = found
+    user = request.user.pk
+    seat = next((seat for seat in seats if user and seat.user_id == user), None)
+    if seat:
+        return Visit(game, seats, seat)
+    if key and constant_time_compare(key, game.spectator_key):
+        return Visit(game, seats, None, key)
+    raise Http404

@@ -1,0 +1,156 @@
+"""A seat's view, laid out for drawing. The table, the replay and the guide all show one."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import words
+from games.rules.cards import KING, Card
+from games.rules.moves import Action
+from games.rules.trick import Play, contenders, war_ranks
+from games.rules.view import SeatView
+from games.selectors.log import Happening
+
+from .scene import scene_of
+
+# Larger tables are laid out in rows on a desktop too.
+LARGEST_RING = 12
+
+
+class Tile(NamedTuple):
+    number: int
+    name: str
+    classes: str
+    order: int | None
+    card: Card | None
+    die: int | None
+    team: str | None
+    is_partner: bool
+    is_bot: bool
+    state: str
+
+
+class Target(NamedTuple):
+    number: int
+    name: str
+    card: Card | None
+    suit: str
+
+
+class Board:
+    def __init__(
+        self,
+        view: SeatView,
+        names: Sequence[str],
+        happened: Sequence[Happening],
+        bots: Collection[int] = (),
+    ) -> None:
+        self.view, self.names, self._bots = view, names, bots
+        self.scene = scene_of(happened, names)
+        self.trick = min(len(view.tricks) + 1, view.table.tricks)
+        self.ring = view.table.seats <= LARGEST_RING
+        self.partners = [names[seat] for seat in view.partners]
+        self.request = view.decision and words.REQUESTS[view.decision.action]
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        """In play order."""
+        view, cards = self.view, dict(self.view.plays)
+        order = list(dict.fromkeys([*cards, *view.yet_to_play, *range(view.table.seats)]))
+        if view.teams:
+            order.sort(key=view.teams.__getitem__)
+        leading = view.war.seats if view.war else [play.seat for play in contenders(view.plays)]
+        dice = dict(view.war.throw) if view.war else {}
+        in_war, awaited = _("in the war"), _("awaited")
+        tiles = []
+        for place, seat in enumerate(order, 1):
+            marks = {
+                "me": seat == view.seat,
+                "awaited": seat in view.awaited,
+                "leading": seat in leading or bool(view.teams and view.teams[seat] == view.winner),
+                "out": bool(view.war and seat not in leading),
+            }
+            at = (seat - (view.seat or 0)) % view.table.seats
+            states = [in_war] * bool(view.war and seat in leading) + [awaited] * marks["awaited"]
+            tiles.append(
+                Tile(
+                    number=seat,
+                    name=self.names[seat],
+                    classes=" ".join([f"at-{at}", *(mark for mark, on in marks.items() if on)]),
+                    order=None if view.teams else place,
+                    card=cards.get(seat),
+                    die=0 if view.awaited.get(seat) is Action.ROLL else dice.get(seat),
+                    team=view.teams[seat] if view.teams else None,
+                    is_partner=seat in view.partners,
+                    is_bot=seat in self._bots,
+                    state=", ".join(states),
+                )
+            )
+        return tiles
+
+    @cached_property
+    def standing(self) -> str:
+        """Who has the trick if nothing changes."""
+        if war := self.view.war:
+            return words.war_name(war.rank)
+        if not (top := contenders(self.view.plays)):
+            return ""
+        if len(top) > 1:
+            return _("Leading: %(what)s") % {"what": words.war_name(top[0].card.rank)}
+        return _("Leading: %(what)s") % {"what": words.card_name(top[0].card)}
+
+    @cached_property
+    def waiting_for(self) -> str:
+        view = self.view
+        if not view.awaited:
+            return ""
+        names = {"names": words.listed(self.names[seat] for seat in view.awaited)}
+        return {
+            Action.PLAY: _("Waiting for %(names)s to play."),
+            Action.ROLL: _("Waiting for %(names)s to roll."),
+            Action.REMOVE: _("%(names)s rolled 2, and must remove someone (§2)."),
+            Action.ADD: _("%(names)s rolled 5, and must add someone (§5)."),
+            Action.CROWN: _("Waiting for %(names)s to crown the winner."),
+        }[next(iter(view.awaited.values()))] % names
+
+    @cached_property
+    def playable(self) -> list[tuple[Card, str]]:
+        """Each card in the hand, with what it would do if played now."""
+        return [(card, self._effect(card)) for card in self.view.hand]
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        view, cards = self.view, dict(self.view.plays)
+        return [
+            Target(seat, self.names[seat], cards.get(seat), view.fights_for(seat))
+            for seat in (view.decision.options if view.decision else ())
+            if isinstance(seat, int)
+        ]
+
+    @property
+    def winners(self) -> list[str]:
+        teams = self.view.teams or ()
+        return [self.names[seat] for seat, team in enumerate(teams) if team == self.view.winner]
+
+    @property
+    def in_king_war(self) -> bool:
+        return bool(self.view.war and self.view.war.rank == KING)
+
+    def _effect(self, card: Card) -> str:
+        plays = [*self.view.plays, Play(self.view.seat or 0, card)]
+        wars, last = war_ranks(plays), len(self.view.yet_to_play) == 1
+        war = {"war": words.war_name(card.rank).lower()}
+        if card.rank in wars[1:]:
+            return _("In a lower %(war)s, fought only if the higher one passes on.") % war
+        if card.rank in wars:
+            joins = card.rank in war_ranks(self.view.plays)
+            return (_("Joins the leading %(war)s.") if joins else _("Starts a %(war)s.")) % war
+        if not wars and contenders(plays) == plays[-1:]:
+            if last:
+                return _("Wins the trick for %(suit)s.") % {"suit": words.suit_name(card.suit)}
+            return _("The highest card so far. Any war would beat it.")
+        if last or (wars and card.rank < wars[0]):
+            return _("Not in the fight for this trick.")
+        return _("Counts only if somebody matches its rank.")

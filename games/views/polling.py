@@ -1,0 +1,38 @@
+"""Open tables ask every few seconds whether anything is new. Nearly always, nothing is."""
+
+import re
+from collections.abc import Callable
+
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+_POLL = re.compile(r"/g/([0-9a-f]+)/poll/")
+
+
+def answer_quiet_polls(get_response: Handler) -> Handler:
+    """Answers "nothing new" with one query, before the sign-in is looked up.
+
+    That tells whoever knows a table's address no more than that nothing has happened at it.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        poll = _POLL.fullmatch(request.path_info)
+        if poll and request.GET.get("v", "") == _version(poll[1]):
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        return get_response(request)
+
+    return middleware
+
+
+def _version(code: str) -> str | None:
+    try:
+        # Plain SQL: building the query would take longer than running it.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT version FROM games_game WHERE code = %s", [code])
+            row = cursor.fetchone()
+    except Error:
+        connection.close()
+        return None
+    return str(row[0]) if row else None

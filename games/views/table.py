@@ -1,0 +1,150 @@
+"""The table, as a page and as the fragment that keeps it current."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.errors import BadInput, Refused
+from accounts.http import SignedInRequest
+from games.bots.plans import next_trick
+from games.models import Game, Plan, Seat
+from games.rules.events import Kind
+from games.rules.moves import Action
+from games.selectors import log, talk
+from games.selectors.state import intent_of, plan_of, prompt_of
+from games.services import options, play
+from games.services.plans import plan_key
+
+from .access import Visit, visit_of
+from .board import Board
+from .lobby_page import lobby_context
+
+RECAP_LINES = 8
+
+
+@require_safe
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    return show(request, visit_of(request, code))
+
+
+@require_safe
+def recap(request: HttpRequest, code: str) -> HttpResponse:
+    """For a tab that comes back into view."""
+    visit = visit_of(request, code)
+    context = visit.context() | {"recap": _recap(visit)}
+    if visit.seat:
+        options.mark_seen(visit.game, visit.seat)
+    return render(request, "table/recap.html", context)
+
+
+def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]:
+    """For what a player does at the table: the answer is the table, with the refusal if any."""
+
+    @require_POST
+    @login_required
+    @wraps(action)
+    def view(request: SignedInRequest, code: str, **route: Any) -> HttpResponse:
+        game = get_object_or_404(Game, code=code, seats__user=request.user)
+        try:
+            visit = action(request, game, **route)
+        except Refused as refusal:
+            return show(request, visit_of(request, code), refusal)
+        if request.headers.get("HX-Request"):
+            return show(request, visit or visit_of(request, code))
+        return redirect(game)
+
+    return view
+
+
+@at_table
+def move(request: SignedInRequest, game: Game) -> Visit:
+    chosen = [(action, value) for action in Action for value in request.POST.getlist(action)]
+    if len(chosen) != 1:
+        raise BadInput(_("Choose one move first."))
+    turns = play.make_move(game, request.user, request.POST.get("prompt", ""), *chosen[0])
+    mine = next(seat for seat in turns.seats if seat.user_id == request.user.pk)
+    options.mark_seen(turns.game, mine)
+    mine.seen_moves = turns.game.move_count
+    return Visit(turns.game, turns.seats, mine)
+
+
+def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> HttpResponse:
+    game, fragment = visit.game, bool(request.headers.get("HX-Request"))
+    context = visit.context() | talk_context(visit)
+    context |= _game_context(visit) if game.snapshot else lobby_context(visit)
+    context |= {"problem": refusal, "draft": request.POST.get("text", "") if refusal else ""}
+    if game.snapshot and not fragment:
+        context["recap"] = _recap(visit)
+    if visit.seat and request.method != "HEAD" and not request.GET.get("hidden"):
+        options.mark_seen(game, visit.seat)
+    template = "table/fragment.html" if fragment else "table/page.html"
+    response = render(request, template, context, status=refusal.status if refusal else 200)
+    response["Table-Version"] = game.version
+    return response
+
+
+def talk_context(visit: Visit) -> dict[str, Any]:
+    chat = talk.chat(visit.game, visit.seats, visit.seat)
+    return {"chat": chat, "unread": sum(said.unread for said in chat)}
+
+
+def _game_context(visit: Visit) -> dict[str, Any]:
+    game, view, seat = visit.game, visit.view, visit.seat
+    happened = log.happenings(game, first_trick=max(len(view.tricks) - 1, 0))
+    bots = {other.number for other in visit.seats if other.plays_itself}
+    prompts = [prompt for other in visit.seats if (prompt := prompt_of(other))]
+    context = {
+        "board": Board(view, visit.names, happened, bots),
+        "log": log.lines(game, happened, visit.names, seat)[::-1],
+        "deadline": min((prompt.deadline for prompt in prompts if prompt.deadline), default=None),
+        "bots_thinking": game.is_running and not game.deserted and bots >= view.awaited.keys(),
+        "can_nudge": game.is_running and bool(view.awaited.keys() - bots - {view.seat}),
+    }
+    return context | _seat_context(visit, seat) if seat else context
+
+
+def _seat_context(visit: Visit, seat: Seat) -> dict[str, Any]:
+    view, prompt, plan = visit.view, prompt_of(seat), plan_of(seat)
+    planned = intent_of(plan).cards
+    unplanned = Counter(view.hand) - Counter(entry.card for entry in planned)
+    hand = []
+    for card in view.hand:
+        hand.append((card, unplanned[card] > 0))
+        unplanned[card] -= 1
+    context = {
+        "prompt": prompt and prompt.key,
+        "autopilot": seat.autopilot,
+        "muted": seat.muted,
+        "planned": planned,
+        "plannable": hand,
+        "plan_key": plan_key(plan, view),
+        "plan_trick": next_trick(view) + len(planned) + 1 if len(planned) < len(hand) else None,
+        "rolls_for_me": plan.roll_for_me,
+        "has_orders": plan.orders != Plan.Orders.ASK,
+        "guessed": talk.guess_score(seat, view) if view.teams else None,
+    }
+    return context | {"deadline": prompt.deadline} if prompt else context
+
+
+def _recap(visit: Visit) -> dict[str, Any] | None:
+    seat = visit.seat
+    if not (seat and visit.game.snapshot) or seat.seen_moves >= visit.game.move_count:
+        return None
+    if not (seat.seen_moves or seat.hand.turn):
+        return None  # a first visit
+    happened = log.happenings(visit.game, first_move=seat.seen_moves)
+    if len(happened) > RECAP_LINES:
+        small_fry = (Kind.PLAYED, Kind.ROLLED, Kind.NEW_THROW, Kind.LONE_ONE, Kind.LAST_STANDING)
+        happened = [h for h in happened if h.event.kind not in small_fry] or happened
+    return {
+        "since": seat.seen_moves,
+        "moves": visit.game.move_count - seat.seen_moves,
+        "lines": list(log.move_lines(happened[-RECAP_LINES:], visit.names, seat)),
+    }

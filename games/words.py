@@ -1,0 +1,151 @@
+"""The game in plain words, in the reader's language. Pages, mail and chat all use these."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from django.utils import formats, timezone
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
+
+from .rules.cards import JACK, KING, QUEEN, Card
+from .rules.events import Event, Kind
+from .rules.table import Table
+
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_SUITS = {
+    "S": gettext_noop("spades"),
+    "H": gettext_noop("hearts"),
+    "D": gettext_noop("diamonds"),
+    "C": gettext_noop("clubs"),
+}
+_COURT = {JACK: gettext_noop("jack"), QUEEN: gettext_noop("queen"), KING: gettext_noop("king")}
+_WARS = {
+    2: gettext_noop("War of twos"),
+    3: gettext_noop("War of threes"),
+    4: gettext_noop("War of fours"),
+    5: gettext_noop("War of fives"),
+    6: gettext_noop("War of sixes"),
+    7: gettext_noop("War of sevens"),
+    8: gettext_noop("War of eights"),
+    9: gettext_noop("War of nines"),
+    10: gettext_noop("War of tens"),
+    JACK: gettext_noop("War of jacks"),
+    QUEEN: gettext_noop("War of queens"),
+    KING: gettext_noop("King war"),
+    None: gettext_noop("Final war"),
+}
+
+# What happened, and the § of the rules that made it happen.
+_SENTENCES = {
+    Kind.PLAYED: (gettext_noop("%(name)s played the %(card)s."), 0),
+    Kind.WAR_BEGAN: (gettext_noop("%(war)s: %(names)s."), 0),
+    Kind.FINAL_WAR_BEGAN: (gettext_noop("The lead is shared. Final war: %(names)s."), 0),
+    Kind.ROLLED: (gettext_noop("%(name)s rolled %(faces)s."), 0),
+    Kind.FOURS_STAYED: (gettext_noop("Mostly fours, so only the fours stay: %(names)s."), 4),
+    Kind.ALL_EQUAL: (gettext_noop("Everyone rolled %(faces)s, so the war passes on."), 8),
+    Kind.ONES_STAYED: (gettext_noop("Several ones, so only the ones stay: %(names)s."), 1),
+    Kind.LONE_ONE: (gettext_noop("%(name)s rolled the only 1, and crowns the winner."), 1),
+    Kind.REMOVED: (gettext_noop("%(name)s rolled 2 and removed %(names)s."), 2),
+    Kind.THREES_LEFT: (gettext_noop("%(names)s rolled 3 and left the war."), 3),
+    Kind.ADDED: (gettext_noop("%(name)s rolled 5 and added %(names)s."), 5),
+    Kind.NOBODY_TO_ADD: (gettext_noop("%(names)s rolled 5, but there is nobody to add."), 5),
+    Kind.NEW_THROW: (gettext_noop("New throw: %(names)s."), 7),
+    Kind.EMPTIED: (gettext_noop("Nobody is left, so the war passes on."), 8),
+    Kind.LAST_STANDING: (gettext_noop("Last standing: %(names)s."), 7),
+    Kind.KINGS_TIED: (gettext_noop("%(names)s share the highest roll, and throw again."), 9),
+    Kind.HIGHEST_KING: (gettext_noop("%(name)s rolled highest, and crowns a king."), 9),
+    Kind.CROWNED: (gettext_noop("%(name)s crowned %(names)s."), 0),
+    Kind.TRICK_WON: (gettext_noop("A point for %(suit)s: %(name)s won with the %(card)s."), 0),
+    Kind.GAME_WON: (gettext_noop("The game is won by %(suit)s!"), 0),
+}
+_TO_ONESELF = {
+    Kind.REMOVED: gettext_noop("%(name)s rolled 2 and chose to leave the war."),
+    Kind.CROWNED: gettext_noop("%(name)s kept the crown."),
+}
+
+HEADLINES: dict[str, Promise | str] = {
+    "play": gettext_lazy("Your turn"),
+    "roll": gettext_lazy("A war needs your roll"),
+    **dict.fromkeys(("remove", "add", "crown"), gettext_lazy("A war needs your choice")),
+}
+REQUESTS: dict[str, Promise | str] = {
+    "play": gettext_lazy("Play a card."),
+    "roll": gettext_lazy("Roll your die."),
+    "remove": gettext_lazy("You rolled 2: remove someone from the war."),
+    "add": gettext_lazy("You rolled 5: add someone to the war."),
+    "crown": gettext_lazy("Crown the winner of the war."),
+}
+
+
+def suit_name(suit: str) -> str:
+    return _(_SUITS[suit])
+
+
+def card_name(card: Card) -> str:
+    rank = _(_COURT[card.rank]) if card.rank in _COURT else card.rank
+    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": suit_name(card.suit)}
+
+
+def war_name(rank: int | None) -> str:
+    return _(_WARS[rank])
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = list(names) or [""]
+    if not others:
+        return last
+    return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}
+
+
+def sentence(event: Event, names: Sequence[str]) -> str:
+    template = _SENTENCES[event.kind][0]
+    if event.seats == (event.seat,):
+        template = _TO_ONESELF.get(event.kind, template)
+    return _(template) % {
+        "name": event.seat is not None and names[event.seat],
+        "names": listed(names[seat] for seat in event.seats),
+        "card": event.card and card_name(event.card),
+        "suit": event.suit and suit_name(event.suit),
+        "war": event.rank and war_name(event.rank),
+        "faces": " → ".join(map(str, event.faces)),
+    }
+
+
+def section(event: Event) -> int:
+    return _SENTENCES[event.kind][1]
+
+
+def score_line(scores: dict[str, int]) -> str:
+    points = ", ".join(f"{suit_name(suit)} {points}" for suit, points in scores.items())
+    return _("Score: %(points)s.") % {"points": points}
+
+
+def local_time(moment: datetime) -> str:
+    """A date and time with its zone, since "in 3 hours" is stale by the time that it is read."""
+    # Translators: a Django date format
+    return formats.date_format(timezone.localtime(moment), _("D j M, H:i T"))
+
+
+def table_name(table: Table) -> str:
+    decks = ngettext("%(n)d deck", "%(n)d decks", table.decks) % {"n": table.decks}
+    return _("%(teams)d teams of %(size)d, %(decks)s, %(tricks)d tricks") % {
+        "teams": len(table.suits),
+        "size": table.team_size,
+        "decks": decks,
+        "tricks": table.tricks,
+    }
+
+
+def house_rules(table: Table) -> list[str]:
+    """Those that differ from the usual."""
+    return [
+        rule
+        for rule, applies in (
+            (_("The lead goes round the table"), table.lead == "rotate"),
+            (_("A throw of only fours passes the war on"), table.all_fours == "pass"),
+            (_("A war ends as soon as one is left"), table.war_ends == "at_once"),
+            (_("Spare kings are left out"), table.has_spare_kings and not table.spare_kings),
+        )
+        if applies
+    ]
