@@ -88,12 +88,11 @@ class NoticesForm(forms.ModelForm):
         fields = ["quiet_from", "quiet_until", "time_zone"]
         widgets = dict.fromkeys(fields[:2], forms.TimeInput({"type": "time"}, "%H:%M"))
 
-    def __init__(self, *args: Any, instance: User, **kwargs: Any) -> None:
-        super().__init__(
-            *args, instance=instance, initial={"time_zone": instance.zone.key}, **kwargs
-        )
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["time_zone"] = self.instance.zone.key
 
-    def grid(self) -> list[tuple[str, list[tuple[str, str, bool]]]]:
+    def grid(self) -> list[tuple[Any, list[tuple[str, Any, bool]]]]:
         wants = self.instance.wants
         return [
             (topic.label, [(f"{c}:{topic}", c.label, wants(c, topic)) for c in PERSONAL_CHANNELS])

@@ -1,4 +1,4 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from .models import User
@@ -18,3 +18,8 @@ def whole_number(text: str | None, default: int = -1) -> int:
     """From a form or an address. Anything else gives the default, which by default fits nothing."""
     digits = (text or "").strip()
     return int(digits) if digits.isdecimal() and len(digits) < 16 else default
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. A POST with no fields is still an answer."""
+    return request.POST if request.method == "POST" else None

@@ -1,5 +1,7 @@
 """Mail and push about the account itself."""
 
+from typing import Any
+
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -21,7 +23,7 @@ def send_unasked(
     mailbox = limits.mailbox_of(destination.address)
     if not (limits.UNASKED_MAIL.allows(mailbox) and limits.UNASKED_MAIL_DAILY.allows(mailbox)):
         return False
-    words = {"subject": subject, "lines": lines, "url": url, "button": button}
+    words: dict[str, Any] = {"subject": subject, "lines": lines, "url": url, "button": button}
     outbox.post([outbox.draft(destination, "letter", language=get_language(), **words)])
     return True
 

@@ -1,5 +1,22 @@
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from games.selectors.overview import overview
 
 
 class AdminSite(admin.AdminSite):
     site_header = site_title = "Secret Partners"
+    index_title = "Overview"
+    index_template = "admin/overview.html"
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        allowed = request.user.has_perm("games.view_game")
+        return super().index(request, {"overview": overview() if allowed else None})
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Through the site's own sign-in, which is rate-limited."""
+        return secure_admin_login(super().login)(request, extra_context)

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
 
 
 class GamesConfig(AppConfig):
@@ -9,10 +10,12 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.destinations import became_reachable
 
+        from .admin.moderators import make_moderator_group
         from .notices import chat, news, turn  # noqa: F401 (these register their composers)
         from .services.prompts import tell_again
 
         became_reachable.connect(tell_again)
+        post_migrate.connect(make_moderator_group, sender=self)
 
 
 class AdminConfig(admin_apps.AdminConfig):

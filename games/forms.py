@@ -25,7 +25,7 @@ class SitDownForm(forms.Form):
     randomness = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, signed_in: bool, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         if signed_in:
             del self.fields["name"], self.fields["email"]
 
@@ -42,7 +42,6 @@ class NewTableForm(SitDownForm):
         coerce=int,
         initial=Pace.DAY,
         required=False,
-        empty_value=Pace.DAY,
     )
     decks = forms.IntegerField(
         label=_("Decks"),
@@ -80,6 +79,7 @@ class NewTableForm(SitDownForm):
         key, table = next(offer[:2] for offer in self.offers() if offer[3])
         if data.get("table") not in ("", key):
             raise forms.ValidationError(_("These are the tables for that many. Choose one."))
+        data["pace"] = Pace.DAY if data.get("pace") == "" else data.get("pace")
         decks = data.get("decks") or table.decks
         if table.team_size > 2 * decks:
             problem = _("Teams of that size need at least %(n)d decks.")

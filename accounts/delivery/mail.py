@@ -16,7 +16,7 @@ def send(destination: Destination, notice: Notice) -> None:
         _message(destination.address, notice).send()
     except smtplib.SMTPRecipientsRefused as error:
         code, reply = next(iter(error.recipients.values()))
-        # 530 asks the site to log in, and 5.7.1 denies it the relay: neither is the address's fault.
+        # A demand to log in, or a refusal to relay, is the site's fault and not the address's.
         ours = code == 530 or b"relay" in reply.lower()
         raise _failure(TryLater if ours else DeadEnd, code, reply) from None
     except smtplib.SMTPDataError as error:

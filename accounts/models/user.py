@@ -62,6 +62,9 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
+    class Meta:
+        permissions = [("block_user", "Can block and unblock people")]
+
     def __str__(self) -> str:
         return self.name
 

@@ -14,7 +14,7 @@ from accounts import destinations, limits
 from accounts.delivery import push
 from accounts.errors import Refused
 from accounts.forms import MailboxForm, NoticesForm
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, posted
 from accounts.models import Channel
 
 # The order matters: each browser also claims to be those after it.
@@ -24,7 +24,7 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 @login_required
 def notices(request: SignedInRequest) -> HttpResponse:
-    form = NoticesForm(request.POST or None, instance=request.user)
+    form = NoticesForm(posted(request), instance=request.user)
     if not form.is_valid():
         return _page(request, form=form)
     form.save()

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import limits, links
 from accounts.forms import ProfileForm
-from accounts.http import SignedInRequest, local_path
+from accounts.http import SignedInRequest, local_path, posted
 from accounts.models import Channel, User
 from accounts.models.user import new_key
 
@@ -16,7 +16,7 @@ from accounts.models.user import new_key
 @login_required
 def settings(request: SignedInRequest) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
-    form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    form = ProfileForm(posted(request), instance=User.objects.get(pk=request.user.pk))
     if form.is_valid():
         form.save()
         messages.success(request, _("Saved."))

@@ -13,7 +13,7 @@ from accounts import destinations, guests, limits, links
 from accounts.delivery import unsubscribe as unsubscribing
 from accounts.errors import Refused
 from accounts.forms import AddressForm, CodeForm, PasswordForm
-from accounts.http import SignedInRequest, local_path
+from accounts.http import SignedInRequest, local_path, posted
 
 
 def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpResponse:
@@ -26,7 +26,7 @@ def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpRespo
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
-    form = CodeForm(request.POST or None)
+    form = CodeForm(posted(request))
     if form.is_valid():
         limits.CODE_TRIES.spend(limits.network_of(request))
         if owner := links.redeem_code(form.cleaned_data["code"]):
@@ -64,7 +64,7 @@ def make_account(request: SignedInRequest) -> HttpResponse:
     if not request.user.is_guest:
         return redirect("settings")
     mailbox = destinations.mailbox(request.user)
-    form = AddressForm(request.POST or None, initial={"email": mailbox and mailbox.address})
+    form = AddressForm(posted(request), initial={"email": mailbox and mailbox.address})
     if form.is_valid():
         try:
             guests.offer_account(request.user, form.cleaned_data["email"])
@@ -80,7 +80,7 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
     if not (offer := guests.read_offer(token)):
         return _dead_link(request)
     guest, address = offer
-    form = PasswordForm(request.POST or None)
+    form = PasswordForm(posted(request))
     if not form.is_valid():
         return render(request, "accounts/finish_account.html", {"form": form, "address": address})
     guests.make_account(guest, address, form.cleaned_data["password"])

@@ -1,6 +1,7 @@
 from .game import TITLE_LENGTH, Announcement, Game, Pace, new_token
 from .heartbeat import Heartbeat
 from .move import Move, Prompt
+from .result import Result
 from .seat import Hand, Plan, Seat
 from .talk import Message, Notebook, Report
 
@@ -17,6 +18,7 @@ __all__ = [
     "Plan",
     "Prompt",
     "Report",
+    "Result",
     "Seat",
     "new_token",
 ]

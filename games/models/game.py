@@ -57,6 +57,8 @@ class Game(models.Model):
 
     invite_key = models.CharField(max_length=20, unique=True, default=new_token)
     spectator_key = models.CharField(max_length=20, blank=True)
+    share_key = models.CharField(max_length=20, blank=True)
+    import_digest = models.CharField(max_length=64, blank=True, db_index=True)
     chat_hook = models.ForeignKey("accounts.Destination", models.SET_NULL, null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # Secret until the game is finished. An imported game may have none.

@@ -48,4 +48,4 @@ def _reachable(game: Game, seats: Iterable[Seat]) -> list[tuple[Seat, Destinatio
     by_user = {seat.user_id: seat for seat in seats if seat.user_id and not seat.muted}
     if game.kind == Game.Kind.PRACTICE or not by_user:
         return []
-    return [(by_user[place.user_id], place) for place in outbox.destinations_of(by_user)]
+    return [(by_user[place.user_id or 0], place) for place in outbox.destinations_of(by_user)]

@@ -38,7 +38,7 @@ _OWN_MARKS: dict[str, str] = {
 class Happening(NamedTuple):
     """An event, with the move that caused it. `by` is set on a move's first event only."""
 
-    index: int
+    move: int
     trick: int
     event: Event
     by: str = ""
@@ -46,7 +46,7 @@ class Happening(NamedTuple):
 
 class Line(NamedTuple):
     key: str
-    index: int
+    move: int
     kind: str
     text: str
     section: int = 0
@@ -69,10 +69,10 @@ def lines(
     game: Game, happened: Sequence[Happening], names: Sequence[str], reader: Seat | None
 ) -> list[Line]:
     """With the announcements that were made among and after these happenings."""
-    since = happened[0].index if happened else game.move_count
+    since = happened[0].move if happened else game.move_count
     announcements = game.announcements.filter(after_moves__gte=since).select_related("former")
     announced = [_announced(announcement, names) for announcement in announcements.order_by("pk")]
-    return sorted([*announced, *move_lines(happened, names, reader)], key=lambda line: line.index)
+    return sorted([*announced, *move_lines(happened, names, reader)], key=lambda line: line.move)
 
 
 def move_lines(

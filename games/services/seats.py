@@ -8,7 +8,7 @@ from accounts.models import User
 from games.models import Announcement, Game, Notebook, Plan, Prompt, Seat, new_token
 
 from . import lobby, presence
-from .base import Actor, announce, lock, lock_running, require_host, seat_of, stir
+from .base import Actor, Admin, announce, lock, lock_running, require_host, seat_of, stir
 from .turns import Turns
 
 
@@ -53,11 +53,21 @@ def take_over(offered: Seat, user: User) -> None:
     game = lock_running(offered.game)
     if not (seat := game.seats.filter(handover_key=offered.handover_key).first()):
         raise Refused(_("Sorry, that seat has just been taken."))
+    _seat_person(game, seat, user, user)
+
+
+@transaction.atomic
+def give_to_person(game: Game, by: Admin, number: int, user: User) -> None:
+    game = lock_running(game)
+    _seat_person(game, _seat(game, number), user, by)
+
+
+def _seat_person(game: Game, seat: Seat, user: User, by: Actor) -> None:
     if game.seats.filter(user=user).exists():
-        raise Refused(_("You already have a seat at this table."))
+        raise Refused(_("One person can have only one seat at a table."))
     if game.announcements.filter(former=user).exclude(seat=seat.number).exists():
-        raise Refused(_("You have seen another hand in this game, so you can't take this seat."))
-    _reseat(game, seat, user, user)
+        raise Refused(_("Whoever has seen one hand in a game can't take another."))
+    _reseat(game, seat, user, by)
 
 
 def _seat(game: Game, number: int) -> Seat:

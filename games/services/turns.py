@@ -106,7 +106,7 @@ class Turns:
         if self.state.winner:
             game.status, game.winner = Game.Status.FINISHED, self.state.winner
             game.ended_at, game.idle_at, game.closing = timezone.now(), None, False
-            results.record(game, self.seats)
+            results.record(game, self.seats, self.state)
             queue.tell(game, self.seats, "finished")
             queue.post_to_chat(game, "chat_finished")
 

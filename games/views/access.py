@@ -47,31 +47,9 @@ class PublicGame:
     """The parts of a game that anyone at its table may see."""
 
     FIELDS = frozenset(
-        [
-            "pk",
-            "code",
-            "title",
-            "kind",
-            "size",
-            "table",
-            "pace",
-            "get_pace_display",
-            "get_status_display",
-            "version",
-            "winner",
-            "in_lobby",
-            "is_running",
-            "is_finished",
-            "is_open",
-            "paused",
-            "closing",
-            "idle_at",
-            "commitment",
-            "move_count",
-            "started_at",
-            "ended_at",
-            "rematch_id",
-        ]
+        {"code", "title", "kind", "size", "table", "pace", "get_pace_display", "commitment"}
+        | {"in_lobby", "is_running", "is_finished", "is_open", "get_status_display", "winner"}
+        | {"version", "paused", "closing", "idle_at", "started_at", "ended_at", "rematch_id"}
     )
 
     def __init__(self, game: Game) -> None:
@@ -95,6 +73,7 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
     seat = next((seat for seat in seats if user and seat.user_id == user), None)
     if seat:
         return Visit(game, seats, seat)
-    if key and constant_time_compare(key, game.spectator_key):
+    keys = [game.spectator_key, game.share_key if game.is_finished else ""]
+    if key and any(constant_time_compare(key, valid) for valid in keys):
         return Visit(game, seats, None, key)
     raise Http404

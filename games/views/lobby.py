@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests, links
 from accounts.errors import Refused
-from accounts.http import SignedInRequest, whole_number
+from accounts.http import SignedInRequest, posted, whole_number
 from accounts.models import User
 from games.forms import NewTableForm, SitDownForm, bot_level
 from games.models import TITLE_LENGTH, Game, Pace, Seat
@@ -27,7 +27,7 @@ from .table import at_table
 
 def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(
-        request.POST or None,
+        posted(request),
         initial={"players": request.GET["players"]} if "players" in request.GET else None,
         signed_in=request.user.is_authenticated,
     )
@@ -51,7 +51,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     taken = list(game.seats.all())
     if request.user.pk and any(seat.user_id == request.user.pk for seat in taken):
         return redirect(game)
-    form = SitDownForm(request.POST or None, signed_in=request.user.is_authenticated)
+    form = SitDownForm(posted(request), signed_in=request.user.is_authenticated)
 
     def sit_down(user: User) -> Game:
         lobby.sit_down(game, user, form.cleaned_data["randomness"])
@@ -63,7 +63,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
     seat = get_object_or_404(Seat.objects.select_related("game"), handover_key=key)
-    form = SitDownForm(request.POST or None, signed_in=request.user.is_authenticated)
+    form = SitDownForm(posted(request), signed_in=request.user.is_authenticated)
 
     def take_over(user: User) -> Game:
         seats.take_over(seat, user)

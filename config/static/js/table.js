@@ -55,6 +55,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   before = {
     lines: new Set(Array.from(newsItems(), (item) => item.id)),
     announcement: byId("announce")?.textContent,
+    inLobby: !byId("move"),
     focusInMove: byId("move")?.contains(document.activeElement),
   };
 });
@@ -72,6 +73,7 @@ document.addEventListener("htmx:afterSettle", (event) => {
   if (before.focusInMove && document.activeElement === document.body) {
     byId("move").focus({ preventScroll: true });
   }
+  if (before.inLobby && byId("move")) scrollTo(0, 0);
   speak();
   settle();
 });

@@ -1,0 +1,38 @@
+from allauth.account.admin import EmailAddress
+from django.contrib import admin
+from django.http import HttpRequest
+
+from .admin_tools import GuardedAdmin, confirmed_action
+from .delivery import outbox
+from .errors import Refused
+from .models import Delivery
+
+
+@confirmed_action("Retry")
+def retry(request: HttpRequest, delivery: Delivery) -> None:
+    if not outbox.retry(Delivery.objects.filter(pk=delivery.pk)):
+        raise Refused("Only a pending or failed delivery can be retried.")
+
+
+@admin.register(Delivery)
+class DeliveryAdmin(GuardedAdmin):
+    list_display = ["id", "kind", "channel", "recipient", "state", "attempts", "last_error"]
+    list_display += ["created_at", "sent_at"]
+    list_filter = ["state", "channel"]
+    allowed_lookups = frozenset({"state__exact", "channel__exact"})
+    list_select_related = ["destination__user"]
+    search_fields = ["destination__user__name", "destination__user__email", "address"]
+    # Not its facts, which may hold a link that signs in.
+    fields = [*list_display, "due_at"]
+    actions = [retry]
+
+    @admin.display
+    def recipient(self, delivery: Delivery) -> str:
+        place = delivery.destination
+        if place is None:
+            return delivery.address
+        return f"{place.user} ({place})" if place.user else str(place)
+
+
+# allauth's page would let an admin give a player's account another address, and so take it over.
+admin.site.unregister(EmailAddress)

@@ -1,0 +1,128 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+
+from accounts.admin_tools import GuardedAdmin
+from accounts.errors import Refused
+from accounts.http import SignedInRequest, posted
+from games import words
+from games.models import Game
+from games.rules.jsonfile import MAX_BYTES
+from games.selectors.downloads import record_document
+from games.selectors.overview import stalled
+from games.selectors.state import prompt_of, seats_of
+from games.services.importing import import_record
+from games.services.reveal import reveal
+
+from . import actions
+
+
+class StalledFilter(admin.SimpleListFilter):
+    title = parameter_name = "stalled"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Stalled")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(stalled()) if self.value() else queryset
+
+
+class ImportForm(forms.Form):
+    record = forms.FileField(
+        allow_empty_file=True, help_text=f"A finished game, up to {MAX_BYTES // 1_000_000} MB."
+    )
+
+
+@admin.register(Game)
+class GameAdmin(GuardedAdmin):
+    """Shows only what a spectator may see. Hands, plans and notes have no admin pages."""
+
+    list_display = ["title", "status", "kind", "size", "host", "move_count", "paused", "created_at"]
+    list_filter = ["status", StalledFilter, "kind", "size", "paused", "created_at"]
+    allowed_lookups = frozenset(
+        {"status__exact", "stalled", "kind__exact", "size", "size__exact", "paused__exact"}
+        | {"created_at__gte", "created_at__lt", "seats__user"}
+    )
+    list_select_related = ["host"]
+    search_fields = ["title", "=code", "seats__name"]
+    fields = [*list_display, "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
+    actions = actions.ALL
+    change_list_template = "admin/game_list.html"
+    change_form_template = "admin/game.html"
+    view_on_site = False
+
+    def has_act_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.manage_game")
+
+    @admin.display(description="table")
+    def table_rules(self, game: Game) -> str:
+        return "; ".join([words.table_name(game.table), *words.house_rules(game.table)])
+
+    @admin.display(description="seats and moves")
+    def log(self, game: Game) -> str:
+        seats = [
+            {"seat": seat, "prompt": prompt_of(seat), "team": game.is_finished and seat.hand.team}
+            for seat in seats_of(game)
+        ]
+        return render_to_string("admin/game_log.html", {"seats": seats, "moves": game.moves.all()})
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("import/", guard(self.import_view), name="games_game_import"),
+            path("<int:pk>/reveal/", guard(self.reveal_view), name="games_game_reveal"),
+            path("<int:pk>/record/", guard(self.record_view), name="games_game_record"),
+            *super().get_urls(),
+        ]
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        _require(request, "games.add_game")
+        form = ImportForm(posted(request), request.FILES or None)
+        if form.is_valid():
+            try:
+                game = import_record(form.cleaned_data["record"].read(MAX_BYTES + 1))
+            except Refused as refusal:
+                form.add_error("record", str(refusal))
+            else:
+                self.log_addition(request, game, "Imported from a record")
+                self.message_user(request, f"“{game}” is imported.")
+                return redirect("admin:games_game_change", game.pk)
+        return self._page(request, "admin/import.html", title="Import a record", form=form)
+
+    def reveal_view(self, request: SignedInRequest, pk: int) -> HttpResponse:
+        _require(request, "games.reveal_game")
+        game, hands = get_object_or_404(Game, pk=pk), None
+        if request.method == "POST":
+            try:
+                hands = reveal(game, request.user)
+            except Refused as refusal:
+                self.message_user(request, str(refusal), messages.ERROR)
+                return redirect("admin:games_game_change", pk)
+            self.log_change(request, game, "Revealed the hands and teams")
+        return self._page(request, "admin/reveal.html", title=f"Reveal “{game}”", hands=hands)
+
+    def record_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        _require(request, "games.view_game")
+        game = get_object_or_404(Game, pk=pk, status=Game.Status.FINISHED)
+        return JsonResponse(
+            record_document(game, seats_of(game)),
+            headers={"Content-Disposition": content_disposition_header(True, f"game-{pk}.json")},
+        )
+
+    def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+        context |= self.admin_site.each_context(request) | {"opts": self.opts}
+        return TemplateResponse(request, template, context)
+
+
+def _require(request: HttpRequest, permission: str) -> None:
+    if not request.user.has_perm(permission):
+        raise PermissionDenied

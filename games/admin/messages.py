@@ -1,0 +1,49 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.admin_tools import GuardedAdmin, confirmed_action
+from games.models import Message
+from games.services import talk
+
+
+@confirmed_action("Hide the message")
+def hide(request: HttpRequest, message: Message) -> None:
+    talk.hide(message)
+
+
+@confirmed_action("Dismiss the reports")
+def dismiss(request: HttpRequest, message: Message) -> None:
+    message.reports.update(handled=True)
+
+
+class OpenFilter(admin.SimpleListFilter):
+    title, parameter_name = "reports", "open"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Not handled yet")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(open_reports__gt=0) if self.value() else queryset
+
+
+@admin.register(Message)
+class MessageAdmin(GuardedAdmin):
+    """Only messages that somebody has reported: the rest of a table's talk is its own."""
+
+    list_display = fields = ["text", "author", "game", "said_at", "hidden", "open_reports"]
+    list_filter = [OpenFilter, "hidden"]
+    allowed_lookups = frozenset({"open", "hidden__exact"})
+    list_select_related = ["author", "game"]
+    search_fields = ["text", "author__name"]
+    actions = [hide, dismiss]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        reported = super().get_queryset(request).filter(reports__isnull=False)
+        return reported.annotate(open_reports=Count("reports", filter=Q(reports__handled=False)))
+
+    @admin.display
+    def open_reports(self, message: Any) -> int:
+        return message.open_reports

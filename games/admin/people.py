@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.admin_tools import GuardedAdmin, confirmed_action
+from accounts.errors import NotAllowed
+from accounts.http import SignedInRequest
+from accounts.models import User
+from games.services import people
+
+
+@confirmed_action("Block: sign out, and give their seats to bots")
+def block(request: SignedInRequest, user: User) -> None:
+    _check_rank(request, user)
+    people.block(user)
+
+
+@confirmed_action("Unblock")
+def unblock(request: SignedInRequest, user: User) -> None:
+    _check_rank(request, user)
+    User.objects.filter(pk=user.pk).update(is_active=True)
+
+
+def _check_rank(request: SignedInRequest, user: User) -> None:
+    if user == request.user or (user.is_staff and not request.user.is_superuser):
+        raise NotAllowed("You can't do that to yourself, and only a superuser can to an admin.")
+
+
+@admin.register(User)
+class UserAdmin(GuardedAdmin):
+    """Addresses and passwords can't be edited, since that would be a way into a player's seat."""
+
+    list_display = ["name", "email", "is_active", "is_staff", "joined_at", "last_login"]
+    list_filter = ["is_active", "is_staff", ("email", admin.EmptyFieldListFilter), "joined_at"]
+    allowed_lookups = frozenset(
+        {"is_active__exact", "is_staff__exact", "email__isempty", "joined_at__gte", "joined_at__lt"}
+    )
+    search_fields = ["name", "email"]
+    readonly_fields = ["name", "email", "is_active", "joined_at", "last_login", "games"]
+    fields = [*readonly_fields, "is_staff", "is_superuser", "groups", "user_permissions"]
+    filter_horizontal = ["groups", "user_permissions"]
+    actions = [block, unblock]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """All that can be changed is rights, and a guest can be given none."""
+        return bool(getattr(request.user, "is_superuser", False)) and not (obj and obj.is_guest)
+
+    def has_act_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.block_user")
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "user_permissions":
+            kwargs["queryset"] = db_field.related_model.objects.select_related("content_type")
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
+
+    @admin.display
+    def games(self, user: User) -> str:
+        listing = reverse("admin:games_game_changelist")
+        return format_html(
+            '<a href="{}?seats__user={}">{}</a>', listing, user.pk, user.seats.count()
+        )

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from games.models import Game
+from games.services.audit import audit
+
+
+class Command(BaseCommand):
+    help = "Replay every game from its deal and log, and report whatever is stored differently."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--rebuild", action="store_true", help="put right what differs")
+
+    def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
+        games = list(Game.objects.exclude(started_at=None).order_by("pk").values_list("pk", "code"))
+        faulty = rebuilt = 0
+        for done, (pk, code) in enumerate(games, 1):
+            findings = audit(pk, rebuild=rebuild)
+            for fault in findings.faults:
+                self.stdout.write(f"game {code}: {fault}")
+            faulty += bool(findings.faults)
+            rebuilt += findings.rebuilt
+            if done % 100 == 0 or done == len(games):
+                self.stderr.write(f"{done} of {len(games)} checked", str)
+        self.stdout.write(f"{len(games)} games checked, {faulty} with faults, {rebuilt} rebuilt.")
+        if faulty > rebuilt:
+            raise CommandError("Restore a backup." if rebuild else "Try `audit --rebuild`.")

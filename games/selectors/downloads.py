@@ -1,0 +1,62 @@
+"""A finished game as files."""
+
+import csv
+import re
+from collections.abc import Sequence
+from io import StringIO
+from typing import Any
+
+from games.models import Game, Move, Seat
+from games.rules.record import write_record
+
+from .state import record_of
+
+COLUMNS = ("move", "trick", "time", "seat", "name", "team", "action", "value", "target", "by")
+
+
+def record_document(game: Game, seats: Sequence[Seat]) -> dict[str, Any]:
+    assert game.is_finished
+    assert game.started_at
+    assert game.ended_at
+    document = write_record(record_of(game, seats))
+    for entry, move in zip(document["moves"], game.moves.defer("events"), strict=True):
+        entry["at"] = move.made_at.isoformat(timespec="seconds")
+        if move.publicly_by != Move.By.PLAYER:
+            entry["by"] = move.publicly_by
+    return document | {
+        "title": game.title,
+        "names": list(map(str, seats)),
+        "started": game.started_at.isoformat(timespec="seconds"),
+        "finished": game.ended_at.isoformat(timespec="seconds"),
+    }
+
+
+def moves_csv(game: Game, seats: Sequence[Seat], delimiter: str = ",") -> str:
+    """The byte order mark is how a spreadsheet knows that æøå are UTF-8."""
+    assert game.is_finished
+    names = [_as_text(str(seat)) for seat in seats]
+    sheet = StringIO()
+    writer = csv.writer(sheet, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    for move in game.moves.defer("events"):
+        writer.writerow(
+            (
+                move.index,
+                move.trick + 1,
+                move.made_at.strftime("%Y-%m-%d %H:%M:%S"),
+                move.seat,
+                names[move.seat],
+                seats[move.seat].hand.team,
+                move.action,
+                # "6 2" or "6-2" could be taken for a date.
+                " > ".join(map(str, move.value)) if move.action == "roll" else move.value,
+                names[move.value] if isinstance(move.value, int) else "",
+                move.publicly_by,
+            )
+        )
+    return "\ufeff" + sheet.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """No cell may begin like a formula, whichever separator the spreadsheet splits at."""
+    return re.sub(r'(^|[,;])([\s"]*[=+\-@＝＋－＠])', r"\1'\2", name)

@@ -1,0 +1,96 @@
+"""Checking what is stored against the deal and the log, which are the truth."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db import transaction
+from django.forms.models import model_to_dict
+from django.utils import timezone
+
+from games.models import Announcement, Game, Hand, Move, Result, Seat
+from games.rules.cards import write_cards
+from games.rules.engine import replay, waiting
+from games.rules.snapshot import write_events, write_state
+from games.rules.state import State
+from games.selectors.state import chance_of, deal_of, seats_of
+
+from . import results
+from .base import ADMIN, announce, lock, publish
+from .turns import Turns
+
+
+class Findings(NamedTuple):
+    """The faults say what differs but never how, since that could be a secret."""
+
+    faults: list[str]
+    rebuilt: bool = False
+
+
+@transaction.atomic
+def audit(game: Game | int, *, rebuild: bool = False, tell: bool = False) -> Findings:
+    game = lock(game)
+    if not game.started_at:
+        return Findings([])
+    if tell:
+        announce(game, Announcement.Kind.AUDITED, by=ADMIN)
+        publish(game)
+    seats, moves = seats_of(game), list(game.moves.all())
+    try:
+        deal, made = deal_of(game, seats), [move.as_made for move in moves]
+        if game.seed:
+            chance_of(game, seats).check(deal, made)
+        steps = list(replay(deal, made))
+    except (ValueError, KeyError, Hand.DoesNotExist):
+        return Findings(["the deal and the log don't replay, or don't follow from the seed"])
+    state, events = steps[-1][0], [write_events(events) for _state, events in steps[1:]]
+    wrong_events = [m for m, due in zip(moves, events, strict=True) if m.events != due]
+    faults = [f"the events of move {move.index} differ" for move in wrong_events]
+    faults += _differences(game, seats, moves, state)
+    if not (faults and rebuild):
+        return Findings(faults)
+    for move in wrong_events:
+        Move.objects.filter(pk=move.pk).update(events=events[move.index])
+    _rebuild(game, seats, moves, state)
+    return Findings(faults, rebuilt=True)
+
+
+def _differences(game: Game, seats: list[Seat], moves: list[Move], state: State) -> Iterator[str]:
+    turns = Counter(move.seat for move in moves)
+    for seat, cards in zip(seats, state.hands, strict=True):
+        if (seat.hand.cards, seat.hand.turn) != (write_cards(cards), turns[seat.number]):
+            yield f"the hand of seat {seat.number} differs"
+    if game.snapshot != write_state(state) or game.move_count != len(moves):
+        yield "the snapshot, which holds the score, differs"
+    if game.winner != (state.winner or "") or game.is_finished != bool(state.winner):
+        yield "the winner differs"
+    due = {(d.seat, d.action, turns[d.seat]) for d in waiting(state) if game.is_running}
+    if due != set(game.prompts.values_list("seat__number", "action", "turn")):
+        yield "who is awaited differs"
+    stored = Result.objects.filter(seat__game=game).order_by("seat__number")
+    if state.winner and _figures(list(stored)) != _figures(results.count(game, seats, state)):
+        yield "the results differ"
+
+
+def _figures(rows: list[Result]) -> list[dict[str, object]]:
+    # Guesses are not in the log, and go with a deleted account.
+    return [model_to_dict(row, exclude=["guesses", "guesses_right"]) for row in rows]
+
+
+def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: State) -> None:
+    turns = Counter(move.seat for move in moves)
+    for seat, cards in zip(seats, state.hands, strict=True):
+        Hand.objects.filter(seat=seat).update(cards=write_cards(cards), turn=turns[seat.number])
+    game.snapshot, game.move_count, game.winner = write_state(state), len(moves), state.winner or ""
+    if state.winner:
+        game.status, game.ended_at = Game.Status.FINISHED, game.ended_at or timezone.now()
+        results.record(game, seats, state)
+    elif game.is_finished:
+        game.status, game.ended_at = Game.Status.RUNNING, None
+    due = {(d.seat, d.action, turns[d.seat]) for d in waiting(state) if game.is_running}
+    for prompt in game.prompts.select_related("seat"):
+        if (prompt.seat.number, prompt.action, prompt.turn) not in due:
+            prompt.delete()
+    if game.is_running:
+        Turns(game).save()
+    publish(game)

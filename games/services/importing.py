@@ -1,0 +1,126 @@
+"""A record becomes a finished game whose seats have names and no owners."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.errors import BadInput, Refused
+from accounts.models import NAME_LENGTH
+from accounts.text import one_line
+from games.models import TITLE_LENGTH, Game, Hand, Move, Pace, Seat, new_token
+from games.rules.engine import replay
+from games.rules.jsonfile import read_json
+from games.rules.record import Record, read_record, write_record, write_value
+from games.rules.referee import play_out
+from games.rules.snapshot import write_events, write_state
+
+from . import lobby, results
+
+
+class AlreadyImported(Refused):
+    def __init__(self, game: Game) -> None:
+        super().__init__(f"This record has been imported already, as “{game}”.")
+        self.game = game
+
+
+def import_record(data: bytes) -> Game:
+    try:
+        document = read_json(data)
+        record = read_record(document)
+        winner = play_out(record).winner
+    except ValueError as error:
+        raise BadInput(f"The referee refuses this record: {error}.") from None
+    if not winner:
+        raise BadInput("The game in this record is not finished.")
+    return _store(record, document)
+
+
+@transaction.atomic
+def _store(record: Record, document: dict[str, Any]) -> Game:
+    # Of the game itself, so that the same one saved in another way is recognised.
+    bare = json.dumps(write_record(replace(record, chance=None)))
+    digest, table, now = (
+        hashlib.sha256(bare.encode()).hexdigest(),
+        record.deal.table,
+        timezone.now(),
+    )
+    if earlier := Game.objects.filter(import_digest=digest).first():
+        raise AlreadyImported(earlier)
+    game = Game.objects.create(
+        title=_text(document.get("title"), TITLE_LENGTH) or "Imported game",
+        kind=Game.Kind.IMPORTED,
+        status=Game.Status.FINISHED,
+        rules=asdict(table),
+        size=table.seats,
+        pace=Pace.NO_LIMIT,
+        seed=record.chance.seed if record.chance else "",
+        share_key=new_token(),
+        import_digest=digest,
+        started_at=_time(document.get("started"), now),
+        ended_at=_time(document.get("finished"), now),
+    )
+    names = document.get("names")
+    names = dict(enumerate(names)) if isinstance(names, list) else {}
+    seats = Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            number=number,
+            name=_text(names.get(number), NAME_LENGTH + 4) or f"Seat {number}",
+            contribution=record.chance.contributions[number] if record.chance else "",
+        )
+        for number in range(table.seats)
+    )
+    lobby.store_deal(game, seats, record.deal)
+    _store_moves(game, seats, record, document["moves"])
+    return game
+
+
+def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[Any]) -> None:
+    steps = replay(record.deal, record.moves)
+    state, _events = next(steps)
+    turns: Counter[int] = Counter()
+    moves = []
+    for index, ((seat, action, value), entry) in enumerate(zip(record.moves, entries, strict=True)):
+        trick, (state, events) = len(state.tricks), next(steps)
+        moves.append(
+            Move(
+                game=game,
+                index=index,
+                seat=seat,
+                turn=turns[seat],
+                trick=trick,
+                action=action,
+                value=write_value(value),
+                events=write_events(events),
+                by=entry["by"] if entry.get("by") in ("bot", "stand_in") else Move.By.PLAYER,
+                made_at=_time(entry.get("at"), game.created_at),
+            )
+        )
+        turns[seat] += 1
+    Move.objects.bulk_create(moves, batch_size=500)
+    for place in seats:
+        Hand.objects.filter(seat=place).update(cards="", turn=turns[place.number])
+    game.snapshot, game.move_count, game.winner = write_state(state), len(moves), state.winner or ""
+    game.save()
+    results.record(game, seats, state)
+
+
+def _text(value: Any, length: int) -> str:
+    if not isinstance(value, str):
+        return ""
+    return one_line(value[:1000].encode(errors="replace").decode())[:length]
+
+
+def _time(value: Any, fallback: datetime) -> datetime:
+    """Times are extras, so a bad one is passed over."""
+    try:
+        moment = datetime.fromisoformat(value.strip())
+    except (AttributeError, ValueError):
+        return fallback
+    return moment.replace(tzinfo=moment.tzinfo or UTC) if 1900 < moment.year < 3000 else fallback

@@ -1,0 +1,118 @@
+import pytest
+from django.test import Client
+
+from accounts.models import Delivery, User
+from games.models import Game, Pace
+from games.rules.table import Table
+from tests.support.pages import text_of
+from tests.support.tables import browser_of, deliver, fresh, guest, open_lobby, start
+
+
+def join_link(game):
+    return f"/join/{game.invite_key}/"
+
+
+def test_a_visitor_opens_the_usual_table_in_one_step(client):
+    page = client.post("/new/", {"name": " Åse  🎲 ", "players": 8}, follow=True)
+    game = Game.objects.get()
+    assert (game.table, game.pace, game.title) == (Table(), Pace.DAY, "Åse 🎲’s table")
+    assert join_link(game) in page.text
+    assert client.get(f"/g/{game.code}/qr.svg")["Content-Type"] == "image/svg+xml"
+
+
+@pytest.mark.parametrize(("players", "seats"), [(1, 2), (5, 6), (7, 8), (31, 32)])
+def test_a_count_that_fits_no_table_gets_the_nearest_with_bots(client, players, seats):
+    assert "with 1 bot" in text_of(client.get(f"/new/?players={players}"))
+    client.post("/new/", {"name": "Kari", "players": players})
+    game = Game.objects.get()
+    assert (game.size, game.seats.exclude(bot="").count()) == (seats, 1)
+
+
+def test_house_rules_and_spare_kings_are_kept(client):
+    rules = dict.fromkeys(["rotate", "fours_pass", "at_once", "no_spare_kings"], "on")
+    client.post("/new/", {"name": "Kari", "players": 9, "table": "3x3", "pace": 0, **rules})
+    game = Game.objects.get()
+    assert game.table == Table("SHD", 3, 2, False, "rotate", "pass", "at_once")
+    assert game.turn_length is None
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"name": "x" * 41}, "at most 40"),
+        ({"name": "\u200b\u202e "}, "required"),
+        ({"title": "x" * 61}, "at most 60"),
+        ({"players": 33}, "32"),
+        ({"players": "many"}, "whole number"),
+        ({"players": 9, "table": "4x2"}, "tables for that many"),
+        ({"players": 32, "decks": 1}, "at least 4 decks"),
+        ({"email": "kari@"}, "valid email"),
+    ],
+)
+def test_a_bad_form_is_refused_with_the_reason(client, change, reason):
+    assert reason in text_of(client.post("/new/", {"name": "Kari", "players": 8, **change}))
+    assert not Game.objects.exists()
+    assert not User.objects.exists()
+
+
+def test_a_friend_is_seated_from_the_link_and_gets_only_a_confirmation(client, smtp):
+    game = open_lobby(table=Table("SH", 1, 1))
+    page = client.post(join_link(game), {"name": "Ola", "email": " OLA@Example.com "}, follow=True)
+    assert fresh(game).is_running
+    assert "Open the mail that we sent to ola@example.com" in text_of(page)
+    deliver()
+    assert [mail.subject for mail in smtp.to("ola@example.com")] == [
+        "Confirm your address for Secret Partners"
+    ]
+
+
+def test_whoever_comes_too_late_is_told_and_leaves_nothing_behind(client):
+    game, people = start(), User.objects.count()
+    page = client.post(join_link(game), {"name": "Late"})
+    assert (page.status_code, User.objects.count()) == (409, people)
+    assert "the table is full" in text_of(page)
+
+
+def test_two_of_the_same_name_can_be_told_apart():
+    game = open_lobby(guest("Kari"))
+    Client().post(join_link(game), {"name": "kari"})
+    assert [seat.name for seat in game.seats.all()] == ["Kari", "kari 2"]
+
+
+def test_only_the_host_removes_fills_and_cancels():
+    game, friend = open_lobby(), guest("Ola")
+    host, theirs, here = browser_of(game.host), browser_of(friend), game.get_absolute_url()
+    theirs.post(join_link(game))
+    assert theirs.post(here + "fill/").status_code == 403
+    assert theirs.post(here + "manage/", {"do": "cancel"}).status_code == 403
+    host.post(here + "unseat/", {"seat": game.seats.get(user=friend).pk})
+    assert theirs.get(here).status_code == 404
+    host.post(here + "renew/")
+    assert theirs.get(join_link(game)).status_code == 404
+    host.post(here + "fill/")
+    assert fresh(game).is_running
+
+
+def test_when_the_host_leaves_a_friend_is_host_and_the_last_one_out_closes():
+    game, friend = open_lobby(), guest("Ola")
+    browser_of(friend).post(join_link(game))
+    browser_of(game.host).post(f"/g/{game.code}/manage/", {"do": "leave"})
+    assert fresh(game).host == friend
+    browser_of(friend).post(f"/g/{game.code}/manage/", {"do": "leave"})
+    assert fresh(game).status == Game.Status.CANCELLED
+
+
+def test_the_host_alone_sees_who_cannot_be_reached():
+    game, friend = open_lobby(), Client()
+    friend.post(join_link(game), {"name": "Ola"})
+    assert text_of(browser_of(game.host).get(game.get_absolute_url())).count("no notices") == 1
+    theirs = text_of(friend.get(game.get_absolute_url()))
+    assert "no notices" not in theirs
+    assert "no way to tell you" in theirs
+
+
+def test_one_click_starts_a_practice_game_that_sends_nothing():
+    browser_of(guest()).post("/practice/")
+    assert "My move" in Client().post("/practice/", follow=True).text
+    assert Game.objects.filter(kind="practice", status="running").count() == 2
+    assert not Delivery.objects.exists()

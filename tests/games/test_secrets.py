@@ -1,0 +1,112 @@
+"""The swap test: change everything that somebody may not see, and they get the same bytes."""
+
+import re
+
+import pytest
+
+from accounts.models import Delivery
+from games.models import Game, Hand, Notebook, Plan, Seat
+from games.services import options, talk
+from games.urls import at_table
+from tests.support.tables import (
+    address_of,
+    awaited,
+    browser_of,
+    deliver,
+    fresh,
+    play_to,
+    play_until,
+    start,
+    view_for,
+)
+
+HTMX = {"HX-Request": "true"}
+
+
+def swap_secrets(game, me):
+    """Rotate the hidden cards and rival teams, and give the others plans and notes."""
+    hands = list(Hand.objects.filter(seat__game=game).exclude(seat__number=me).order_by("pk"))
+    mine = Hand.objects.filter(seat__game=game, seat__number=me).first()
+    cards = [card for hand in hands for card in hand.cards.split()]
+    cards = cards[5:] + cards[:5]
+    for hand in hands:
+        held, dealt = hand.cards.split(), hand.dealt.split()
+        for card in held:
+            dealt.remove(card)
+        new, cards = cards[: len(held)], cards[len(held) :]
+        hand.cards, hand.dealt = " ".join(new), " ".join(new + dealt)
+    rivals = [hand for hand in hands if not mine or hand.team != mine.team]
+    teams = [hand.team for hand in rivals]
+    assert teams != teams[1:] + teams[:1]
+    for hand, team in zip(rivals, teams[1:] + teams[:1], strict=True):
+        hand.team = team
+    for hand in hands:
+        hand.save()
+        Plan.objects.create(seat=hand.seat, cards=[[11, hand.cards.split()[0], True, True]])
+        Notebook.objects.create(seat=hand.seat, text="I suspect Kari", guesses={"0": "S"})
+
+
+def everything_seen(game, client, key=""):
+    here = game.get_absolute_url()
+    paths = [f"{here}{route.pattern}?key={key}" for route in at_table]
+    paths += [
+        f"{here}replay/?key={key}&at={at}&eyes={eyes}" for at in (0, 9) for eyes in (0, 5, "all")
+    ]
+    paths += ["/games/", "/history/", "/me/data.json", f"/join/{game.invite_key}/"]
+    seen = {}
+    for path in paths:
+        for headers in ({}, HTMX):
+            Seat.objects.update(seen_moves=3)
+            page = client.get(path, headers=headers)
+            body = re.sub(r'csrfmiddlewaretoken" value="\w+', "", page.text)
+            assert game.seed not in body
+            seen[path, bool(headers)] = page.status_code, dict(page.headers), body
+    return seen
+
+
+@pytest.mark.parametrize("moment", ["play", "roll", "crown"])
+@pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "visitor"])
+def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, moment):
+    game = start(seed=1)
+    options.allow_spectators(game, game.host, allowed=True)
+    talk.say(game, game.host, "Hei!")
+    play_until(game, lambda _: len(view_for(game, None).tricks) == 1)
+    asked = [prompt.seat for prompt in play_to(game, moment)]
+    seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
+    me, game = seat.get(who), fresh(game)
+    client, key = browser_of(me and me.user), game.spectator_key * (who == "spectator")
+    before = everything_seen(game, client, key)
+    swap_secrets(game, me and me.number)
+    game.moves.exclude(seat=me and me.number).filter(by="player").update(by="plan")
+    assert everything_seen(game, client, key) == before
+    table = before[f"{game.get_absolute_url()}?key={key}", False]
+    assert table[0] == (302 if who == "visitor" else 200)
+    assert table[1]["Cache-Control"] == "no-store"
+
+
+def test_a_mail_does_not_depend_even_on_its_readers_own_hand_or_team(clock, smtp):
+    game = start(seed=1)
+    prompt = play_to(game, "crown")[0]
+
+    def mail():
+        Delivery.objects.update(state="pending", due_at=prompt.asked_at)
+        facts = list(Delivery.objects.values_list("pk", "facts"))
+        deliver()
+        for pk, kept in facts:
+            Delivery.objects.filter(pk=pk).update(facts=kept)
+        last = smtp.to(address_of(prompt.seat.user))[-1]
+        return last.subject, last.text, last.html
+
+    before = mail()
+    swap_secrets(game, None)
+    assert mail() == before
+    assert "needs your choice" in before[0]
+
+
+def test_the_seed_cannot_be_chosen_and_the_record_is_kept_until_the_end(client):
+    client.post("/new/", {"name": "Kari", "players": 1, "seed": "ab" * 32, "randomness": "c0ffee"})
+    game = Game.objects.get()
+    assert game.seed != "ab" * 32
+    assert game.seats.first().contribution == "c0ffee"
+    assert awaited(game)
+    assert client.get(f"/g/{game.code}/record.json").status_code == 404

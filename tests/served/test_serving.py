@@ -1,0 +1,118 @@
+"""The site as `./run` serves it, with its real worker and beat."""
+
+import json
+import signal
+import socket
+import stat
+
+import pytest
+
+from tests.support.pages import Player
+from tests.support.programs import eventually
+
+pytestmark = pytest.mark.served
+
+
+def play_on(players, until=lambda form: False):
+    """Answer every form until one satisfies `until`, which is given back with its player."""
+
+    def one_round():
+        for player in players:
+            if form := player.offered():
+                if until(form):
+                    return player, form
+                assert player.send(form).status_code == 200
+        return "<a download" in players[0].look()
+
+    return eventually(one_round, 300)
+
+
+def is_roll(form):
+    return form.controls[0][0] == "roll"
+
+
+def test_eight_clients_without_javascript_finish_a_demo_game(site, smtp):
+    players = [Player(link) for link in site.start().demo(8)]
+    play_on(players)
+    record = site.folder / "game.json"
+    record.write_bytes(players[0].session.get(players[0].table + "record.json").content)
+    assert json.loads(site.run("referee", record).stdout)["winner"] in "SHDC"
+    told = {f"seat{number}@example.com" for number in range(8)}
+    eventually(lambda: {mail.to for mail in smtp.mails if "is over" in mail.subject} == told)
+    assert "Traceback" not in site.log
+
+
+def test_a_game_goes_on_after_sigkill_in_mid_war(site, smtp):
+    players = [Player(link) for link in site.start().demo(4)]
+    smtp.stop()
+    player, form = play_on(players, is_roll)
+    made = json.dumps(sorted(set(player.look().split('<li id="line-')[1:-1])))
+    # Only the main process: its children must not live on as orphans.
+    site.processes["web"].kill()
+    eventually(lambda: site.status("/healthz") is None)
+    site.kill()
+    smtp.start()
+    told = len(smtp.mails)
+    site.start()
+    assert json.dumps(sorted(set(player.look().split('<li id="line-')[1:-1]))) == made
+    eventually(lambda: any("needs your roll" in mail.subject for mail in smtp.mails[told:]), 120)
+    assert player.send(form).status_code == 200
+    play_on(players)
+    assert "0 with faults" in site.run("audit").stdout
+
+
+def test_with_no_mail_server_mail_is_printed_and_bots_move_unasked(site):
+    site.env["EMAIL_URL"] = ""
+    (link,) = site.demo(1)
+    site.start()
+    eventually(lambda: "Subject: Your turn" in site.log)
+    assert link in site.log
+    eventually(lambda: site.status("/health") == 200)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_everything(site, stop):
+    site.start()
+    for process in site.processes.values():
+        process.send_signal(stop)
+    for process in site.processes.values():
+        process.wait(60)
+    assert site.status("/healthz") is None
+    assert stat.S_IMODE((site.folder / "data" / "secret_key").stat().st_mode) == 0o600
+
+
+def test_a_taken_port_stops_the_start_with_one_line(site):
+    with socket.create_server(("127.0.0.1", site.port)):
+        done = site.run(check=False)
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    assert "Set another PORT" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PORT", "eighty"),
+        ("SITE_URL", "cards.example.org"),
+        ("SITE_URL", "https://example.org/cards"),
+        ("EMAIL_URL", "smtp://user:hunter2@host:port"),
+        ("DATABASE_URL", "mysql://host/db"),
+        ("REDIS_URL", "localhost"),
+        ("NOTICE_DELAY", "-1"),
+        ("TIME_ZONE", "Oslo"),
+        ("DATA_DIR", "/dev/null/data"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_with_one_line(site, name, value):
+    done = site.run(check=False, **{name: value})
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, line.split()[0]) == (1, name)
+    assert "hunter2" not in line
+
+
+def test_the_referee_answers_each_file_and_needs_no_database(site):
+    (site.folder / "cut.json").write_text('{"format": 1, "table": {')
+    done = site.run("referee", "cut.json", "absent.json", check=False)
+    first, second = (json.loads(line)["error"] for line in done.stdout.splitlines())
+    assert (done.returncode, "cut off" in first, "can't be read" in second) == (1, True, True)
+    assert not (site.folder / "data" / "db.sqlite3").exists()

@@ -1,0 +1,30 @@
+"""The site's own settings, in a folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="secret-partners-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+# A developer's own site must never be touched, so the real stack is asked for under other names.
+for _name in ("SITE_URL", "EMAIL_URL", "PORT", "HOST", "TIME_ZONE", "DEBUG"):
+    os.environ.pop(_name, None)
+os.environ.update(
+    DATA_DIR=_folder,
+    NOTICE_DELAY="0",
+    DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
+    REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
+)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # A file, since races need real commits and real locks.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT = None
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

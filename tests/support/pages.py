@@ -1,0 +1,74 @@
+"""Reading pages as a client with no JavaScript does."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from urllib.parse import urljoin
+
+import requests
+
+ACTIONS = ("play", "roll", "remove", "add", "crown")
+
+
+@dataclass
+class Form:
+    action: str
+    hidden: dict = field(default_factory=dict)
+    controls: list = field(default_factory=list)
+
+
+class _Forms(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.forms = []
+
+    def handle_starttag(self, tag, attributes):
+        attrs = dict(attributes)
+        if tag == "form":
+            self.forms.append(Form(attrs.get("action", "")))
+        elif tag in ("input", "button") and "name" in attrs and self.forms:
+            if attrs.get("type") == "hidden":
+                self.forms[-1].hidden[attrs["name"]] = attrs.get("value", "")
+            elif "disabled" not in attrs:
+                self.forms[-1].controls.append((attrs["name"], attrs.get("value", "")))
+
+
+def forms_of(page):
+    parser = _Forms()
+    parser.feed("".join(re.findall(r"<form\b.*?</form>", page, re.S)))
+    return parser.forms
+
+
+def move_form(page):
+    return next((f for f in forms_of(page) if any(n in ACTIONS for n, _ in f.controls)), None)
+
+
+def text_of(response):
+    """What a person reads, on one line."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+class Player:
+    """Somebody with a personal link and a plain HTTP client."""
+
+    def __init__(self, link):
+        self.session = requests.Session()
+        self.session.trust_env = False
+        (form,) = forms_of(self.session.get(link, timeout=30).text)
+        arrival = self.session.post(urljoin(link, form.action), form.hidden, timeout=30)
+        arrival.raise_for_status()
+        self.table = arrival.url
+
+    def look(self):
+        page = self.session.get(self.table, timeout=30)
+        page.raise_for_status()
+        return page.text
+
+    def offered(self):
+        return move_form(self.look())
+
+    def send(self, form, choice=0, **options):
+        name, value = form.controls[choice]
+        address = urljoin(self.table, form.action)
+        return self.session.post(address, {**form.hidden, name: value}, timeout=30, **options)

@@ -1,0 +1,93 @@
+"""The whole site in processes of its own, started as a host would start it."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import requests
+
+from .programs import eventually, free_port
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+class Site:
+    def __init__(self, folder, command=MANAGE, **settings):
+        self.folder, self.command = Path(folder), command
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"} | {
+            "DATA_DIR": str(self.folder / "data"),
+            "PORT": str(self.port),
+            "NOTICE_DELAY": "0",
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            **settings,
+        }
+        self.processes = {}
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    @property
+    def parts(self):
+        if not self.env["REDIS_URL"]:
+            return {"web": []}
+        return {"web": ["serve", "--web-only"], "worker": ["worker"], "beat": ["beat"]}
+
+    def start(self, *parts):
+        for part in parts or self.parts:
+            with (self.folder / "log").open("a") as log:
+                self.processes[part] = subprocess.Popen(
+                    [*self.command, *self.parts[part]],
+                    env=self.env,
+                    cwd=self.folder,
+                    stdout=log,
+                    stderr=log,
+                    start_new_session=True,
+                )
+            if part == "web":
+                eventually(self._is_up, 180)
+        return self
+
+    def kill(self, *parts):
+        for part in parts or list(self.processes):
+            process = self.processes.pop(part)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+            if part == "web":
+                eventually(lambda: self.status("/healthz") is None)
+
+    def run(self, *arguments, check=True, **settings):
+        done = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            env=self.env | settings,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+        assert done.returncode == 0 or not check, done.stdout + done.stderr
+        return done
+
+    def demo(self, humans):
+        return [
+            line.split()[2] for line in self.run("demo", "--humans", humans).stdout.splitlines()
+        ]
+
+    def status(self, path):
+        try:
+            return requests.get(self.url + path, timeout=10).status_code
+        except requests.RequestException:
+            return None
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def _is_up(self):
+        assert self.processes["web"].poll() is None, self.log
+        return self.status("/healthz") == 200

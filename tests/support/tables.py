@@ -1,0 +1,137 @@
+"""People and games, made and played through the site's own services."""
+
+import hashlib
+from itertools import count
+
+from django.test import Client
+from django.utils import timezone
+
+from accounts import destinations
+from accounts.delivery import courier
+from accounts.models import Channel, User
+from games.bots import easy
+from games.models import Game, Pace, Prompt
+from games.rules.moves import Action
+from games.rules.table import Table
+from games.selectors.state import seat_view, seats_of
+from games.services import lobby, play, sweep, unattended
+
+NAMES = ["Kari", "Ola", "Åse", "Bjørn", "Ingrid", "Nils", "Solveig", "Pål"]
+PASSWORD = "a long walk home"
+_numbers = count()
+
+
+def guest(name="Kari", address=None, **fields):
+    user = User.objects.create(name=name, password="!", **fields)
+    destinations.set_mailbox(user, address or f"guest{next(_numbers)}@example.com", confirmed=True)
+    return user
+
+
+def account(name="Kari", **fields):
+    address = f"account{next(_numbers)}@example.com"
+    return User.objects.create_user(address, PASSWORD, name=name, **fields)
+
+
+def address_of(user):
+    return destinations.mailbox(user).address
+
+
+def browser_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def open_lobby(host=None, table=None, *, seed=0, pace=Pace.DAY, title="Fredagsspill"):
+    game = lobby.open_table(host or guest(), title, table or Table(), pace=pace)
+    Game.objects.filter(pk=game.pk).update(seed=hashlib.sha256(str(seed).encode()).hexdigest())
+    return fresh(game)
+
+
+def start(people=None, table=None, **options):
+    """A running game with a known seed. Seats that the people don't fill go to easy bots."""
+    table = table or Table()
+    if not isinstance(people, list):
+        people = [guest(NAMES[n % 8]) for n in range(people or table.seats)]
+    game = open_lobby(people[0], table, **options)
+    for person in people[1:]:
+        lobby.sit_down(game, person)
+    if len(people) < table.seats:
+        lobby.fill_with_bots(game, people[0], "easy")
+    return fresh(game)
+
+
+def fresh(game):
+    return Game.objects.get(pk=game.pk)
+
+
+def person_at(game, number):
+    return game.seats.get(number=number).user
+
+
+def view_for(game, number):
+    game = fresh(game)
+    seats = seats_of(game)
+    return seat_view(game, seats, None if number is None else seats[number])
+
+
+def prompts(game):
+    return list(game.prompts.select_related("seat__user").order_by("seat__number"))
+
+
+def awaited(game):
+    return prompts(game)[0]
+
+
+def choice_for(game, prompt):
+    rolls = prompt.action == Action.ROLL
+    return "1" if rolls else str(easy.choose(view_for(game, prompt.seat.number)))
+
+
+def form_for(game, prompt):
+    return {"prompt": prompt.key, prompt.action: choice_for(game, prompt)}
+
+
+def answer(game, prompt=None):
+    prompt = prompt or awaited(game)
+    value = choice_for(game, prompt)
+    play.make_move(game, prompt.seat.user, prompt.key, Action(prompt.action), value)
+
+
+def play_until(game, reached):
+    """Play until the waiting prompts satisfy `reached`, and give them."""
+    while waiting := prompts(game):
+        if waiting[0].unattended:
+            unattended.move(game.pk)
+        elif reached(waiting):
+            return waiting
+        else:
+            answer(game, waiting[0])
+    return None
+
+
+def play_to(game, *actions):
+    waiting = play_until(game, lambda waiting: waiting[0].action in actions)
+    assert waiting, f"this seed never asks for {actions}"
+    return waiting
+
+
+def finish(game):
+    play_until(game, lambda waiting: False)
+    return fresh(game)
+
+
+def deliver():
+    for channel in Channel.values:
+        while delivery := courier.claim(channel):
+            courier.deliver(delivery)
+
+
+def work():
+    """What the worker does after a sweep, with the tasks run here instead of being woken."""
+    now = timezone.now()
+    sweep.settle_due(now)
+    for game_pk in set(Prompt.objects.values_list("game", flat=True)):
+        unattended.move(game_pk, now)
+    deliver()
