@@ -96,3 +96,27 @@ class NewTableForm(SitDownForm):
 
 def bot_level(asked: str | None) -> str:
     return asked if asked and asked in Seat.Bot.values else Seat.Bot.STRONG
+
+
+class HistoryFilter(forms.Form):
+    fellow = forms.Field()  # its choices depend on who is asking
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[
+            ("", _("Any")),
+            ("won", _("Won")),
+            ("lost", _("Lost")),
+            ("cancelled", _("Cancelled")),
+        ],
+    )
+    size = forms.IntegerField(label=_("Seats"), required=False, min_value=2, max_value=MAX_SEATS)
+    since = forms.DateField(
+        label=_("From"), required=False, widget=forms.DateInput({"type": "date"})
+    )
+    until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    def __init__(self, data: Any, fellows: list[tuple[str, str]]) -> None:
+        super().__init__(data)
+        choices = [("", _("Anyone")), *fellows]
+        self.fields["fellow"] = forms.ChoiceField(label=_("With"), required=False, choices=choices)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import home, lobby, manage, plans, story, table, talk
+from .views import guide, history, home, lobby, manage, plans, replay, story, table, talk
 
 at_table = [
     path("", table.table, name="table"),
@@ -25,7 +25,10 @@ at_table = [
     path("nudge/", manage.nudge, name="nudge"),
     path("keep/", manage.keep_open, name="keep_open"),
     path("story/", story.story, name="story"),
+    path("replay/", replay.replay, name="replay"),
+    path("share/", story.share, name="share"),
     path("record.json", story.record, name="record"),
+    path("moves.csv", story.moves, name="moves"),
 ]
 
 urlpatterns = [
@@ -34,6 +37,11 @@ urlpatterns = [
     path("rules/", home.rules, name="rules"),
     path("games/", home.my_games, name="my_games"),
     path("games/next/", home.next_game, name="next_game"),
+    path("learn/", guide.guide, name="guide"),
+    path("history/", history.history, name="history"),
+    path("players/<slug:code>/", history.player, name="player"),
+    path("standings/", history.standings, name="standings"),
+    path("me/data.json", history.my_data, name="my_data"),
     path("me/bring/", home.bring_games, name="bring_games"),
     path("me/delete/", home.delete_account, name="delete_account"),
     path("new/", lobby.new_table, name="new_table"),

@@ -1,7 +1,7 @@
 """The game in plain words, in the reader's language. Pages, mail and chat all use these."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import formats, timezone
 from django.utils.functional import Promise
@@ -125,6 +125,18 @@ def local_time(moment: datetime) -> str:
     """A date and time with its zone, since "in 3 hours" is stale by the time that it is read."""
     # Translators: a Django date format
     return formats.date_format(timezone.localtime(moment), _("D j M, H:i T"))
+
+
+def duration(length: timedelta | None) -> str:
+    if length is None:
+        return "–"
+    if (seconds := length.total_seconds()) < 120:
+        return _("%(n)d s") % {"n": seconds}
+    return (
+        _("%(n)d min") % {"n": seconds // 60}
+        if seconds < 7200
+        else _("%(n)d h") % {"n": seconds // 3600}
+    )
 
 
 def table_name(table: Table) -> str:

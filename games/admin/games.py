@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
-from django.utils.http import content_disposition_header
 
 from accounts.admin_tools import GuardedAdmin
 from accounts.errors import Refused
@@ -113,10 +112,8 @@ class GameAdmin(GuardedAdmin):
     def record_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         _require(request, "games.view_game")
         game = get_object_or_404(Game, pk=pk, status=Game.Status.FINISHED)
-        return JsonResponse(
-            record_document(game, seats_of(game)),
-            headers={"Content-Disposition": content_disposition_header(True, f"game-{pk}.json")},
-        )
+        headers = {"Content-Disposition": f'attachment; filename="game-{game.code}.json"'}
+        return JsonResponse(record_document(game, seats_of(game)), headers=headers)
 
     def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         context |= self.admin_site.each_context(request) | {"opts": self.opts}

@@ -1,6 +1,8 @@
 """One person's games."""
 
-from django.db.models import F, QuerySet
+from datetime import date
+
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from games.models import Game, Prompt, Seat
@@ -19,4 +21,36 @@ def open_seats(user: User) -> QuerySet[Seat]:
 
 def past_seats(user: User) -> QuerySet[Seat]:
     seats = user.seats.filter(game__ended_at__isnull=False, game__started_at__isnull=False)
-    return seats.select_related("game", "hand").order_by("-game__ended_at", "-pk")
+    seats = seats.select_related("game", "hand").defer("game__snapshot")
+    return seats.order_by("-game__ended_at", "-pk")
+
+
+def fellows(user: User) -> QuerySet[User]:
+    """Whom the person has finished a game with."""
+    games = past_seats(user).order_by().values("game")
+    return (
+        User.objects.filter(seats__game__in=games).exclude(pk=user.pk).distinct().order_by("name")
+    )
+
+
+def history(
+    user: User,
+    fellow: str = "",
+    result: str = "",
+    size: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+) -> QuerySet[Seat]:
+    by_result = {
+        "won": Q(result__won=True),
+        "lost": Q(result__won=False),
+        "cancelled": Q(game__status=Game.Status.CANCELLED),
+    }
+    chosen = {
+        "game__seats__user__code": fellow,
+        "game__size": size,
+        "game__ended_at__date__gte": since,
+        "game__ended_at__date__lte": until,
+    }
+    filters = {lookup: value for lookup, value in chosen.items() if value}
+    return past_seats(user).filter(by_result.get(result, Q()), **filters)

@@ -25,6 +25,17 @@ def allow_spectators(game: Game, by: User, *, allowed: bool) -> None:
 
 
 @transaction.atomic
+def share(game: Game, by: User, *, shared: bool) -> None:
+    """Any of a finished game's players can make its link, or withdraw it."""
+    game = lock(game)
+    seat_of(by, list(game.seats.all()))
+    if not game.is_finished:
+        raise Refused(_("The game is not over yet."))
+    game.share_key = (game.share_key or new_token()) if shared else ""
+    publish(game)
+
+
+@transaction.atomic
 def set_chat_hook(game: Game, by: User, url: str) -> None:
     """An empty address turns it off. Posts are in the language of the host who sets it."""
     game = lock(game)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import words
 from games.rules.cards import KING, Card
 from games.rules.moves import Action
-from games.rules.trick import Play, contenders, war_ranks
+from games.rules.trick import Play, Trick, contenders, war_ranks
 from games.rules.view import SeatView
 from games.selectors.log import Happening
 
@@ -62,6 +62,8 @@ class Board:
         if view.teams:
             order.sort(key=view.teams.__getitem__)
         leading = view.war.seats if view.war else [play.seat for play in contenders(view.plays)]
+        if lying := self._last_trick:
+            cards, leading = dict(lying.plays), [lying.winner.seat]
         dice = dict(view.war.throw) if view.war else {}
         in_war, awaited = _("in the war"), _("awaited")
         tiles = []
@@ -70,7 +72,7 @@ class Board:
                 "me": seat == view.seat,
                 "awaited": seat in view.awaited,
                 "leading": seat in leading or bool(view.teams and view.teams[seat] == view.winner),
-                "out": bool(view.war and seat not in leading),
+                "out": bool((view.war or lying) and seat not in leading),
             }
             at = (seat - (view.seat or 0)) % view.table.seats
             states = [in_war] * bool(view.war and seat in leading) + [awaited] * marks["awaited"]
@@ -95,6 +97,8 @@ class Board:
         """Who has the trick if nothing changes."""
         if war := self.view.war:
             return words.war_name(war.rank)
+        if self._last_trick:
+            return _("The last trick lies until the next is led.")
         if not (top := contenders(self.view.plays)):
             return ""
         if len(top) > 1:
@@ -137,6 +141,12 @@ class Board:
     @property
     def in_king_war(self) -> bool:
         return bool(self.view.war and self.view.war.rank == KING)
+
+    @property
+    def _last_trick(self) -> Trick | None:
+        """It stays on the table, or nobody would see its last card."""
+        view = self.view
+        return view.tricks[-1] if view.tricks and not (view.plays or view.teams) else None
 
     def _effect(self, card: Card) -> str:
         plays = [*self.view.plays, Play(self.view.seat or 0, card)]

@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,8 +14,7 @@ from games.selectors import mine
 from games.services import people
 
 from .access import PublicGame
-
-PAGE = 20
+from .history import page_of_games
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -33,7 +31,6 @@ def rules(request: HttpRequest) -> HttpResponse:
 def my_games(request: SignedInRequest) -> HttpResponse:
     waiting = list(mine.awaiting(request.user).select_related("game"))
     awaited_at = {prompt.game_id for prompt in waiting}
-    page = Paginator(mine.past_seats(request.user), PAGE).get_page(request.GET.get("page"))
     context = {
         "waiting": [(PublicGame(p.game), words.HEADLINES[p.action], p.deadline) for p in waiting],
         "running": [
@@ -41,8 +38,7 @@ def my_games(request: SignedInRequest) -> HttpResponse:
             for seat in mine.open_seats(request.user)
             if seat.game_id not in awaited_at
         ],
-        "page": page,
-        "past": [(PublicGame(seat.game), seat.hand.team) for seat in page],
+        **page_of_games(request),
         "former_guest": _former_guest(request),
     }
     return render(request, "my_games.html", context)

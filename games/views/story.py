@@ -1,45 +1,114 @@
-"""A finished game: its tricks and wars, and its record."""
+"""A finished game: its story, its proof and its files."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
+from typing import Any
+from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.http import require_POST
 
+from accounts.http import SignedInRequest
+from accounts.links import absolute
+from accounts.models import User
 from games.rules.events import Kind
-from games.rules.record import write_record
-from games.selectors import log
+from games.selectors import downloads, log, talk
 from games.selectors.state import record_of
+from games.services import options
 
-from .access import visit_of
+from .access import Visit, visit_of
+from .chart import chart
+from .files import download, json_file
+
+CHAT_LINES = 1000
 
 
 def story(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code)
-    if not visit.game.is_finished:
-        return redirect(visit.game)
+    game = visit.game
+    if not game.is_finished:
+        return redirect(f"{game.get_absolute_url()}{visit.context()['key']}")
     view, names = visit.view, visit.names
-    fought = (h for h in log.happenings(visit.game) if h.event.kind is not Kind.PLAYED)
-    lines = {n: list(log.move_lines(hs, names)) for n, hs in groupby(fought, lambda h: h.trick)}
+    happened = {n: list(part) for n, part in groupby(log.happenings(game), lambda h: h.trick)}
+    lines = {
+        number: list(log.move_lines((h for h in part if h.event.kind is not Kind.PLAYED), names))
+        for number, part in happened.items()
+    }
+    won_by = [trick.winner.card.suit for trick in view.tricks]
+    scores = {s: list(accumulate((won == s for won in won_by), initial=0)) for s in view.scores}
+    share_link = game.share_key and absolute(
+        f"{reverse('story', args=[code])}?key={game.share_key}"
+    )
     context = visit.context() | {
-        "teams": [
-            (suit, points, [names[n] for n, team in enumerate(view.teams or ()) if team == suit])
-            for suit, points in sorted(view.scores.items(), key=lambda score: -score[1])
-        ],
+        **_teams(visit),
+        "chart": chart(scores),
         "tricks": [
-            ([(names[p.seat], p.card, p == trick.winner) for p in trick.plays], lines[number])
+            (
+                [(names[play.seat], play.card, play == trick.winner) for play in trick.plays],
+                lines[number],
+                happened[number][0].move,
+            )
             for number, trick in enumerate(view.tricks)
         ],
         "final_war": lines.get(len(view.tricks)),
+        "chat": talk.chat(game, visit.seats, visit.seat, CHAT_LINES)[::-1],
+        "proof": _proof(visit),
+        "share_link": visit.seat and share_link,
     }
     return render(request, "history/story.html", context)
 
 
+@require_POST
+def share(request: SignedInRequest, code: str) -> HttpResponse:
+    game = visit_of(request, code, seated=True).game
+    options.share(game, request.user, shared="on" in request.POST)
+    return redirect("story", code)
+
+
 def record(request: HttpRequest, code: str) -> HttpResponse:
+    visit = _finished(request, code)
+    return json_file(downloads.record_document(visit.game, visit.seats), f"game-{code}.json")
+
+
+def moves(request: HttpRequest, code: str) -> HttpResponse:
+    visit = _finished(request, code)
+    # Where the comma is the decimal mark, spreadsheets split at semicolons.
+    sheet = downloads.moves_csv(visit.game, visit.seats, ";" if get_language() == "nb" else ",")
+    return download(sheet, "text/csv", f"game-{code}.csv")
+
+
+def _finished(request: HttpRequest, code: str) -> Visit:
     visit = visit_of(request, code)
     if not visit.game.is_finished:
         raise Http404
-    document = write_record(record_of(visit.game, visit.seats)) | {"names": visit.names}
-    response = JsonResponse(document, json_dumps_params={"ensure_ascii": False})
-    response["Content-Disposition"] = content_disposition_header(True, f"game-{code}.json") or ""
-    return response
+    return visit
+
+
+def _teams(visit: Visit) -> dict[str, Any]:
+    """Only those who played get links to each other's pages."""
+    people = User.objects.filter(seats__game=visit.game) if visit.seat else User.objects.none()
+    codes, view = dict(people.values_list("seats__number", "code")), visit.view
+    members = list(zip(view.teams or (), visit.names, strict=True))
+    ranked = sorted(view.scores.items(), key=lambda score: (score[0] != view.winner, -score[1]))
+    return {
+        "teams": [
+            (suit, points, [(m[1], codes.get(n)) for n, m in enumerate(members) if m[0] == suit])
+            for suit, points in ranked
+        ],
+        "group": len(codes) > 1 and urlencode({"with": list(codes.values())}, doseq=True),
+    }
+
+
+def _proof(visit: Visit) -> dict[str, Any] | None:
+    played = record_of(visit.game, visit.seats)
+    if not played.chance:
+        return None
+    try:
+        played.chance.check(played.deal, played.moves)
+        holds = True
+    except ValueError:
+        holds = False
+    added = [str(seat) for seat in visit.seats if seat.contribution]
+    return {"holds": holds, "seed": played.chance.seed, "added": added}

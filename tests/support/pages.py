@@ -72,3 +72,10 @@ class Player:
         name, value = form.controls[choice]
         address = urljoin(self.table, form.action)
         return self.session.post(address, {**form.hidden, name: value}, timeout=30, **options)
+
+    def post(self, path, **form):
+        token = {"csrfmiddlewaretoken": self.session.cookies["csrftoken"]}
+        return self.session.post(urljoin(self.table, path), form | token, timeout=30)
+
+    def add_device(self, service):
+        self.post("/me/devices/", **service.subscribe()).raise_for_status()

@@ -30,6 +30,17 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = target.dataset.copy;
 });
 
+// Hiding one's secrets is remembered on this device.
+function drawVeil() {
+  const veil = document.getElementById("veil");
+  if (veil) veil.checked = localStorage.veil === "on";
+}
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "veil") localStorage.veil = target.checked ? "on" : "";
+});
+document.addEventListener("htmx:afterSwap", drawVeil);
+drawVeil();
+
 // Push
 
 const worker = navigator.serviceWorker?.register("/service-worker.js").catch(() => null);

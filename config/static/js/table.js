@@ -8,14 +8,6 @@ const refresh = () => htmx.trigger("#poll", "refresh");
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !["open", "checked", "selected"].includes(name) && !(name === "value" && element.tagName === "SELECT");
 
-// Hiding secrets is remembered on this device.
-function drawVeil() {
-  if (byId("veil")) byId("veil").checked = localStorage.veil === "on";
-}
-document.addEventListener("change", ({ target }) => {
-  if (target.id === "veil") localStorage.veil = target.checked ? "on" : "";
-});
-
 document.addEventListener("click", (event) => {
   if (event.target.closest("#problem")) byId("problem").replaceChildren();
   event.target.closest(".flash")?.remove();
@@ -87,7 +79,6 @@ function speak() {
 }
 
 function settle() {
-  drawVeil();
   if ("botsThinking" in byId("live").dataset) setTimeout(refresh, 500);
 }
 

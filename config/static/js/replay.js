@@ -1,0 +1,27 @@
+// Arrow keys, playing by itself, and an address that always links to the moment shown.
+
+const byId = (id) => document.getElementById(id);
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("select, [type=range]");
+  if (typing || event.altKey || event.ctrlKey || event.metaKey || !event.key.startsWith("Arrow")) return;
+  event.preventDefault();
+  byId(event.key).click();
+});
+
+document.addEventListener("htmx:afterSettle", () => {
+  history.replaceState(null, "", byId("replay").dataset.link);
+  if (byId("at").value === byId("at").max) setPlaying(false);
+});
+
+let timer;
+
+function setPlaying(on) {
+  byId("auto").ariaPressed = on;
+  clearInterval(timer);
+  if (on) timer = setInterval(() => byId("ArrowRight").click(), 1300);
+}
+
+byId("auto").hidden = false;
+byId("auto").addEventListener("click", () => setPlaying(byId("auto").ariaPressed !== "true"));
+setPlaying(new URLSearchParams(location.search).has("auto"));

@@ -1,0 +1,125 @@
+"""Figures about players. They count only games that the viewer sat in, so private ones stay so."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from itertools import combinations, groupby
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Result
+
+_SUMS = (
+    "won",
+    "wars",
+    "wars_won",
+    "crowns",
+    "crowns_to_own_suit",
+    "guesses",
+    "guesses_right",
+    "answers",
+    "seconds_waited",
+)
+
+
+class Placing(NamedTuple):
+    game: int
+    user: int | None
+    team: str
+    place: int
+
+
+class Standing(NamedTuple):
+    user: User
+    games: int
+    wins: int
+    rating: float
+
+
+class Partnership(NamedTuple):
+    names: tuple[str, str]
+    games: int
+    wins: int
+
+
+def visible_results(viewer: User) -> QuerySet[Result]:
+    return Result.objects.filter(seat__game__in=viewer.seats.order_by().values("game"))
+
+
+def totals(viewer: User, player: User) -> tuple[Counter[Any], Counter[Any]]:
+    """For games among people, and for the rest. Dice are counted under their faces."""
+    sums: dict[bool, Counter[Any]] = {True: Counter(), False: Counter()}
+    for row in visible_results(viewer).filter(seat__user=player).values("rated", "faces", *_SUMS):
+        rated, faces = row.pop("rated"), dict(enumerate(row.pop("faces"), 1))
+        sums[rated].update({"games": 1, **{name: int(n) for name, n in row.items()}})
+        sums[rated].update(faces)
+    return sums[True], sums[False]
+
+
+def luck(ones: int, dice: int) -> float:
+    """How many standard deviations the number of ones lies from a sixth."""
+    return (ones - dice / 6) / math.sqrt(dice * 5 / 36) if dice else 0
+
+
+def rated_games(viewer: User) -> list[list[Placing]]:
+    """The oldest first."""
+    rows = visible_results(viewer).filter(rated=True).order_by("seat__game__ended_at", "seat__game")
+    placings = map(Placing._make, rows.values_list("seat__game", "seat__user", "team", "place"))
+    return [list(seats) for _game, seats in groupby(placings, lambda placing: placing.game)]
+
+
+def ratings(games: Iterable[list[Placing]]) -> dict[int, list[float]]:
+    """Each person's rating after each of their games. A deleted account counts as a newcomer."""
+    from openskill.models import PlackettLuce  # loaded on first use, to keep the site small
+
+    model = PlackettLuce()
+    current: dict[int | None, Any] = {}
+    history: dict[int, list[float]] = defaultdict(list)
+    for game in games:
+        teams = _teams(game)
+        before = [[current.get(seat.user) or model.rating() for seat in team] for team in teams]
+        after = model.rate(before, ranks=[team[0].place for team in teams])
+        for team, rated in zip(teams, after, strict=True):
+            for seat, rating in zip(team, rated, strict=True):
+                if seat.user:
+                    current[seat.user] = rating
+                    history[seat.user].append(rating.mu * 40)  # so that a newcomer has 1000
+    return history
+
+
+def standings(viewer: User, group: Collection[User]) -> tuple[list[Standing], list[Partnership]]:
+    """Over the games where most of the group sat. With no group: everyone, over every game."""
+    games = rated_games(viewer)
+    people = {user.pk: user for user in group}
+    if people:
+        games = [g for g in games if 2 * sum(seat.user in people for seat in g) > len(people)]
+    else:
+        rated = visible_results(viewer).filter(rated=True).values("seat__user")
+        people = {user.pk: user for user in User.objects.filter(pk__in=rated)}
+    played: Counter[tuple[int, ...]] = Counter()
+    won: Counter[tuple[int, ...]] = Counter()
+    for team in (team for game in games for team in _teams(game)):
+        members = sorted(seat.user for seat in team if seat.user and seat.user in people)
+        for who in (*combinations(members, 1), *combinations(members, 2)):
+            played[who] += 1
+            won[who] += team[0].place == 0
+    rating = ratings(games)
+    table = [
+        Standing(u, played[pk,], won[pk,], rating[pk][-1])
+        for pk, u in people.items()
+        if played[pk,]
+    ]
+    pairs = [
+        Partnership((people[who[0]].name, people[who[1]].name), played[who], won[who])
+        for who in played
+        if len(who) == 2 and won[who]
+    ]
+    # The added games keep one lucky win from topping the list.
+    pairs.sort(key=lambda pair: -pair.wins / (pair.games + 2))
+    return sorted(table, key=lambda standing: -standing.rating), pairs[:10]
+
+
+def _teams(game: list[Placing]) -> list[list[Placing]]:
+    return [[seat for seat in game if seat.team == team] for team in sorted({s.team for s in game})]

@@ -1,0 +1,278 @@
+from datetime import time, timedelta
+
+import pytest
+from django.test import Client
+
+from accounts import destinations
+from accounts.delivery import courier, outbox
+from accounts.models import Delivery
+from tests.support.pages import forms_of, move_form, text_of
+from tests.support.tables import (
+    PASSWORD,
+    address_of,
+    answer,
+    awaited,
+    browser_of,
+    deliver,
+    finish,
+    guest,
+    play_to,
+    start,
+)
+
+
+@pytest.fixture
+def game(clock):
+    """One notice is pending: the first seat's turn."""
+    game = start(seed=1)
+    Delivery.objects.filter(kind="started").delete()
+    return game
+
+
+def the_delivery():
+    return Delivery.objects.get(kind="turn")
+
+
+def test_the_start_each_kind_of_turn_and_the_end_are_told(smtp):
+    game = start(seed=1)
+    for action in ("play", "roll", "crown"):
+        play_to(game, action)
+        deliver()
+    finish(game)
+    deliver()
+    assert {mail.subject.removesuffix(" · Fredagsspill") for mail in smtp.mails} == {
+        "The game has started",
+        "Your turn",
+        "A war needs your roll",
+        "A war needs your choice",
+        "The game is over",
+    }
+
+
+def test_a_mail_tells_what_happened_and_its_first_link_leads_to_the_move(game, smtp):
+    user = play_to(game, "roll")[0].seat.user
+    user.time_zone = "Europe/Oslo"
+    user.save()
+    deliver()
+    (mail,) = smtp.to(address_of(user))
+    for part in (mail.text, mail.html):
+        assert "Roll your die." in part
+        assert "You have until Tue 12 Jan, 13:00 CET." in part
+        assert "Since your last move" in part
+    assert mail.html.split('href="')[1].startswith(mail.link)
+    assert move_form(Client().post(mail.link, follow=True).text).controls == [("roll", "1")]
+
+
+def test_a_games_mails_share_a_thread_and_say_that_they_are_automatic(game, smtp):
+    deliver()
+    answer(game)
+    deliver()
+    first, second = (mail.message for mail in smtp.mails)
+    assert first["References"] == second["References"]
+    assert first["Message-ID"] != second["Message-ID"]
+    assert first["Auto-Submitted"] == "auto-generated"
+
+
+def test_one_click_unsubscribes_and_a_scanners_get_does_not(game, smtp):
+    user = awaited(game).seat.user
+    deliver()
+    (mail,) = smtp.mails
+    url = mail.raw.split(b"List-Unsubscribe:")[1].split(b">")[0].decode().strip().lstrip("<")
+    assert mail.message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    client = Client(enforce_csrf_checks=True)
+    assert len(forms_of(client.get(url).text)) == 1
+    user.refresh_from_db()
+    assert user.wants("email", "turn")
+    assert client.post(url, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    finish(game)
+    deliver()
+    assert smtp.to(address_of(user)) == [mail]
+
+
+def test_names_and_titles_stay_text(smtp):
+    people = [guest("<b>Åse</b> 🎲"), guest("<b>Øla</b>")]
+    game = start(people, title="Blåbær\x0b\r\nBcc: x@example.com")
+    play_to(game, "roll")
+    deliver()
+    mail = smtp.mails[-1]
+    assert mail.subject.endswith("· Blåbær Bcc: x@example.com")
+    assert mail.message["Bcc"] is None
+    assert "<b>" in mail.text
+    assert "<b>" not in mail.html
+
+
+def test_email_waits_so_that_live_players_get_none(settings, clock, smtp):
+    settings.NOTICE_DELAY = 60
+    game = start()
+    answer(game)
+    user = awaited(game).seat.user
+    browser_of(user).get(game.get_absolute_url())  # an open tab is no answer
+    clock.shift(59)
+    deliver()
+    assert not smtp.mails
+    clock.shift(1)
+    deliver()
+    assert [mail.to for mail in smtp.mails if "Your turn" in mail.subject] == [address_of(user)]
+    assert len(smtp.mails) == 8  # the start, too, for the seven who have not moved
+
+
+def test_after_an_outage_only_what_is_still_awaited_goes_out_within_a_minute(game, smtp, clock):
+    smtp.stop()
+    for _ in range(20):
+        deliver()
+        clock.shift(30)
+    answer(game)
+    deliver()
+    smtp.start()
+    clock.shift(59)
+    deliver()
+    assert [mail.to for mail in smtp.mails] == [address_of(awaited(game).seat.user)]
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply", "state", "address_is_dead"),
+    [
+        ("RCPT", "451 Greylisted", "pending", False),
+        ("DATA", "452 No room", "pending", False),
+        ("MAIL", "530 Authentication required", "pending", False),
+        ("RCPT", "554 Relay access denied", "pending", False),
+        ("DATA", "554 Looks like spam", "failed", False),
+        ("RCPT", "550 No such user", "failed", True),
+    ],
+)
+def test_temporary_failures_are_told_from_permanent_ones(
+    game, smtp, stage, reply, state, address_is_dead
+):
+    smtp.refuse[stage] = reply
+    deliver()
+    assert (the_delivery().state, the_delivery().last_error) == (state, reply)
+    page = text_of(browser_of(awaited(game).seat.user).get(game.get_absolute_url()))
+    assert ("Change the address" in page) == address_is_dead
+
+
+def test_a_changed_address_hears_of_the_waiting_turn_once_it_is_confirmed(game, smtp):
+    smtp.refuse["RCPT"] = "550 No such user"
+    deliver()
+    smtp.refuse.clear()
+    client = browser_of(awaited(game).seat.user)
+    client.post("/me/notices/email/", {"email": "new@example.com"})
+    deliver()
+    (confirmation,) = smtp.mails
+    client.get(confirmation.link)
+    deliver()
+    assert smtp.mails == [confirmation]
+    client.post(confirmation.link)
+    deliver()
+    assert smtp.to("new@example.com")[1].subject.startswith("Your turn")
+
+
+def test_retries_back_off_and_end_after_two_days(game, smtp, clock):
+    smtp.refuse["DATA"] = "451 Later"
+    waits = []
+    for _ in range(6):
+        before = the_delivery().due_at
+        clock.move_to(before)
+        deliver()
+        waits.append((the_delivery().due_at - before).seconds)
+    assert waits == [2, 4, 8, 16, 30, 30]
+    clock.shift(timedelta(days=2))
+    deliver()
+    assert the_delivery().state == "failed"
+    smtp.refuse.clear()
+    outbox.retry(Delivery.objects.all())
+    deliver()
+    assert len(smtp.mails) == 1
+
+
+def test_a_hanging_server_times_out(game, smtp, settings):
+    smtp.hang, settings.EMAIL_TIMEOUT = True, 0.2
+    deliver()
+    assert the_delivery().state == "pending"
+    assert "did not answer" in the_delivery().last_error
+
+
+def test_a_claim_that_is_never_finished_is_given_back(game, smtp, clock):
+    assert courier.claim("email")
+    deliver()
+    assert not smtp.mails
+    clock.shift(courier.LEASE)
+    deliver()
+    deliver()
+    assert len(smtp.mails) == 1
+
+
+@pytest.mark.parametrize(("moves_meanwhile", "mails"), [(False, 1), (True, 0)])
+def test_quiet_hours_hold_back_what_is_then_sent_if_still_relevant(
+    game, smtp, clock, moves_meanwhile, mails
+):
+    user = awaited(game).seat.user
+    user.time_zone, user.quiet_from, user.quiet_until = "Asia/Tokyo", time(20), time(7)
+    user.save()
+    deliver()
+    clock.shift(timedelta(hours=9, minutes=59))
+    deliver()
+    assert not smtp.mails
+    if moves_meanwhile:
+        answer(game)
+    clock.shift(60)
+    deliver()
+    assert len(smtp.to(address_of(user))) == mails
+
+
+def test_channels_are_chosen_by_kind_of_event(game, smtp):
+    for seat in game.seats.all():
+        form = {"wanted": ["email:war", "push:turn"], "time_zone": "Europe/Oslo"}
+        assert browser_of(seat.user).post("/me/notices/", form).status_code == 302
+    deliver()
+    assert not smtp.mails
+    rollers = play_to(game, "roll")
+    deliver()
+    assert len(smtp.mails) == len(rollers)
+
+
+def test_half_a_pair_of_quiet_hours_is_refused():
+    page = browser_of(guest()).post("/me/notices/", {"quiet_from": "22:00", "time_zone": "UTC"})
+    assert "two different times" in text_of(page)
+
+
+def test_a_muted_game_sends_nothing(game, smtp):
+    browser_of(awaited(game).seat.user).post(f"/g/{game.code}/manage/", {"do": "mute"})
+    deliver()
+    assert not smtp.mails
+
+
+def test_nudges_are_limited_however_many_send_them(game, smtp, clock):
+    others = game.seats.exclude(pk=awaited(game).seat_id)
+    for hours in (0, 5):
+        clock.shift(timedelta(hours=hours))
+        for seat in others:
+            page = browser_of(seat.user).post(f"/g/{game.code}/nudge/", follow=True)
+        assert "nudged already" in text_of(page)
+    deliver()
+    assert sum("friends are waiting" in mail.subject for mail in smtp.mails) == 2
+
+
+def test_tests_are_limited(smtp):
+    client = browser_of(guest())
+    for _ in range(6):
+        page = client.post("/me/notices/test/", follow=True)
+    deliver()
+    assert len(smtp.mails) == 5
+    assert "Try again in 1 hour" in text_of(page)
+
+
+def test_no_mix_of_forms_floods_a_stranger(smtp):
+    for n in range(6):
+        form = {"name": "Spam", "email": f"vic.tim+{n}@example.com", "password1": PASSWORD}
+        Client().post("/accounts/signup/", form)
+        Client().post("/new/", form | {"players": 8})
+        browser_of(guest()).post("/me/account/", form)
+    deliver()
+    assert len(smtp.mails) == 5
+    assert not any("Spam" in mail.text for mail in smtp.mails)
+
+
+def test_an_unconfirmed_address_gets_no_test():
+    user = guest()
+    destinations.set_mailbox(user, "other@example.com")
+    assert "nowhere to send" in text_of(browser_of(user).post("/me/notices/test/", follow=True))

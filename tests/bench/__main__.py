@@ -1,0 +1,18 @@
+"""`./test bench NAME [ARGUMENT…]`"""
+
+import os
+import sys
+from importlib import import_module
+
+import django
+from django.core.management import call_command
+
+NAMES = ("notices", "pace", "speed")
+
+if len(sys.argv) < 2 or sys.argv[1] not in NAMES:
+    sys.exit(f"Usage: ./test bench {'|'.join(NAMES)}")
+if sys.argv[1] == "pace":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    call_command("migrate", verbosity=0)
+import_module(f"tests.bench.{sys.argv[1]}").main(*sys.argv[2:])

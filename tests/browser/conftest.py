@@ -1,0 +1,75 @@
+import os
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from accounts.links import personal_link
+from tests.support.chromium import DESKTOP, PHONE, chromium, follow_link
+
+
+def pytest_itemcollected(item):
+    item.add_marker("browser")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Playwright keeps an event loop running, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with chromium() as browser:
+        yield browser
+    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def new_page(browser):
+    """Each page is a device of its own. Any error in its console fails the test."""
+    contexts, errors = [], []
+
+    def new_page(size=PHONE, expect_errors=False, **options):
+        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        if not expect_errors:
+            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def server(live_server, settings):
+    """The site in this process, where a test can arrange positions. It has no worker."""
+    settings.SITE_URL = live_server.url
+    return live_server.url
+
+
+@pytest.fixture
+def page_of(server, new_page):
+    def page_of(user, path="/", size=PHONE, **options):
+        return follow_link(new_page(size, **options), personal_link(user, path))
+
+    return page_of
+
+
+@pytest.fixture
+def check_page():
+    """axe in both themes, and nothing wider than the screen."""
+
+    def check_page(page):
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+            results = Axe().run(page, options=options | {"preload": False})
+            assert not results.violations_count, f"{page.url} {theme}\n{results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+    return check_page

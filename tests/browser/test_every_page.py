@@ -1,0 +1,51 @@
+from playwright.sync_api import expect
+
+from games.services import options, plans, talk
+from tests.support.tables import account, finish, guest, open_lobby, person_at, start
+
+expect.set_options(timeout=60_000)
+
+
+def test_axe_finds_nothing_on_a_visitors_pages(server, new_page, check_page):
+    page = new_page()
+    paths = ["/", "/rules/", "/new/", "/code/", f"/join/{open_lobby().invite_key}/"]
+    paths += [f"/accounts/{name}/" for name in ("login", "signup", "password/reset")]
+    for path in paths:
+        page.goto(server + path)
+        check_page(page)
+
+
+def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page):
+    me = account("W" * 40, four_colours=True)
+    over = start([me, *(guest() for _ in range(7))], title="W" * 60)
+    talk.say(over, person_at(over, 1), "Lykke til! " + "W" * 200)
+    options.share(finish(over), me, shared=True)
+    running, lobby = start([me, guest("Ola")]), open_lobby(me)
+    plans.set_orders(running, me, roll_for_me=True)
+    page = page_of(me, "/games/", size)
+    paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]
+    paths += [f"/g/{running.code}/{side}" for side in ("", "plan/", "notebook/", "manage/")]
+    paths += [f"/g/{over.code}/{side}" for side in ("", "story/", "chat/", "notebook/")]
+    for path in [*paths, lobby.get_absolute_url()]:
+        page.goto(server + path)
+        check_page(page)
+
+
+def test_stepping_through_a_replay(page_of, size, check_page):
+    game = finish(start(seed=1))
+    page = page_of(game.host, f"/g/{game.code}/replay/", size)
+    position, second_trick = page.locator("#position"), game.moves.filter(trick=1).first().index
+    expect(page.locator(".open-hands .card")).to_have_count(96)
+    page.get_by_role("link", name="Next move").click()
+    expect(page.locator("#told")).to_contain_text("played the")
+    page.keyboard.press("ArrowDown")
+    expect(position).to_have_text(f"{second_trick} / {game.move_count}")
+    page.keyboard.press("ArrowLeft")
+    page.wait_for_url(f"**/replay/?at={second_trick - 1}")
+    check_page(page)
+    page.get_by_label("Whose cards to show").select_option(label="Ola")
+    page.wait_for_url("**eyes=1")
+    page.reload()
+    expect(position).to_contain_text(f"{second_trick - 1} /")
+    expect(page.locator(".hand .card")).to_have_count(11)
+    check_page(page)

@@ -1,0 +1,123 @@
+"""Against the served site, with its real worker."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.chromium import DESKTOP, PHONE, follow_link, make_move
+from tests.support.programs import eventually
+
+
+def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, new_page):
+    site.start()
+    host = new_page(DESKTOP)
+    host.goto(site.url)
+    host.get_by_role("link", name="Open a table").click()
+    host.get_by_label("Your name").fill("Kari")
+    host.get_by_label("How many will play?").fill("4")
+    host.get_by_label("4 teams of 1").wait_for()
+    host.get_by_role("button", name="Open the table").click()
+    invite, pages = host.get_by_label("Invite link", exact=True).input_value(), [host]
+    for name in ("Åse", "Ola"):
+        pages.append(page := new_page(PHONE))
+        page.goto(invite)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_label("Email address").fill(f"guest{len(pages)}@example.com")
+        page.get_by_role("button", name="Sit down").click()
+        host.get_by_role("button", name=f"Remove {name}").wait_for()
+        (confirmation,) = eventually(lambda: smtp.to(f"guest{len(pages)}@example.com"))
+        follow_link(new_page(), confirmation.link)
+    host.get_by_role("button", name="Fill with bots").click()
+
+    followed = set()
+
+    def play_a_round():
+        for number, page in enumerate(pages, 1):
+            page.evaluate("htmx.trigger('#poll', 'refresh')")
+            subject = "A war needs your roll" if page.query_selector("[name=roll]") else "Your turn"
+            if (
+                number > 1
+                and subject not in followed
+                and page.query_selector("[name=roll], [name=play]")
+            ):
+                inbox = f"guest{number}@example.com"
+                mails = eventually(
+                    lambda i=inbox, s=subject: [m for m in smtp.to(i) if s in m.subject]
+                )
+                assert make_move(follow_link(elsewhere := new_page(), mails[-1].link))
+                elsewhere.close()
+                page.reload()
+                followed.add(subject)
+            make_move(page)
+        return all(page.query_selector("a[download]") for page in pages)
+
+    eventually(play_a_round, 600)
+    assert followed == {"Your turn", "A war needs your roll"}
+    expect(host.locator(".unmasked")).to_have_count(4)
+    record = host.request.get(host.url + "record.json").json()
+    assert [len(added) for added in record["proof"]["contributions"]] == [32, 32, 32, 0]
+
+
+def test_a_whole_game_by_keyboard_alone(site, new_page, size):
+    page = new_page(size)
+    page.goto(site.start().url)
+
+    def tab_to(selector):
+        for _ in range(60):
+            if page.evaluate("s => document.activeElement.matches(s)", selector):
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError(f"the keyboard can't reach {selector}")
+
+    tab_to("form[action='/practice/'] button")
+    page.keyboard.press("Enter")
+    while page.wait_for_selector("form[id^=answer], a[download]").get_attribute("download") is None:
+        form = "#" + page.get_attribute("form[id^=answer]", "id")
+        if page.query_selector(f"{form} [type=radio]"):
+            tab_to(f"{form} [type=radio]")
+            page.keyboard.press("ArrowRight")
+        tab_to(f"{form} .go")
+        page.keyboard.press("Enter")
+        page.wait_for_selector(form, state="detached")
+    expect(page.locator("#spoken")).to_contain_text("The game is won by")
+    assert page.evaluate("document.activeElement.closest('#move') !== null")
+
+
+def test_the_tables_first_load_is_at_most_100_kb(site, new_page):
+    (link,) = site.start().demo(1)
+    signed_in = follow_link(new_page(), link)
+    page, requests = new_page(storage_state=signed_in.context.storage_state()), []
+    page.context.on("requestfinished", lambda request: requests.append(request))
+    page.goto(signed_in.url, wait_until="networkidle")
+    sizes = {request.url: request.sizes()["responseBodySize"] for request in requests}
+    assert any(re.search(r"htmx.*\.js", url) for url in sizes)
+    assert sum(sizes.values()) <= 100_000, sizes
+
+
+def test_a_push_handed_to_the_service_worker_is_shown_and_replaces_the_games_last(server, new_page):
+    page = new_page(permissions=["notifications"])
+    devtools, registered = page.context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda event: registered.extend(event["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+    page.goto(server)
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    eventually(lambda: page.evaluate("1") and registered)
+    shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+        .map((n) => [n.title, n.body, n.data.url])"""
+    for title in ("Your turn · Demo", "A war needs your roll · Demo"):
+        push = {"title": title, "body": "Æ, ø og å", "url": "/p/token/g/1/", "tag": "game-1"}
+        devtools.send(
+            "ServiceWorker.deliverPushMessage",
+            {
+                "origin": server,
+                "registrationId": registered[0]["registrationId"],
+                "data": json.dumps(push),
+            },
+        )
+        page.wait_for_timeout(300)  # asking while it is being shown makes Chromium forget it
+        eventually(lambda t=title: page.evaluate(shown) == [[t, "Æ, ø og å", "/p/token/g/1/"]])
+    assert page.request.get(server + "/manifest.webmanifest").json()["display"] == "standalone"

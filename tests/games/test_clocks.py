@@ -1,0 +1,185 @@
+from datetime import UTC, datetime, time, timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import Delivery, User
+from games.models import Pace
+from games.services import prompts, sweep
+from games.services.base import ADMIN
+from tests.support.pages import text_of
+from tests.support.tables import (
+    address_of,
+    answer,
+    awaited,
+    browser_of,
+    deliver,
+    start,
+    work,
+)
+
+HOUR = timedelta(hours=1)
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def sleepers(game, start=time(23), end=time(7)):
+    """Everybody keeps quiet hours in Oslo, from the next turn on."""
+    User.objects.update(time_zone="Europe/Oslo", quiet_from=start, quiet_until=end)
+    answer(game)
+
+
+def pause(game, paused=True):
+    prompts.set_paused(game, game.host, paused=paused)
+
+
+def test_an_overdue_turn_is_settled_with_no_page_view_and_the_log_says_so(clock):
+    game = start()
+    work()
+    clock.shift(24 * HOUR - timedelta(seconds=1))
+    work()
+    assert not game.moves.exists()
+    clock.shift(1)
+    work()
+    assert game.moves.get().by == "stand_in"
+    assert "by the stand-in" in text_of(browser_of(game.host).get(game.get_absolute_url()))
+
+
+def test_the_deadline_shows_as_a_local_date_and_time():
+    game = start(pace=Pace.HOURS)
+    User.objects.update(time_zone="America/New_York")
+    page = browser_of(game.host).get(game.get_absolute_url())
+    assert "until Mon 11 Jan, 15:00 EST" in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("pace", "hours", "subjects"),
+    [
+        (Pace.DAY, 23, ["Your time is nearly up"]),
+        (Pace.DAYS, 71, ["The table is still waiting for you", "Your time is nearly up"]),
+        (Pace.NO_LIMIT, 200, ["The table is still waiting for you"]),
+    ],
+)
+def test_however_often_the_sweep_runs_each_reminder_goes_once(clock, smtp, pace, hours, subjects):
+    start(pace=pace)
+    work()
+    smtp.mails.clear()
+    for _ in range(hours):
+        clock.shift(HOUR)
+        work()
+    assert [mail.subject.split(" · ")[0] for mail in smtp.mails] == subjects
+
+
+def test_no_warning_comes_after_the_move(clock, smtp):
+    game = start()
+    user = awaited(game).seat.user
+    deliver()
+    clock.shift(19 * HOUR)
+    sweep.settle_due(timezone.now())
+    answer(game)
+    deliver()
+    assert Delivery.objects.get(kind="warning").state == "dropped"
+    assert len(smtp.to(address_of(user))) == 2
+
+
+@pytest.mark.parametrize(
+    ("asked", "due"),
+    [
+        ("2027-01-11 19:00", "2027-01-12 11:00"),
+        # Asked in the night, the clock starts at seven.
+        ("2027-01-12 02:00", "2027-01-12 14:00"),
+        # The night is an hour shorter in March, and an hour longer in October.
+        ("2027-03-27 19:00", "2027-03-28 10:00"),
+        ("2027-10-30 18:00", "2027-10-31 11:00"),
+    ],
+)
+def test_quiet_hours_stop_the_clock(clock, asked, due):
+    clock.move_to(datetime.fromisoformat(asked).replace(tzinfo=UTC))
+    game = start(pace=Pace.HOURS)
+    sleepers(game)
+    assert awaited(game).deadline == datetime.fromisoformat(due).replace(tzinfo=UTC)
+
+
+def test_quiet_hours_stop_it_for_ten_hours_a_day_at_most():
+    game = start(pace=Pace.HOUR)
+    sleepers(game, time(13), time(12, 59))
+    assert awaited(game).deadline == timezone.now() + 11 * HOUR
+
+
+def test_pauses_stop_the_clock_and_never_refill_it(clock):
+    game = start()
+    for _ in range(5):
+        clock.shift(4 * HOUR)
+        pause(game)
+        pause(game)
+        clock.shift(100 * HOUR)
+        work()
+        pause(game, False)
+    assert awaited(game).deadline == timezone.now() + 4 * HOUR
+
+
+def test_a_pause_in_the_night_of_a_clock_change_neither_gives_nor_takes(clock):
+    clock.move_to(datetime(2027, 3, 27, 19, tzinfo=UTC))
+    game = start(pace=Pace.HOURS)
+    sleepers(game)
+    deadline = awaited(game).deadline
+    clock.shift(4 * HOUR)
+    pause(game)
+    clock.shift(4 * HOUR)
+    pause(game, False)
+    assert awaited(game).deadline == deadline
+
+
+def test_a_turn_that_begins_in_a_pause_waits_for_its_end(clock):
+    game = start()
+    pause(game)
+    answer(game)
+    assert awaited(game).deadline is None
+    clock.shift(50 * HOUR)
+    pause(game, False)
+    assert awaited(game).deadline == timezone.now() + 24 * HOUR
+
+
+def test_an_extension_adds_to_what_is_left(clock):
+    game = start()
+    deliver()
+    clock.shift(20 * HOUR)
+    prompts.extend(game, ADMIN)
+    assert awaited(game).deadline == timezone.now() + 28 * HOUR
+    clock.shift(27 * HOUR)
+    work()
+    assert not game.moves.exists()
+
+
+def test_after_a_day_with_no_worker_health_has_said_so_and_nobody_times_out(clock, client):
+    sweep.sweep()
+    assert client.get("/health").status_code == 200
+    game = start()
+    clock.shift(25 * HOUR)
+    silent, growing = client.get("/health").json()["problems"]
+    assert "worker is silent" in silent
+    assert "outbox is growing" in growing
+    assert client.get("/healthz").status_code == 200
+    sweep.sweep()
+    work()
+    assert awaited(game).deadline == timezone.now() + 24 * HOUR
+    assert client.get("/health").status_code == 200
+    clock.shift(24 * HOUR)
+    work()
+    assert game.moves.count() == 1
+
+
+def test_a_notice_that_the_mail_server_held_up_is_made_up_for(clock, smtp):
+    game = start()
+    smtp.refuse["DATA"] = "451 Later"
+    work()
+    clock.shift(20 * HOUR)
+    smtp.refuse.clear()
+    work()
+    told_at = timezone.now()
+    clock.shift(4 * HOUR)
+    work()
+    assert awaited(game).deadline == told_at + 24 * HOUR
+    clock.shift(20 * HOUR)
+    work()
+    assert game.moves.count() == 1

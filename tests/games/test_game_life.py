@@ -1,0 +1,175 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from accounts.models import Delivery, User
+from games.models import Game, Notebook, Plan
+from games.rules.table import Table
+from games.services import plans, talk, tidy
+from games.services.audit import audit
+from tests.support.pages import move_form, text_of
+from tests.support.tables import (
+    address_of,
+    answer,
+    awaited,
+    browser_of,
+    deliver,
+    finish,
+    fresh,
+    guest,
+    open_lobby,
+    person_at,
+    play_to,
+    play_until,
+    prompts,
+    start,
+    work,
+)
+
+DAY = timedelta(days=1)
+
+
+def manage(game, user, do, **form):
+    return browser_of(user).post(f"/g/{game.code}/manage/", {"do": do, **form})
+
+
+def let_days_pass(clock, days):
+    for _ in range(days):
+        deliver()
+        clock.shift(DAY)
+        work()
+
+
+def test_two_of_eight_vanish_one_in_mid_war_and_the_game_finishes(clock, smtp):
+    game = start(seed=1)
+    in_war = play_to(game, "roll")[0].seat
+    gone = [in_war, game.seats.exclude(pk=in_war.pk).first()]
+    while play_until(game, lambda waiting: waiting[0].seat in gone):
+        for prompt in prompts(game):
+            if prompt.seat not in gone:
+                answer(game, prompt)
+        let_days_pass(clock, 1)
+    game = fresh(game)
+    assert game.is_finished
+    assert game.ended_at - game.started_at <= 4 * DAY
+    assert set(game.seats.filter(autopilot="missed")) == set(gone)
+    assert game.host not in [seat.user for seat in gone]
+    assert sum("on autopilot" in mail.subject for mail in smtp.to(address_of(in_war.user))) == 1
+    assert audit(game).faults == []
+
+
+def test_autopilot_for_a_holiday_sends_nothing_and_one_tap_ends_it():
+    game = start()
+    seat, address = awaited(game).seat, f"/g/{game.code}/autopilot/"
+    client = browser_of(seat.user)
+    Delivery.objects.all().delete()
+    assert "Take my seat back" in text_of(client.post(address, {"on": 1}, follow=True))
+    play_until(game, lambda _: game.moves.filter(trick=3).exists())
+    assert not Delivery.objects.filter(destination__user=seat.user).exists()
+    client.post(address)
+    assert play_until(game, lambda waiting: waiting[0].seat == seat)[0].deadline
+
+
+def test_a_move_of_my_own_wipes_out_a_miss(clock):
+    game = start(1)
+    play_to(game, "play")
+    let_days_pass(clock, 1)
+    answer(game, play_until(game, lambda _: True)[0])
+    play_until(game, lambda _: True)
+    let_days_pass(clock, 1)
+    assert game.seats.values_list("misses", "autopilot").first() == (1, "")
+
+
+@pytest.mark.parametrize("how", ["leave", "give_to_bot", "link", "delete"])
+def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp, how):
+    game = start(seed=1)
+    seat = play_to(game, "roll")[-1].seat
+    old, address = seat.user, address_of(seat.user)
+    client = browser_of(old)
+    talk.write_notes(game, old, "my own thoughts")
+    plans.set_orders(game, old, orders="always")
+    if how == "link":
+        manage(game, game.host, "offer", seat=seat.number)
+        link, newcomer = f"/seat/{game.seats.get(pk=seat.pk).handover_key}/", Client()
+        assert link in browser_of(game.host).get(f"/g/{game.code}/manage/").text
+        assert move_form(newcomer.post(link, {"name": "Ny"}, follow=True).text)
+        assert Client().post(link, {"name": "Later"}).status_code == 404
+    elif how == "delete":
+        client.post("/me/delete/")
+    else:
+        manage(game, old if how == "leave" else game.host, how, seat=seat.number)
+    assert client.get(game.get_absolute_url()).status_code in (302, 404)
+    assert not Plan.objects.exists()
+    assert not Notebook.objects.exists()
+    deliver()
+    assert finish(game).is_finished
+    deliver()
+    assert not smtp.to(address)
+    assert audit(game).faults == []
+    story = text_of(browser_of(fresh(game).host).get(f"/g/{game.code}/story/"))
+    assert how != "delete" or seat.name not in story
+
+
+def test_nobody_gets_to_see_two_hands():
+    game = start()
+    leaver = person_at(game, 1)
+    manage(game, leaver, "leave")
+    manage(game, game.host, "offer", seat=2)
+    link = f"/seat/{game.seats.get(number=2).handover_key}/"
+    assert "can't take another" in text_of(browser_of(leaver).post(link))
+    assert "only one seat" in text_of(browser_of(game.host).post(link))
+
+
+def test_the_hosts_role_passes_on():
+    game = start()
+    manage(game, game.host, "leave")
+    assert fresh(game).host == person_at(game, 1)
+    assert "Ola is the host now" in text_of(browser_of(fresh(game).host).get(f"/g/{game.code}/"))
+
+
+@pytest.mark.parametrize("do", ["pause", "extend", "give_to_bot", "offer", "allow_spectators"])
+def test_only_the_host_has_the_hosts_powers(do):
+    game = start()
+    assert manage(game, person_at(game, 1), do, seat=2).status_code == 403
+    assert manage(game, game.host, do, seat=2, awaited=awaited(game).key).status_code == 302
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_a_game_with_nobody_left_warns_and_then_closes(clock, smtp, comes_back):
+    game = start(2, Table("SH", 1, 1))
+    while not fresh(game).closing:
+        let_days_pass(clock, 1)
+    assert sum("will close" in mail.subject for mail in smtp.mails) == 2
+    made = fresh(game).move_count
+    let_days_pass(clock, 2)
+    assert fresh(game).move_count == made
+    if comes_back:
+        browser_of(person_at(game, 0)).post(f"/g/{game.code}/keep/")
+    let_days_pass(clock, 1)
+    assert fresh(game).status == ("running" if comes_back else "cancelled")
+
+
+@pytest.mark.parametrize("somebody_joins", [False, True])
+def test_an_idle_lobby_warns_its_host_and_then_closes(clock, smtp, somebody_joins):
+    game = open_lobby()
+    let_days_pass(clock, 9)
+    (warning,) = smtp.mails
+    assert "closes Thu 21 Jan, 12:00 UTC" in warning.text
+    if somebody_joins:
+        browser_of(guest()).post(f"/join/{game.invite_key}/")
+    let_days_pass(clock, 1)
+    assert fresh(game).status == ("lobby" if somebody_joins else "cancelled")
+
+
+def test_old_deliveries_sign_ins_and_abandoned_practice_games_are_cleared(clock):
+    Client().post("/practice/")
+    kept = finish(start(1))
+    let_days_pass(clock, 35)
+    clock.shift(400 * DAY)
+    tidy.tidy()
+    assert list(Game.objects.all()) == [kept]
+    assert list(User.objects.all()) == [kept.host]
+    assert not Delivery.objects.exists()
+    assert not Session.objects.exists()
