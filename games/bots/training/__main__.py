@@ -26,7 +26,9 @@ def train(rounds: int, seed: int, path: Path) -> None:
         kinds = draw_kinds(table, CARDS_A_ROUND // cost, school.random)
         left = 1 - (done - 1) / rounds
         games = Games(table, kinds, school.random)
-        won = school.teach(games, rate=0.0015 * left, daring=0.002 + 0.03 * left**2)
+        # Full steps on rare tables would undo much of what the ideal one has taught.
+        rate = (0.0015 if table == Table() else 0.0006) * left
+        won = school.teach(games, rate, daring=0.002 + 0.03 * left**2)
         if table == Table():
             for kind, seen in shares.items():
                 alone = ((kinds == kind).sum(1, keepdims=True) == 3) & (kinds != kind)
@@ -40,7 +42,7 @@ def train(rounds: int, seed: int, path: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1400)
+    parser.add_argument("--rounds", type=int, default=1050)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()

@@ -27,8 +27,8 @@ SHAPES = {
 
 
 def draw_table(random: np.random.Generator) -> Table:
-    """Often the ideal table, and otherwise any, the small ones more often."""
-    if random.random() < 0.45:
+    """Mostly the ideal table, and otherwise any, the small ones more often."""
+    if random.random() < 0.65:
         return Table()
     any_size = int(random.integers(2, MAX_SEATS + 1))
     players = random.choice([2, 2, 3, 4, 4, 6, 8, 9, 12, any_size, any_size, any_size])
