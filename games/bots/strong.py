@@ -19,6 +19,9 @@ _ACTIONS = {Action.CROWN: CROWN, Action.REMOVE: REMOVE, Action.ADD: ADD}
 
 def choose(view: SeatView) -> Option:
     assert view.decision
+    if view.table.seats == 2 and view.table.decks > 2:
+        # In such a long duel the networks lose to the rule of thumb.
+        return easy.choose(view)
     if view.decision.action is Action.PLAY:
         return view.hand[int(_scores("cards", card_features(turn_of(view))).argmax())]
     if view.teams:

@@ -126,3 +126,8 @@ class TestObviousPositions:
 def test_the_strong_bot_spoils_the_trick_that_would_cost_it_the_game():
     position = two_tricks_left("QD 2D | QH 2C | 8D 3C | 9C 4D", won="SSSSHHHHDC")
     assert choice_in(position.play("QH 8D 9C"), strong.choose) == CARDS["QD"]
+
+
+def test_the_strong_bot_leaves_a_long_duel_to_the_rule_of_thumb():
+    views = [view_of(*asked) for asked in decisions_at(Table("SH", 1, 3))]
+    assert list(map(strong.choose, views)) == list(map(easy.choose, views))
