@@ -9,7 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import destinations, letters
+from . import destinations, letters, links
 from .links import BY_LINK, absolute
 from .middleware import browser_zone
 from .models import User
@@ -34,7 +34,12 @@ class AccountAdapter(DefaultAccountAdapter):
         request.session.pop(BY_LINK, None)
         request.session.cycle_key()
         if isinstance(before, User) and before.is_guest and before != user:
-            request.session[FORMER_GUEST] = before.pk
+            request.session[FORMER_GUEST] = links.token_of(before)
+
+    def set_password(self, user: User, password: str) -> None:
+        """Whoever changes their password expects it to shut others out."""
+        links.revoke(user)
+        super().set_password(user, password)
 
     def is_safe_url(self, url: str) -> bool:
         # allauth would trust every name in ALLOWED_HOSTS, which may be "*".
@@ -60,5 +65,7 @@ class AccountAdapter(DefaultAccountAdapter):
         else:
             return super().send_mail(template_prefix, email, context)
         link = absolute(urlsplit(url).path)
-        letters.send_unasked(email, subject, line, ignore, url=link, button=button)
+        # Resets are counted apart, or a stranger could use up the limit and so block them.
+        purpose = "reset" if "password_reset_url" in context else ""
+        letters.send_unasked(email, subject, line, ignore, url=link, button=button, purpose=purpose)
         return None

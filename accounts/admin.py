@@ -7,6 +7,8 @@ from .delivery import outbox
 from .errors import Refused
 from .models import Delivery
 
+COLUMNS = ("id", "kind", "channel", "recipient", "state", "attempts", "last_error", "created_at")
+
 
 @confirmed_action("Retry")
 def retry(request: HttpRequest, delivery: Delivery) -> None:
@@ -16,14 +18,13 @@ def retry(request: HttpRequest, delivery: Delivery) -> None:
 
 @admin.register(Delivery)
 class DeliveryAdmin(GuardedAdmin):
-    list_display = ["id", "kind", "channel", "recipient", "state", "attempts", "last_error"]
-    list_display += ["created_at", "sent_at"]
+    list_display = COLUMNS
     list_filter = ["state", "channel"]
     allowed_lookups = frozenset({"state__exact", "channel__exact"})
     list_select_related = ["destination__user"]
     search_fields = ["destination__user__name", "destination__user__email", "address"]
     # Not its facts, which may hold a link that signs in.
-    fields = [*list_display, "due_at"]
+    fields = [*COLUMNS, "due_at", "sent_at"]
     actions = [retry]
 
     @admin.display

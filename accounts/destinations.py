@@ -17,6 +17,8 @@ from .models import Channel, Destination, Topic, User
 
 # Lets a game that is already waiting for this person say so.
 became_reachable = Signal()
+# Lets running clocks follow. It is sent before the new hours are saved.
+quiet_hours_changed = Signal()
 
 _SALT = "accounts.confirm"
 
@@ -39,7 +41,9 @@ def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> None:
         return
     confirmed = confirmed or address == user.email
     new = user.destinations.create(channel=Channel.EMAIL, address=address, confirmed=confirmed)
-    if not confirmed and not letters.send_unasked(
+    if confirmed:
+        became_reachable.send(Destination, user=user)
+    elif not letters.send_unasked(
         new,
         _("Confirm your address for Secret Partners"),
         _("Confirm this address, and we will tell you when a table is waiting for you."),
@@ -103,6 +107,14 @@ def send_test(user: User) -> None:
         raise Refused(_("There is nowhere to send it. Confirm an address or add a device first."))
     limits.TESTS.spend(user.pk)
     outbox.post([outbox.draft(destination, "test") for destination in working])
+
+
+@transaction.atomic
+def save_preferences(user: User) -> None:
+    if User.objects.get(pk=user.pk).quiet_hours != user.quiet_hours:
+        quiet_hours_changed.send(User, user=user)
+        outbox.release_held(user.pk)
+    user.save(update_fields=["unwanted", "time_zone", "quiet_from", "quiet_until"])
 
 
 def stop_email(user: User) -> None:

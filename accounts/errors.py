@@ -12,6 +12,10 @@ class NotAllowed(Refused):
     status = 403
 
 
+class Gone(Refused):
+    status = 404
+
+
 class TooOften(Refused):
     status = 429
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
+from . import destinations
 from .middleware import time_zones
 from .models import NAME_LENGTH, Channel, Topic, User
 from .text import one_line
@@ -107,4 +108,5 @@ class NoticesForm(forms.ModelForm):
     def save(self, commit: bool = True) -> User:
         offered = {f"{channel}:{topic}" for topic in Topic for channel in PERSONAL_CHANNELS}
         self.instance.unwanted = sorted(offered - set(self.cleaned_data["wanted"]))
-        return super().save(commit)
+        destinations.save_preferences(self.instance)
+        return self.instance

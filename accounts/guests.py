@@ -3,18 +3,22 @@
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import make_password
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from . import destinations, letters, limits
 from .errors import Refused, TooOften
-from .links import absolute
+from .links import absolute, personal_link
 from .middleware import browser_zone
 from .models import User
+from .models.user import new_key
 
 _SALT = "accounts.upgrade"
 _UPGRADE_LASTS = timedelta(days=3)
@@ -22,12 +26,37 @@ _UPGRADE_LASTS = timedelta(days=3)
 
 def new_guest(request: HttpRequest, name: str, address: str = "") -> User:
     limits.GUESTS.spend(limits.network_of(request))
-    guest = User(name=name, language=get_language(), time_zone=browser_zone(request))
-    guest.set_unusable_password()
-    guest.save()
-    if address:
+    fields = {"name": name, "language": get_language(), "time_zone": browser_zone(request)}
+    guest, new = User.objects.get_or_create(
+        code=_code_for(request, name), defaults={**fields, "password": make_password(None)}
+    )
+    if new and address:
         destinations.set_mailbox(guest, address)
     return guest
+
+
+def _code_for(request: HttpRequest, name: str) -> str:
+    """The same for both halves of a double click, which so make one guest."""
+    browser = request.META.get("CSRF_COOKIE") or new_key()
+    code = salted_hmac("accounts.guest", browser + name, algorithm="sha256").hexdigest()[:24]
+    earlier = User.objects.filter(code=code, joined_at__lt=timezone.now() - limits.MINUTE)
+    return new_key() if earlier.exists() else code
+
+
+def mail_links(address: str) -> None:
+    """One address may have been given by several guests, if they sat down on several devices."""
+    owners = User.objects.filter(
+        destinations__address=address, destinations__confirmed=True, is_active=True
+    )
+    for owner in owners.order_by("-pk")[:3]:
+        letters.send_unasked(
+            address,
+            _("Your personal link"),
+            _("If you did not ask for this, do nothing, and you will hear no more."),
+            url=personal_link(owner),
+            button=_("Open my games"),
+            purpose="link",
+        )
 
 
 def offer_account(guest: User, address: str) -> None:
@@ -42,7 +71,7 @@ def offer_account(guest: User, address: str) -> None:
             button=_("Sign in"),
         )
     else:
-        token = signing.dumps([guest.code, address], salt=_SALT)
+        token = signing.dumps([guest.code, _stamp(guest), address], salt=_SALT)
         sent = letters.send_unasked(
             address,
             _("Finish your Secret Partners account"),
@@ -57,11 +86,11 @@ def offer_account(guest: User, address: str) -> None:
 
 def read_offer(token: str) -> tuple[User, str] | None:
     try:
-        code, address = signing.loads(token, salt=_SALT, max_age=_UPGRADE_LASTS)
+        code, stamp, address = signing.loads(token, salt=_SALT, max_age=_UPGRADE_LASTS)
     except signing.BadSignature:
         return None
     guest = User.objects.filter(code=code, email=None, is_active=True).first()
-    return (guest, address) if guest else None
+    return (guest, address) if guest and stamp == _stamp(guest) else None
 
 
 @transaction.atomic
@@ -73,6 +102,11 @@ def make_account(guest: User, address: str, password: str) -> None:
     guest.save()
     EmailAddress.objects.create(user=guest, email=address, verified=True, primary=True)
     destinations.set_mailbox(guest, address, confirmed=True)
+
+
+def _stamp(guest: User) -> str:
+    """Changes when the personal link is revoked, and takes the offer with it."""
+    return salted_hmac(_SALT, guest.link_key, algorithm="sha256").hexdigest()[:12]
 
 
 def _is_taken(address: str) -> bool:

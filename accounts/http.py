@@ -23,3 +23,7 @@ def whole_number(text: str | None, default: int = -1) -> int:
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to. A POST with no fields is still an answer."""
     return request.POST if request.method == "POST" else None
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]

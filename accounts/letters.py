@@ -13,14 +13,19 @@ from .models import Channel, Delivery, Destination
 
 
 def send_unasked(
-    to: Destination | str, subject: str, *lines: str, url: str = "", button: str = ""
+    to: Destination | str,
+    subject: str,
+    *lines: str,
+    url: str = "",
+    button: str = "",
+    purpose: str = "",
 ) -> bool:
     """Mail that anybody can cause by typing an address, so its number is limited by mailbox.
 
     It must hold no text of theirs. Answers whether it was within the limit.
     """
     destination = Destination(channel=Channel.EMAIL, address=to) if isinstance(to, str) else to
-    mailbox = limits.mailbox_of(destination.address)
+    mailbox = purpose + limits.mailbox_of(destination.address)
     if not (limits.UNASKED_MAIL.allows(mailbox) and limits.UNASKED_MAIL_DAILY.allows(mailbox)):
         return False
     words: dict[str, Any] = {"subject": subject, "lines": lines, "url": url, "button": button}

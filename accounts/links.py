@@ -6,11 +6,14 @@ import re
 from django.conf import settings
 from django.contrib import auth
 from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, get_random_string, salted_hmac
 
-from .models import User
+from .models import Channel, User
+from .models.user import new_key
 
 BY_LINK = "by_link"
 CODE_MINUTES = 10
@@ -21,12 +24,20 @@ def absolute(path: str) -> str:
 
 
 def personal_link(user: User, path: str = "/") -> str:
-    return absolute(reverse("personal_link", args=[_token(user)]) + path.lstrip("/"))
+    return absolute(reverse("personal_link", args=[token_of(user)]) + path.lstrip("/"))
 
 
 def owner_of_link(token: str) -> User | None:
     user = User.objects.filter(code=token.partition("-")[0], is_active=True).first()
-    return user if user and constant_time_compare(token, _token(user)) else None
+    return user if user and constant_time_compare(token, token_of(user)) else None
+
+
+@transaction.atomic
+def revoke(user: User) -> None:
+    """Kill the personal link, the sign-ins, and all that could be used to get the next link."""
+    user.link_key = new_key()
+    user.save(update_fields=["link_key"])
+    user.destinations.filter(Q(channel=Channel.PUSH) | Q(confirmed=False)).delete()
 
 
 def sign_in_by_link(request: HttpRequest, user: User) -> None:
@@ -42,7 +53,7 @@ def came_by_link(request: HttpRequest) -> bool:
 
 def new_code(user: User) -> str:
     code = get_random_string(8, "ABCDEFGHJKMNPQRSTUVWXYZ23456789")
-    cache.set(_code_key(code), _token(user), CODE_MINUTES * 60)
+    cache.set(_code_key(code), token_of(user), CODE_MINUTES * 60)
     return f"{code[:4]} {code[4:]}"
 
 
@@ -55,6 +66,6 @@ def _code_key(code: str) -> str:
     return "code:" + hashlib.sha256(re.sub(r"[\s-]", "", code).upper().encode()).hexdigest()
 
 
-def _token(user: User) -> str:
+def token_of(user: User) -> str:
     proof = salted_hmac("accounts.link", user.code + user.link_key, algorithm="sha256")
     return f"{user.code}-{proof.hexdigest()[:32]}"

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from .errors import Refused, SignInFirst
+from .http import is_htmx
 from .links import came_by_link
 from .models import User
 
@@ -56,7 +57,7 @@ def speak_to_reader(get_response: Handler) -> Handler:
         timezone.activate(user.zone if user else browser_zone(request) or settings.TIME_ZONE)
         response = get_response(request)
         response["Content-Language"] = language
-        if request.headers.get("HX-Request") and response.status_code == 302:
+        if is_htmx(request) and response.status_code == 302:
             # htmx would follow the redirect, and put the whole page inside the fragment.
             return HttpResponseClientRedirect(response["Location"])
         return response

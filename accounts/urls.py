@@ -5,6 +5,7 @@ from .views import app, notices, settings, sign_in
 urlpatterns = [
     path("p/<token>/", sign_in.personal_link, name="personal_link"),
     path("p/<token>/<path:path>", sign_in.personal_link, name="personal_link_to"),
+    path("link/", sign_in.mail_link, name="mail_link"),
     path("code/", sign_in.enter_code, name="enter_code"),
     path("confirm/<token>/", sign_in.confirm_mailbox, name="confirm_mailbox"),
     path("unsubscribe/<token>/", sign_in.unsubscribe, name="unsubscribe"),

@@ -12,4 +12,4 @@ def start() -> None:
     app.loader.import_default_modules()
     worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    EmbeddedService(app, thread=True).start()
+    EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()

@@ -1,13 +1,7 @@
-import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
-
-logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -43,19 +37,6 @@ def limit_requests(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
-
-
-class DatabaseOutageMiddleware(MiddlewareMixin):
-    """A database that is restarting gives "try again", not a server error."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.warning("The database did not answer: %s", error)
-        connection.close()
-        response = _plain(_("The site is busy or restarting. Try again in a moment."), 503)
-        response["Retry-After"] = "2"
-        return response
 
 
 def _plain(text: str, status: int) -> HttpResponse:

@@ -34,7 +34,6 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "config.middleware.DatabaseOutageMiddleware",
     "games.views.polling.answer_quiet_polls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -111,8 +110,11 @@ if SITE_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_REDIRECT_EXEMPT = ["^health"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    if TRUSTED_PROXIES:
-        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    # The site speaks only plain HTTP, so under an https address a proxy must be in front. Unless
+    # its headers are trusted, every request is taken to have come through it.
+    SECURE_PROXY_SSL_HEADER = (
+        ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else ("wsgi.url_scheme", "http")
+    )
 
 # Accounts
 

@@ -11,3 +11,4 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("health", views.health, name="health"),
 ]
+handler500 = views.server_error

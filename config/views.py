@@ -1,4 +1,6 @@
-from django.db import DatabaseError
+import sys
+
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -25,3 +27,12 @@ def health(request: HttpRequest) -> HttpResponse:
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     problem = _("That form is too old, or cookies are off. Go back, reload and try again.")
     return render(request, "refused.html", {"problem": problem}, status=403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Plain text, since a page needs the database. One that is restarting is worth a retry."""
+    plain = "text/plain; charset=utf-8"
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        text = _("The site is busy or restarting. Try again in a moment.")
+        return HttpResponse(text, plain, status=503, headers={"Retry-After": "2"})
+    return HttpResponse(_("Something went wrong on our side. Please try again."), plain, status=500)

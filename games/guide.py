@@ -174,10 +174,11 @@ def read_moves(text: str) -> list[Move]:
 def deal() -> Deal:
     """Each hand holds the cards that the lessons play, and is filled up from the rest."""
     table = Table("SH", team_size=2, decks=2)
-    played = [move for move in moves_before(len(LESSONS) - 1) if isinstance(move.value, Card)]
-    rest = Counter(table.pack()) - Counter(move.value for move in played)
+    moves = moves_before(len(LESSONS) - 1)
+    played = [(seat, card) for seat, _action, card in moves if isinstance(card, Card)]
+    rest = Counter(table.pack()) - Counter(card for _seat, card in played)
     hands = []
     for seat in range(table.seats):
-        scripted = [card for number, _, card in played if number == seat and isinstance(card, Card)]
+        scripted = [card for number, card in played if number == seat]
         hands.append((*scripted, *islice(rest.elements(), seat, None, table.seats)))
     return Deal(table, LEARNER, ("H", "S", "H", "S"), tuple(hands))

@@ -127,6 +127,11 @@ def local_time(moment: datetime) -> str:
     return formats.date_format(timezone.localtime(moment), _("D j M, H:i T"))
 
 
+def day(moment: datetime) -> str:
+    # Translators: a Django date format
+    return formats.date_format(timezone.localtime(moment), _("j M Y"))
+
+
 def duration(length: timedelta | None) -> str:
     if length is None:
         return "–"

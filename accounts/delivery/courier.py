@@ -70,7 +70,13 @@ def deliver(delivery: Delivery) -> None:
 def _held_until(delivery: Delivery, destination: Destination) -> datetime:
     now = timezone.now()
     quiet = destination.user.quiet_hours if delivery.topic and destination.user else None
-    return max(quiet.over_at(now) if quiet else now, destination.resting_until or now)
+    until = quiet.over_at(now) if quiet else now
+    if urgency := delivery.facts.get("urgency"):
+        # Rather a notice in the quiet hours than a turn lost without one.
+        send_by, deadline = map(datetime.fromisoformat, urgency)
+        if deadline <= until:
+            until = send_by
+    return max(until, destination.resting_until or now)
 
 
 def _send(delivery: Delivery, destination: Destination) -> bool:
@@ -101,7 +107,7 @@ def _record_failure(delivery: Delivery, destination: Destination, failure: Failu
             stored.update(resting_until=now + failure.wait)
         _mark(delivery, due_at=now + wait, last_error=reason)
         return
-    if isinstance(failure, DeadEnd):
+    if isinstance(failure, DeadEnd) or delivery.put_off_by_mailbox:
         # A dead device's subscription is deleted. Its label stays, for the banner.
         gone = {"address": "", "keys": {}} if destination.channel == Channel.PUSH else {}
         stored.update(problem=reason, **gone)

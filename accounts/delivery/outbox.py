@@ -64,6 +64,14 @@ def wake_channels_with_work() -> None:
         wake("accounts.deliver", channel)
 
 
+def release_held(user_id: int) -> None:
+    """Have what the old quiet hours held back looked at again."""
+    now = timezone.now()
+    soon = now + timedelta(seconds=settings.NOTICE_DELAY)
+    held = Delivery.objects.filter(state=Delivery.State.PENDING, ready_at__gt=soon)
+    held.filter(destination__user=user_id).update(ready_at=now, due_at=now)
+
+
 def retry(deliveries: QuerySet[Delivery]) -> int:
     """Try again now, also where the destination had been given up."""
     unsent = deliveries.filter(state__in=[Delivery.State.FAILED, Delivery.State.PENDING])

@@ -92,3 +92,8 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} by {self.channel}"
+
+    @property
+    def put_off_by_mailbox(self) -> bool:
+        """The mail server is up, but has answered "later" for this recipient."""
+        return self.last_error.startswith("45")

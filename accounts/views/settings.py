@@ -6,11 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import limits, links
+from accounts import destinations, limits, links
 from accounts.forms import ProfileForm
 from accounts.http import SignedInRequest, local_path, posted
-from accounts.models import Channel, User
-from accounts.models.user import new_key
+from accounts.models import User
 
 
 @login_required
@@ -18,10 +17,11 @@ def settings(request: SignedInRequest) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
     form = ProfileForm(posted(request), instance=User.objects.get(pk=request.user.pk))
     if form.is_valid():
-        form.save()
+        form.instance.save(update_fields=list(form.fields))
         messages.success(request, _("Saved."))
         return redirect("settings")
-    context = {"form": form, "link": links.personal_link(request.user)}
+    link, mailbox = links.personal_link(request.user), destinations.mailbox(request.user)
+    context = {"form": form, "link": link, "mailbox": mailbox}
     return render(request, "accounts/settings.html", context)
 
 
@@ -32,10 +32,9 @@ def revoke_link(request: SignedInRequest) -> HttpResponse:
     if links.came_by_link(request) and not user.is_guest:
         # Or whoever had found the link could keep the new one, and shut the owner out.
         auth.logout(request)
-    user.link_key = new_key()
-    user.save(update_fields=["link_key"])
-    # A push holds a personal link, so a device added by a stranger would be sent the new one.
-    user.destinations.filter(channel=Channel.PUSH).delete()
+    links.revoke(user)
+    if user.is_guest and "keep_address" not in request.POST:
+        destinations.set_mailbox(user, "")
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("The old link is dead, and your other devices are signed out."))
     return redirect("settings")

@@ -25,6 +25,16 @@ def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpRespo
     return redirect(local_path(escape_uri_path(f"/{path}"), "/"))
 
 
+def mail_link(request: HttpRequest) -> HttpResponse:
+    form = AddressForm(posted(request))
+    if not form.is_valid():
+        return render(request, "accounts/mail_link.html", {"form": form})
+    limits.CODE_TRIES.spend(limits.network_of(request))
+    guests.mail_links(form.cleaned_data["email"])
+    messages.success(request, _("If that address is confirmed here, your link is on its way."))
+    return redirect("account_login")
+
+
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request))
     if form.is_valid():
@@ -42,10 +52,11 @@ def confirm_mailbox(request: HttpRequest, token: str) -> HttpResponse:
         return _dead_link(request)
     if request.method != "POST":
         return render(request, "accounts/confirm_mailbox.html", {"mailbox": mailbox})
-    destinations.confirm(mailbox)
-    # Every notice to this address will hold a personal link, so this gives away nothing more.
-    if not request.user.is_authenticated:
+    # Every notice to this address will hold a personal link, so signing in gives away no more.
+    # But only the first time: this link can't be revoked.
+    if not (mailbox.confirmed or request.user.is_authenticated):
         links.sign_in_by_link(request, mailbox.user)
+    destinations.confirm(mailbox)
     messages.success(request, _("Your address is confirmed."))
     return redirect("my_games")
 
@@ -83,6 +94,9 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
     form = PasswordForm(posted(request))
     if not form.is_valid():
         return render(request, "accounts/finish_account.html", {"form": form, "address": address})
+    if request.user != guest:
+        # The guest may have been somebody else, who must not keep a way in.
+        links.revoke(guest)
     guests.make_account(guest, address, form.cleaned_data["password"])
     get_adapter(request).login(request, guest)
     messages.success(request, _("Your account is ready, with all your games."))

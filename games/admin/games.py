@@ -24,6 +24,8 @@ from games.services.reveal import reveal
 
 from . import actions
 
+COLUMNS = ("title", "status", "kind", "size", "host", "move_count", "paused", "created_at")
+
 
 class StalledFilter(admin.SimpleListFilter):
     title = parameter_name = "stalled"
@@ -45,7 +47,7 @@ class ImportForm(forms.Form):
 class GameAdmin(GuardedAdmin):
     """Shows only what a spectator may see. Hands, plans and notes have no admin pages."""
 
-    list_display = ["title", "status", "kind", "size", "host", "move_count", "paused", "created_at"]
+    list_display = COLUMNS
     list_filter = ["status", StalledFilter, "kind", "size", "paused", "created_at"]
     allowed_lookups = frozenset(
         {"status__exact", "stalled", "kind__exact", "size", "size__exact", "paused__exact"}
@@ -53,7 +55,7 @@ class GameAdmin(GuardedAdmin):
     )
     list_select_related = ["host"]
     search_fields = ["title", "=code", "seats__name"]
-    fields = [*list_display, "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
+    fields = [*COLUMNS, "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
     actions = actions.ALL
     change_list_template = "admin/game_list.html"
     change_form_template = "admin/game.html"

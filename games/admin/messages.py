@@ -33,7 +33,7 @@ class OpenFilter(admin.SimpleListFilter):
 class MessageAdmin(GuardedAdmin):
     """Only messages that somebody has reported: the rest of a table's talk is its own."""
 
-    list_display = fields = ["text", "author", "game", "said_at", "hidden", "open_reports"]
+    list_display = fields = ("text", "author", "game", "said_at", "hidden", "open_reports")
     list_filter = [OpenFilter, "hidden"]
     allowed_lookups = frozenset({"open", "hidden__exact"})
     list_select_related = ["author", "game"]

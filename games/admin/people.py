@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -8,7 +9,7 @@ from django.utils.html import format_html
 from accounts.admin_tools import GuardedAdmin, confirmed_action
 from accounts.errors import NotAllowed
 from accounts.http import SignedInRequest
-from accounts.models import User
+from accounts.models import Destination, User
 from games.services import people
 
 
@@ -50,6 +51,16 @@ class UserAdmin(GuardedAdmin):
 
     def has_act_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.block_user")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        """Also by the address for notices, which is all that a guest has."""
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        mailboxes = Destination.objects.filter(
+            channel="email", address__icontains=search_term.strip()
+        )
+        return found | queryset.filter(pk__in=mailboxes.values("user")), repeats
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "user_permissions":

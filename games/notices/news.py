@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from accounts.delivery.notice import Notice
 from accounts.delivery.outbox import composes
-from accounts.models import Delivery
+from accounts.models import Channel, Delivery
 from games import words
 from games.models import Game, Move, Seat
-from games.selectors.state import seat_view, seats_of
+from games.selectors.state import prompt_of, seat_view, seats_of
 
 from .addressee import addressed, addressee
 
@@ -24,6 +24,8 @@ def news(kind: str) -> Callable[[Callable[[Seat, Game], Words]], None]:
             seat = addressee(delivery)
             if not seat or not (written := write(seat, seat.game)):
                 return None
+            if kind == "started" and delivery.channel == Channel.PUSH and prompt_of(seat):
+                return None  # it could replace the "your turn" that goes out beside it
             return addressed(Notice(written[0], written[1:], button=_("Go to the table")), seat)
 
     return register

@@ -20,6 +20,8 @@ def ask(game: Game, seats: Sequence[Seat], kind: str = "turn", occasion: str = "
         topic = Topic.TURN if seat.prompt.action == Action.PLAY else Topic.WAR
         about = about_prompt(seat.prompt) + occasion
         facts: dict[str, Any] = {"seat": seat.pk, "turn": seat.prompt.turn}
+        if (deadline := seat.prompt.deadline) and game.turn_length:
+            facts["urgency"] = [(deadline - game.turn_length).isoformat(), deadline.isoformat()]
         drafts.append(
             outbox.draft(
                 destination, kind, about, topic if kind == "turn" else Topic.REMINDER, **facts

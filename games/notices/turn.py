@@ -27,6 +27,10 @@ def ask_for_move(delivery: Delivery) -> Notice | None:
     lines = [str(words.REQUESTS[prompt.action])]
     if prompt.deadline:
         lines.append(_("You have until %(time)s.") % {"time": words.local_time(prompt.deadline)})
+    if seat.misses:
+        lines.append(
+            _("You missed your last turn. Miss this one, and your seat goes on autopilot.")
+        )
     subject = {
         "warning": _("Your time is nearly up"),
         "reminder": _("The table is still waiting for you"),
@@ -48,7 +52,8 @@ def _since_last_move(seat: Seat) -> tuple[str, ...]:
     happened = log.happenings(game, first_move=last[0] if last else 0)
     if last:
         happened = happened[1:]
-    told = [line.text for line in log.lines(game, happened, list(map(str, seats)), None)]
+    lines = log.lines(game, happened, list(map(str, seats)), None)
+    told = [f"{line.text} ({line.mark})" if line.mark else line.text for line in lines]
     if (left_out := len(told) - RECAP_LINES) > 0:
         gap = ngettext("… %(n)d earlier event", "… %(n)d earlier events", left_out)
         told[:left_out] = [gap % {"n": left_out}]

@@ -70,7 +70,13 @@ def owed_for_late_notice(game: Game, prompt: Prompt) -> timedelta | None:
         kind="turn",
         state__in=[Delivery.State.PENDING, Delivery.State.SENT],
     )
-    delays = [(notice.sent_at or timezone.now()) - notice.ready_at for notice in notices]
+    delays = []
+    for notice in notices:
+        delay = (notice.sent_at or timezone.now()) - notice.ready_at
+        # One full mailbox must not hold the table up for days.
+        delays.append(
+            min(delay, timedelta(seconds=game.pace)) if notice.put_off_by_mailbox else delay
+        )
     owed = min(delays, default=timedelta()) - (prompt.credited or timedelta())
     return owed if owed > LATE else None
 

@@ -5,7 +5,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Announcement, Game, Message, Notebook, Plan
+from games.models import Announcement, Message, Notebook, Plan
 
 from . import seats
 from .base import lock, publish
@@ -40,8 +40,9 @@ def leave_open_games(user: User) -> None:
 def bring_games(guest: User, user: User) -> None:
     """Move a guest's seats to an account. Where both sit at one table, the guest's is given up."""
     shared = set(_game_pks(user))
-    for game_pk in set(_game_pks(guest)) - shared:
-        game: Game = lock(game_pk)
+    for game in map(lock, _game_pks(guest)):
+        if game.pk in shared:
+            continue
         game.seats.filter(user=guest).update(user=user)
         if game.host_id == guest.pk:
             game.host = user

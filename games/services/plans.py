@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import BadInput, Refused
 from accounts.models import User
 from games.bots.plans import PlannedCard, next_trick
-from games.models import Game, Plan
+from games.models import Game, Plan, Seat
 from games.rules.cards import parse_card
 from games.rules.moves import Action
 from games.rules.view import SeatView
@@ -108,3 +108,5 @@ def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:
     ]
     plan.revision += 1
     plan.save()
+    # Whoever plans is still playing.
+    Seat.objects.filter(pk=plan.seat_id).update(misses=0)

@@ -4,12 +4,15 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from accounts.errors import Refused
 from accounts.models import Topic, User
 from games.models import Announcement, Game, Seat
 from games.notices import queue
+from games.selectors.host import host_is_silent
 
-from .base import announce, lock_running, seat_of, stir
+from .base import announce, lock, lock_running, publish, seat_of, stir
 from .turns import Turns
 
 MISSES_BEFORE_AUTOPILOT = 2
@@ -28,6 +31,18 @@ def set_autopilot(game: Game, user: User, *, on: bool) -> None:
         _start_autopilot(turns, seat, Seat.Autopilot.CHOSEN)
     stir(turns.game)
     turns.save(changed=True)
+
+
+@transaction.atomic
+def claim_host(game: Game, user: User) -> None:
+    game = lock(game)
+    seat = seat_of(user, list(game.seats.all()))
+    if not host_is_silent(game):
+        raise Refused(_("The host has been here in the last week."))
+    game.host = user
+    announce(game, Kind.NEW_HOST, seat=seat)
+    stir(game)
+    publish(game)
 
 
 def count_miss(turns: Turns, seat: Seat) -> None:

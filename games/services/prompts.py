@@ -16,12 +16,14 @@ from games.selectors.mine import awaiting
 from games.selectors.state import seats_of
 
 from . import clock
-from .base import ADMIN, Actor, announce, lock_running, publish, require_host, seat_of, stir
+from .base import ADMIN, Actor, announce, lock, lock_running, publish, require_host, seat_of, stir
 from .turns import Turns
 
 # By the person nudged, so that neither many friends nor many tables add up to a flood.
 NUDGES = Limit("nudges", 1, timedelta(hours=4))
 NUDGES_IN_ALL = Limit("nudges in all", 6, timedelta(days=1))
+# Once a turn, or moving the quiet hours along would stop a clock for ever.
+RETIMINGS = Limit("retimings", 1, timedelta(days=30))
 
 Kind = Announcement.Kind
 
@@ -94,6 +96,19 @@ def tell_again(user: User, **signal: Any) -> None:
     """A newly confirmed address hears of the turns that were already waiting."""
     for prompt in awaiting(user).select_related("game", "seat"):
         queue.ask(prompt.game, [prompt.seat])
+
+
+def follow_quiet_hours(user: User, **signal: Any) -> None:
+    """Called with the new hours on `user`, while the database still has the old ones."""
+    for game_pk in sorted(awaiting(user).values_list("game", flat=True)):
+        game = lock(game_pk)
+        prompt = game.prompts.filter(seat__user=user, deadline__isnull=False).first()
+        if prompt and RETIMINGS.allows(prompt.key):
+            clock.stop(game, prompt)
+            prompt.seat.user = user
+            clock.resume(game, prompt)
+            prompt.save()
+            publish(game)
 
 
 def _for_people(game: Game) -> list[Prompt]:

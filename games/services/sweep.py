@@ -1,5 +1,7 @@
 """Everything that falls due by the clock, and whatever a lost wake-up has left."""
 
+import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -14,6 +16,8 @@ from games.notices import queue
 from . import clock, ending, presence
 from .base import lock, publish
 
+logger = logging.getLogger(__name__)
+
 PULSE = timedelta(seconds=10)
 OUTAGE = timedelta(seconds=30)
 
@@ -21,8 +25,8 @@ OUTAGE = timedelta(seconds=30)
 def sweep() -> None:
     now = timezone.now()
     beat(now)
-    settle_due(now)
     outbox.wake_channels_with_work()
+    settle_due(now)
 
 
 def beat(now: datetime) -> None:
@@ -46,10 +50,17 @@ def settle_due(now: datetime) -> None:
     due = Prompt.objects.filter(to_tell | to_move, game__deserted=False)
     for game_pk in set(due.values_list("game", flat=True)):
         if due.filter(to_tell, game=game_pk).exists():
-            _warn_and_remind(game_pk, now)
+            _apart(_warn_and_remind, game_pk, now)
         wake("games.move", game_pk, now.isoformat())
     for game_pk in Game.objects.filter(idle_at__lte=now).values_list("pk", flat=True)[:100]:
-        _warn_or_close(game_pk, now)
+        _apart(_warn_or_close, game_pk, now)
+
+
+def _apart(work: Callable[[int, datetime], None], game_pk: int, now: datetime) -> None:
+    try:
+        work(game_pk, now)
+    except Exception:  # one damaged game must not stop the sweep for all the others
+        logger.exception("The sweep failed for game %s", game_pk)
 
 
 def _make_up_for_outage(since: datetime, now: datetime) -> None:

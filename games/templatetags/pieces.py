@@ -18,6 +18,7 @@ register.filter(words.local_time)
 register.filter(words.table_name)
 register.filter(words.house_rules)
 register.filter(words.listed)
+register.filter(words.day)
 register.filter(words.duration)
 
 

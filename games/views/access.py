@@ -5,8 +5,9 @@ from functools import cached_property
 
 from django.http import Http404, HttpRequest
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 
-from accounts.errors import SignInFirst
+from accounts.errors import Gone, SignInFirst
 from games.models import Game, Seat
 from games.rules.view import SeatView
 from games.selectors.state import seat_view, table_at
@@ -37,6 +38,9 @@ class Visit:
         return {
             "game": PublicGame(self.game),
             "seated": bool(self.seat),
+            "contribution": self.seat.contribution
+            if self.seat and not self.seat.since_move
+            else "",
             "is_host": self.is_host,
             "here": self.game.get_absolute_url(),
             "key": f"?key={self.key}" if self.key else "",
@@ -49,7 +53,16 @@ class PublicGame:
     FIELDS = frozenset(
         {"code", "title", "kind", "size", "table", "pace", "get_pace_display", "commitment"}
         | {"in_lobby", "is_running", "is_finished", "is_open", "get_status_display", "winner"}
-        | {"version", "paused", "closing", "idle_at", "started_at", "ended_at", "rematch_id"}
+        | {
+            "version",
+            "paused",
+            "closing",
+            "deserted",
+            "idle_at",
+            "started_at",
+            "ended_at",
+            "rematch_id",
+        }
     )
 
     def __init__(self, game: Game) -> None:
@@ -76,4 +89,6 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
     keys = [game.spectator_key, game.share_key if game.is_finished else ""]
     if key and any(constant_time_compare(key, valid) for valid in keys):
         return Visit(game, seats, None, key)
+    if user and game.announcements.filter(former=user, seat__isnull=False).exists():
+        raise Gone(_("Your seat at this table has passed to somebody else, and the game goes on."))
     raise Http404

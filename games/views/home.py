@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.adapter import FORMER_GUEST
 from accounts.http import SignedInRequest
+from accounts.links import owner_of_link
 from accounts.models import User
 from games import words
 from games.selectors import mine
@@ -73,5 +74,6 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
 
 def _former_guest(request: HttpRequest) -> User | None:
     """The guest that this browser was signed in as before it signed in to an account."""
-    pk = request.session.get(FORMER_GUEST)
-    return User.objects.filter(pk=pk, email=None, is_active=True).first() if pk else None
+    token = request.session.get(FORMER_GUEST)
+    guest = owner_of_link(token) if token else None
+    return guest if guest and guest.is_guest else None

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.errors import BadInput, Refused
@@ -13,12 +14,20 @@ from accounts.http import SignedInRequest, whole_number
 from accounts.links import absolute
 from games import words
 from games.models import Game
+from games.selectors.host import host_is_silent
 from games.selectors.state import prompt_of
-from games.services import ending, options, prompts, seats
+from games.services import ending, options, presence, prompts, seats
 
 from .access import visit_of
 from .lobby_page import occupants
 from .table import at_table
+
+# What can't be undone is asked first: by the page's script, or else by a page of its own.
+_QUESTIONS = {
+    "leave": gettext_lazy("Leave for good? In a running game, a bot takes your seat."),
+    "cancel": gettext_lazy("Cancel the game for everyone?"),
+    "give_to_bot": gettext_lazy("Put a bot in that seat?"),
+}
 
 
 def manage(request: SignedInRequest, code: str) -> HttpResponse:
@@ -26,12 +35,15 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit.game
     assert visit.seat
     if request.method == "POST":
+        if (question := _QUESTIONS.get(request.POST.get("do", ""))) and "sure" not in request.POST:
+            return render(request, "table/sure.html", visit.context() | {"question": question})
         try:
             _act(request, game)
         except Refused as error:
             refusal = error
         else:
             if not game.seats.filter(user=request.user).exists():
+                messages.success(request, _("You have left the table."))
                 return redirect("my_games")
             messages.success(request, _("Done."))
             return redirect("manage", code)
@@ -42,6 +54,7 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
     context = visit.context() | {
         "problem": refusal,
         "occupants": occupants(visit),
+        "can_claim_host": not visit.is_host and host_is_silent(game),
         "muted": visit.seat.muted,
         "autopilot": visit.seat.autopilot,
         "awaited": [(str(s), p.key, p.deadline) for s in visit.seats if (p := prompt_of(s))],
@@ -59,6 +72,7 @@ def _act(request: SignedInRequest, game: Game) -> None:
         "mute": lambda: options.mute_game(game, me, muted=True),
         "unmute": lambda: options.mute_game(game, me, muted=False),
         "leave": lambda: seats.leave(game, me),
+        "claim_host": lambda: presence.claim_host(game, me),
         "pause": lambda: prompts.set_paused(game, me, paused=True),
         "resume": lambda: prompts.set_paused(game, me, paused=False),
         "extend": lambda: prompts.extend(game, me, form.getlist("awaited")),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -38,7 +39,11 @@ def scene_of(happened: Iterable[Happening], names: Sequence[str]) -> Scene | Non
         title = f"{title} · {words.war_name(war.rank)}" if war.rank else words.war_name(None)
     scene = Scene(index, trick, title)
     scene.fighters = {seat: Fighter(names[seat], faces) for seat, faces in throw.items()}
-    for event in after:
+    for event, following in zip_longest(after, after[1:]):
+        if event.kind in (Kind.LONE_ONE, Kind.HIGHEST_KING) and following:
+            # Once the crown is given, the dice show who gave it, and room is scarce.
+            scene.steps.append(("", words.section(event)))
+            continue
         scene.steps.append((words.sentence(event, names), words.section(event)))
         for seat, fate in _fates(event, scene.fighters):
             scene.fighters.setdefault(seat, Fighter(names[seat])).fate = fate

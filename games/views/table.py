@@ -8,11 +8,12 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.errors import BadInput, Refused
-from accounts.http import SignedInRequest
+from accounts.http import SignedInRequest, is_htmx
 from games.bots.plans import next_trick
 from games.models import Game, Plan, Seat
 from games.rules.events import Kind
@@ -56,7 +57,7 @@ def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]
             visit = action(request, game, **route)
         except Refused as refusal:
             return show(request, visit_of(request, code), refusal)
-        if request.headers.get("HX-Request"):
+        if is_htmx(request):
             return show(request, visit or visit_of(request, code))
         return redirect(game)
 
@@ -76,7 +77,7 @@ def move(request: SignedInRequest, game: Game) -> Visit:
 
 
 def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> HttpResponse:
-    game, fragment = visit.game, bool(request.headers.get("HX-Request"))
+    game, fragment = visit.game, is_htmx(request)
     context = visit.context() | talk_context(visit)
     context |= _game_context(visit) if game.snapshot else lobby_context(visit)
     context |= {"problem": refusal, "draft": request.POST.get("text", "") if refusal else ""}
@@ -118,10 +119,10 @@ def _seat_context(visit: Visit, seat: Seat) -> dict[str, Any]:
     for card in view.hand:
         hand.append((card, unplanned[card] > 0))
         unplanned[card] -= 1
-    context = {
+    context: dict[str, Any] = {
         "prompt": prompt and prompt.key,
         "autopilot": seat.autopilot,
-        "muted": seat.muted,
+        "missed": seat.misses and not seat.autopilot,
         "planned": planned,
         "plannable": hand,
         "plan_key": plan_key(plan, view),
@@ -130,7 +131,11 @@ def _seat_context(visit: Visit, seat: Seat) -> dict[str, Any]:
         "has_orders": plan.orders != Plan.Orders.ASK,
         "guessed": talk.guess_score(seat, view) if view.teams else None,
     }
-    return context | {"deadline": prompt.deadline} if prompt else context
+    if prompt:
+        context["deadline"] = prompt.deadline
+    if prompt and prompt.deadline:
+        context["seconds_left"] = int((prompt.deadline - timezone.now()).total_seconds())
+    return context
 
 
 def _recap(visit: Visit) -> dict[str, Any] | None:

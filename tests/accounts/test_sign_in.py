@@ -152,3 +152,44 @@ def test_a_typed_code_signs_in_once_and_not_for_long(clock):
 def test_guessing_codes_is_stopped(client):
     answers = [client.post("/code/", {"code": "AAAA AAAA"}).status_code for _ in range(31)]
     assert answers == [200] * 30 + [429]
+
+
+def test_revoking_leaves_no_other_way_back_in(client, smtp):
+    user = guest()
+    thief, hoarder = browser_of(user), browser_of(user)
+    thief.post("/me/account/", {"email": "thief@example.com"})
+    offer = latest_link(smtp)
+    thief.post("/me/notices/email/", {"email": "thief@example.com"})
+    thief.post(confirmation := latest_link(smtp))
+    client.post(confirmation)
+    sign_in(hoarder, account())
+    browser_of(user).post("/me/revoke/")
+    assert not who(client).is_authenticated
+    assert client.post(offer, {"password": PASSWORD}).status_code == 404
+    hoarder.post("/me/bring/", {"yes": ""})
+    assert User.objects.filter(pk=user.pk).exists()
+    assert not user.destinations.exists()
+
+
+def test_a_new_password_revokes_the_link():
+    user = account()
+    link, client = links.personal_link(user), browser_of(user)
+    new = dict.fromkeys(["password1", "password2"], "another long walk")
+    client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
+    assert who(client) == user
+    assert Client().post(link).status_code == 404
+
+
+def test_a_stranger_cannot_use_up_the_mail_that_resets_a_password(client, smtp):
+    user = account()
+    for _ in range(6):
+        Client().post("/new/", {"name": "X", "players": 8, "email": user.email})
+    client.post("/accounts/password/reset/", {"email": user.email})
+    assert "/password/reset/key/" in latest_link(smtp)
+
+
+def test_a_lost_link_is_mailed_to_a_confirmed_address_only(client, smtp):
+    user = guest(address="kari@example.com")
+    answers = [client.post("/link/", {"email": f"{n}@example.com"}) for n in ("Kari", "nobody")]
+    assert latest_link(smtp) == links.personal_link(user)
+    assert (len(smtp.mails), answers[0].url) == (1, answers[1].url)

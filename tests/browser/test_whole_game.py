@@ -45,7 +45,8 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
                 mails = eventually(
                     lambda i=inbox, s=subject: [m for m in smtp.to(i) if s in m.subject]
                 )
-                assert make_move(follow_link(elsewhere := new_page(), mails[-1].link))
+                elsewhere = follow_link(new_page(), mails[-1].link)
+                assert make_move(elsewhere)
                 elsewhere.close()
                 page.reload()
                 followed.add(subject)

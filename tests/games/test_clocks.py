@@ -183,3 +183,36 @@ def test_a_notice_that_the_mail_server_held_up_is_made_up_for(clock, smtp):
     clock.shift(20 * HOUR)
     work()
     assert game.moves.count() == 1
+
+
+@pytest.mark.parametrize(("pace", "hours_held"), [(Pace.HOUR, 10), (Pace.LIVE, 0)])
+def test_quiet_hours_never_hold_a_notice_past_its_deadline(clock, smtp, pace, hours_held):
+    game = start(pace=pace)
+    sleepers(game, time(13), time(3))
+    if hours_held:
+        clock.shift(hours_held * HOUR - timedelta(seconds=1))
+        work()
+        assert not smtp.mails
+        clock.shift(1)
+    work()
+    assert [mail.to for mail in smtp.mails] == [address_of(awaited(game).seat.user)]
+    assert awaited(game).deadline == timezone.now() + game.turn_length
+
+
+def test_new_quiet_hours_apply_to_the_running_clock_once(clock):
+    game = start(pace=Pace.HOUR)
+    client = browser_of(awaited(game).seat.user)
+    for until in ("20:00", "22:00"):
+        client.post(
+            "/me/notices/", {"quiet_from": "12:30", "quiet_until": until, "time_zone": "UTC"}
+        )
+        assert awaited(game).deadline == timezone.now() + 8.5 * HOUR
+
+
+def test_a_full_mailbox_holds_the_table_up_for_one_turn_at_most(clock, smtp):
+    game = start(pace=Pace.HOUR)
+    smtp.refuse["RCPT"] = "452 Mailbox full"
+    for _ in range(3):
+        work()
+        clock.shift(HOUR)
+    assert game.moves.count() == 1

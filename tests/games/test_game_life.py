@@ -9,7 +9,7 @@ from games.models import Game, Notebook, Plan
 from games.rules.table import Table
 from games.services import plans, talk, tidy
 from games.services.audit import audit
-from tests.support.pages import move_form, text_of
+from tests.support.pages import forms_of, move_form, text_of
 from tests.support.tables import (
     address_of,
     answer,
@@ -32,7 +32,7 @@ DAY = timedelta(days=1)
 
 
 def manage(game, user, do, **form):
-    return browser_of(user).post(f"/g/{game.code}/manage/", {"do": do, **form})
+    return browser_of(user).post(f"/g/{game.code}/manage/", {"do": do, "sure": 1, **form})
 
 
 def let_days_pass(clock, days):
@@ -80,6 +80,7 @@ def test_a_move_of_my_own_wipes_out_a_miss(clock):
     play_until(game, lambda _: True)
     let_days_pass(clock, 1)
     assert game.seats.values_list("misses", "autopilot").first() == (1, "")
+    assert "You missed a turn" in text_of(browser_of(game.host).get(game.get_absolute_url()))
 
 
 @pytest.mark.parametrize("how", ["leave", "give_to_bot", "link", "delete"])
@@ -173,3 +174,25 @@ def test_old_deliveries_sign_ins_and_abandoned_practice_games_are_cleared(clock)
     assert list(User.objects.all()) == [kept.host]
     assert not Delivery.objects.exists()
     assert not Session.objects.exists()
+
+
+def test_a_player_can_take_over_from_a_host_who_paused_and_vanished(clock):
+    game = start()
+    manage(game, game.host, "pause")
+    player = person_at(game, 3)
+    let_days_pass(clock, 7)
+    assert manage(game, player, "claim_host").status_code == 409
+    clock.shift(1)
+    manage(game, player, "claim_host")
+    manage(game, player, "resume")
+    assert awaited(game).deadline
+
+
+@pytest.mark.parametrize("do", ["leave", "cancel", "give_to_bot"])
+def test_what_cannot_be_undone_asks_first_without_javascript_too(do):
+    game = start()
+    client, path = browser_of(game.host), f"/g/{game.code}/manage/"
+    question = forms_of(client.post(path, {"do": do, "seat": 2}).text)[0]
+    assert fresh(game).version == game.version
+    client.post(path, question.hidden)
+    assert fresh(game).version > game.version

@@ -84,7 +84,7 @@ def test_only_the_host_removes_fills_and_cancels():
     host, theirs, here = browser_of(game.host), browser_of(friend), game.get_absolute_url()
     theirs.post(join_link(game))
     assert theirs.post(here + "fill/").status_code == 403
-    assert theirs.post(here + "manage/", {"do": "cancel"}).status_code == 403
+    assert theirs.post(here + "manage/", {"do": "cancel", "sure": 1}).status_code == 403
     host.post(here + "unseat/", {"seat": game.seats.get(user=friend).pk})
     assert theirs.get(here).status_code == 404
     host.post(here + "renew/")
@@ -96,9 +96,9 @@ def test_only_the_host_removes_fills_and_cancels():
 def test_when_the_host_leaves_a_friend_is_host_and_the_last_one_out_closes():
     game, friend = open_lobby(), guest("Ola")
     browser_of(friend).post(join_link(game))
-    browser_of(game.host).post(f"/g/{game.code}/manage/", {"do": "leave"})
+    browser_of(game.host).post(f"/g/{game.code}/manage/", {"do": "leave", "sure": 1})
     assert fresh(game).host == friend
-    browser_of(friend).post(f"/g/{game.code}/manage/", {"do": "leave"})
+    browser_of(friend).post(f"/g/{game.code}/manage/", {"do": "leave", "sure": 1})
     assert fresh(game).status == Game.Status.CANCELLED
 
 

@@ -105,3 +105,12 @@ def test_two_workers_never_claim_the_same_notice():
 def test_a_rate_limit_holds_under_a_rush():
     limit = Limit("rush", 3, HOUR)
     assert sum(at_once(*[partial(limit.allows, "me")] * 8)) == 3
+
+
+def test_a_double_click_on_sit_down_seats_one_guest():
+    game, halves = open_lobby(), [Client(), Client()]
+    for half in halves:
+        half.cookies["csrftoken"] = "a" * 32
+    at_once(*(partial(half.post, f"/join/{game.invite_key}/", {"name": "Per"}) for half in halves))
+    assert [seat.name for seat in game.seats.all()] == ["Kari", "Per"]
+    assert [half.get(game.get_absolute_url()).status_code for half in halves] == [200, 200]

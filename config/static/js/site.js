@@ -5,16 +5,21 @@ document.cookie = `zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; s
 
 navigator.setAppBadge?.(Number(document.body.dataset.badge)).catch(() => {});
 
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
+  if (form.dataset.confirm) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "sure", value: 1 }));
+  }
   // This browser's share in the deal and the dice.
   if (form.elements.randomness) {
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"));
     form.elements.randomness.value = digits.join("");
   }
-  // A second click on "Sit down" would seat a second guest.
+  // A second click would open a second table.
   if (!form.hasAttribute("hx-post") && form.method === "post") {
     if (Date.now() - form.sentAt < 3000) event.preventDefault();
     else form.sentAt = Date.now();

@@ -35,23 +35,24 @@ let before = {};
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { xhr, target } = event.detail;
   if (target.id !== "live") return;
-  const version = xhr.getResponseHeader("Table-Version");
-  if (version === null) {
+  if (xhr.getResponseHeader("Table-Version") === null) {
     // The seat or the spectator link has been taken away.
     if (xhr.status === 404) location.reload();
     return;
   }
   // A refused move comes with the table too. A poll that a move has overtaken is dropped.
   event.detail.isError = false;
-  event.detail.shouldSwap = !isPoll(event) || Number(version) > Number(byId("version").value);
+  const overtaken = isPoll(event) && event.detail.requestConfig.formData.get("v") !== byId("version").value;
+  event.detail.shouldSwap = !overtaken;
   before = {
     lines: new Set(Array.from(newsItems(), (item) => item.id)),
-    announcement: byId("announce")?.textContent,
+    announcement: announcement(),
     inLobby: !byId("move"),
     focusInMove: byId("move")?.contains(document.activeElement),
   };
 });
 
+const announcement = () => byId("announce")?.textContent.replace(/\d+:\d\d\s*$/, "").trim();
 const newsItems = () => document.querySelectorAll("#log li, #messages li[id]");
 
 document.addEventListener("htmx:afterSettle", (event) => {
@@ -73,12 +74,22 @@ document.addEventListener("htmx:afterSettle", (event) => {
 function speak() {
   const fresh = Array.from(newsItems()).filter((item) => !before.lines.has(item.id));
   const news = fresh.slice(0, 12).reverse().map((item) => item.textContent);
-  const announcement = byId("announce")?.textContent;
-  if (announcement !== before.announcement) news.push(announcement);
+  if (announcement() !== before.announcement) news.push(announcement());
   if (news.length) byId("spoken").textContent = news.join(" ");
 }
 
+// The last ten minutes of my turn tick down.
+let deadline = NaN;
+function tick() {
+  const left = Math.max(0, Math.round((deadline - Date.now()) / 1000));
+  const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  byId("countdown")?.replaceChildren(left <= 600 ? clock : "");
+}
+setInterval(tick, 1000);
+
 function settle() {
+  deadline = Date.now() + 1000 * parseInt(byId("countdown")?.dataset.seconds);
+  tick();
   if ("botsThinking" in byId("live").dataset) setTimeout(refresh, 500);
 }
 

@@ -1,0 +1,308 @@
+import json
+import re
+from datetime import timedelta
+from html import unescape
+from io import BytesIO, StringIO
+from urllib.parse import urljoin
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.core.management import CommandError, call_command
+
+from accounts.links import personal_link
+from accounts.models import Delivery
+from games.models import Game, Hand, Message, Move, Result
+from games.rules.table import Table
+from games.services import talk, unattended
+from games.services.audit import audit
+from tests.games.test_secrets import swap_secrets
+from tests.support.pages import text_of
+from tests.support.tables import (
+    account,
+    answer,
+    awaited,
+    browser_of,
+    deliver,
+    finish,
+    fresh,
+    guest,
+    person_at,
+    play_to,
+    start,
+)
+
+
+@pytest.fixture
+def boss():
+    return account("Boss", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def moderator():
+    user = account("Mod", is_staff=True)
+    user.groups.add(Group.objects.get(name="moderator"))
+    return user
+
+
+def act(admin, action, target, **form):
+    """Checks that it asks first, and logs afterwards."""
+    client, meta = browser_of(admin), target._meta
+    path = f"/admin/{meta.app_label}/{meta.model_name}/"
+    form |= {"action": action, "_selected_action": target.pk}
+    logged = LogEntry.objects.count()
+    assert "Yes, do it" in client.post(path, form).text
+    assert LogEntry.objects.count() == logged
+    page = client.post(path, form | {"confirmed": "Yes"}, follow=True)
+    assert LogEntry.objects.count() == logged + 1, text_of(page)
+    return text_of(page)
+
+
+def crawl(client):
+    pages, todo = {}, ["/admin/", "/admin/games/game/?q=Kari", "/admin/accounts/user/?q=a"]
+    while todo:
+        if (path := todo.pop()) in pages:
+            continue
+        page = client.get(path)
+        assert page.status_code in (200, 302), path
+        pages[path] = re.sub(r'csrfmiddlewaretoken" value="\w+', "", page.text)
+        for link in re.findall(r'<a [^>]*href="([^"#]+)"', page.text):
+            link = urljoin(path, unescape(link))
+            # One filter or ordering at a time: their combinations never end.
+            if link.startswith("/admin/") and not re.search(
+                r"&.*&|&(?!\w+_at)|o=.*\.|_filters|delivery/\d*[1-9]/", link
+            ):
+                todo.append(link)
+    return pages
+
+
+def test_a_seated_superusers_crawl_finds_no_secret(boss, clock):
+    game = start([boss, *(guest() for _ in range(7))], seed=1)
+    play_to(game, "crown")
+    talk.say(game, boss, "Hei")
+    talk.report(game, person_at(game, 1), Message.objects.get().pk)
+    person_at(game, 1).destinations.all().delete()
+    browser_of(person_at(game, 1)).post("/me/account/", {"email": "new@example.com"})
+    client = browser_of(boss)
+    before = crawl(client)
+    swap_secrets(game, None)
+    game.moves.update(by="plan")
+    assert crawl(client) == before
+    assert len(before) > 40
+    everything = "".join(before.values())
+    for secret in (game.seed, game.invite_key, boss.link_key, "/p/", "/confirm/"):
+        assert secret not in everything
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "games/game/?seed__startswith=a",
+        "games/game/?seats__hand__team=S",
+        "games/game/?invite_key__gt=5",
+        "games/message/?game__seed__gt=5",
+        "accounts/user/?link_key__startswith=a",
+        "accounts/delivery/?facts__url__contains=a",
+    ],
+)
+def test_the_address_bar_cannot_filter_on_a_secret(boss, query):
+    assert browser_of(boss).get(f"/admin/{query}").status_code == 400
+
+
+def test_nobody_can_edit_or_delete_a_game(boss):
+    game, client = start(), browser_of(boss)
+    for path in (f"{game.pk}/change/", f"{game.pk}/delete/", "add/"):
+        assert client.post(f"/admin/games/game/{path}", {"post": "yes"}).status_code == 403
+    for model in ("move", "hand", "plan", "notebook"):
+        assert client.get(f"/admin/games/{model}/").status_code == 404
+
+
+def test_the_overview(boss, clock):
+    finish(start(1))
+    game = start(title="Slow")
+    clock.shift(timedelta(days=3))
+    Delivery.objects.filter(pk=Delivery.objects.first().pk).update(state="failed")
+    page = text_of(browser_of(boss).get("/admin/"))
+    for line in ("Running games 1", "Stalled games 1", "Finished games 1", "Failed deliveries 1"):
+        assert line in page
+    assert f"Slow {awaited(game).seat} play Jan. 11, 2027" in page
+    assert "Worker last seen never" in page
+
+
+def test_each_game_action_works_and_the_table_is_told(moderator, smtp):
+    game, newcomer = start(), account("Ny")
+    deadline = awaited(game).deadline
+    act(moderator, "pause", game)
+    assert awaited(game).deadline is None
+    act(moderator, "resume", game)
+    act(moderator, "extend", game)
+    assert awaited(game).deadline >= deadline + timedelta(days=1)
+    act(moderator, "remind", game)
+    deliver()
+    assert "still waiting" in smtp.mails[-1].subject
+    act(moderator, "replace_seat", game, seat=awaited(game).seat.number, email=newcomer.email)
+    act(moderator, "stand_in", game)
+    unattended.move(game.pk)
+    assert game.moves.get().by == "stand_in"
+    act(moderator, "replace_seat", game, seat=awaited(game).seat.number)
+    assert "sound" in act(moderator, "audit", game)
+    act(moderator, "cancel", game)
+    log = text_of(browser_of(newcomer).get(game.get_absolute_url()))
+    for told in (
+        "An admin stopped the clocks",
+        "An admin started the clocks",
+        "An admin gave more time",
+        "An admin sent a reminder",
+        "Ny took over a seat",
+        "An admin sent for the stand-in",
+        "A bot took over",
+        "An admin checked the game",
+        "The game was cancelled",
+    ):
+        assert told in log
+
+
+def test_hiding_a_message_and_blocking_its_author(moderator):
+    game = start()
+    rude, reader = person_at(game, 1), person_at(game, 2)
+    talk.say(game, rude, "Something rude")
+    talk.report(game, reader, Message.objects.get().pk)
+    session = browser_of(rude)
+    act(moderator, "dismiss", Message.objects.get())
+    act(moderator, "hide", Message.objects.get())
+    act(moderator, "block", rude)
+    page = text_of(browser_of(reader).get(game.get_absolute_url()))
+    assert "Something rude" not in page
+    assert "An admin hid a message" in page
+    assert game.seats.get(number=1).bot
+    assert session.get("/games/").status_code == 302
+    assert session.post(personal_link(rude)).status_code == 404
+    act(moderator, "unblock", rude)
+    assert session.post(personal_link(rude)).status_code == 302
+
+
+def test_a_failed_delivery_shows_its_error_and_can_be_retried(moderator, smtp):
+    start()
+    smtp.refuse["RCPT"] = "550 No such user"
+    deliver()
+    smtp.refuse.clear()
+    assert "550 No such user" in act(moderator, "retry", Delivery.objects.first())
+    deliver()
+    assert len(smtp.mails) == 1
+
+
+def test_a_moderator_has_less_than_a_superusers_rights(moderator, boss):
+    game, client = start(), browser_of(moderator)
+    for path in (f"games/game/{game.pk}/reveal/", "games/game/import/", "auth/group/"):
+        assert client.post(f"/admin/{path}").status_code == 403
+    promotion = client.post(f"/admin/accounts/user/{moderator.pk}/change/", {"is_superuser": "on"})
+    assert promotion.status_code == 403
+    form = {"action": "block", "_selected_action": boss.pk, "confirmed": "Yes"}
+    assert "only a superuser" in text_of(client.post("/admin/accounts/user/", form, follow=True))
+
+
+def test_revealing_is_logged_and_told_and_refused_to_the_seated(moderator, boss, smtp):
+    game = start([boss, guest()])
+    moderator.user_permissions.add(Permission.objects.get(codename="reveal_game"))
+    path, hand = f"/admin/games/game/{game.pk}/reveal/", Hand.objects.last().cards
+    assert "seated at this table" in text_of(browser_of(boss).post(path, follow=True))
+    assert hand not in browser_of(moderator).get(path).text
+    page = browser_of(moderator).post(path).text
+    assert (hand in page, game.seed in page) == (True, False)
+    assert LogEntry.objects.get().user == moderator
+    deliver()
+    assert sum("has seen the hands" in mail.subject for mail in smtp.mails) == 2
+    assert "An admin has looked" in text_of(browser_of(boss).get(game.get_absolute_url()))
+
+
+def upload(boss, content):
+    file = BytesIO(content)
+    file.name = "game.json"
+    return browser_of(boss).post("/admin/games/game/import/", {"record": file}, follow=True)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        Table("SH", 1, 1),
+        Table("SHDC", 1, 1, lead="rotate"),
+        Table(),
+        Table("SHD", 3, 2, all_fours="pass"),
+        Table("SHDC", 3, 2, False, war_ends="at_once"),
+        Table("SHDC", 8, 4),
+    ],
+    ids=lambda table: f"{table.seats} seats",
+)
+def test_download_import_and_download_again_gives_the_same_game(boss, table):
+    game = finish(start([guest("Åse 🎲")], table))
+    first = browser_of(game.host).get(f"/g/{game.code}/record.json").content
+    assert "is imported" in text_of(upload(boss, first))
+    imported = Game.objects.get(kind="imported")
+    again = browser_of(None).get(f"/g/{imported.code}/record.json?key={imported.share_key}")
+    assert again.content == first
+    assert not imported.seats.exclude(user=None).exists()
+    assert not Result.objects.filter(seat__game=imported, rated=True).exists()
+    assert audit(imported).faults == []
+    resaved = json.dumps(json.loads(first), indent=1).replace("\n", "\r\n").encode("utf-16")
+    assert "imported already" in text_of(upload(boss, resaved))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda record: b"", "empty"),
+        (lambda record: json.dumps(record).encode()[:-50], "cut off"),
+        (lambda record: b"[" * 999, "nested"),
+        (lambda record: b" " * 5_000_001, "larger than 5 MB"),
+        (lambda record: b" " * 6_000_001, "too large"),
+        (lambda record: record | {"format": 2}, "format 2"),
+        (lambda record: record | {"moves": record["moves"][:-1]}, "not finished"),
+        (lambda record: record | {"moves": record["moves"][1:], "proof": None}, "move 0"),
+    ],
+)
+def test_a_bad_record_is_refused_with_the_cause_and_nothing_is_imported(boss, spoil, cause):
+    game = finish(start(1, Table("SH", 1, 1)))
+    bad = spoil(browser_of(game.host).get(f"/g/{game.code}/record.json").json())
+    assert cause in text_of(
+        upload(boss, bad if isinstance(bad, bytes) else json.dumps(bad).encode())
+    )
+    assert Game.objects.count() == 1
+
+
+def test_odd_extras_in_a_record_are_passed_over(boss):
+    game = finish(start(1, Table("SH", 1, 1)))
+    record = browser_of(game.host).get(f"/g/{game.code}/record.json").json()
+    extras = {"names": ["\ud800\0" + "x" * 99, 7], "title": [], "started": "0001-01-01"}
+    assert "is imported" in text_of(upload(boss, json.dumps(record | extras).encode()))
+    assert Game.objects.get(kind="imported").seats.last().name == "Seat 1"
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda game: Hand.objects.filter(seat__number=3).update(cards="2S"), "hand of seat 3"),
+        (lambda game: Game.objects.update(snapshot=game.snapshot | {"tricks": []}), "snapshot"),
+        (lambda game: game.prompts.all().delete(), "who is awaited"),
+        (lambda game: Move.objects.filter(index=2).update(events=[]), "events of move 2"),
+    ],
+)
+def test_the_audit_reports_damage_and_rebuilds_it(damage, fault):
+    game = start(seed=1)
+    for _ in range(30):
+        answer(game)
+    damage(fresh(game))
+    out, progress = StringIO(), StringIO()
+    with pytest.raises(CommandError):
+        call_command("audit", stdout=out, stderr=progress)
+    assert fault in out.getvalue()
+    assert "1 of 1 checked" in progress.getvalue()
+    call_command("audit", "--rebuild", stdout=out, stderr=progress)
+    assert audit(finish(game)).faults == []
+
+
+def test_the_audit_does_not_paper_over_a_changed_log():
+    game = finish(start(1))
+    roll = game.moves.filter(action="roll").first()
+    Move.objects.filter(pk=roll.pk).update(value=[6, *roll.value])
+    findings = audit(game, rebuild=True)
+    assert (len(findings.faults), findings.rebuilt) == (1, False)

@@ -1,0 +1,200 @@
+import csv
+import json
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Game, Hand, Message, Prompt, Report, Result, Seat, new_token
+from games.rules.table import Table
+from games.selectors import figures
+from games.services import people, talk
+from tests.support.pages import text_of
+from tests.support.tables import (
+    account,
+    browser_of,
+    finish,
+    fresh,
+    guest,
+    play_to,
+    start,
+    view_for,
+)
+
+DUEL, PAIRS = Table("SH", 1, 1), Table("SH", 2, 1)
+
+
+def test_my_games_are_filtered_by_fellow_result_size_and_date(clock):
+    me, ola, aase = guest(), guest("Ola"), guest("Åse")
+    first = finish(start([me, ola], DUEL, title="Alpha"))
+    clock.shift(timedelta(days=10))
+    finish(start([me, aase], PAIRS, title="Beta"))
+    finish(start([ola, aase], DUEL, title="Gamma"))
+
+    def found(**filters):
+        page = browser_of(me).get("/history/", filters).text
+        return [title for title in ("Alpha", "Beta", "Gamma") if title in page]
+
+    assert found() == found(page="-3", size="x", since="never", fellow="?") == ["Alpha", "Beta"]
+    assert found(fellow=ola.code) == found(size=2) == found(until="2027-01-11") == ["Alpha"]
+    assert found(since="2027-01-12") == ["Beta"]
+    won = first.winner == view_for(first, 0).suit
+    assert ("Alpha" in found(result="won"), "Alpha" in found(result="lost")) == (won, not won)
+
+
+def test_a_players_figures_agree_with_the_log():
+    game = finish(start(seed=1))
+    rated, others = figures.totals(game.host, game.host)
+    mine = game.moves.filter(seat=0)
+    faces = [face for move in mine.filter(action="roll") for face in move.value]
+    assert (rated["games"], others["games"]) == (1, 0)
+    assert [rated[face] for face in range(1, 7)] == [faces.count(face) for face in range(1, 7)]
+    assert rated["crowns"] == mine.filter(action="crown").count()
+    with_war = game.moves.filter(action="roll", trick__lt=12).order_by().values("trick").distinct()
+    assert sum(Result.objects.values_list("wars_won", flat=True)) == with_war.count()
+    assert Result.objects.filter(won=True, place=0, team=game.winner).count() == 2
+
+
+def test_games_with_bots_are_kept_apart_and_winning_raises_the_rating():
+    me, ola = guest(), guest("Ola")
+    finish(start([me, ola], PAIRS))
+    duel = finish(start([me, ola], DUEL))
+    assert [sums["games"] for sums in figures.totals(me, me)] == [1, 1]
+    (winner, loser), _pairs = figures.standings(me, [])
+    assert winner.user == duel.seats.get(hand__team=duel.winner).user
+    assert (winner.games, winner.wins, loser.wins) == (1, 1, 0)
+    assert winner.rating > 1000 > loser.rating
+
+
+def test_a_groups_standings_count_its_games_and_name_the_best_partnership():
+    group = [guest(name) for name in ("Kari", "Ola", "Åse", "Nils")]
+    game = finish(start(group, PAIRS))
+    finish(start([group[0], guest("Other")], DUEL))
+    table, (pair,) = figures.standings(group[0], group)
+    assert [row.games for row in table] == [1] * 4
+    assert set(pair.names) == {seat.name for seat in game.seats.filter(hand__team=game.winner)}
+    page = browser_of(group[0]).get("/standings/", {"with": [user.code for user in group[1:]]})
+    assert "Best partnerships" in text_of(page)
+
+
+def test_private_games_show_in_nobody_elses_pages_or_figures():
+    me, ola, stranger = guest(), guest("Ola"), guest("Stranger")
+    finish(start([me, ola], DUEL))
+    paths = ["/history/", "/standings/", f"/players/{ola.code}/"]
+    before = [text_of(browser_of(me).get(path)) for path in paths]
+    private = finish(start([ola, stranger], DUEL))
+    assert [text_of(browser_of(me).get(path)) for path in paths] == before
+    for path in (f"/players/{stranger.code}/", f"/g/{private.code}/story/"):
+        assert browser_of(me).get(path).status_code == 404
+
+
+def test_a_share_link_shows_one_finished_game_until_it_is_withdrawn(client):
+    game = start(2, DUEL)
+    host, here = browser_of(game.host), game.get_absolute_url()
+    assert host.post(here + "share/", {"on": ""}).status_code == 409
+    talk.say(game, game.host, "Godt spilt")
+    finish(game)
+    host.post(here + "share/", {"on": ""})
+    link = f"{here}story/?key={fresh(game).share_key}"
+    story = client.get(link)
+    for part in ("Godt spilt", "Checked: the deal", game.seed, "<polyline"):
+        assert part in story.text
+    assert "/players/" not in story.text
+    host.post(here + "share/")
+    assert client.get(link).status_code == 404
+
+
+def test_the_story_says_when_the_check_fails():
+    game = finish(start(2, DUEL))
+    Game.objects.update(seed="ab" * 32)
+    assert "The check fails" in text_of(browser_of(game.host).get(f"/g/{game.code}/story/"))
+
+
+@pytest.mark.parametrize("at", ["", "-1", "1e9", "9" * 15, "9" * 99, "٣"])
+def test_a_bad_replay_position_gets_a_sensible_page(at):
+    game = start()
+    play_to(game, "roll")
+    page = browser_of(game.host).get(f"/g/{game.code}/replay/", {"at": at, "eyes": at})
+    assert "Next move" in page.text
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("nb", ";")])
+def test_the_csv_keeps_norwegian_letters_and_has_no_formula(language, separator):
+    names = ['=1+1, "Åse"', "Ø;@x,-2"]
+    game = finish(start([guest(name, language=language) for name in names], DUEL))
+    content = browser_of(game.host).get(f"/g/{game.code}/moves.csv").content
+    assert content.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(StringIO(content.decode("utf-8-sig")), delimiter=separator))
+    assert len(rows) == game.move_count
+    assert {row["name"] for row in rows} == {'\'=1+1, "Åse"', "Ø;'@x,'-2"}
+
+
+def test_my_data_has_my_own_secrets_and_finished_records():
+    me = guest()
+    finish(start([me], DUEL))
+    running = start([me])
+    talk.write_notes(running, me, "Ola bløffer")
+    over, now = browser_of(me).get("/me/data.json").json()["games"]
+    assert len(over["record"]["hands"]) == 2
+    assert now["hand"] == [str(card) for card in view_for(running, 0).hand]
+    assert (now["notes"], "record" in now) == ("Ola bløffer", False)
+
+
+def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
+    me, leaver = guest(), guest("Solveig")
+    game = finish(start([me, leaver], DUEL))
+    talk.say(game, leaver, "Takk for kampen")
+    people.delete_account(leaver)
+    for path in ("", "story/", "replay/?at=9", "record.json", "moves.csv"):
+        page = browser_of(me).get(f"/g/{game.code}/{path}").text
+        assert "Former player 2" in page
+        assert "Solveig" not in page
+    assert json.loads(browser_of(me).get("/me/data.json").text)["games"][0]["record"]
+    assert [row.user for row in figures.standings(me, [])[0]] == [me]
+
+
+def copy_game(game, times):
+    """Everything that lists and figures read, without the log."""
+    fields = {f.attname: getattr(game, f.attname) for f in Game._meta.fields if not f.unique}
+    copies = Game.objects.bulk_create(Game(**fields, invite_key=new_token()) for _ in range(times))
+    for seat in game.seats.all():
+        seats = Seat.objects.bulk_create(
+            Seat(game=copy, number=seat.number, user_id=seat.user_id, name=seat.name)
+            for copy in copies
+        )
+        for model in (Hand, Result, Prompt):
+            for row in model.objects.filter(seat=seat).values():
+                keys = ({"seat_id": new.pk, "game_id": new.game_id} for new in seats)
+                model.objects.bulk_create(
+                    model(**{name: key.get(name, value) for name, value in row.items()})
+                    for key in keys
+                )
+    said = Message.objects.bulk_create(Message(game=c, seat=0, author=game.host) for c in copies)
+    Report.objects.bulk_create(Report(message=message) for message in said)
+
+
+def test_pages_make_as_many_queries_with_1000_games_as_with_10():
+    me, ola = account(is_staff=True, is_superuser=True), guest("Ola")
+    over, running = finish(start([me, ola], DUEL)), start([me, ola], DUEL)
+    paths = ["/games/", "/history/", "/standings/", f"/players/{ola.code}/", "/admin/"]
+    paths += [f"/g/{over.code}/story/", f"/g/{over.code}/replay/"]
+    paths += [f"/admin/{name}/" for name in ("games/game", "games/message", "accounts/user")]
+    paths += ["/admin/accounts/delivery/", f"/admin/games/game/{over.pk}/change/"]
+    paths += [f"/admin/accounts/user/{me.pk}/change/"]
+    client = browser_of(me)
+
+    def queries(path):
+        assert client.get(path).status_code == 200
+        with CaptureQueriesContext(connection) as made:
+            client.get(path)
+        return len(made)
+
+    counts = []
+    for finished, open_ in ((7, 1), (970, 20)):
+        copy_game(over, finished)
+        copy_game(running, open_)
+        counts.append({path: queries(path) for path in paths})
+    assert Game.objects.count() == 1000
+    assert counts[0] == counts[1]

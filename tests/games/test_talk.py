@@ -1,0 +1,127 @@
+import pytest
+
+from games.models import Message, Notebook, Report, Result
+from games.services import options
+from tests.support.pages import forms_of, text_of
+from tests.support.tables import (
+    answer,
+    awaited,
+    browser_of,
+    deliver,
+    finish,
+    fresh,
+    guest,
+    person_at,
+    play_to,
+    start,
+    view_for,
+)
+
+
+@pytest.fixture
+def game():
+    return start(seed=1)
+
+
+def post(game, number, path, **form):
+    return browser_of(person_at(game, number)).post(f"/g/{game.code}/{path}", form)
+
+
+def read(game, number, path=""):
+    return text_of(browser_of(person_at(game, number)).get(f"/g/{game.code}/{path}"))
+
+
+def test_everyone_hears_a_message_and_it_is_unread_until_read(game):
+    post(game, 0, "say/", text="  Blåbær\x07 \u202e<i>  👨‍👩‍👧\r\n")
+    assert Message.objects.get().text == "Blåbær <i> 👨‍👩‍👧"
+    assert "Kari Blåbær <i>" in read(game, 5)
+    assert ("1 new" in read(game, 5), "1 new" in read(game, 0)) == (True, False)
+    post(game, 5, "chat/read/")
+    assert "1 new" not in read(game, 5)
+
+
+def test_past_a_limit_the_player_is_told_and_keeps_the_text(game):
+    for _ in range(20):
+        post(game, 0, "say/", text="👍")
+    page = post(game, 0, "say/", text="one more")
+    assert (page.status_code, 'value="one more"' in page.text) == (429, True)
+    page = post(game, 0, "notebook/", text="æ" * 5001)
+    assert "the limit is 5000" in text_of(page)
+    assert "æ" * 5001 in page.text
+    assert post(game, 0, "notebook/", text="æ\r\n" * 2500).status_code == 302
+
+
+def test_muting_is_for_me_alone_and_a_report_reaches_the_admins(game):
+    post(game, 0, "say/", text="Rude")
+    for _ in range(2):
+        post(game, 1, "chat/moderate/", report=Message.objects.get().pk)
+    post(game, 1, "chat/moderate/", mute=0)
+    assert ("Rude" in read(game, 1), "Rude" in read(game, 2)) == (False, True)
+    assert Report.objects.get().reporter == person_at(game, 1)
+
+
+def test_guesses_stand_beside_the_evidence_and_are_scored_at_the_unmasking(game):
+    teams = list(game.seats.values_list("hand__team", flat=True))
+    right, wrong = [n for n, team in enumerate(teams) if team != teams[0]][:2]
+    bad = next(suit for suit in "SHDC" if suit not in (teams[0], teams[wrong]))
+    post(game, 0, "notebook/", **{f"guess-{right}": teams[right], f"guess-{wrong}": bad})
+    assert post(game, 0, "notebook/", **{f"guess-{right}": teams[0]}).status_code == 400
+    crowner = play_to(game, "crown")[0].seat.number
+    answer(game)
+    stranger = next(n for n, team in enumerate(teams) if team != teams[crowner])
+    assert "Crowned 1" in read(game, stranger, "notebook/")
+    finish(game)
+    assert post(game, 0, "notebook/", **{f"guess-{wrong}": teams[wrong]}).status_code == 409
+    assert "You guessed 1 of 2 right." in read(game, 0)
+    assert Result.objects.filter(seat__number=0, guesses=2, guesses_right=1).exists()
+    assert len(Notebook.objects.get().guesses) == 2
+
+
+def test_a_spectator_watches_only_while_the_host_allows_it(game, client):
+    assert client.get(f"/g/{game.code}/?key=guess").status_code == 404
+    options.allow_spectators(game, game.host, allowed=True)
+    link = f"/g/{game.code}/?key={fresh(game).spectator_key}"
+    page = client.get(link)
+    assert "Waiting for" in text_of(page)
+    assert [form.action for form in forms_of(page.text)] == ["/language/"]
+    options.allow_spectators(game, game.host, allowed=False)
+    assert client.get(link).status_code == 404
+
+
+def test_a_rematch_takes_one_tap_each(smtp):
+    game = finish(start(3))
+    post(game, 1, "rematch/")
+    deliver()
+    assert sum("rematch" in mail.subject for mail in smtp.mails) == 2
+    assert "Join the rematch" in read(game, 0)
+    for number in (0, 2, 2):
+        arrival = post(game, number, "rematch/")
+    again = fresh(game).rematch
+    assert (again.is_running, again.table) == (True, game.table)
+    assert arrival["Location"] == again.get_absolute_url()
+    assert again.seed != game.seed
+
+
+def test_next_game_leads_to_another_table_that_waits_for_me():
+    me = guest()
+    first, second = start([me]), start([me])
+    for game in (first, second):
+        play_to(game, "play")
+    page = browser_of(me).get(first.get_absolute_url())
+    assert "<title>(2) Your turn" in page.text
+    assert "Next game" in page.text
+    assert browser_of(me).get(f"/games/next/?after={first.code}").url == second.get_absolute_url()
+
+
+def test_the_hint_says_which_war_leads_and_that_my_card_would_join_it(game):
+    def can_join():
+        view = view_for(game, awaited(game).seat.number)
+        ranks = [play.card.rank for play in view.plays]
+        wars = [rank for rank in ranks if ranks.count(rank) > 1]
+        return not view.war and wars and max(wars) in [card.rank for card in view.hand]
+
+    while not can_join():
+        answer(game)
+    page = read(game, awaited(game).seat.number)
+    assert "Leading: " in page
+    assert "Joins the leading " in page

@@ -1,0 +1,69 @@
+import re
+
+import polib
+import pytest
+
+from tests import translations
+from tests.support.pages import text_of
+from tests.support.programs import program
+from tests.support.site import ROOT
+from tests.support.tables import address_of, browser_of, deliver, finish, guest, play_to, start
+
+SOURCE = ROOT / translations.CATALOGUE
+
+
+def test_every_string_is_translated():
+    program("xgettext")
+    assert translations.unfinished(translations.extracted()) == [], "run ./test translations"
+
+
+def test_the_compiled_catalogue_is_in_step():
+    assert polib.pofile(SOURCE).to_binary() == SOURCE.with_suffix(".mo").read_bytes()
+
+
+def test_translations_use_only_the_placeholders_of_their_originals():
+    for entry in polib.pofile(SOURCE):
+        for text in entry.msgstr_plural.values() or [entry.msgstr]:
+            used, offered = (set(re.findall(r"%\(\w+\).", t)) for t in (text, entry.msgid))
+            assert used == offered, entry.msgid
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("asked", "language"),
+    [
+        ("nb-NO", "nb"),
+        ("no", "nb"),
+        ("nn-NO,en;q=0.5", "nb"),
+        ("en-NO,no;q=0.5", "en"),
+        ("de", "en"),
+    ],
+)
+def test_the_browsers_language_is_followed(client, asked, language):
+    assert f'<html lang="{language}"' in client.get("/", headers={"Accept-Language": asked}).text
+
+
+@pytest.mark.django_db
+def test_the_rules_use_the_games_own_words(client):
+    client.post("/language/", {"language": "nb"})
+    page = text_of(client.get("/rules/")).lower()
+    for word in ("stikk", "sort", "lag", "krig", "kongekrig", "terning", "trille", "hjerter"):
+        assert word in page
+    for face in ("ener", "toer", "treer", "firer", "femer", "sekser"):
+        assert face in page
+
+
+@pytest.mark.django_db
+def test_each_reader_gets_the_log_mail_and_push_in_their_own_language(smtp, service):
+    kari, john = guest(language="nb"), guest("John", language="en")
+    browser_of(kari).post("/me/devices/", service.subscribe())
+    game = start([kari, john])
+    play_to(game, "play")
+    deliver()
+    finish(game)
+    deliver()
+    assert smtp.to(address_of(john))[-1].subject.startswith("The game is over")
+    assert smtp.to(address_of(kari))[-1].subject.startswith("Spillet er")
+    assert service.posts[-1].payload["title"].startswith("Spillet er")
+    assert "trillet" in text_of(browser_of(kari).get(f"/g/{game.code}/story/"))
+    assert "rolled" in text_of(browser_of(john).get(f"/g/{game.code}/story/"))
