@@ -1,15 +1,25 @@
 """What must be true before a process can serve or work."""
 
 import fcntl
+import resource
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
+from . import doctor
+
 _MIGRATION_LOCK = 0x5EC2E7
+
+
+def allow_many_connections() -> None:
+    """Each open tab holds one, and the usual soft limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_000)), hard))
 
 
 def check_port() -> None:
@@ -31,6 +41,14 @@ def migrate() -> None:
     except OperationalError as error:
         cause = str(error).splitlines()[0]
         raise CommandError(f"Can't use the database ({cause}). Check DATABASE_URL.") from None
+
+
+def require_site() -> None:
+    """For a command that must not quietly make an empty site, or change an older one."""
+    try:
+        doctor.database()
+    except doctor.Ailment as ailment:
+        raise CommandError(f"The database is not ready: {ailment}") from None
 
 
 def collect_static() -> None:

@@ -14,6 +14,7 @@ LATE_AFTER = timedelta(minutes=5)
 class Health(NamedTuple):
     problems: list[str]
     worker_seen_at: datetime | None = None
+    worker_is_silent: bool = True
     pending_deliveries: int = 0
     late_deliveries: int = 0
 
@@ -27,8 +28,8 @@ def site_health() -> Health:
     except DatabaseError:
         return Health(["The database does not answer."])
     problems = []
-    if seen_at is None or now - seen_at > SILENT_AFTER:
+    if silent := seen_at is None or now - seen_at > SILENT_AFTER:
         problems.append("The worker is silent: no sweep has run in the last minute.")
     if late:
         problems.append(f"The outbox is growing: {late} notices are over five minutes late.")
-    return Health(problems, seen_at, waiting, late)
+    return Health(problems, seen_at, silent, waiting, late)

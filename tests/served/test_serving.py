@@ -7,28 +7,10 @@ import stat
 
 import pytest
 
-from tests.support.pages import Player
+from tests.support.pages import Player, is_roll, play_on
 from tests.support.programs import eventually
 
 pytestmark = pytest.mark.served
-
-
-def play_on(players, until=lambda form: False):
-    """Answer every form until one satisfies `until`, which is given back with its player."""
-
-    def one_round():
-        for player in players:
-            if form := player.offered():
-                if until(form):
-                    return player, form
-                assert player.send(form).status_code == 200
-        return "<a download" in players[0].look()
-
-    return eventually(one_round, 300)
-
-
-def is_roll(form):
-    return form.controls[0][0] == "roll"
 
 
 def test_eight_clients_without_javascript_finish_a_demo_game(site, smtp):

@@ -26,6 +26,10 @@ class Mail(NamedTuple):
         return str(self.message["Subject"])
 
     @property
+    def asks_for_move(self):
+        return re.search(rb"Play a|Roll y|You rolled|Crown the", self.raw) is not None
+
+    @property
     def text(self):
         return self.message.get_body(["plain"]).get_content()
 
@@ -59,6 +63,8 @@ class MailServer:
         if self._controller:
             self._controller.stop()
             self._controller = None
+
+    kill = stop
 
     def to(self, address):
         return [mail for mail in self.mails if mail.to == address]

@@ -8,6 +8,8 @@ from urllib.parse import urljoin
 
 import requests
 
+from .programs import eventually
+
 ACTIONS = ("play", "roll", "remove", "add", "crown")
 
 
@@ -79,3 +81,21 @@ class Player:
 
     def add_device(self, service):
         self.post("/me/devices/", **service.subscribe()).raise_for_status()
+
+
+def play_on(players, until=lambda form: False):
+    """Answer every form until one satisfies `until`, which is given back with its player."""
+
+    def one_round():
+        for player in players:
+            if form := player.offered():
+                if until(form):
+                    return player, form
+                assert player.send(form).status_code == 200
+        return "<a download" in players[0].look()
+
+    return eventually(one_round, 300)
+
+
+def is_roll(form):
+    return form.controls[0][0] == "roll"

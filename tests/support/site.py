@@ -1,5 +1,6 @@
 """The whole site in processes of its own, started as a host would start it."""
 
+import json
 import os
 import signal
 import subprocess
@@ -91,3 +92,10 @@ class Site:
     def _is_up(self):
         assert self.processes["web"].poll() is None, self.log
         return self.status("/healthz") == 200
+
+    def call(self, function, *arguments):
+        """Run a function of the tests in the site's own settings, and give its JSON result."""
+        module, name = function.split(":")
+        code = f"import json, {module} as m; print(json.dumps(m.{name}(*{arguments!r})))"
+        done = self.run("shell", "--no-imports", "-c", code, PYTHONPATH=str(ROOT))
+        return json.loads(done.stdout)

@@ -20,6 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, web_only: bool, **options: Any) -> None:
         if settings.WEB_WORKERS > 1 and not web_only:
             raise CommandError("WEB_WORKERS above 1 needs `serve --web-only`, `worker` and `beat`.")
+        startup.allow_many_connections()
         startup.check_port()
         startup.migrate()
         startup.collect_static()

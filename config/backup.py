@@ -1,0 +1,171 @@
+"""A backup: one zip file with every table as JSON lines, the migrations applied, and the keys.
+
+It is the same for SQLite and PostgreSQL, so it can move a site from one to the other.
+"""
+
+import json
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.apps import apps
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+FORMAT = 1
+_KEYS = {"secret_key": "SECRET_KEY", "vapid_key": "VAPID_KEY"}
+_STAGE = "stage"
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the zip file
+    *(KeyError, ValueError, TypeError, ValidationError, DatabaseError),  # from what it holds
+)
+
+
+def write(path: Path) -> None:
+    with _private_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive, _snapshot():
+        tables = {}
+        for model in apps.get_models(include_auto_created=True):
+            count = 0
+            with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
+                for row in _rows(model, "default"):
+                    member.write(json.dumps(row, default=str).encode() + b"\n")
+                    count += 1
+            tables[model._meta.db_table] = {"columns": _columns(model), "rows": count}
+        manifest = {
+            "format": FORMAT,
+            "migrations": sorted(MigrationRecorder(connection).applied_migrations()),
+            "tables": tables,
+            "keys": {name: getattr(settings, setting) for name, setting in _KEYS.items()},
+        }
+        archive.writestr("manifest.json", json.dumps(manifest))
+
+
+def restore(path: Path) -> list[str]:
+    """Gives the names of the keys that have changed.
+
+    The backup is first loaded into a scratch database and migrated there. So a damaged one
+    overwrites nothing, and one from an earlier release is brought up to date.
+    """
+    with _scratch_database():
+        try:
+            with ZipFile(path) as archive:
+                keys = _stage(archive)
+        except OSError as error:
+            raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
+        except _DAMAGE as error:
+            cause = type(error).__name__
+            raise CommandError(
+                f"{path} is damaged, or no backup ({cause}). Nothing was changed."
+            ) from None
+        _replace_everything()
+    for name, key in keys.items():
+        with _private_file(settings.DATA_DIR / name) as file:
+            file.write(f"{key}\n".encode())
+    return [_KEYS[name] for name, key in keys.items() if key != getattr(settings, _KEYS[name])]
+
+
+def _stage(archive: ZipFile) -> dict[str, str]:
+    manifest = json.loads(archive.read("manifest.json"))
+    executor = MigrationExecutor(connections[_STAGE])
+    applied = [(app, name) for app, name in manifest["migrations"]]
+    if manifest["format"] != FORMAT or not set(applied) <= executor.loader.disk_migrations.keys():
+        raise CommandError("That backup is from a later release. Upgrade first.")
+    then = executor.migrate(applied).apps
+    with transaction.atomic(_STAGE):
+        for model in then.get_models(include_auto_created=True):
+            table = manifest["tables"][model._meta.db_table]
+            with archive.open(f"{model._meta.db_table}.jsonl") as member:
+                _insert(model, table["columns"], map(json.loads, member), _STAGE)
+            if model._base_manager.using(_STAGE).count() != table["rows"]:
+                raise ValueError("rows are missing")
+    call_command("migrate", database=_STAGE, verbosity=0)
+    return {name: manifest["keys"][name] for name in _KEYS}
+
+
+@transaction.atomic
+def _replace_everything() -> None:
+    models = apps.get_models(include_auto_created=True)
+    tables = [model._meta.db_table for model in models]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*tables, "cache"]))
+    for model in models:
+        _insert(model, _columns(model), _rows(model, _STAGE), "default")
+    for statement in connection.ops.sequence_reset_sql(no_style(), models):
+        connection.cursor().execute(statement)
+
+
+def _columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def _rows(model: type[Model], database: str) -> Iterator[tuple[Any, ...]]:
+    return (
+        model._base_manager.using(database).order_by("pk").values_list(*_columns(model)).iterator()
+    )
+
+
+def _insert(model: type[Model], columns: list[str], rows: Iterable[Sequence[Any]], to: str) -> None:
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    objects = (
+        model(
+            **{
+                name: fields[name].to_python(value)
+                for name, value in zip(columns, row, strict=True)
+            }
+        )
+        for row in rows
+    )
+    while batch := list(islice(objects, 1000)):
+        model._base_manager.using(to).bulk_create(batch)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment of a running site, without holding up its moves."""
+    connection.ensure_connection()
+    if connection.vendor == "sqlite":
+        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield
+    connection.close()
+
+
+@contextmanager
+def _scratch_database() -> Iterator[None]:
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        connections.settings[_STAGE] = connections.settings["default"] | {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": f"{folder}/stage.sqlite3",
+            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+        }
+        try:
+            yield
+        finally:
+            connections[_STAGE].close()
+            del connections[_STAGE], connections.settings[_STAGE]
+
+
+@contextmanager
+def _private_file(path: Path) -> Iterator[IO[bytes]]:
+    """Readable only by its owner, and in place only once it is whole."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)

@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from config import backup, startup
+
+
+class Command(BaseCommand):
+    help = "Write the whole site, with its keys, to one file. The site can go on running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, default=".", help="a file or a folder")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if file.is_dir():
+            file /= f"secret-partners-{timezone.now():%Y%m%d-%H%M%S}.zip"
+        startup.require_site()
+        try:
+            backup.write(file)
+        except OSError as error:
+            raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+        self.stdout.write(str(file))

@@ -1,0 +1,47 @@
+"""A thin HTTP client, so that the time measured is the server's."""
+
+import asyncio
+import time
+from urllib.parse import urlencode
+
+TOKEN = "x" * 32
+
+
+class Connection:
+    def __init__(self, site):
+        self.port, self._stream = site.port, None
+
+    async def ask(self, path, session="", form=None, htmx=False):
+        """The seconds that it took, the status, and the table's version if the answer has one."""
+        self._stream = self._stream or await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self._stream
+        body = urlencode(form or {})
+        head = [
+            f"{'POST' if form else 'GET'} {path} HTTP/1.1",
+            "Host: 127.0.0.1",
+            "Accept-Encoding: gzip",
+            f"Cookie: sessionid={session}; csrftoken={TOKEN}",
+            f"X-CSRFToken: {TOKEN}",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
+            *["HX-Request: true"] * htmx,
+        ]
+        began = time.perf_counter()
+        writer.write("\r\n".join([*head, "", body]).encode())
+        status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().lower().splitlines()
+        headers = dict(line.split(": ", 1) for line in lines if line)
+        await reader.readexactly(int(headers.get("content-length", 0)))
+        return time.perf_counter() - began, int(status.split()[1]), headers.get("table-version")
+
+    async def time(self, *request, **options):
+        seconds, status, _version = await self.ask(*request, **options)
+        assert status in (200, 204, 302), (status, request)
+        return seconds
+
+    async def move(self, game, step, htmx=True):
+        seat, form = game["script"][step]
+        return await self.time(game["path"] + "move/", game["sessions"][seat], form, htmx=htmx)
+
+    def close(self):
+        if self._stream:
+            self._stream[1].close()

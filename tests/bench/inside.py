@@ -1,0 +1,75 @@
+"""What the speed benchmark does in the site's own process."""
+
+from collections import Counter
+
+from django.db import connection, transaction
+
+from games.bots import easy
+from games.models import Game, Hand, Move, Result, Seat
+from games.rules.engine import apply, is_king_war, waiting
+from games.rules.moves import Action
+from games.rules.moves import Move as RuleMove
+from games.rules.table import Table
+from games.rules.view import view_of
+from games.selectors.state import chance_of, seats_of, state_of
+from tests.support.tables import browser_of, finish, start
+
+# Of each stored game's log. Whole logs would be 18 million rows.
+MOVES_COPIED = 10
+
+
+@transaction.atomic
+def scripted_games(count, seats=8):
+    """Running games, each with its players' cookies and every form that they will send."""
+    games = [start(table=Table("SHDC", seats // 4, seats // 4), seed=n) for n in range(count)]
+    return [
+        {
+            "pk": game.pk,
+            "path": game.get_absolute_url(),
+            "sessions": [browser_of(s.user).cookies["sessionid"].value for s in game.seats.all()],
+            "script": list(_script(game)),
+        }
+        for game in games
+    ]
+
+
+def _script(game):
+    seats, turns = seats_of(game), Counter()
+    state, chance = state_of(game, seats), chance_of(game, seats)
+    while not state.winner:
+        seat, action, options = waiting(state)[0]
+        if action is Action.ROLL:
+            value = chance.roll(seat, turns[seat], six_stands=is_king_war(state))
+        else:
+            value = easy.choose(view_of(state, seat))
+        if len(options) != 1:
+            yield seat, {"prompt": f"{seats[seat].pk}-{turns[seat]}", action: str(value)}
+        state, _events = apply(state, RuleMove(seat, action, value))
+        turns[seat] += 1
+
+
+@transaction.atomic
+def store_games(count):
+    """Copies of one finished game."""
+    game, base = finish(start()), 10**9
+    copy, seat = f"{base} + n", f"{base} + n * 8 + t.{{}} - {game.seats.first().pk}"
+    unique = dict.fromkeys(["code", "invite_key"], "CAST(n AS TEXT)")
+    of_game = f"t.seat_id IN (SELECT id FROM games_seat WHERE game_id = {game.pk})"
+    _copy(Game, count, f"t.id = {game.pk}", id=copy, **unique)
+    _copy(Seat, count, f"t.game_id = {game.pk}", id=seat.format("id"), game_id=copy)
+    _copy(Hand, count, of_game, seat_id=seat.format("seat_id"))
+    _copy(Result, count, of_game, seat_id=seat.format("seat_id"))
+    early = f't.game_id = {game.pk} AND t."index" < {MOVES_COPIED}'
+    _copy(Move, count, early, id=f'{base} + n * {MOVES_COPIED} + t."index"', game_id=copy)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+
+
+def _copy(model, count, where, **changed):
+    table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+    names = ", ".join(f'"{column}"' for column in columns)
+    values = ", ".join(changed.get(column, f't."{column}"') for column in columns)
+    connection.cursor().execute(
+        f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count}) "
+        f"INSERT INTO {table} ({names}) SELECT {values} FROM copies, {table} t WHERE {where}"
+    )

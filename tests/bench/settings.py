@@ -1,0 +1,5 @@
+"""The site as it is served, plus the bare views that it is measured against."""
+
+from config.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.bench.floor"

@@ -1,0 +1,186 @@
+"""The speed targets, side by side with bare Django on the same server and database."""
+
+import asyncio
+import os
+import random
+import resource
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.support.pages import Player, play_on
+from tests.support.site import ROOT, Site
+from tests.support.stack import new_database, real_stack
+
+from .client import Connection
+
+TABS, POLL_SECONDS, MOVES_A_SECOND = 1000, 2, 5
+
+
+def main(*databases):
+    for database in databases or ("sqlite", "postgres"):
+        print(f"\n{database}")
+        with ExitStack() as stack:
+            small, large = (serve(stack, database, stored) for stored in (1000, 100_000))
+            asyncio.run(compare(small, large))
+            large.kill()
+            for measure in (late_moves, throughput, open_tabs):
+                asyncio.run(measure(small))
+            if database == "sqlite":
+                at_rest(small)
+
+
+def serve(stack, database, stored_games):
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
+    if database == "postgres":
+        postgres, broker = stack.enter_context(real_stack(durable=True))
+        settings |= {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": broker.url}
+    folder = stack.enter_context(tempfile.TemporaryDirectory())
+    # Notices are written with each move, but none falls due while it is measured.
+    site = Site(folder, NOTICE_DELAY="3600", **settings)
+    stack.callback(site.kill)
+    site.run("migrate")
+    site.call("tests.bench.inside:store_games", stored_games)
+    return site.start()
+
+
+def games_on(site, *arguments):
+    return site.call("tests.bench.inside:scripted_games", *arguments)
+
+
+def report(work, figure, target):
+    print(f"  {work:42} {figure:52} target: {target}", flush=True)
+
+
+def ratio(times, floor):
+    return f"{median(times) / median(floor):.2f} × ({median(times) * 1000:.2f} / {median(floor) * 1000:.2f} ms)"
+
+
+async def compare(*sites):
+    """Whole games, with every kind of request made after each move, on both sites in turn."""
+    connections = [Connection(site) for site in sites]
+    games = [games_on(site, 5) for site in sites]
+    small, large = samples = [defaultdict(list) for _ in sites]
+    for number in range(1, 5):
+        for step, (seat, form) in enumerate(games[0][number]["script"]):
+            for link, own, times in zip(connections, games, samples, strict=True):
+                game, htmx = own[number], number % 2 == 1
+                me = game["sessions"][seat]
+                # Each page is the first that this player gets after somebody's move.
+                page, _status, version = await link.ask(game["path"], me)
+                times["war page" if "roll" in form else "page"].append(page)
+                times["bare page"].append(await link.time("/bare/", me))
+                times["poll"].append(await link.time(f"{game['path']}poll/?v={version}", me))
+                times["move" if htmx else "plain move"].append(await link.move(game, step, htmx))
+                times["bare post"].append(
+                    await link.time(f"/bare/{own[0]['pk']}/", me, {"text": "x"})
+                )
+                if step % 5 == 0:
+                    times["sweep"].append(await link.time("/sweep/"))
+                    times["my games"].append(await link.time("/games/", me))
+    report("Table page in mid-war", ratio(small["war page"], small["bare page"]), "2.5 ×")
+    report("A move, answered with the table", ratio(small["move"], small["bare post"]), "4 ×")
+    report(
+        "A move, answered with a redirect", ratio(small["plain move"], small["bare post"]), "4 ×"
+    )
+    report("A poll with nothing new", ratio(small["poll"], small["bare page"]), "0.6 ×")
+    for work in ("war page", "move", "poll", "my games", "sweep"):
+        report(f"100,000 games against 1,000: {work}", ratio(large[work], small[work]), "1.2 ×")
+    for link in connections:
+        link.close()
+
+
+async def late_moves(site):
+    """Two equal games, one of them far ahead, move in turn."""
+    link, (late,), (early,) = Connection(site), games_on(site, 1, 32), games_on(site, 1, 32)
+    steps = len(late["script"])
+    for step in range(steps - 120):
+        await link.move(late, step)
+    pairs = [
+        (await link.move(late, steps - 120 + n), await link.move(early, n)) for n in range(120)
+    ]
+    report("A late move at 32 seats against an early", ratio(*zip(*pairs, strict=True)), "1.5 ×")
+    link.close()
+
+
+async def throughput(site):
+    async def play(game, bare):
+        link = Connection(site)
+        for step in range(100):
+            if bare:
+                await link.time(f"/bare/{game['pk']}/", game["sessions"][0], {"text": "x"})
+            else:
+                await link.move(game, step, htmx=False)
+        link.close()
+
+    games, rates = games_on(site, 8), []
+    for bare in (False, True):
+        began = time.perf_counter()
+        await asyncio.gather(*(play(game, bare) for game in games))
+        rates.append(800 / (time.perf_counter() - began))
+    figure = f"{rates[0] / rates[1]:.2f} × bare ({rates[0]:.0f} / {rates[1]:.0f})"
+    report("Stored moves a second over 8 games", figure, "370 / 700 = 0.53 ×")
+
+
+async def open_tabs(site, seconds=30):
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    games, times, errors = games_on(site, TABS // 8), [], []
+    # The tabs open during the first ten seconds, which are not measured.
+    start = time.monotonic() + 10
+
+    async def tab(game, session, chance):
+        link, version = Connection(site), ""
+        await asyncio.sleep(chance.uniform(0, 8))
+        while time.monotonic() < start + seconds:
+            took, status, new = await link.ask(
+                f"{game['path']}poll/?v={version}", session, htmx=True
+            )
+            version = new or version
+            errors.extend([status] * (status not in (200, 204)))
+            times.extend([took] * (time.monotonic() > start))
+            await asyncio.sleep(POLL_SECONDS)
+        link.close()
+
+    async def moves():
+        link = Connection(site)
+        for made in range(seconds * MOVES_A_SECOND):
+            await asyncio.sleep(start + made / MOVES_A_SECOND - time.monotonic())
+            times.append(await link.move(games[made % len(games)], made // len(games)))
+        link.close()
+
+    chance = random.Random(1)
+    await asyncio.gather(moves(), *(tab(g, s, chance) for g in games for s in g["sessions"]))
+    figure = f"p95 {quantiles(times, n=20)[-1] * 1000:.0f} ms, {len(errors)} errors in {len(times)}"
+    report(f"{TABS} tabs polling, {MOVES_A_SECOND} moves a second", figure, "100 ms, no errors")
+
+
+def at_rest(busy, seconds=30):
+    """A default site, after it has served a game with bots and mail."""
+    busy.kill()
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(folder).start()
+        try:
+            play_on([Player(link) for link in site.demo(1)])
+            time.sleep(5)
+            before = usage(site)[1]
+            time.sleep(seconds)
+            megabytes, cpu = usage(site)
+        finally:
+            site.kill()
+    figure = f"{megabytes:.0f} MB resident, {(cpu - before) / seconds:.1%} of a core"
+    report("The embedded default at rest", figure, "150 MB, 1%")
+
+
+def usage(site):
+    pages = ticks = 0
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            fields = stat.read_text().rpartition(")")[2].split()
+            if int(fields[3]) == site.processes["web"].pid:
+                pages, ticks = pages + int(fields[21]), ticks + int(fields[11]) + int(fields[12])
+    return pages * os.sysconf("SC_PAGESIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")

@@ -1,0 +1,151 @@
+"""Many games at once over HTTP, while every part of the site is killed and restarted."""
+
+import random
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+from queue import Empty, Queue
+
+import requests
+
+from tests.support.pages import Player, move_form
+from tests.support.programs import eventually
+
+PEOPLE = 2  # a table of eight, with bots in the other seats
+CLIENTS = 6
+
+
+class Person(Player):
+    """Now and then they move only once a mail has told them to, or send a move twice or late."""
+
+    def __init__(self, address, link, run):
+        super().__init__(link)
+        self.address, self.run, self.chance = address, run, random.Random(address)
+        self.last_form, self.mails_before, self.is_done = None, 0, False
+
+    def take_turn(self):
+        page = self.look()
+        self.is_done = "<a download" in page
+        if not (form := move_form(page)):
+            return
+        key = form.hidden["prompt"]
+        if random.Random(key).random() < self.run.absent_share and key not in self.run.tried:
+            self.run.stayed_awaited.add(key)
+            if self._turn_mails() <= self.mails_before:
+                return
+        self.mails_before = self._turn_mails()
+        self.run.tried.add(key)
+        extras = [form] * (self.chance.random() < 0.1)
+        extras += [self.last_form] * bool(self.last_form and self.chance.random() < 0.1)
+        self.last_form = form
+        self.run.count("double or stale moves sent", len(extras))
+        with ThreadPoolExecutor() as together:
+            list(together.map(self._send, [form, *extras]))
+
+    def _send(self, form):
+        status = self.send(form, allow_redirects=False).status_code
+        if status == 302:
+            self.run.confirmed.append((form.hidden["prompt"], *form.controls[0]))
+        elif status != 409:
+            self.run.count(f"answers {status}")
+
+    def _turn_mails(self):
+        return sum(mail.asks_for_move for mail in self.run.smtp.to(self.address))
+
+
+class FaultRun:
+    def __init__(self, site, smtp, servers, *, games, seconds, pause, absent_share):
+        """`servers` are the stack's other parts by name, each with `kill` and `start`."""
+        self.site, self.smtp, self.servers = site, smtp, servers
+        self.games, self.pause, self.absent_share = games, pause, absent_share
+        self.deadline = time.monotonic() + seconds
+        self.confirmed, self.tried, self.stayed_awaited = [], set(), set()
+        self.counts, self._counting = Counter(), threading.Lock()
+        self._tables = Queue()
+
+    def count(self, what, times=1):
+        with self._counting:
+            self.counts[what] += times
+
+    def run(self):
+        """Gives the counts, and the promises that were broken."""
+        self.site.start()
+        for table in self.site.call("tests.faults.inside:set_tables", self.games, PEOPLE):
+            self._tables.put([Person(address, link, self) for address, link in table])
+        with ThreadPoolExecutor(CLIENTS + 1) as pool:
+            jobs = [pool.submit(job) for job in [self._wreck, *[self._play] * CLIENTS]]
+        for job in jobs:
+            job.result()
+        return self._judge()
+
+    @property
+    def _going(self):
+        return self.counts["games played out"] < self.games and time.monotonic() < self.deadline
+
+    def _play(self):
+        while self._going:
+            try:
+                table = self._tables.get(timeout=0.2)
+            except Empty:
+                continue
+            try:
+                for person in table:
+                    person.take_turn()
+            except requests.RequestException as error:
+                status = getattr(error.response, "status_code", None)
+                self.count(f"answers {status}" if status else "lost connections")
+                time.sleep(0.3)
+            if all(person.is_done for person in table):
+                self.count("games played out")
+            else:
+                time.sleep(0.1 / (1 + self._tables.qsize()))
+                self._tables.put(table)
+
+    def _wreck(self):
+        parts = [*self.site.parts, *self.servers, "mail server"]
+        for done, part in enumerate(cycle(parts)):
+            time.sleep(self.pause)
+            if not self._going and done >= len(parts):
+                return
+            if part in self.site.parts:
+                self.site.kill(part)
+                self.site.start(part)
+            else:
+                server = self.servers.get(part, self.smtp)
+                server.kill()
+                time.sleep(2)
+                server.start()
+            self.count(f"kills of {part}")
+
+    def _judge(self):
+        def settled():
+            outcome = self.site.call("tests.faults.inside:outcome")
+            return outcome if not outcome["unsent"] or time.monotonic() > self.deadline else None
+
+        outcome = eventually(settled, self.deadline - time.monotonic() + 120)
+        stored = Counter((key, a, "1" if a == "roll" else str(v)) for key, a, v in outcome["moves"])
+        told = {about.removeprefix("prompt:") for _address, about in outcome["sent"]}
+        marked = Counter(address for address, _about in outcome["sent"])
+        received = Counter(mail.to for mail in self.smtp.mails)
+        counts = self.counts | Counter(
+            {
+                "moves stored, bots' included": outcome["all_moves"],
+                "moves confirmed": len(self.confirmed),
+                "people who stayed awaited until told": len(self.stayed_awaited),
+                "mails received": received.total(),
+            }
+        )
+        counts["mails repeated"] = (received - marked).total()
+        broken = {
+            "confirmed moves lost, or confirmed twice": (Counter(self.confirmed) - stored).total(),
+            "moves stored twice": len(outcome["moves"]) - len({move[0] for move in stored}),
+            "games unfinished": self.games - outcome["finished"],
+            "audits failed": self.site.run("audit", check=False).returncode,
+            "stayed awaited and never told": len(self.stayed_awaited - told),
+            "mails marked as sent but not received": (marked - received).total(),
+            "notices unsent": outcome["unsent"],
+            "server errors": counts["answers 500"],
+        }
+        return counts, broken

@@ -1,0 +1,27 @@
+import os
+import shutil
+
+import pytest
+
+from tests.support.stack import Postgres
+
+from .run import FaultRun
+
+
+@pytest.mark.served
+def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
+    servers = {}
+    if os.environ.get("TEST_DATABASE_URL"):
+        # A server of its own, since other tests are using the shared one.
+        servers = {"Redis": site.broker, "PostgreSQL": Postgres().start()}
+        site.env["DATABASE_URL"] = servers["PostgreSQL"].url
+    try:
+        run = FaultRun(site, smtp, servers, games=4, seconds=600, pause=4, absent_share=0.15)
+        counts, broken = run.run()
+    finally:
+        if postgres := servers.get("PostgreSQL"):
+            postgres.kill()
+            shutil.rmtree(postgres.folder)
+    assert not any(broken.values()), (broken, counts, site.log[-3000:])
+    assert counts["moves confirmed"] > 80
+    assert counts["people who stayed awaited until told"]

@@ -1,0 +1,120 @@
+"""Backup, restore, the doctor, and the real stack's own promises."""
+
+import os
+import stat
+import zipfile
+
+import pytest
+import requests
+
+from tests.support.pages import Player, is_roll, play_on
+from tests.support.programs import eventually, free_port
+from tests.support.site import ROOT, Site
+
+pytestmark = pytest.mark.served
+real_stack = pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="real stack only")
+
+
+def test_a_running_sqlite_site_moves_to_another_with_its_links_and_push_key(site, tmp_path):
+    """On the real stack, the other site is on PostgreSQL."""
+    old = Site(tmp_path / "old").start()
+    try:
+        links = old.demo(2)
+        player, form = play_on([Player(link) for link in links], is_roll)
+        push_key = player.session.get(old.url + "/me/devices/").json()["key"]
+        file = old.folder / old.run("backup").stdout.strip()
+    finally:
+        old.kill()
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    site.run("restore", file)
+    site.start()
+    player.table = player.table.replace(old.url, site.url)
+    assert player.session.get(site.url + "/me/devices/").json()["key"] == push_key
+    assert player.send(form).status_code == 200
+    play_on([Player(link.replace(old.url, site.url)) for link in links])
+    site.demo(1)
+    assert "2 games checked, 0 with faults" in site.run("audit").stdout
+
+
+def test_a_running_site_is_restored_only_when_told_to_and_only_from_a_sound_backup(site):
+    kept = Player(site.start().demo(1)[0])
+    site.run("backup", good := site.folder / "good.zip")
+    later = Player(site.demo(1)[0])
+    assert "--overwrite" in site.run("restore", good, check=False).stderr
+    whole = good.read_bytes()
+    inside = zipfile.ZipFile(good).getinfo("games_hand.jsonl").header_offset + 100
+    flipped = whole[:inside] + bytes([whole[inside] ^ 1]) + whole[inside + 1 :]
+    for damaged in (b"", whole[:-100], flipped):
+        (site.folder / "bad.zip").write_bytes(damaged)
+        done = site.run("restore", "bad.zip", "--overwrite", check=False)
+        assert (done.returncode, "Nothing was changed" in done.stderr) == (1, True)
+    assert later.look()
+    assert site.run("restore", good, "--overwrite").stdout == "Restored.\n"
+    assert kept.look()
+    assert "/accounts/login/" in later.session.get(later.table).url
+
+
+@pytest.mark.parametrize(
+    "saved", sorted((ROOT / "tests/saved").glob("*.zip")), ids=lambda p: p.stem
+)
+def test_a_site_saved_in_mid_war_by_an_earlier_commit_notifies_and_finishes(site, smtp, saved):
+    """See tests/saved/README.md."""
+    if site.env["DATABASE_URL"]:
+        site.run("restore", saved)
+    else:
+        with zipfile.ZipFile(saved.with_suffix(".data")) as folder:
+            folder.extractall(site.env["DATA_DIR"])
+    paths = saved.with_suffix(".links").read_text().split()
+    # The notices were pending when it was saved.
+    site.start()
+    eventually(lambda: any("needs your roll" in mail.subject for mail in smtp.mails))
+    players = [Player(site.url + path) for path in paths]
+    for table in {player.table for player in players}:
+        play_on([player for player in players if player.table == table])
+    assert "2 games checked, 0 with faults" in site.run("audit").stdout
+
+
+def test_the_doctor_is_content_with_a_running_site_and_says_how_to_fix_the_rest(site):
+    site.start()
+    eventually(lambda: site.status("/health") == 200)
+    assert site.run("doctor").stdout.count("ok  ") == 7
+    nobody = free_port()
+    broken = site.run(
+        "doctor",
+        check=False,
+        HOST="0.0.0.0",
+        DATABASE_URL=f"postgres://me:hunter2@127.0.0.1:{nobody}/x",
+        REDIS_URL=f"redis://127.0.0.1:{nobody}",
+        EMAIL_URL=f"smtp://127.0.0.1:{nobody}",
+    )
+    assert broken.returncode == 1
+    for cure in ("DATABASE_URL", "REDIS_URL", "`beat`", "EMAIL_URL", "Set SITE_URL"):
+        assert cure in broken.stdout
+    assert "hunter2" not in broken.stdout
+    assert "https SITE_URL" in site.run("doctor", check=False, SITE_URL="http://example.org").stdout
+
+
+def test_under_https_the_deployment_check_is_clean_and_nothing_loops(site):
+    site.env["SITE_URL"] = "https://cards.example.org"
+    assert (
+        "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
+    )
+    page = requests.get(site.start("web").url, allow_redirects=False)
+    assert page.status_code == 200
+    assert "Secure" in page.headers["Set-Cookie"]
+
+
+@real_stack
+def test_without_redis_people_sign_in_and_move_and_notices_catch_up(site, smtp):
+    site.env["WEB_WORKERS"] = "2"
+    links = site.start().demo(8)
+    eventually(lambda: len(smtp.mails) == 9)
+    site.broker.kill()
+    players = [Player(link) for link in links]
+    play_on(players, is_roll)
+    tries = [players[0].post("/code/", code="wrong").status_code for _ in range(31)]
+    assert tries[-2:] == [200, 429]
+    assert len(smtp.mails) == 9
+    site.broker.start()
+    eventually(lambda: len(smtp.mails) > 10, 120)
+    assert {mail.subject for mail in smtp.mails[9:]} == {"A war needs your roll · Demo"}

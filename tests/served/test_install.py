@@ -1,0 +1,54 @@
+"""Installed outside the checkout, `secret-partners` does what `./run` does."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+import requests
+
+from tests.support.pages import Player, play_on
+from tests.support.programs import program
+from tests.support.site import ROOT, Site
+
+pytestmark = [pytest.mark.served, pytest.mark.install]
+
+
+def call(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_a_game_is_played_through_an_installed_copy(tmp_path, source):
+    git, repository, venv = program("git"), tmp_path / "repository", tmp_path / "venv"
+    junk = shutil.ignore_patterns(".*", "data", "__pycache__")
+    shutil.copytree(ROOT, repository, ignore=junk)
+    if source == "wheel":
+        call(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, repository)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+        for step in (["init"], ["add", "."], [*author, "commit", "-m", "All"]):
+            call(git, *step, cwd=repository)
+        package = f"git+file://{repository}"
+    call(sys.executable, "-m", "venv", venv)
+    if source == "git":
+        # The wheel has shown that the requirements install. Borrowing them saves a minute.
+        (packages,) = venv.glob("lib/*/site-packages")
+        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    call(venv / "bin/pip", "install", "--no-compile", package)
+    shutil.rmtree(repository)
+    site = Site(tmp_path / "anywhere", [str(venv / "bin/secret-partners")]).start()
+    try:
+        play_on([Player(link) for link in site.demo(1)])
+        page = requests.get(site.url + "/rules/", headers={"Accept-Language": "no"}).text
+        assert "Kongekrig" in page
+        assert {site.status(path) for path in re.findall(r'"(/static/[^"]+)', page)} == {200}
+        assert Path(site.folder, site.run("backup").stdout.strip()).exists()
+    finally:
+        site.kill()

@@ -1,0 +1,180 @@
+"""Who may do what. A route with no row here fails."""
+
+import logging
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts import links
+from accounts.delivery.unsubscribe import unsubscribe_url
+from config.logs import RedactingFormatter
+from games.services import options, seats
+from tests.support.tables import account, browser_of, finish, fresh, guest, open_lobby, start
+
+EVERYONE = {"visitor", "guest", "other player", "spectator", "host", "admin"}
+SIGNED_IN = EVERYONE - {"visitor", "spectator"}
+ACCOUNTS = SIGNED_IN - {"guest"}
+SEATED = {"guest", "host"}
+WATCHING = SEATED | {"spectator"}
+HOST, ADMIN = {"host"}, {"admin"}
+GET = None
+
+# A route: the table that it is tried on, the form to post, and who gets through.
+ROUTES = {
+    **dict.fromkeys(
+        [
+            *("home", "rules", "guide", "new_table", "join", "take_seat", "healthz", "health"),
+            *("personal_link", "personal_link_to", "unsubscribe", "enter_code", "mail_link"),
+            *("manifest", "service_worker", "account_login", "account_logout", "account_signup"),
+            *("account_inactive", "account_email_verification_sent", "account_confirm_email"),
+            *("account_reset_password", "account_reset_password_done"),
+            *("account_reset_password_from_key", "account_reset_password_from_key_done"),
+        ],
+        ("", GET, EVERYONE),
+    ),
+    **dict.fromkeys(["practice", "set_language"], ("", {}, EVERYONE)),
+    # Without their token, or a sign-in that is under way.
+    **dict.fromkeys(["confirm_mailbox", "finish_account"], ("", GET, set())),
+    "account_confirm_login_code": ("", GET, set()),
+    **dict.fromkeys(
+        [
+            *("my_games", "next_game", "history", "standings", "my_data", "settings", "notices"),
+            *("devices", "make_account", "delete_account"),
+        ],
+        ("", GET, SIGNED_IN),
+    ),
+    **dict.fromkeys(
+        ["bring_games", "revoke_link", "show_code", "set_mailbox", "send_test", "remove_device"],
+        ("", {}, SIGNED_IN),
+    ),
+    **dict.fromkeys(
+        [
+            "account_email",
+            "account_change_password",
+            "account_set_password",
+            "account_reauthenticate",
+        ],
+        ("", GET, ACCOUNTS),
+    ),
+    "player": ("", GET, SEATED),
+    **dict.fromkeys(["table", "poll", "recap", "replay"], ("running", GET, WATCHING)),
+    **dict.fromkeys(["plan", "chat", "notebook", "manage"], ("running", GET, SEATED)),
+    **dict.fromkeys(
+        [
+            *("move", "plan_card", "quick_orders", "autopilot", "say", "mark_read", "moderate"),
+            *("nudge", "keep_open"),
+        ],
+        ("running", {}, SEATED),
+    ),
+    "qr_code": ("lobby", GET, SEATED),
+    **dict.fromkeys(["fill_with_bots", "remove_from_lobby", "renew_invite"], ("lobby", {}, HOST)),
+    **dict.fromkeys(["story", "record", "moves"], ("finished", GET, WATCHING)),
+    **dict.fromkeys(["rematch", "share"], ("finished", {}, SEATED)),
+}
+
+
+def routes(patterns=None, namespace=""):
+    for route in patterns or get_resolver().url_patterns:
+        if isinstance(route, URLResolver):
+            yield from routes(route.url_patterns, route.namespace or namespace)
+        else:
+            yield namespace, route
+
+
+@pytest.fixture
+def world(db):
+    host, friend, other = account("Host"), guest("Guest"), account("Other")
+    start([other])
+    games = {"running": start([host, friend]), "finished": finish(start([host, friend]))}
+    games["lobby"] = open_lobby(host)
+    browser_of(friend).post(f"/join/{games['lobby'].invite_key}/")
+    for game in games.values():
+        options.allow_spectators(game, host, allowed=True)
+    people = {"guest": friend, "other player": other, "host": host}
+    people["admin"] = account("Admin", is_staff=True, is_superuser=True)
+    return {name: fresh(game) for name, game in games.items()}, people
+
+
+def gets_through(user, path, form):
+    """Whatever it does is rolled back."""
+    with transaction.atomic():
+        client = browser_of(user)
+        answer = client.get(path) if form is GET else client.post(path, form)
+        transaction.set_rollback(True)
+    assert answer.status_code < 500 or path == "/health", path
+    assert "unsafe-" not in answer["Content-Security-Policy"]
+    turned_away = answer.get("Location", "").startswith(("/accounts/login/", "/admin/login/"))
+    if path.startswith("/accounts/") and "signup" not in path:
+        turned_away |= answer.get("Location") == "/me/account/"
+    return answer.status_code not in (403, 404, 405) and not turned_away
+
+
+def test_every_route_has_a_row():
+    assert {route.name for namespace, route in routes() if namespace != "admin"} == set(ROUTES)
+
+
+def test_who_may_do_what(world):
+    games, people = world
+    host = people["host"]
+    arguments = {
+        "join": [games["lobby"].invite_key],
+        "take_seat": [seats.offer(games["running"], host, 5).handover_key],
+        "personal_link": [links.token_of(host)],
+        "personal_link_to": [links.token_of(host), "games/"],
+        "unsubscribe": [unsubscribe_url(host).split("/")[-2]],
+        "player": [host.code],
+        "remove_device": [1],
+        "account_reset_password_from_key": ["1", "x"],
+    } | dict.fromkeys(["confirm_mailbox", "finish_account", "account_confirm_email"], ["x"])
+    wrong = {}
+    for name, (table, form, allowed) in ROUTES.items():
+        path = reverse(name, args=[games[table].code] if table else arguments.get(name))
+        key = f"?key={games[table].spectator_key}" if table else ""
+        admitted = {
+            role
+            for role in EVERYONE
+            if gets_through(people.get(role), path + key * (role == "spectator"), form)
+        }
+        if admitted != allowed:
+            wrong[name] = admitted
+    assert wrong == {}
+
+
+def test_only_an_admin_gets_into_the_admin(world):
+    games, people = world
+    assert gets_through(people["admin"], "/admin/", GET)
+    for namespace, route in routes():
+        if namespace != "admin" or route.name in (None, "login", "app_list"):
+            continue
+        keys = [games["finished"].pk] * route.pattern.regex.groups
+        path = reverse(f"admin:{route.name}", args=keys)
+        for role in EVERYONE - ADMIN:
+            if route.name != "logout":
+                assert not gets_through(people.get(role), path, GET), (role, path)
+                assert not gets_through(people.get(role), path, {}), (role, path)
+
+
+def test_too_large_a_form_is_refused_at_once(db, client):
+    assert client.post("/new/", {"name": "x" * 100_001}).status_code == 413
+
+
+def test_guests_and_tables_are_limited_well_above_what_friends_need(db):
+    client = browser_of(guest())
+    tables = [client.post("/new/", {"players": 8}).status_code for _ in range(31)]
+    assert tables == [302] * 30 + [429]
+    form = {"name": "Kari", "players": 8}
+    guests = [browser_of(None).post("/new/", form).status_code for _ in range(121)]
+    assert guests == [302] * 120 + [429]
+
+
+def test_logs_hold_no_link_that_gives_access(db, caplog):
+    user = guest()
+    secrets = [links.token_of(user), unsubscribe_url(user).split("/")[-2], "watchme", "hunter2"]
+    line = (
+        f"{links.personal_link(user)} {unsubscribe_url(user)} /g/1/?key=watchme smtp://a:hunter2@b"
+    )
+    caplog.handler.setFormatter(RedactingFormatter())
+    logging.getLogger("django.request").error("Failed", exc_info=ValueError(line))
+    assert "ValueError: http" in caplog.text
+    assert not any(secret in caplog.text for secret in secrets)
