@@ -23,7 +23,8 @@ class GuardedAdmin(admin.ModelAdmin):
     allowed_lookups: frozenset[str] = frozenset()
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
-        return lookup in self.allowed_lookups
+        overflows = str(value).isdigit() and len(str(value)) > 15
+        return lookup in self.allowed_lookups and not overflows
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

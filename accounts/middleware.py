@@ -28,6 +28,8 @@ NEEDS_PASSWORD = {
     "account_change_password",
     "account_set_password",
     "account_reauthenticate",
+    "account_request_reauthentication_code",
+    "account_confirm_reauthentication_code",
     "set_mailbox",
     "delete_account",
     "bring_games",

@@ -82,7 +82,7 @@ def _stage(archive: ZipFile) -> dict[str, str]:
     applied = [(app, name) for app, name in manifest["migrations"]]
     if manifest["format"] != FORMAT or not set(applied) <= executor.loader.disk_migrations.keys():
         raise CommandError("That backup is from a later release. Upgrade first.")
-    then = executor.migrate(applied).apps
+    then = executor.migrate(list(dict(sorted(applied)).items())).apps  # to each app's last
     with transaction.atomic(_STAGE):
         for model in then.get_models(include_auto_created=True):
             table = manifest["tables"][model._meta.db_table]

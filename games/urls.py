@@ -36,6 +36,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", home.rules, name="rules"),
     path("games/", home.my_games, name="my_games"),
+    path("games/waiting/", home.waiting, name="waiting"),
     path("games/next/", home.next_game, name="next_game"),
     path("learn/", guide.guide, name="guide"),
     path("history/", history.history, name="history"),

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from django.utils import formats, timezone
 from django.utils.functional import Promise
+from django.utils.translation import get_language, gettext_lazy, gettext_noop, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
 from .rules.cards import JACK, KING, QUEEN, Card
 from .rules.events import Event, Kind
@@ -99,6 +100,11 @@ def listed(names: Iterable[str]) -> str:
 
 
 def sentence(event: Event, names: Sequence[str]) -> str:
+    return _sentence(event, tuple(names), get_language())
+
+
+@lru_cache(4000)
+def _sentence(event: Event, names: tuple[str, ...], language: str) -> str:
     template = _SENTENCES[event.kind][0]
     if event.seats == (event.seat,):
         template = _TO_ONESELF.get(event.kind, template)

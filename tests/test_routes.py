@@ -34,12 +34,29 @@ ROUTES = {
         ("", GET, EVERYONE),
     ),
     **dict.fromkeys(["practice", "set_language"], ("", {}, EVERYONE)),
-    # Without their token, or a sign-in that is under way.
+    # Without their token.
     **dict.fromkeys(["confirm_mailbox", "finish_account"], ("", GET, set())),
-    "account_confirm_login_code": ("", GET, set()),
+    # allauth has these, but they are not switched on, and only send people elsewhere.
     **dict.fromkeys(
         [
-            *("my_games", "next_game", "history", "standings", "my_data", "settings", "notices"),
+            "account_confirm_login_code",
+            "account_request_reauthentication_code",
+            "account_confirm_reauthentication_code",
+        ],
+        ("", GET, SIGNED_IN),
+    ),
+    **dict.fromkeys(
+        [
+            *(
+                "my_games",
+                "next_game",
+                "waiting",
+                "history",
+                "standings",
+                "my_data",
+                "settings",
+                "notices",
+            ),
             *("devices", "make_account", "delete_account"),
         ],
         ("", GET, SIGNED_IN),
@@ -126,7 +143,7 @@ def test_who_may_do_what(world):
         "player": [host.code],
         "remove_device": [1],
         "account_reset_password_from_key": ["1", "x"],
-    } | dict.fromkeys(["confirm_mailbox", "finish_account", "account_confirm_email"], ["x"])
+    } | dict.fromkeys(["confirm_mailbox", "finish_account", "account_confirm_email"], ("x",))
     wrong = {}
     for name, (table, form, allowed) in ROUTES.items():
         path = reverse(name, args=[games[table].code] if table else arguments.get(name))

@@ -94,7 +94,8 @@ def _send(delivery: Delivery, destination: Destination) -> bool:
             return False
         if user and delivery.topic:
             notice = replace(notice, unsubscribe_url=unsubscribe_url(user))
-        SENDERS[delivery.channel](destination, notice)
+        identity = f"{delivery.about}:{delivery.pk}:{delivery.created_at.timestamp()}"
+        SENDERS[delivery.channel](destination, replace(notice, identity=identity.replace(":", ".")))
     return True
 
 

@@ -1,5 +1,5 @@
 import smtplib
-from email.utils import make_msgid, parseaddr
+from email.utils import parseaddr
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
@@ -37,7 +37,7 @@ def _failure(if_permanent: type[Failure], code: int, reply: bytes | str) -> Fail
 
 def _message(address: str, notice: Notice) -> EmailMultiAlternatives:
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
-    headers = {"Message-ID": make_msgid(domain=domain), "Auto-Submitted": "auto-generated"}
+    headers = {"Message-ID": f"<{notice.identity}@{domain}>", "Auto-Submitted": "auto-generated"}
     if notice.thread:
         headers["References"] = headers["In-Reply-To"] = f"<{notice.thread}@{domain}>"
     if notice.unsubscribe_url:

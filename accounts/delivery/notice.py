@@ -19,6 +19,8 @@ class Notice:
     lasts: timedelta = timedelta(days=3)
     badge: int | None = None
     unsubscribe_url: str = ""
+    # The same if a crash makes it go twice, so that a mail program can drop the repeat.
+    identity: str = ""
 
 
 class Failure(Exception):

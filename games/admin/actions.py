@@ -58,8 +58,10 @@ def replace_seat(request: HttpRequest, game: Game, seat: int, email: str) -> str
         return f"seat {seat} is a bot's"
     if not (user := User.objects.filter(email=email.lower(), is_active=True).first()):
         raise Refused("No account has that address.")
+    if user.is_staff:
+        raise Refused("That would show an admin the hand. The table's host can give them a link.")
     seats.give_to_person(game, ADMIN, seat, user)
-    return f"seat {seat} has a new player"
+    return f"seat {seat} went to user {user.pk}"
 
 
 @confirmed_action("Cancel the game")

@@ -58,11 +58,12 @@ class Game(models.Model):
     invite_key = models.CharField(max_length=20, unique=True, default=new_token)
     spectator_key = models.CharField(max_length=20, blank=True)
     share_key = models.CharField(max_length=20, blank=True)
-    import_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    import_digest = models.CharField(max_length=64, blank=True)
     chat_hook = models.ForeignKey("accounts.Destination", models.SET_NULL, null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # Secret until the game is finished. An imported game may have none.
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    dealer = models.PositiveSmallIntegerField(default=0)
 
     # These follow from the deal and the moves, and the audit can rebuild them.
     snapshot = models.JSONField(default=dict)
@@ -83,6 +84,13 @@ class Game(models.Model):
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["import_digest"],
+                condition=~models.Q(import_digest=""),
+                name="imported_once",
+            )
+        ]
         permissions = [
             ("manage_game", "Can pause, extend, remind, replace seats and cancel"),
             ("reveal_game", "Can reveal a running game's hands and teams"),

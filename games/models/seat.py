@@ -36,7 +36,8 @@ class Seat(models.Model):
     autopilot = models.CharField(max_length=8, choices=Autopilot, blank=True)
     misses = models.PositiveSmallIntegerField(default=0)
     muted = models.BooleanField(default=False)
-    muted_seats = models.JSONField(default=list)
+    # User ids, since a seat may change hands.
+    muted_people = models.JSONField(default=list)
     seen_moves = models.PositiveIntegerField(default=0)
     seen_message = models.PositiveBigIntegerField(default=0)
 

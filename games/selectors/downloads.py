@@ -11,7 +11,7 @@ from games.rules.record import write_record
 
 from .state import record_of
 
-COLUMNS = ("move", "trick", "time", "seat", "name", "team", "action", "value", "target", "by")
+COLUMNS = ("move", "trick", "time (UTC)", "seat", "name", "team", "action", "value", "target", "by")
 
 
 def record_document(game: Game, seats: Sequence[Seat]) -> dict[str, Any]:

@@ -51,7 +51,6 @@ class Line(NamedTuple):
     text: str
     section: int = 0
     mark: str = ""
-    event: Event | None = None
 
 
 def happenings(game: Game, *, first_move: int = 0, first_trick: int = 0) -> list[Happening]:
@@ -70,9 +69,27 @@ def lines(
 ) -> list[Line]:
     """With the announcements that were made among and after these happenings."""
     since = happened[0].move if happened else game.move_count
-    announcements = game.announcements.filter(after_moves__gte=since).select_related("former")
-    announced = [_announced(announcement, names) for announcement in announcements.order_by("pk")]
-    return sorted([*announced, *move_lines(happened, names, reader)], key=lambda line: line.move)
+    told = [*announcements(game, names, since), *move_lines(happened, names, reader)]
+    return sorted(told, key=lambda line: line.move)
+
+
+def announcements(game: Game, names: Sequence[str], since: int = 0) -> list[Line]:
+    rows = game.announcements.filter(after_moves__gte=since).order_by("pk")
+    columns = rows.values_list("pk", "after_moves", "kind", "seat", "former__name", "by_admin")
+    return [
+        Line(
+            f"note-{pk}",
+            after_moves,
+            "announcement",
+            _(_ANNOUNCEMENTS[kind])
+            % {
+                "who": _("An admin") if by_admin else _("The host"),
+                "name": seat is not None and names[seat],
+                "former": former or _("a former player"),
+            },
+        )
+        for pk, after_moves, kind, seat, former, by_admin in columns
+    ]
 
 
 def move_lines(
@@ -84,15 +101,4 @@ def move_lines(
         if own and by in _OWN_MARKS:
             mark = _(_OWN_MARKS[by])
         text = words.sentence(event, names)
-        yield Line(
-            f"{index}-{event.kind}", index, event.kind, text, words.section(event), mark, event
-        )
-
-
-def _announced(announcement: Announcement, names: Sequence[str]) -> Line:
-    text = _(_ANNOUNCEMENTS[announcement.kind]) % {
-        "who": _("An admin") if announcement.by_admin else _("The host"),
-        "name": announcement.seat is not None and names[announcement.seat],
-        "former": announcement.former or _("a former player"),
-    }
-    return Line(f"note-{announcement.pk}", announcement.after_moves, "announcement", text)
+        yield Line(f"{index}-{event.kind}", index, event.kind, text, words.section(event), mark)

@@ -42,7 +42,7 @@ def seat_view(game: Game, seats: Sequence[Seat], seat: Seat | None) -> SeatView:
 def deal_of(game: Game, seats: Sequence[Seat]) -> Deal:
     teams = tuple(seat.hand.team for seat in seats)
     hands = tuple(read_cards(seat.hand.dealt) for seat in seats)
-    return Deal(game.table, game.snapshot["dealer"], teams, hands)
+    return Deal(game.table, game.dealer, teams, hands)
 
 
 def chance_of(game: Game, seats: Sequence[Seat]) -> Chance:

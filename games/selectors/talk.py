@@ -36,8 +36,8 @@ def chat(
 ) -> list[Said]:
     """The newest first, without what is hidden or what the reader has muted."""
     rows = game.messages.filter(hidden=False)
-    if reader and reader.muted_seats:
-        rows = rows.exclude(seat__in=reader.muted_seats)
+    if reader and reader.muted_people:
+        rows = rows.exclude(author__in=reader.muted_people)
     names = {seat.user_id: str(seat) for seat in seats if seat.user_id}
     me, seen = (reader.user_id, reader.seen_message) if reader else (0, None)
     columns = rows.order_by("-pk").values_list("pk", "seat", "author", "text", "said_at")

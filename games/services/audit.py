@@ -41,16 +41,18 @@ def audit(game: Game | int, *, rebuild: bool = False, tell: bool = False) -> Fin
         if game.seed:
             chance_of(game, seats).check(deal, made)
         steps = list(replay(deal, made))
-    except (ValueError, KeyError, Hand.DoesNotExist):
+    except (ValueError, KeyError, TypeError, Hand.DoesNotExist):
         return Findings(["the deal and the log don't replay, or don't follow from the seed"])
-    state, events = steps[-1][0], [write_events(events) for _state, events in steps[1:]]
-    wrong_events = [m for m, due in zip(moves, events, strict=True) if m.events != due]
-    faults = [f"the events of move {move.index} differ" for move in wrong_events]
+    state, wrong = steps[-1][0], []
+    for move, (before, _), (_after, events) in zip(moves, steps, steps[1:], strict=False):
+        if (move.trick, move.events) != (due := (len(before.tricks), write_events(events))):
+            move.trick, move.events = due
+            wrong.append(move)
+    faults = [f"the events of move {move.index} differ" for move in wrong]
     faults += _differences(game, seats, moves, state)
     if not (faults and rebuild):
         return Findings(faults)
-    for move in wrong_events:
-        Move.objects.filter(pk=move.pk).update(events=events[move.index])
+    Move.objects.bulk_update(wrong, ["trick", "events"])
     _rebuild(game, seats, moves, state)
     return Findings(faults, rebuilt=True)
 
@@ -68,7 +70,9 @@ def _differences(game: Game, seats: list[Seat], moves: list[Move], state: State)
     if due != set(game.prompts.values_list("seat__number", "action", "turn")):
         yield "who is awaited differs"
     stored = Result.objects.filter(seat__game=game).order_by("seat__number")
-    if state.winner and _figures(list(stored)) != _figures(results.count(game, seats, state)):
+    if state.winner and _figures(list(stored)) != _figures(
+        results.count(game, seats, moves, state)
+    ):
         yield "the results differ"
 
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.errors import BadInput, Refused
@@ -23,12 +23,6 @@ from games.rules.snapshot import write_events, write_state
 from . import lobby, results
 
 
-class AlreadyImported(Refused):
-    def __init__(self, game: Game) -> None:
-        super().__init__(f"This record has been imported already, as “{game}”.")
-        self.game = game
-
-
 def import_record(data: bytes) -> Game:
     try:
         document = read_json(data)
@@ -38,7 +32,11 @@ def import_record(data: bytes) -> Game:
         raise BadInput(f"The referee refuses this record: {error}.") from None
     if not winner:
         raise BadInput("The game in this record is not finished.")
-    return _store(record, document)
+    try:
+        return _store(record, document)
+    except IntegrityError:
+        # The same game was being imported at the same moment, and is found this time.
+        return _store(record, document)
 
 
 @transaction.atomic
@@ -51,7 +49,7 @@ def _store(record: Record, document: dict[str, Any]) -> Game:
         timezone.now(),
     )
     if earlier := Game.objects.filter(import_digest=digest).first():
-        raise AlreadyImported(earlier)
+        raise Refused(f"This record has been imported already, as “{earlier}”.")
     game = Game.objects.create(
         title=_text(document.get("title"), TITLE_LENGTH) or "Imported game",
         kind=Game.Kind.IMPORTED,

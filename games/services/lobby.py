@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refused
 from accounts.limits import HOUR, Limit
 from accounts.models import User
-from games.models import Game, Hand, Pace, Seat, new_token
+from games.models import TITLE_LENGTH, Game, Hand, Pace, Seat, new_token
 from games.notices import queue
 from games.rules.cards import write_cards
 from games.rules.deal import Deal
@@ -132,6 +132,10 @@ def rematch(game: Game, user: User, contribution: str = "") -> Game:
     return again
 
 
+def default_title(host_name: str) -> str:
+    return (_("%(name)s’s table") % {"name": host_name})[:TITLE_LENGTH]
+
+
 def free_name(name: str, seats: Iterable[Seat]) -> str:
     """The log speaks in names, so two of the same at a table are numbered."""
     taken = {seat.name.casefold() for seat in seats}
@@ -148,7 +152,7 @@ def store_deal(game: Game, seats: Iterable[Seat], deal: Deal) -> None:
         Hand(seat=seat, team=team, dealt=write_cards(cards), cards=write_cards(cards))
         for seat, team, cards in zip(seats, deal.teams, deal.hands, strict=True)
     )
-    game.snapshot = write_state(State.dealt(deal))
+    game.dealer, game.snapshot = deal.dealer, write_state(State.dealt(deal))
 
 
 def _lock_lobby(game: Game) -> Game:

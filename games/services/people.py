@@ -1,13 +1,17 @@
 """What happens to a person's games when their account ends or joins another."""
 
+from collections.abc import Iterable
+
+from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.utils import translation
 
 from accounts.models import User
-from games.models import Announcement, Message, Notebook, Plan
+from games.models import Announcement, Game, Message, Notebook, Plan
 
-from . import seats
+from . import lobby, seats
 from .base import lock, publish
 
 
@@ -17,10 +21,28 @@ def delete_account(user: User) -> None:
     leave_open_games(user)
     for private in (Plan, Notebook):
         private.objects.filter(seat__user=user).delete()
-    user.seats.update(name="")
-    mentions = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(user))
-    mentions.filter(object_id=str(user.pk)).update(object_repr="a deleted account")
+    _forget_name(user)
+    if deeds := LogEntry.objects.filter(user=user):
+        # The admin's log must outlive an admin, so an empty account is left for it to point at.
+        deeds.update(user=User.objects.create(name="A former admin", is_active=False, password="!"))
     user.delete()
+
+
+def _forget_name(user: User) -> None:
+    titles = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            titles |= {lobby.default_title(s.name) for s in user.seats.all()}
+    named = Game.objects.filter(seats__user=user, title__in=titles)
+    _forget_in_admin_log(Game, named.values_list("pk", flat=True))
+    _forget_in_admin_log(User, [user.pk])
+    named.update(title="Secret Partners")
+    user.seats.update(name="")
+
+
+def _forget_in_admin_log(model: type[Game | User], pks: Iterable[int]) -> None:
+    entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+    entries.filter(object_id__in=[str(pk) for pk in pks]).update(object_repr="(name deleted)")
 
 
 @transaction.atomic

@@ -11,12 +11,13 @@ from games.rules.state import State
 def record(game: Game, seats: list[Seat], state: State) -> None:
     game.seats.exclude(handover_key="").update(handover_key="")
     Result.objects.filter(seat__game=game).delete()
-    Result.objects.bulk_create(count(game, seats, state))
+    Result.objects.bulk_create(count(game, seats, list(game.moves.all()), state))
 
 
-def count(game: Game, seats: list[Seat], state: State) -> list[Result]:
-    moves = list(game.moves.all())
-    rated = game.kind == Game.Kind.FRIENDS and all(move.by != Move.By.BOT for move in moves)
+def count(game: Game, seats: list[Seat], moves: list[Move], state: State) -> list[Result]:
+    # A seat that has changed hands is no one person's win or loss.
+    mixed = any(move.by == Move.By.BOT for move in moves) or any(s.since_move for s in seats)
+    rated = game.kind == Game.Kind.FRIENDS and not mixed
     results = [
         Result(
             seat_id=seat.pk,

@@ -38,12 +38,14 @@ def mark_read(game: Game, user: User) -> None:
         game.seats.filter(user=user).update(seen_message=last.pk)
 
 
-def toggle_mute(game: Game, user: User, number: int) -> None:
+def set_muted(game: Game, user: User, number: int, *, muted: bool) -> None:
     seat = _seat(game, user)
-    if number == seat.number or not 0 <= number < game.size:
+    other = game.seats.filter(number=number, user__isnull=False).exclude(pk=seat.pk).first()
+    if not other:
         raise BadInput(_("There is no such seat."))
-    seat.muted_seats = sorted(set(seat.muted_seats) ^ {number})
-    seat.save(update_fields=["muted_seats"])
+    rest = [pk for pk in seat.muted_people if pk != other.user_id]
+    seat.muted_people = [*rest, other.user_id] if muted else rest
+    seat.save(update_fields=["muted_people"])
 
 
 def report(game: Game, user: User, message_pk: int) -> None:

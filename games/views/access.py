@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Gone, SignInFirst
 from games.models import Game, Seat
 from games.rules.view import SeatView
+from games.selectors.log import Happening, happenings
 from games.selectors.state import seat_view, table_at
 
 
@@ -29,6 +30,11 @@ class Visit:
     @cached_property
     def names(self) -> list[str]:
         return list(map(str, self.seats))
+
+    @cached_property
+    def lately(self) -> list[Happening]:
+        """This trick and the last."""
+        return happenings(self.game, first_trick=max(len(self.view.tricks) - 1, 0))
 
     @property
     def is_host(self) -> bool:

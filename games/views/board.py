@@ -50,6 +50,7 @@ class Board:
         self.view, self.names, self._bots = view, names, bots
         self.scene = scene_of(happened, names)
         self.trick = min(len(view.tricks) + 1, view.table.tricks)
+        self.scores = tuple(view.scores.items())
         self.ring = view.table.seats <= LARGEST_RING
         self.partners = [names[seat] for seat in view.partners]
         self.request = view.decision and words.REQUESTS[view.decision.action]

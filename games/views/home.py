@@ -30,10 +30,10 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def my_games(request: SignedInRequest) -> HttpResponse:
-    waiting = list(mine.awaiting(request.user).select_related("game"))
-    awaited_at = {prompt.game_id for prompt in waiting}
+    prompts = list(mine.awaiting(request.user).select_related("game"))
+    awaited_at = {prompt.game_id for prompt in prompts}
     context = {
-        "waiting": [(PublicGame(p.game), words.HEADLINES[p.action], p.deadline) for p in waiting],
+        "waiting": [(PublicGame(p.game), words.HEADLINES[p.action], p.deadline) for p in prompts],
         "running": [
             (PublicGame(seat.game), seat.autopilot)
             for seat in mine.open_seats(request.user)
@@ -43,6 +43,12 @@ def my_games(request: SignedInRequest) -> HttpResponse:
         "former_guest": _former_guest(request),
     }
     return render(request, "my_games.html", context)
+
+
+@login_required
+def waiting(request: SignedInRequest) -> HttpResponse:
+    """How many tables wait for me, for an open table's title and badge."""
+    return HttpResponse(mine.awaiting(request.user).count(), "text/plain")
 
 
 @login_required

@@ -16,7 +16,7 @@ from accounts.errors import Refused
 from accounts.http import SignedInRequest, posted, whole_number
 from accounts.models import User
 from games.forms import NewTableForm, SitDownForm, bot_level
-from games.models import TITLE_LENGTH, Game, Pace, Seat
+from games.models import Game, Pace, Seat
 from games.rules.table import Table
 from games.services import lobby, seats
 
@@ -36,7 +36,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         data = form.cleaned_data
         return lobby.open_table(
             host,
-            data["title"] or (_("%(name)s’s table") % {"name": host.name})[:TITLE_LENGTH],
+            data["title"] or lobby.default_title(host.name),
             data["table"],
             pace=data["pace"],
             bots=data["table"].seats - data["players"],

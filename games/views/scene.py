@@ -1,8 +1,8 @@
 """The latest throw of a war and what came of it, or else how the last trick was won."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import zip_longest
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -14,20 +14,17 @@ from games.selectors.log import Happening
 _STARTS_THROW = (Kind.WAR_BEGAN, Kind.FINAL_WAR_BEGAN, Kind.NEW_THROW, Kind.KINGS_TIED)
 
 
-@dataclass
-class Fighter:
+class Fighter(NamedTuple):
     name: str
-    faces: Faces = ()
-    fate: str = ""  # "out", "joined" or "crowned"
+    faces: Faces
+    fate: str  # "out", "joined", "crowned" or nothing
 
 
-@dataclass
-class Scene:
+class Scene(NamedTuple):
     key: int
-    trick: int
     title: str
-    fighters: dict[int, Fighter] = field(default_factory=dict)
-    steps: list[tuple[str, int]] = field(default_factory=list)
+    fighters: tuple[Fighter, ...]
+    steps: tuple[tuple[str, int], ...]
 
 
 def scene_of(happened: Iterable[Happening], names: Sequence[str]) -> Scene | None:
@@ -37,17 +34,14 @@ def scene_of(happened: Iterable[Happening], names: Sequence[str]) -> Scene | Non
     title = _("Trick %(n)d") % {"n": trick + 1}
     if war:
         title = f"{title} · {words.war_name(war.rank)}" if war.rank else words.war_name(None)
-    scene = Scene(index, trick, title)
-    scene.fighters = {seat: Fighter(names[seat], faces) for seat, faces in throw.items()}
+    fates, steps = dict.fromkeys(throw, ""), []
     for event, following in zip_longest(after, after[1:]):
-        if event.kind in (Kind.LONE_ONE, Kind.HIGHEST_KING) and following:
-            # Once the crown is given, the dice show who gave it, and room is scarce.
-            scene.steps.append(("", words.section(event)))
-            continue
-        scene.steps.append((words.sentence(event, names), words.section(event)))
-        for seat, fate in _fates(event, scene.fighters):
-            scene.fighters.setdefault(seat, Fighter(names[seat])).fate = fate
-    return scene
+        # Once the crown is given, the dice show who gave it, and room is scarce.
+        implied = following and event.kind in (Kind.LONE_ONE, Kind.HIGHEST_KING)
+        steps.append(("" if implied else words.sentence(event, names), words.section(event)))
+        fates.update(_fates(event, fates))
+    fighters = (Fighter(names[seat], throw.get(seat, ()), fate) for seat, fate in fates.items())
+    return Scene(index, title, tuple(fighters), tuple(steps))
 
 
 def _latest_throw(

@@ -53,6 +53,7 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
             for number, trick in enumerate(view.tricks)
         ],
         "final_war": lines.get(len(view.tricks)),
+        "announcements": log.announcements(game, names),
         "chat": talk.chat(game, visit.seats, visit.seat, CHAT_LINES)[::-1],
         "proof": _proof(visit),
         "share_link": visit.seat and share_link,

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.errors import BadInput, Refused
 from accounts.http import SignedInRequest, is_htmx
 from games.bots.plans import next_trick
-from games.models import Game, Plan, Seat
+from games.models import Game, Message, Plan, Seat
 from games.rules.events import Kind
 from games.rules.moves import Action
 from games.selectors import log, talk
@@ -93,12 +93,16 @@ def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> 
 
 def talk_context(visit: Visit) -> dict[str, Any]:
     chat = talk.chat(visit.game, visit.seats, visit.seat)
-    return {"chat": chat, "unread": sum(said.unread for said in chat)}
+    return {
+        "chat": chat,
+        "message_length": Message.LENGTH,
+        "unread": sum(said.unread for said in chat),
+    }
 
 
 def _game_context(visit: Visit) -> dict[str, Any]:
     game, view, seat = visit.game, visit.view, visit.seat
-    happened = log.happenings(game, first_trick=max(len(view.tricks) - 1, 0))
+    happened = visit.lately
     bots = {other.number for other in visit.seats if other.plays_itself}
     prompts = [prompt for other in visit.seats if (prompt := prompt_of(other))]
     context = {
@@ -144,7 +148,9 @@ def _recap(visit: Visit) -> dict[str, Any] | None:
         return None
     if not (seat.seen_moves or seat.hand.turn):
         return None  # a first visit
-    happened = log.happenings(visit.game, first_move=seat.seen_moves)
+    happened = [h for h in visit.lately if h.move >= seat.seen_moves]
+    if not happened or happened[0].move > seat.seen_moves:
+        happened = log.happenings(visit.game, first_move=seat.seen_moves)
     if len(happened) > RECAP_LINES:
         small_fry = (Kind.PLAYED, Kind.ROLLED, Kind.NEW_THROW, Kind.LONE_ONE, Kind.LAST_STANDING)
         happened = [h for h in happened if h.event.kind not in small_fry] or happened

@@ -35,7 +35,7 @@ def whole_chat(request: SignedInRequest, code: str) -> HttpResponse:
         "page": Paginator(chat(visit.game, visit.seats, visit.seat, None), 100).get_page(
             request.GET.get("page")
         ),
-        "others": [(s.number, str(s), s.number in visit.seat.muted_seats) for s in others],
+        "others": [(s.number, str(s), s.user_id in visit.seat.muted_people) for s in others],
     }
     return render(request, "table/chat_page.html", context)
 
@@ -47,7 +47,8 @@ def moderate(request: SignedInRequest, code: str) -> HttpResponse:
         talk.report(game, request.user, whole_number(request.POST["report"]))
         messages.success(request, _("The message is reported to the admins."))
     else:
-        talk.toggle_mute(game, request.user, whole_number(request.POST.get("mute")))
+        number = whole_number(request.POST.get("mute", request.POST.get("unmute")))
+        talk.set_muted(game, request.user, number, muted="mute" in request.POST)
     return redirect("chat", code)
 
 
@@ -67,11 +68,14 @@ def notebook(request: SignedInRequest, code: str) -> HttpResponse:
         except Refused as error:
             refusal = error
     book = notebook_of(visit.seat)
+    labels = _("Played"), _("Crowned"), _("Removed"), _("Added")
     suspects = [
         {
             "number": seat,
             "name": visit.names[seat],
-            "evidence": [sorted(tally.items()) for tally in shown],
+            "evidence": [
+                (label, sorted(tally.items())) for label, tally in zip(labels, shown, strict=True)
+            ],
             "guess": form.get(f"guess-{seat}", book.guesses.get(str(seat), "")),
             "team": view.teams and view.teams[seat],
         }

@@ -69,7 +69,8 @@ def _copy(model, count, where, **changed):
     table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f't."{column}"') for column in columns)
+    copies = f"copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count})"
     connection.cursor().execute(
-        f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count}) "
+        f"WITH RECURSIVE {copies} "
         f"INSERT INTO {table} ({names}) SELECT {values} FROM copies, {table} t WHERE {where}"
     )

@@ -56,7 +56,8 @@ def report(work, figure, target):
 
 
 def ratio(times, floor):
-    return f"{median(times) / median(floor):.2f} × ({median(times) * 1000:.2f} / {median(floor) * 1000:.2f} ms)"
+    took, bare = median(times) * 1000, median(floor) * 1000
+    return f"{took / bare:.2f} × ({took:.2f} / {bare:.2f} ms)"
 
 
 async def compare(*sites):

@@ -38,7 +38,7 @@ def test_stepping_through_a_replay(page_of, size, check_page):
     expect(page.locator(".open-hands .card")).to_have_count(96)
     page.get_by_role("link", name="Next move").click()
     expect(page.locator("#told")).to_contain_text("played the")
-    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Shift+ArrowRight")
     expect(position).to_have_text(f"{second_trick} / {game.move_count}")
     page.keyboard.press("ArrowLeft")
     page.wait_for_url(f"**/replay/?at={second_trick - 1}")

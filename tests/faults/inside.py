@@ -31,6 +31,6 @@ def outcome():
         "moves": [
             (f"{seats[g, seat]}-{turn}", action, value) for g, seat, turn, action, value in moves
         ],
-        "sent": list(sent.values_list("destination__address", "about")),
+        "sent": list(sent.values_list("destination__address", flat=True)),
         "unsent": Delivery.objects.filter(state__in=["pending", "failed"]).count(),
     }

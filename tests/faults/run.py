@@ -23,7 +23,7 @@ class Person(Player):
     def __init__(self, address, link, run):
         super().__init__(link)
         self.address, self.run, self.chance = address, run, random.Random(address)
-        self.last_form, self.mails_before, self.is_done = None, 0, False
+        self.last_form, self.is_done = None, False
 
     def take_turn(self):
         page = self.look()
@@ -31,12 +31,12 @@ class Person(Player):
         if not (form := move_form(page)):
             return
         key = form.hidden["prompt"]
-        if random.Random(key).random() < self.run.absent_share and key not in self.run.tried:
+        if random.Random(key).random() < self.run.absent_share:
             self.run.stayed_awaited.add(key)
-            if self._turn_mails() <= self.mails_before:
+            inbox = self.run.smtp.to(self.address)
+            if not any(f"<prompt.{key}.".encode() in mail.raw for mail in inbox):
                 return
-        self.mails_before = self._turn_mails()
-        self.run.tried.add(key)
+            self.run.told.add(key)
         extras = [form] * (self.chance.random() < 0.1)
         extras += [self.last_form] * bool(self.last_form and self.chance.random() < 0.1)
         self.last_form = form
@@ -51,9 +51,6 @@ class Person(Player):
         elif status != 409:
             self.run.count(f"answers {status}")
 
-    def _turn_mails(self):
-        return sum(mail.asks_for_move for mail in self.run.smtp.to(self.address))
-
 
 class FaultRun:
     def __init__(self, site, smtp, servers, *, games, seconds, pause, absent_share):
@@ -61,7 +58,7 @@ class FaultRun:
         self.site, self.smtp, self.servers = site, smtp, servers
         self.games, self.pause, self.absent_share = games, pause, absent_share
         self.deadline = time.monotonic() + seconds
-        self.confirmed, self.tried, self.stayed_awaited = [], set(), set()
+        self.confirmed, self.told, self.stayed_awaited = [], set(), set()
         self.counts, self._counting = Counter(), threading.Lock()
         self._tables = Queue()
 
@@ -126,8 +123,7 @@ class FaultRun:
 
         outcome = eventually(settled, self.deadline - time.monotonic() + 120)
         stored = Counter((key, a, "1" if a == "roll" else str(v)) for key, a, v in outcome["moves"])
-        told = {about.removeprefix("prompt:") for _address, about in outcome["sent"]}
-        marked = Counter(address for address, _about in outcome["sent"])
+        marked = Counter(outcome["sent"])
         received = Counter(mail.to for mail in self.smtp.mails)
         counts = self.counts | Counter(
             {
@@ -143,7 +139,7 @@ class FaultRun:
             "moves stored twice": len(outcome["moves"]) - len({move[0] for move in stored}),
             "games unfinished": self.games - outcome["finished"],
             "audits failed": self.site.run("audit", check=False).returncode,
-            "stayed awaited and never told": len(self.stayed_awaited - told),
+            "stayed awaited and never told": len(self.stayed_awaited - self.told),
             "mails marked as sent but not received": (marked - received).total(),
             "notices unsent": outcome["unsent"],
             "server errors": counts["answers 500"],

@@ -99,6 +99,7 @@ def test_a_seated_superusers_crawl_finds_no_secret(boss, clock):
     [
         "games/game/?seed__startswith=a",
         "games/game/?seats__hand__team=S",
+        "games/game/?seats__user=" + "9" * 30,
         "games/game/?invite_key__gt=5",
         "games/message/?game__seed__gt=5",
         "accounts/user/?link_key__startswith=a",
@@ -284,6 +285,8 @@ def test_odd_extras_in_a_record_are_passed_over(boss):
         (lambda game: Game.objects.update(snapshot=game.snapshot | {"tricks": []}), "snapshot"),
         (lambda game: game.prompts.all().delete(), "who is awaited"),
         (lambda game: Move.objects.filter(index=2).update(events=[]), "events of move 2"),
+        (lambda game: Move.objects.filter(index=2).update(trick=7), "events of move 2"),
+        (lambda game: Game.objects.update(snapshot={}), "snapshot"),
     ],
 )
 def test_the_audit_reports_damage_and_rebuilds_it(damage, fault):
@@ -306,3 +309,15 @@ def test_the_audit_does_not_paper_over_a_changed_log():
     Move.objects.filter(pk=roll.pk).update(value=[6, *roll.value])
     findings = audit(game, rebuild=True)
     assert (len(findings.faults), findings.rebuilt) == (1, False)
+
+
+def test_an_admin_can_neither_seat_an_admin_nor_erase_the_log(moderator):
+    game, client = start(), browser_of(moderator)
+    form = {"action": "replace_seat", "_selected_action": game.pk, "confirmed": "Yes", "seat": 1}
+    page = client.post("/admin/games/game/", form | {"email": moderator.email}, follow=True)
+    assert "would show an admin the hand" in text_of(page)
+    act(moderator, "pause", game)
+    client.post("/me/delete/")
+    assert LogEntry.objects.get().user.name == "A former admin"
+    story = browser_of(game.host).get(f"/g/{finish(game).code}/story/")
+    assert "An admin stopped the clocks" in text_of(story)

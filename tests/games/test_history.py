@@ -144,7 +144,7 @@ def test_my_data_has_my_own_secrets_and_finished_records():
 
 def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
     me, leaver = guest(), guest("Solveig")
-    game = finish(start([me, leaver], DUEL))
+    game = finish(start([me, leaver], DUEL, title="Solveig’s table"))
     talk.say(game, leaver, "Takk for kampen")
     people.delete_account(leaver)
     for path in ("", "story/", "replay/?at=9", "record.json", "moves.csv"):

@@ -26,10 +26,6 @@ class Mail(NamedTuple):
         return str(self.message["Subject"])
 
     @property
-    def asks_for_move(self):
-        return re.search(rb"Play a|Roll y|You rolled|Crown the", self.raw) is not None
-
-    @property
     def text(self):
         return self.message.get_body(["plain"]).get_content()
 

@@ -3,10 +3,10 @@
 const byId = (id) => document.getElementById(id);
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("select, [type=range]");
-  if (typing || event.altKey || event.ctrlKey || event.metaKey || !event.key.startsWith("Arrow")) return;
-  event.preventDefault();
-  byId(event.key).click();
+  const side = { ArrowLeft: "earlier", ArrowRight: "later" }[event.key];
+  const busy = event.target.matches("select, [type=range]");
+  if (!side || busy || event.altKey || event.ctrlKey || event.metaKey) return;
+  byId(event.shiftKey ? `${side}-trick` : side).click();
 });
 
 document.addEventListener("htmx:afterSettle", () => {
@@ -19,7 +19,7 @@ let timer;
 function setPlaying(on) {
   byId("auto").ariaPressed = on;
   clearInterval(timer);
-  if (on) timer = setInterval(() => byId("ArrowRight").click(), 1300);
+  if (on) timer = setInterval(() => byId("later").click(), 1300);
 }
 
 byId("auto").hidden = false;

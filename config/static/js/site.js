@@ -35,16 +35,10 @@ document.addEventListener("click", async ({ target }) => {
   target.textContent = target.dataset.copy;
 });
 
-// Hiding one's secrets is remembered on this device.
-function drawVeil() {
-  const veil = document.getElementById("veil");
-  if (veil) veil.checked = localStorage.veil === "on";
-}
+// Hiding one's secrets is kept in a cookie, so that a page is hidden before it is first drawn.
 document.addEventListener("change", ({ target }) => {
-  if (target.id === "veil") localStorage.veil = target.checked ? "on" : "";
+  if (target.id === "veil") document.cookie = `veil=1; path=/; max-age=${target.checked ? 31536000 : 0}`;
 });
-document.addEventListener("htmx:afterSwap", drawVeil);
-drawVeil();
 
 // Push
 

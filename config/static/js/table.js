@@ -28,7 +28,16 @@ document.addEventListener("visibilitychange", () => {
   if (missedSomething) htmx.trigger("#recap", "returned");
   missedSomething = false;
   refresh();
+  checkOtherTables();
 });
+
+// This table's version says nothing of the others, so their count is asked for now and then.
+async function checkOtherTables() {
+  if (!byId("count")) return;
+  const answer = await fetch("/games/waiting/").catch(() => null);
+  if (answer?.ok && (await answer.text()) !== byId("live").dataset.badge) byId("version").value = "";
+}
+setInterval(checkOtherTables, 45000);
 
 let before = {};
 
