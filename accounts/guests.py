@@ -35,6 +35,13 @@ def new_guest(request: HttpRequest, name: str, address: str = "") -> User:
     return guest
 
 
+def introduce(guest: User, name: str, address: str) -> None:
+    guest.name = name
+    guest.save(update_fields=["name"])
+    if address:
+        destinations.set_mailbox(guest, address)
+
+
 def _code_for(request: HttpRequest, name: str) -> str:
     """The same for both halves of a double click, which so make one guest."""
     browser = request.META.get("CSRF_COOKIE") or new_key()

@@ -15,7 +15,7 @@ app.conf.update(
         # All three are needed for a wake-up to fail at once when Redis is down or frozen.
         {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 0.2}
         if settings.REDIS_URL
-        else {"polling_interval": 0.1}
+        else {"polling_interval": 0.2}
     ),
     worker_pool="threads",
     # More than all the delivery lanes together, so that hanging servers leave threads for games.

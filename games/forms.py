@@ -13,7 +13,7 @@ USUAL_PLAYERS = 8
 
 
 class SitDownForm(forms.Form):
-    """Somebody who is signed in is not asked who they are."""
+    """Somebody who is known is not asked who they are."""
 
     name = name_field()
     email = AddressField(
@@ -24,9 +24,9 @@ class SitDownForm(forms.Form):
     # The page's script fills this in. See docs/record.md.
     randomness = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, signed_in: bool, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, known: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if signed_in:
+        if known:
             del self.fields["name"], self.fields["email"]
 
 

@@ -144,7 +144,8 @@ LESSONS = (
     Lesson(
         "",
         gettext_noop(
-            "That is the whole game. With eight players there are four suits, and you have to "
+            "After the last trick the teams are unmasked. With eight players there are "
+            "four suits, and you have to "
             "guess who is with whom from the cards that they help. Ready for a real table?"
         ),
     ),

@@ -36,15 +36,10 @@ ROUTES = {
     **dict.fromkeys(["practice", "set_language"], ("", {}, EVERYONE)),
     # Without their token.
     **dict.fromkeys(["confirm_mailbox", "finish_account"], ("", GET, set())),
-    # allauth has these, but they are not switched on, and only send people elsewhere.
-    **dict.fromkeys(
-        [
-            "account_confirm_login_code",
-            "account_request_reauthentication_code",
-            "account_confirm_reauthentication_code",
-        ],
-        ("", GET, SIGNED_IN),
-    ),
+    # allauth has these, but they are not switched on.
+    "account_confirm_login_code": ("", GET, SIGNED_IN),
+    "account_request_reauthentication_code": ("", GET, ACCOUNTS),
+    "account_confirm_reauthentication_code": ("", GET, ACCOUNTS),
     **dict.fromkeys(
         [
             *(

@@ -24,7 +24,7 @@ from games.services.reveal import reveal
 
 from . import actions
 
-COLUMNS = ("title", "status", "kind", "size", "host", "move_count", "paused", "created_at")
+COLUMNS = ("title", "status", "kind", "size", "host", "move_count", "created_at")
 
 
 class StalledFilter(admin.SimpleListFilter):
@@ -55,7 +55,7 @@ class GameAdmin(GuardedAdmin):
     )
     list_select_related = ["host"]
     search_fields = ["title", "=code", "seats__name"]
-    fields = [*COLUMNS, "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
+    fields = [*COLUMNS, "paused", "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
     actions = actions.ALL
     change_list_template = "admin/game_list.html"
     change_form_template = "admin/game.html"

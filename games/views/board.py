@@ -48,7 +48,7 @@ class Board:
         bots: Collection[int] = (),
     ) -> None:
         self.view, self.names, self._bots = view, names, bots
-        self.scene = scene_of(happened, names)
+        self.scene = scene_of(happened, names, len(view.tricks))
         self.trick = min(len(view.tricks) + 1, view.table.tricks)
         self.scores = tuple(view.scores.items())
         self.ring = view.table.seats <= LARGEST_RING
@@ -97,9 +97,9 @@ class Board:
     def standing(self) -> str:
         """Who has the trick if nothing changes."""
         if war := self.view.war:
-            return words.war_name(war.rank)
+            return _("Now: %(what)s") % {"what": words.war_name(war.rank)}
         if self._last_trick:
-            return _("The last trick lies until the next is led.")
+            return _("These cards are from the last trick.")
         if not (top := contenders(self.view.plays)):
             return ""
         if len(top) > 1:

@@ -29,7 +29,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(
         posted(request),
         initial={"players": request.GET["players"]} if "players" in request.GET else None,
-        signed_in=request.user.is_authenticated,
+        known=_is_known(request),
     )
 
     def open_it(host: User) -> Game:
@@ -51,7 +51,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     taken = list(game.seats.all())
     if request.user.pk and any(seat.user_id == request.user.pk for seat in taken):
         return redirect(game)
-    form = SitDownForm(posted(request), signed_in=request.user.is_authenticated)
+    form = SitDownForm(posted(request), known=_is_known(request))
 
     def sit_down(user: User) -> Game:
         lobby.sit_down(game, user, form.cleaned_data["randomness"])
@@ -63,7 +63,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
     seat = get_object_or_404(Seat.objects.select_related("game"), handover_key=key)
-    form = SitDownForm(posted(request), signed_in=request.user.is_authenticated)
+    form = SitDownForm(posted(request), known=_is_known(request))
 
     def take_over(user: User) -> Game:
         seats.take_over(seat, user)
@@ -143,7 +143,16 @@ def _sit(
     return render(request, template, context | {"form": form}, status=status)
 
 
+def _is_known(request: HttpRequest) -> bool:
+    """A practice game makes a guest without asking for a name."""
+    user = request.user
+    return isinstance(user, User) and not (user.is_guest and user.name == _("Newcomer"))
+
+
 def _person(request: HttpRequest, name: str, address: str) -> User:
-    if isinstance(request.user, User):
-        return request.user
-    return guests.new_guest(request, name, address)
+    user = request.user
+    if not isinstance(user, User):
+        return guests.new_guest(request, name, address)
+    if not _is_known(request):
+        guests.introduce(user, name, address)
+    return user

@@ -5,7 +5,7 @@ from django.urls import reverse
 from accounts.destinations import Reach
 from accounts.links import absolute
 from accounts.models import User
-from games.models import Game
+from games.models import Game, Seat
 
 from .access import Visit
 
@@ -25,9 +25,16 @@ class Occupant(NamedTuple):
 def lobby_context(visit: Visit) -> dict[str, Any]:
     return {
         "occupants": occupants(visit),
+        "invited": visit.seat and _invited(visit),
         "free_seats": range(visit.game.size - len(visit.seats)),
         "invite_link": visit.seat and invite_link(visit.game),
     }
+
+
+def _invited(visit: Visit) -> list[str]:
+    """At a rematch: who from last time has not sat down yet."""
+    earlier = Seat.objects.filter(game__rematch=visit.game, user__isnull=False)
+    return list(map(str, earlier.exclude(user__in=[s.user_id for s in visit.seats if s.user_id])))
 
 
 def invite_link(game: Game) -> str:

@@ -23,17 +23,20 @@ class Fighter(NamedTuple):
 class Scene(NamedTuple):
     key: int
     title: str
+    past: bool
     fighters: tuple[Fighter, ...]
     steps: tuple[tuple[str, int], ...]
 
 
-def scene_of(happened: Iterable[Happening], names: Sequence[str]) -> Scene | None:
+def scene_of(
+    happened: Iterable[Happening], names: Sequence[str], current_trick: int
+) -> Scene | None:
     index, trick, war, throw, after = _latest_throw(happened)
     if not (throw or after):
         return None
-    title = _("Trick %(n)d") % {"n": trick + 1}
-    if war:
-        title = f"{title} · {words.war_name(war.rank)}" if war.rank else words.war_name(None)
+    past = trick < current_trick
+    parts = [_("Last trick")] * past + ([words.war_name(war.rank)] if war else [])
+    parts += [_("last throw")] * bool(throw and not past)
     fates, steps = dict.fromkeys(throw, ""), []
     for event, following in zip_longest(after, after[1:]):
         # Once the crown is given, the dice show who gave it, and room is scarce.
@@ -41,7 +44,7 @@ def scene_of(happened: Iterable[Happening], names: Sequence[str]) -> Scene | Non
         steps.append(("" if implied else words.sentence(event, names), words.section(event)))
         fates.update(_fates(event, fates))
     fighters = (Fighter(names[seat], throw.get(seat, ()), fate) for seat, fate in fates.items())
-    return Scene(index, title, tuple(fighters), tuple(steps))
+    return Scene(index, " · ".join(parts), past, tuple(fighters), tuple(steps))
 
 
 def _latest_throw(

@@ -27,7 +27,7 @@ from .access import Visit, visit_of
 from .board import Board
 from .lobby_page import lobby_context
 
-RECAP_LINES = 8
+RECAP_LINES = 6
 
 
 @require_safe
@@ -151,11 +151,12 @@ def _recap(visit: Visit) -> dict[str, Any] | None:
     happened = [h for h in visit.lately if h.move >= seat.seen_moves]
     if not happened or happened[0].move > seat.seen_moves:
         happened = log.happenings(visit.game, first_move=seat.seen_moves)
-    if len(happened) > RECAP_LINES:
-        small_fry = (Kind.PLAYED, Kind.ROLLED, Kind.NEW_THROW, Kind.LONE_ONE, Kind.LAST_STANDING)
-        happened = [h for h in happened if h.event.kind not in small_fry] or happened
+    # The latest in full, and before that only what decided something.
+    earlier, latest = happened[:-RECAP_LINES], happened[-RECAP_LINES:]
+    decisive = (Kind.CROWNED, Kind.REMOVED, Kind.ADDED, Kind.TRICK_WON)
+    happened = [h for h in earlier if h.event.kind in decisive][-RECAP_LINES:] + latest
     return {
         "since": seat.seen_moves,
         "moves": visit.game.move_count - seat.seen_moves,
-        "lines": list(log.move_lines(happened[-RECAP_LINES:], visit.names, seat)),
+        "lines": list(log.move_lines(happened, visit.names, seat)),
     }

@@ -74,7 +74,8 @@ def notebook(request: SignedInRequest, code: str) -> HttpResponse:
             "number": seat,
             "name": visit.names[seat],
             "evidence": [
-                (label, sorted(tally.items())) for label, tally in zip(labels, shown, strict=True)
+                (label, [(s, tally[s]) for s in view.table.suits if tally[s]])
+                for label, tally in zip(labels, shown, strict=True)
             ],
             "guess": form.get(f"guess-{seat}", book.guesses.get(str(seat), "")),
             "team": view.teams and view.teams[seat],

@@ -116,3 +116,11 @@ def test_one_click_starts_a_practice_game_that_sends_nothing():
     assert "My move" in Client().post("/practice/", follow=True).text
     assert Game.objects.filter(kind="practice", status="running").count() == 2
     assert not Delivery.objects.exists()
+
+
+def test_after_practice_a_guest_is_asked_for_a_name(client):
+    client.post("/practice/")
+    assert "Your name" in client.get("/new/").text
+    client.post("/new/", {"name": "Åse", "players": 8})
+    assert Game.objects.last().title == "Åse’s table"
+    assert User.objects.get().name == "Åse"

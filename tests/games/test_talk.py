@@ -69,7 +69,7 @@ def test_guesses_stand_beside_the_evidence_and_are_scored_at_the_unmasking(game)
     crowner = play_to(game, "crown")[0].seat.number
     answer(game)
     stranger = next(n for n, team in enumerate(teams) if team != teams[crowner])
-    assert "Crowned 1" in read(game, stranger, "notebook/")
+    assert "Crowned ×1" in read(game, stranger, "notebook/")
     finish(game)
     assert post(game, 0, "notebook/", **{f"guess-{wrong}": teams[wrong]}).status_code == 409
     assert "You guessed 1 of 2 right." in read(game, 0)

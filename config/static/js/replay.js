@@ -9,6 +9,8 @@ document.addEventListener("keydown", (event) => {
   byId(event.shiftKey ? `${side}-trick` : side).click();
 });
 
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => node.id !== "auto";
+
 document.addEventListener("htmx:afterSettle", () => {
   history.replaceState(null, "", byId("replay").dataset.link);
   if (byId("at").value === byId("at").max) setPlaying(false);
