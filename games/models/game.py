@@ -72,6 +72,7 @@ class Game(models.Model):
 
     # Counts the changes that everyone may see. Open pages poll it.
     version = models.PositiveIntegerField(default=0)
+    changed_at = models.DateTimeField(default=timezone.now)
     paused = models.BooleanField(default=False)
     # Nobody is left to play, so the bots stand still.
     deserted = models.BooleanField(default=False)

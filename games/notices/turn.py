@@ -52,7 +52,7 @@ def _since_last_move(seat: Seat) -> tuple[str, ...]:
     happened = log.happenings(game, first_move=last[0] if last else 0)
     if last:
         happened = happened[1:]
-    lines = log.lines(game, happened, list(map(str, seats)), None)
+    lines = log.lines(game, happened, list(map(str, seats)))
     told = [f"{line.text} ({line.mark})" if line.mark else line.text for line in lines]
     if (left_out := len(told) - RECAP_LINES) > 0:
         gap = ngettext("… %(n)d earlier event", "… %(n)d earlier events", left_out)

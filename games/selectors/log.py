@@ -64,12 +64,10 @@ def happenings(game: Game, *, first_move: int = 0, first_trick: int = 0) -> list
     ]
 
 
-def lines(
-    game: Game, happened: Sequence[Happening], names: Sequence[str], reader: Seat | None
-) -> list[Line]:
+def lines(game: Game, happened: Sequence[Happening], names: Sequence[str]) -> list[Line]:
     """With the announcements that were made among and after these happenings."""
     since = happened[0].move if happened else game.move_count
-    told = [*announcements(game, names, since), *move_lines(happened, names, reader)]
+    told = [*announcements(game, names, since), *move_lines(happened, names)]
     return sorted(told, key=lambda line: line.move)
 
 

@@ -17,19 +17,6 @@ def seats_of(game: Game) -> list[Seat]:
     return list(game.seats.select_related("hand", "prompt", "plan"))
 
 
-def table_at(code: str) -> tuple[Game, list[Seat]] | None:
-    """For readers, who hold no lock: a move between the two queries makes them start again."""
-    version = None
-    while game := Game.objects.filter(code=code).first():
-        seats = seats_of(game)
-        in_step = not game.snapshot or sum(seat.hand.turn for seat in seats) == game.move_count
-        # Out of step twice at one version is damage, which is for the audit.
-        if in_step or game.version == version:
-            return game, seats
-        version = game.version
-    return None
-
-
 def state_of(game: Game, seats: Sequence[Seat]) -> State:
     teams = (seat.hand.team for seat in seats)
     return read_state(game.snapshot, game.table, teams, (read_cards(s.hand.cards) for s in seats))

@@ -10,16 +10,15 @@ from games.rules.moves import Action
 from games.rules.view import SeatView
 
 RECENT = 40
+WHOLE = 5000
 
 
 class Said(NamedTuple):
     pk: int
-    seat: int
+    author: int | None
     name: str
     text: str
     said_at: datetime
-    mine: bool
-    unread: bool
 
 
 class Evidence(NamedTuple):
@@ -31,28 +30,18 @@ class Evidence(NamedTuple):
     added: Counter[str]
 
 
-def chat(
-    game: Game, seats: Sequence[Seat], reader: Seat | None, limit: int | None = RECENT
-) -> list[Said]:
-    """The newest first, without what is hidden or what the reader has muted."""
-    rows = game.messages.filter(hidden=False)
-    if reader and reader.muted_people:
-        rows = rows.exclude(author__in=reader.muted_people)
+def chat(game: Game, seats: Sequence[Seat], limit: int = RECENT) -> list[Said]:
+    """The newest first, without what an admin has hidden."""
     names = {seat.user_id: str(seat) for seat in seats if seat.user_id}
-    me, seen = (reader.user_id, reader.seen_message) if reader else (0, None)
-    columns = rows.order_by("-pk").values_list("pk", "seat", "author", "text", "said_at")
+    rows = game.messages.filter(hidden=False).order_by("-pk")
     return [
-        Said(
-            pk,
-            seat,
-            names.get(author) or _("a former player"),
-            text,
-            said_at,
-            mine=author == me,
-            unread=seen is not None and pk > seen and author != me,
-        )
-        for pk, seat, author, text, said_at in columns[:limit]
+        Said(pk, author, names.get(author) or _("a former player"), text, said_at)
+        for pk, author, text, said_at in rows.values_list("pk", "author", "text", "said_at")[:limit]
     ]
+
+
+def heard_by(reader: Seat | None, messages: Sequence[Said]) -> list[Said]:
+    return [said for said in messages if not (reader and said.author in reader.muted_people)]
 
 
 def notebook_of(seat: Seat) -> Notebook:

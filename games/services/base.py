@@ -72,5 +72,5 @@ def stir(game: Game) -> None:
 
 def publish(game: Game) -> None:
     """Save a change that everyone may see."""
-    game.version += 1
+    game.version, game.changed_at = game.version + 1, timezone.now()
     game.save()

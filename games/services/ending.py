@@ -31,12 +31,12 @@ def close(game: Game, by: Actor | None = None) -> None:
     publish(game)
 
 
+@transaction.atomic
 def keep_open(game: Game, user: User) -> None:
+    game = lock(game)
     if game.is_running:
         presence.set_autopilot(game, user, on=False)
         return
-    with transaction.atomic():
-        game = lock(game)
-        seat_of(user, list(game.seats.all()))
-        stir(game)
-        publish(game)
+    seat_of(user, list(game.seats.all()))
+    stir(game)
+    publish(game)

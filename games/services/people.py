@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import translation
 
 from accounts.models import User
@@ -38,6 +39,8 @@ def _forget_name(user: User) -> None:
     _forget_in_admin_log(User, [user.pk])
     named.update(title="Secret Partners")
     user.seats.update(name="")
+    seen_at = Q(seats__user=user) | Q(announcements__former=user)
+    Game.objects.filter(seen_at).update(version=F("version") + 1)
 
 
 def _forget_in_admin_log(model: type[Game | User], pks: Iterable[int]) -> None:

@@ -34,8 +34,9 @@ def say(game: Game, user: User, text: str) -> None:
 
 
 def mark_read(game: Game, user: User) -> None:
+    seat = _seat(game, user)
     if last := game.messages.order_by("pk").last():
-        game.seats.filter(user=user).update(seen_message=last.pk)
+        Seat.objects.filter(pk=seat.pk).update(seen_message=last.pk)
 
 
 def set_muted(game: Game, user: User, number: int, *, muted: bool) -> None:

@@ -1,17 +1,19 @@
 """Who is looking at a table, and what they may see of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.errors import Gone, SignInFirst
 from games.models import Game, Seat
 from games.rules.view import SeatView
-from games.selectors.log import Happening, happenings
-from games.selectors.state import seat_view, table_at
+from games.selectors.moment import Moment, moment_of
+from games.selectors.state import seats_of
 
 
 @dataclass
@@ -19,22 +21,21 @@ class Visit:
     """A view's own workings. Templates get `context()`, which has no secret but the visitor's."""
 
     game: Game
-    seats: list[Seat]
+    moment: Moment
     seat: Seat | None
     key: str = ""
 
     @cached_property
     def view(self) -> SeatView:
-        return seat_view(self.game, self.seats, self.seat)
+        return self.moment.view_for(self.seat)
 
     @cached_property
-    def names(self) -> list[str]:
-        return list(map(str, self.seats))
+    def seats(self) -> list[Seat]:
+        return seats_of(self.game)
 
-    @cached_property
-    def lately(self) -> list[Happening]:
-        """This trick and the last."""
-        return happenings(self.game, first_trick=max(len(self.view.tricks) - 1, 0))
+    @property
+    def names(self) -> Sequence[str]:
+        return self.moment.names
 
     @property
     def is_host(self) -> bool:
@@ -59,16 +60,7 @@ class PublicGame:
     FIELDS = frozenset(
         {"code", "title", "kind", "size", "table", "pace", "get_pace_display", "commitment"}
         | {"in_lobby", "is_running", "is_finished", "is_open", "get_status_display", "winner"}
-        | {
-            "version",
-            "paused",
-            "closing",
-            "deserted",
-            "idle_at",
-            "started_at",
-            "ended_at",
-            "rematch_id",
-        }
+        | {"version", "paused", "closing", "deserted", "idle_at", "ended_at", "rematch_id"}
     )
 
     def __init__(self, game: Game) -> None:
@@ -85,16 +77,21 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
     key = "" if seated else request.GET.get("key", "")
     if not (request.user.is_authenticated or key):
         raise SignInFirst
-    if not (found := table_at(code)):
-        raise Http404
-    game, seats = found
-    user = request.user.pk
-    seat = next((seat for seat in seats if user and seat.user_id == user), None)
-    if seat:
-        return Visit(game, seats, seat)
+    for _attempt in range(3):
+        game, seat = _admit(code, request.user.pk, key)
+        if (moment := moment_of(game)).is_whole:
+            break
+    return Visit(game, moment, seat, "" if seat else key)
+
+
+def _admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
+    mine = Seat.objects.select_related("game", "hand", "prompt", "plan").order_by()
+    for seat in mine.filter(game__code=code, user=user) if user else ():
+        return seat.game, seat
+    game = get_object_or_404(Game, code=code)
     keys = [game.spectator_key, game.share_key if game.is_finished else ""]
     if key and any(constant_time_compare(key, valid) for valid in keys):
-        return Visit(game, seats, None, key)
+        return game, None
     if user and game.announcements.filter(former=user, seat__isnull=False).exists():
         raise Gone(_("Your seat at this table has passed to somebody else, and the game goes on."))
     raise Http404

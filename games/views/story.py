@@ -22,8 +22,6 @@ from .access import Visit, visit_of
 from .chart import chart
 from .files import download, json_file
 
-CHAT_LINES = 1000
-
 
 def story(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code)
@@ -54,7 +52,7 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
         ],
         "final_war": lines.get(len(view.tricks)),
         "announcements": log.announcements(game, names),
-        "chat": talk.chat(game, visit.seats, visit.seat, CHAT_LINES)[::-1],
+        "chat": talk.heard_by(visit.seat, talk.chat(game, visit.seats, talk.WHOLE))[::-1],
         "proof": _proof(visit),
         "share_link": visit.seat and share_link,
     }

@@ -19,6 +19,7 @@ from games.models import Game, Message, Plan, Seat
 from games.rules.events import Kind
 from games.rules.moves import Action
 from games.selectors import log, talk
+from games.selectors.moment import moment_of
 from games.selectors.state import intent_of, plan_of, prompt_of
 from games.services import options, play
 from games.services.plans import plan_key
@@ -52,20 +53,21 @@ def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]
     @login_required
     @wraps(action)
     def view(request: SignedInRequest, code: str, **route: Any) -> HttpResponse:
-        game = get_object_or_404(Game, code=code, seats__user=request.user)
+        # The services lock and load the game, and check who is asking.
+        game = get_object_or_404(Game.objects.only("code"), code=code)
         try:
             visit = action(request, game, **route)
         except Refused as refusal:
-            return show(request, visit_of(request, code), refusal)
+            return show(request, visit_of(request, code, seated=True), refusal)
         if is_htmx(request):
-            return show(request, visit or visit_of(request, code))
+            return show(request, visit or visit_of(request, code, seated=True))
         return redirect(game)
 
     return view
 
 
 @at_table
-def move(request: SignedInRequest, game: Game) -> Visit:
+def move(request: SignedInRequest, game: Game) -> Visit | None:
     chosen = [(action, value) for action in Action for value in request.POST.getlist(action)]
     if len(chosen) != 1:
         raise BadInput(_("Choose one move first."))
@@ -73,12 +75,12 @@ def move(request: SignedInRequest, game: Game) -> Visit:
     mine = next(seat for seat in turns.seats if seat.user_id == request.user.pk)
     options.mark_seen(turns.game, mine)
     mine.seen_moves = turns.game.move_count
-    return Visit(turns.game, turns.seats, mine)
+    return Visit(turns.game, moment_of(turns.game, turns.seats), mine) if is_htmx(request) else None
 
 
 def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> HttpResponse:
     game, fragment = visit.game, is_htmx(request)
-    context = visit.context() | talk_context(visit)
+    context = visit.context() | _talk_context(visit)
     context |= _game_context(visit) if game.snapshot else lobby_context(visit)
     context |= {"problem": refusal, "draft": request.POST.get("text", "") if refusal else ""}
     if game.snapshot and not fragment:
@@ -91,24 +93,23 @@ def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> 
     return response
 
 
-def talk_context(visit: Visit) -> dict[str, Any]:
-    chat = talk.chat(visit.game, visit.seats, visit.seat)
-    return {
-        "chat": chat,
-        "message_length": Message.LENGTH,
-        "unread": sum(said.unread for said in chat),
-    }
+def _talk_context(visit: Visit) -> dict[str, Any]:
+    me = visit.seat
+    chat = [
+        (said, bool(me and said.pk > me.seen_message and said.author != me.user_id))
+        for said in talk.heard_by(me, visit.moment.chat)
+    ]
+    unread = sum(is_unread for _said, is_unread in chat)
+    return {"chat": chat, "unread": unread, "message_length": Message.LENGTH}
 
 
 def _game_context(visit: Visit) -> dict[str, Any]:
-    game, view, seat = visit.game, visit.view, visit.seat
-    happened = visit.lately
-    bots = {other.number for other in visit.seats if other.plays_itself}
-    prompts = [prompt for other in visit.seats if (prompt := prompt_of(other))]
+    game, view, seat, moment = visit.game, visit.view, visit.seat, visit.moment
+    bots = moment.bots
     context = {
-        "board": Board(view, visit.names, happened, bots),
-        "log": log.lines(game, happened, visit.names, seat)[::-1],
-        "deadline": min((prompt.deadline for prompt in prompts if prompt.deadline), default=None),
+        "board": Board(view, moment.names, moment.lately, bots),
+        "log": moment.log_for(seat),
+        "deadline": moment.deadline,
         "bots_thinking": game.is_running and not game.deserted and bots >= view.awaited.keys(),
         "can_nudge": game.is_running and bool(view.awaited.keys() - bots - {view.seat}),
     }
@@ -131,7 +132,6 @@ def _seat_context(visit: Visit, seat: Seat) -> dict[str, Any]:
         "plannable": hand,
         "plan_key": plan_key(plan, view),
         "plan_trick": next_trick(view) + len(planned) + 1 if len(planned) < len(hand) else None,
-        "rolls_for_me": plan.roll_for_me,
         "has_orders": plan.orders != Plan.Orders.ASK,
         "guessed": talk.guess_score(seat, view) if view.teams else None,
     }
@@ -148,7 +148,7 @@ def _recap(visit: Visit) -> dict[str, Any] | None:
         return None
     if not (seat.seen_moves or seat.hand.turn):
         return None  # a first visit
-    happened = [h for h in visit.lately if h.move >= seat.seen_moves]
+    happened = [h for h in visit.moment.lately if h.move >= seat.seen_moves]
     if not happened or happened[0].move > seat.seen_moves:
         happened = log.happenings(visit.game, first_move=seat.seen_moves)
     # The latest in full, and before that only what decided something.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.errors import Refused
 from accounts.http import SignedInRequest, whole_number
 from games.models import Game, Notebook
-from games.selectors.talk import chat, evidence, notebook_of
+from games.selectors.talk import WHOLE, chat, evidence, heard_by, notebook_of
 from games.services import talk
 
 from .access import visit_of
@@ -32,7 +32,7 @@ def whole_chat(request: SignedInRequest, code: str) -> HttpResponse:
     assert visit.seat
     others = [seat for seat in visit.seats if seat.user_id and seat != visit.seat]
     context = visit.context() | {
-        "page": Paginator(chat(visit.game, visit.seats, visit.seat, None), 100).get_page(
+        "page": Paginator(heard_by(visit.seat, chat(visit.game, visit.seats, WHOLE)), 100).get_page(
             request.GET.get("page")
         ),
         "others": [(s.number, str(s), s.user_id in visit.seat.muted_people) for s in others],

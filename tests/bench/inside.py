@@ -25,6 +25,7 @@ def scripted_games(count, seats=8):
     return [
         {
             "pk": game.pk,
+            "version": game.version,
             "path": game.get_absolute_url(),
             "sessions": [browser_of(s.user).cookies["sessionid"].value for s in game.seats.all()],
             "script": list(_script(game)),

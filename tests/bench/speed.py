@@ -70,9 +70,13 @@ async def compare(*sites):
             for link, own, times in zip(connections, games, samples, strict=True):
                 game, htmx = own[number], number % 2 == 1
                 me = game["sessions"][seat]
-                # Each page is the first that this player gets after somebody's move.
+                neighbour = game["sessions"][seat - 1]
+                # After each move the first to look reads the table, and the others reuse that.
+                first = await link.time(game["path"], neighbour)
                 page, _status, version = await link.ask(game["path"], me)
-                times["war page" if "roll" in form else "page"].append(page)
+                if "roll" in form:
+                    times["war page"].append(page)
+                    times["first war page"].extend([first] * (not htmx))
                 times["bare page"].append(await link.time("/bare/", me))
                 times["poll"].append(await link.time(f"{game['path']}poll/?v={version}", me))
                 times["move" if htmx else "plain move"].append(await link.move(game, step, htmx))
@@ -83,6 +87,11 @@ async def compare(*sites):
                     times["sweep"].append(await link.time("/sweep/"))
                     times["my games"].append(await link.time("/games/", me))
     report("Table page in mid-war", ratio(small["war page"], small["bare page"]), "2.5 ×")
+    report(
+        "… for the first to look after a move",
+        ratio(small["first war page"], small["bare page"]),
+        "2.5 ×",
+    )
     report("A move, answered with the table", ratio(small["move"], small["bare post"]), "4 ×")
     report(
         "A move, answered with a redirect", ratio(small["plain move"], small["bare post"]), "4 ×"
@@ -131,12 +140,11 @@ async def open_tabs(site, seconds=30):
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     games, times, errors = games_on(site, TABS // 8), [], []
-    # The tabs open during the first ten seconds, which are not measured.
-    start = time.monotonic() + 10
+    start = time.monotonic() + 2 * POLL_SECONDS
 
     async def tab(game, session, chance):
-        link, version = Connection(site), ""
-        await asyncio.sleep(chance.uniform(0, 8))
+        link, version = Connection(site), game["version"]
+        await asyncio.sleep(chance.uniform(0, POLL_SECONDS))
         while time.monotonic() < start + seconds:
             took, status, new = await link.ask(
                 f"{game['path']}poll/?v={version}", session, htmx=True

@@ -146,6 +146,7 @@ def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
     me, leaver = guest(), guest("Solveig")
     game = finish(start([me, leaver], DUEL, title="Solveig’s table"))
     talk.say(game, leaver, "Takk for kampen")
+    assert "Solveig" in browser_of(me).get(game.get_absolute_url()).text
     people.delete_account(leaver)
     for path in ("", "story/", "replay/?at=9", "record.json", "moves.csv"):
         page = browser_of(me).get(f"/g/{game.code}/{path}").text

@@ -1,8 +1,10 @@
 """The swap test: change everything that somebody may not see, and they get the same bytes."""
 
 import re
+from datetime import timedelta
 
 import pytest
+from django.db.models import F
 
 from accounts.models import Delivery
 from games.models import Game, Hand, Notebook, Plan, Seat
@@ -44,6 +46,8 @@ def swap_secrets(game, me):
         hand.save()
         Plan.objects.create(seat=hand.seat, cards=[[11, hand.cards.split()[0], True, True]])
         Notebook.objects.create(seat=hand.seat, text="I suspect Kari", guesses={"0": "S"})
+    # Or the pages would be made from the table as it is remembered, and prove nothing.
+    Game.objects.update(changed_at=F("changed_at") + timedelta(seconds=1))
 
 
 def everything_seen(game, client, key=""):
