@@ -1,6 +1,7 @@
 """Backup, restore, the doctor, and the real stack's own promises."""
 
 import os
+import shutil
 import stat
 import zipfile
 
@@ -10,6 +11,8 @@ import requests
 from tests.support.pages import Player, is_roll, play_on
 from tests.support.programs import eventually, free_port
 from tests.support.site import ROOT, Site
+
+SAVED = sorted(path.parent.name for path in ROOT.glob("tests/saved/*/links.txt"))
 
 pytestmark = pytest.mark.served
 real_stack = pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="real stack only")
@@ -54,17 +57,14 @@ def test_a_running_site_is_restored_only_when_told_to_and_only_from_a_sound_back
     assert "/accounts/login/" in later.session.get(later.table).url
 
 
-@pytest.mark.parametrize(
-    "saved", sorted((ROOT / "tests/saved").glob("*.zip")), ids=lambda p: p.stem
-)
-def test_a_site_saved_in_mid_war_by_an_earlier_commit_notifies_and_finishes(site, smtp, saved):
-    """See tests/saved/README.md."""
+@pytest.mark.parametrize("commit", SAVED)
+def test_a_site_saved_in_mid_war_at_an_earlier_commit_notifies_and_finishes(site, smtp, commit):
+    saved = ROOT / "tests/saved" / commit
     if site.env["DATABASE_URL"]:
-        site.run("restore", saved)
+        site.run("restore", saved / "backup.zip")
     else:
-        with zipfile.ZipFile(saved.with_suffix(".data")) as folder:
-            folder.extractall(site.env["DATA_DIR"])
-    paths = saved.with_suffix(".links").read_text().split()
+        shutil.unpack_archive(saved / "data.zip", site.env["DATA_DIR"])
+    paths = (saved / "links.txt").read_text().split()
     # The notices were pending when it was saved.
     site.start()
     eventually(lambda: any("needs your roll" in mail.subject for mail in smtp.mails))

@@ -1,0 +1,23 @@
+from urllib.parse import urlsplit
+
+from django.utils import timezone
+
+from accounts.links import personal_link
+from games.rules.table import Table
+from games.services import plans, sweep, talk
+from tests.support.tables import play_to, play_until, start, view_for
+
+
+def arrange():
+    """Two games in mid-war, with plans, talk and unsent notices. Gives everyone's link."""
+    sweep.beat(timezone.now())
+    paths = []
+    for table in (Table(), Table("SHD", 3, 2, False, "rotate", "pass", "at_once")):
+        game = start(3, table, seed=1)
+        plans.set_orders(game, game.host, orders="obvious")
+        talk.say(game, game.host, "Lykke til, Åse!")
+        play_until(game, lambda _, game=game: len(view_for(game, None).tricks) >= 2)
+        play_to(game, "roll")
+        for seat in game.seats.exclude(user=None):
+            paths.append(urlsplit(personal_link(seat.user, game.get_absolute_url())).path)
+    return paths
