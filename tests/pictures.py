@@ -16,11 +16,11 @@ def arrange():
     from tests.support.tables import person_at, play_to, play_until, start, view_for
 
     links = []
-    for action in ("remove", "play"):
+    for actions in (("remove", "add", "crown"), ("play",)):
         game = start(seed=3, title="Friday friends")
         play_until(game, lambda _, game=game: len(view_for(game, None).tricks) == 3)
         play_until(game, lambda _, game=game: len(view_for(game, None).plays) == 5)
-        user = play_to(game, action)[0].seat.user
+        user = play_to(game, *actions)[0].seat.user
         for number, text in ((2, "Who keeps crowning diamonds?"), (5, "No idea 🤔")):
             talk.say(game, person_at(game, number), text)
         Seat.objects.update(seen_moves=9999, seen_message=9999)
