@@ -9,7 +9,7 @@ from accounts.models import User
 from config import startup
 from games.models import Seat
 from games.rules.table import Table
-from games.services import lobby
+from games.services import lobby, unattended
 
 NAMES = ("Kari", "Ola", "Ingrid", "Bjørn", "Åse", "Nils", "Solveig", "Pål")
 
@@ -31,6 +31,8 @@ class Command(BaseCommand):
                 lobby.sit_down(game, guest)
             if humans < game.size:
                 lobby.fill_with_bots(game, host, Seat.Bot.STRONG)
+        # A site that is running in another process would find the bots only at its next sweep.
+        unattended.move(game.pk)
         for number, person in enumerate(people):
             self.stdout.write(f"seat {number} {personal_link(person, game.get_absolute_url())}")
 
