@@ -1,7 +1,11 @@
-from django.http import HttpRequest, QueryDict
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from .models import User
+
+Handler = Callable[[HttpRequest], HttpResponse]
 
 
 class SignedInRequest(HttpRequest):

@@ -1,5 +1,4 @@
 import re
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
@@ -16,11 +15,9 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from .errors import Refused, SignInFirst
-from .http import is_htmx
+from .http import Handler, is_htmx
 from .links import came_by_link
 from .models import User
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 # Routes that change how an account signs in or is reached, or that end it.
 NEEDS_PASSWORD = {

@@ -1,3 +1,4 @@
+import ssl
 from typing import Any
 
 from celery import Celery, signals
@@ -29,6 +30,10 @@ app.conf.update(
     },
     imports=["accounts.tasks", "games.tasks"],
 )
+if settings.REDIS_URL.startswith("rediss:"):
+    app.conf.broker_use_ssl = {
+        "ssl_cert_reqs": ssl.CERT_REQUIRED
+    }  # Celery's default is not to check
 app.set_default()
 
 

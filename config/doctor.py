@@ -33,7 +33,7 @@ def broker() -> str:
     if not settings.REDIS_URL:
         return "in the serving process"
     try:
-        redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3).ping()
+        _redis().ping()
     except redis.RedisError as error:
         raise Ailment(f"{error} Start Redis, or correct REDIS_URL.") from None
     return "Redis"
@@ -43,7 +43,7 @@ def worker_and_beat() -> str:
     """A sweep is sent by beat and run by a worker, so a recent one shows that both are alive."""
     health = site_health()
     if health.worker_is_silent:
-        cure = "Start the site, or if it runs with --web-only, start both `worker` and `beat`."
+        cure = _who_to_start() if settings.REDIS_URL else "Start the site."
         raise Ailment(f"No sweep has run in the last minute. {cure}")
     return f"last seen {health.worker_seen_at:%H:%M:%S} UTC"
 
@@ -98,6 +98,19 @@ CHECKS: dict[str, Callable[[], str]] = {
     "SITE_URL": site_url,
     "TLS": tls,
 }
+
+
+def _who_to_start() -> str:
+    """Sweeps that pile up in the queue show that beat is alive, and the worker is not."""
+    try:
+        queued = _redis().llen("celery")
+    except redis.RedisError:
+        return "Start Redis, and then `worker` and `beat`."
+    return "Start `worker`: tasks are waiting." if queued else "Start `beat`: nothing is queued."
+
+
+def _redis() -> redis.Redis:
+    return redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3)
 
 
 def _is_local() -> bool:

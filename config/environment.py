@@ -84,6 +84,8 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
     if address:
         config = environ.Env.db_url_config(address)
+    if config["NAME"] in ("", ":memory:"):
+        _refuse("DATABASE_URL", "an address that ends in the database's name")
     if "sqlite" in config["ENGINE"]:
         # SQLite has no row locks: taking the write lock at BEGIN is what serialises moves.
         options = {
@@ -93,6 +95,8 @@ def database(folder: Path) -> dict[str, Any]:
         }
     else:
         options = {"connect_timeout": 5}
+        # Or after the server restarts, each kept connection would fail one request.
+        config["CONN_HEALTH_CHECKS"] = True
     return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
 
 

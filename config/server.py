@@ -34,6 +34,10 @@ def _load(with_worker: bool) -> Any:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     from .wsgi import application
 
+    # isort: split
+    from . import startup
+
+    startup.exit_when_keys_change()
     if with_worker:
         from . import embedded
 

@@ -1,16 +1,20 @@
 """What must be true before a process can serve or work."""
 
 import fcntl
+import logging
+import os
 import resource
 import socket
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 
-from . import doctor
+from . import doctor, environment
 
 _MIGRATION_LOCK = 0x5EC2E7
 
@@ -34,13 +38,30 @@ def check_port() -> None:
         ) from None
 
 
+def exit_when_keys_change() -> None:
+    """A restore may bring other keys, and links and pushes signed with the old would be dead."""
+    folder, keys = settings.DATA_DIR, (settings.SECRET_KEY, settings.VAPID_KEY)
+
+    def watch() -> None:
+        while (environment.secret_key(folder), environment.vapid_key(folder)) == keys:
+            time.sleep(1)
+        logging.getLogger(__name__).warning("The keys have changed, so this process starts anew.")
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def migrate() -> None:
     try:
         with _one_at_a_time():
             call_command("migrate", verbosity=0, interactive=False)
-    except OperationalError as error:
+    except DatabaseError as error:
         cause = str(error).splitlines()[0]
-        raise CommandError(f"Can't use the database ({cause}). Check DATABASE_URL.") from None
+        cure = "Check DATABASE_URL."
+        if connection.vendor == "sqlite":
+            file = connection.settings_dict["NAME"]
+            cure = f"If it is damaged, move {file}* aside, and restore a backup."
+        raise CommandError(f"Can't use the database ({cause}). {cure}") from None
 
 
 def require_site() -> None:

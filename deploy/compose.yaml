@@ -13,7 +13,7 @@ x-site: &site
     WEB_WORKERS: ${WEB_WORKERS:-2}
     DATABASE_URL: postgres://partners:${DATABASE_PASSWORD:?set DATABASE_PASSWORD in deploy/.env}@database/partners
     REDIS_URL: redis://broker:6379/0
-    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_URL: ${EMAIL_URL:?set EMAIL_URL in deploy/.env}
     EMAIL_FROM: ${EMAIL_FROM:-}
     TIME_ZONE: ${TIME_ZONE:-}
   volumes:

@@ -13,7 +13,6 @@ from .rules.cards import JACK, KING, QUEEN, Card
 from .rules.events import Event, Kind
 from .rules.table import Table
 
-SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _SUITS = {
     "S": gettext_noop("spades"),
     "H": gettext_noop("hearts"),

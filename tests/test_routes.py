@@ -85,6 +85,14 @@ ROUTES = {
     **dict.fromkeys(["rematch", "share"], ("finished", {}, SEATED)),
 }
 
+# What can be posted to a table's options, and by whom.
+OPTIONS = {
+    **dict.fromkeys(["mute", "unmute", "leave", "claim_host"], SEATED),
+    **dict.fromkeys(["pause", "resume", "extend", "cancel", "set_chat_hook"], HOST),
+    **dict.fromkeys(["give_to_bot", "offer", "withdraw"], HOST),
+    **dict.fromkeys(["allow_spectators", "stop_spectators"], HOST),
+}
+
 
 def routes(patterns=None, namespace=""):
     for route in patterns or get_resolver().url_patterns:
@@ -151,6 +159,19 @@ def test_who_may_do_what(world):
         if admitted != allowed:
             wrong[name] = admitted
     assert wrong == {}
+
+
+def test_who_may_post_what_to_a_tables_pages(world):
+    games, people = world
+    posts = [("manage", {"do": do, "seat": 1, "sure": 1}, who) for do, who in OPTIONS.items()]
+    posts += [("plan", {"orders": "ask"}, SEATED), ("notebook", {"text": "Hm"}, SEATED)]
+    game = games["running"]
+    for name, form, allowed in posts:
+        for role in EVERYONE:
+            path = reverse(name, args=[game.code]) + f"?key={game.spectator_key}" * (
+                role == "spectator"
+            )
+            assert gets_through(people.get(role), path, form) == (role in allowed), (role, form)
 
 
 def test_only_an_admin_gets_into_the_admin(world):

@@ -79,6 +79,7 @@ class Prompt(models.Model):
     time_left = models.DurationField(null=True)
     # Time already given back because the site was late.
     credited = models.DurationField(null=True)
+    credited_until = models.DateTimeField(null=True)
     warn_at = models.DateTimeField(null=True, db_index=True)
     warned = models.BooleanField(default=False)
     remind_at = models.DateTimeField(null=True, db_index=True)

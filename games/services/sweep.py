@@ -34,14 +34,12 @@ def beat(now: datetime) -> None:
     last = Heartbeat.objects.values_list("seen_at", flat=True).first()
     if last and now - last < PULSE:
         return
-    with transaction.atomic():
-        # The lock makes a second worker wait here, rather than time anybody out meanwhile.
-        beats = Heartbeat.objects.select_for_update()
-        heartbeat, _ = beats.get_or_create(pk=1, defaults={"seen_at": now})
-        if now - heartbeat.seen_at > OUTAGE:
-            _make_up_for_outage(heartbeat.seen_at, now)
-        heartbeat.seen_at = max(now, heartbeat.seen_at)
-        heartbeat.save()
+    if last and now - last > OUTAGE:
+        ticking = Prompt.objects.filter(deadline__gt=last).values_list("game", flat=True)
+        for game_pk in set(ticking):
+            _apart(_make_up_for_outage, game_pk, last)
+    # Not `now`: a long time spent making up must not look like another outage.
+    Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": timezone.now()})
 
 
 def settle_due(now: datetime) -> None:
@@ -63,13 +61,15 @@ def _apart(work: Callable[[int, datetime], None], game_pk: int, now: datetime) -
         logger.exception("The sweep failed for game %s", game_pk)
 
 
-def _make_up_for_outage(since: datetime, now: datetime) -> None:
-    ticking = Prompt.objects.filter(deadline__gt=since)
-    for game_pk in sorted(set(ticking.values_list("game", flat=True))):
-        game = lock(game_pk)
-        for prompt in ticking.filter(game=game).select_related("seat__user"):
-            clock.credit(game, prompt, max(now - max(since, prompt.asked_at), timedelta()))
-        publish(game)
+@transaction.atomic
+def _make_up_for_outage(game_pk: int, since: datetime) -> None:
+    """Safe to repeat, as two workers or a crash half-way will."""
+    game, now = lock(game_pk), timezone.now()
+    for prompt in game.prompts.filter(deadline__gt=since).select_related("seat__user"):
+        lost = now - max(since, prompt.asked_at, prompt.credited_until or since)
+        prompt.credited_until = now
+        clock.credit(game, prompt, max(lost, timedelta()))
+    publish(game)
 
 
 @transaction.atomic

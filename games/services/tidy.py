@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -24,6 +25,11 @@ def tidy() -> None:
     _clear(done.filter(created_at__lt=now - KEEP_DELIVERIES))
     _clear(Session.objects.filter(expire_date__lt=now))
     _clear(Tally.objects.filter(expires_at__lt=now - timedelta(hours=1)))
+    # Django's database cache keeps what has expired, such as sign-in codes, until it is full.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "DELETE FROM cache WHERE expires < %s", [connection.ops.adapt_datetimefield_value(now)]
+        )
     abandoned = Game.objects.filter(kind=Game.Kind.PRACTICE, status=Game.Status.CANCELLED)
     _clear(abandoned.filter(ended_at__lt=now - KEEP_PRACTICE))
     seatless = User.objects.filter(

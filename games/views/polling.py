@@ -1,12 +1,11 @@
 """Open tables ask every few seconds whether anything is new. Nearly always, nothing is."""
 
 import re
-from collections.abc import Callable
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from accounts.http import Handler
 
 _POLL = re.compile(r"/g/([0-9a-f]+)/poll/")
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.links import personal_link
 from accounts.models import Delivery
-from games.models import Game, Move, Pace, Seat
+from games.models import Game, Move, Seat
 from tests.support.tables import guest, start
 
 
@@ -13,7 +13,7 @@ def set_tables(games, people):
     tables = []
     for number in range(games):
         users = [guest(f"P{n}", f"g{number}p{n}@example.com") for n in range(people)]
-        game = start(users, seed=number, pace=Pace.NO_LIMIT)
+        game = start(users, seed=number)
         link = {user: personal_link(user, game.get_absolute_url()) for user in users}
         tables.append([(f"g{number}p{n}@example.com", link[user]) for n, user in enumerate(users)])
     return tables

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Delivery, User
-from games.models import Pace
+from games.models import Heartbeat, Pace
 from games.services import prompts, sweep
 from games.services.base import ADMIN
 from tests.support.pages import text_of
@@ -160,6 +160,10 @@ def test_after_a_day_with_no_worker_health_has_said_so_and_nobody_times_out(cloc
     assert "worker is silent" in silent
     assert "outbox is growing" in growing
     assert client.get("/healthz").status_code == 200
+    silent_since = Heartbeat.objects.get().seen_at
+    sweep.sweep()
+    # As if the worker had died after giving the time back, but before noting that.
+    Heartbeat.objects.update(seen_at=silent_since)
     sweep.sweep()
     work()
     assert awaited(game).deadline == timezone.now() + 24 * HOUR

@@ -29,8 +29,13 @@ def test_a_running_sqlite_site_moves_to_another_with_its_links_and_push_key(site
     finally:
         old.kill()
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
-    site.run("restore", file)
-    site.start()
+    site.start().run("restore", file)
+    # It was running with other keys. Web processes start anew by themselves.
+    eventually(lambda: site.log.count("keys have changed") == min(len(site.parts), 2))
+    eventually(lambda: site.status("/healthz") == 200)
+    if "worker" in site.parts:
+        site.kill("worker")
+        site.start("worker")
     player.table = player.table.replace(old.url, site.url)
     assert player.session.get(site.url + "/me/devices/").json()["key"] == push_key
     assert player.send(form).status_code == 200

@@ -79,6 +79,8 @@ def test_a_taken_port_stops_the_start_with_one_line(site):
         ("SITE_URL", "https://example.org/cards"),
         ("EMAIL_URL", "smtp://user:hunter2@host:port"),
         ("DATABASE_URL", "mysql://host/db"),
+        ("DATABASE_URL", "postgres://host"),
+        ("DATABASE_URL", "sqlite://"),
         ("REDIS_URL", "localhost"),
         ("NOTICE_DELAY", "-1"),
         ("TIME_ZONE", "Oslo"),

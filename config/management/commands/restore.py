@@ -19,8 +19,6 @@ class Command(BaseCommand):
         if User.objects.exists() and not overwrite:
             raise CommandError("This site has users. Add --overwrite to replace everything in it.")
         changed = backup.restore(file)
-        self.stdout.write(
-            "Restored." + " Restart the site, so that it reads its keys." * bool(changed)
-        )
+        self.stdout.write("Restored.")
         for name in filter(environment.text, changed):
             self.stdout.write(f"Unset {name}, or set it to the one now in DATA_DIR/{name.lower()}.")

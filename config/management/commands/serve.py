@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import startup
+from config import environment, startup
 
 
 class Command(BaseCommand):
@@ -25,6 +25,8 @@ class Command(BaseCommand):
         startup.migrate()
         startup.collect_static()
         self.stderr.write(f"Secret Partners is at {settings.SITE_URL}", self.style.SUCCESS)
+        if environment.text("SITE_URL") and not environment.text("EMAIL_URL"):
+            self.stderr.write("EMAIL_URL is not set: mail is printed here, with its sign-in links.")
         self.stderr.flush()
         place = [settings.HOST, settings.PORT, settings.WEB_WORKERS, "web" if web_only else "all"]
         # -P and the explicit path keep a `config` in the current folder from being imported.

@@ -14,6 +14,7 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             raise CommandError("A separate worker needs REDIS_URL.")
         startup.migrate()
+        startup.exit_when_keys_change()
         app.worker_main(
             ["--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"]
         )
