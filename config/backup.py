@@ -65,7 +65,7 @@ def restore(path: Path) -> list[str]:
         except OSError as error:
             raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
         except _DAMAGE as error:
-            cause = type(error).__name__
+            cause = str(error).strip("\"'")[:120]
             raise CommandError(
                 f"{path} is damaged, or no backup ({cause}). Nothing was changed."
             ) from None
@@ -83,8 +83,15 @@ def _stage(archive: ZipFile) -> dict[str, str]:
     if manifest["format"] != FORMAT or not set(applied) <= executor.loader.disk_migrations.keys():
         raise CommandError("That backup is from a later release. Upgrade first.")
     then = executor.migrate(list(dict(sorted(applied)).items())).apps  # to each app's last
+    models = then.get_models(include_auto_created=True)
+    if not applied or not set(manifest["tables"]) <= {model._meta.db_table for model in models}:
+        raise ValueError("its tables don't match its migrations")
+    if not all(
+        isinstance(manifest["keys"][name], str) and manifest["keys"][name] for name in _KEYS
+    ):
+        raise ValueError("a key is missing")
     with transaction.atomic(_STAGE):
-        for model in then.get_models(include_auto_created=True):
+        for model in models:
             table = manifest["tables"][model._meta.db_table]
             with archive.open(f"{model._meta.db_table}.jsonl") as member:
                 _insert(model, table["columns"], map(json.loads, member), _STAGE)

@@ -1,10 +1,14 @@
 """Settings read from the environment. A wrong one is refused in one line that names it."""
 
 import os
+import re
 import secrets
+import socket
 import tempfile
 import zoneinfo
 from collections.abc import Callable
+from email.utils import parseaddr
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
@@ -17,10 +21,6 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
-
-
-def words(name: str, default: str = "") -> list[str]:
-    return text(name, default).replace(",", " ").split()
 
 
 def flag(name: str) -> bool:
@@ -47,6 +47,32 @@ def url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool =
         sound = False
     if not sound:
         _refuse(name, f"an address such as {example}")
+    return value
+
+
+def host() -> str:
+    """As a number, which is all that the server takes."""
+    try:
+        name = text("HOST", "127.0.0.1").strip("[]")
+        return str(ip_address(name)) if ":" in name else socket.gethostbyname(name)
+    except (OSError, ValueError):
+        _refuse("HOST", "an address of this machine with no port, such as 0.0.0.0")
+
+
+def origins(name: str, default: str) -> list[str]:
+    listed = [
+        origin.rstrip("/").lower() for origin in text(name, default).replace(",", " ").split()
+    ]
+    if not listed or not all(re.fullmatch(r"https?://[^/]+", origin) for origin in listed):
+        _refuse(name, "origins such as https://example.org, separated by spaces")
+    return listed
+
+
+def sender(site_host: str) -> str:
+    domain = site_host if site_host[-1].isalpha() and ":" not in site_host else "localhost"
+    value = text("EMAIL_FROM", f"Secret Partners <table@{domain}>")
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]) or "\n" in value:
+        _refuse("EMAIL_FROM", "an address such as table@example.org")
     return value
 
 
@@ -111,12 +137,18 @@ def email() -> dict[str, Any]:
 
 
 def secret_key(folder: Path) -> str:
-    return text("SECRET_KEY") or _kept(folder / "secret_key", lambda: secrets.token_urlsafe(50))
+    key = text("SECRET_KEY") or _kept(folder / "secret_key", lambda: secrets.token_urlsafe(50))
+    if len(key) < 32:
+        _refuse("SECRET_KEY", "at least 32 random characters, like the file DATA_DIR/secret_key")
+    return key
 
 
 def vapid_key(folder: Path) -> str:
     """A P-256 private key is any number of this size, bar a vanishing few."""
-    return text("VAPID_KEY") or _kept(folder / "vapid_key", lambda: secrets.token_urlsafe(32))
+    key = text("VAPID_KEY") or _kept(folder / "vapid_key", lambda: secrets.token_urlsafe(32))
+    if not re.fullmatch(r"[\w-]{43}=?", key, re.ASCII):
+        _refuse("VAPID_KEY", "32 bytes in URL-safe base64, like the file DATA_DIR/vapid_key")
+    return key
 
 
 def _kept(path: Path, make: Callable[[], str]) -> str:

@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 # Where the site lives
 
-HOST = env.text("HOST", "127.0.0.1")
+HOST = env.host()
 PORT = env.number("PORT", 8000, 1, 65535)
 SITE_URL = env.site_url(HOST, PORT)
 SITE_HOST = urlsplit(SITE_URL).hostname or ""
@@ -147,23 +147,20 @@ ACCOUNT_RATE_LIMITS = {"login_failed": "30/m/ip,5/5m/key"}
 
 vars().update(env.email())
 EMAIL_TIMEOUT = SEND_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text(
-    "EMAIL_FROM",
-    f"Secret Partners <table@{SITE_HOST if SITE_HOST[-1].isalpha() else 'localhost'}>",
-)
+DEFAULT_FROM_EMAIL = env.sender(SITE_HOST)
 NOTICE_DELAY = env.number("NOTICE_DELAY", 60, 0, 86400)
 VAPID_KEY = env.vapid_key(DATA_DIR)
-PUSH_ORIGINS = env.words(
+PUSH_ORIGINS = env.origins(
     "PUSH_ORIGINS",
     "https://fcm.googleapis.com https://android.googleapis.com https://jmt17.google.com "
     "https://updates.push.services.mozilla.com https://*.notify.windows.com "
     "https://*.push.apple.com",
 )
-DISCORD_ORIGINS = env.words(
+DISCORD_ORIGINS = env.origins(
     "DISCORD_ORIGINS",
     "https://discord.com https://discordapp.com https://ptb.discord.com https://canary.discord.com",
 )
-SLACK_ORIGINS = env.words("SLACK_ORIGINS", "https://hooks.slack.com")
+SLACK_ORIGINS = env.origins("SLACK_ORIGINS", "https://hooks.slack.com")
 
 # Languages
 

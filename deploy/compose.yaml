@@ -7,6 +7,7 @@ x-site: &site
     dockerfile: deploy/Dockerfile
   restart: unless-stopped
   init: true
+  env_file: .env
   environment:
     SITE_URL: https://${DOMAIN:?set DOMAIN in deploy/.env}
     TRUSTED_PROXIES: 1
@@ -14,8 +15,6 @@ x-site: &site
     DATABASE_URL: postgres://partners:${DATABASE_PASSWORD:?set DATABASE_PASSWORD in deploy/.env}@database/partners
     REDIS_URL: redis://broker:6379/0
     EMAIL_URL: ${EMAIL_URL:?set EMAIL_URL in deploy/.env}
-    EMAIL_FROM: ${EMAIL_FROM:-}
-    TIME_ZONE: ${TIME_ZONE:-}
   volumes:
     - keys:/data
   depends_on:

@@ -19,6 +19,9 @@ def new_key() -> str:
 
 
 class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return super().get_by_natural_key((username or "").strip().lower())
+
     def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
         """An account whose address is taken on trust, as on the command line."""
         email = email.strip().lower()

@@ -1,9 +1,11 @@
 """Backup, restore, the doctor, and the real stack's own promises."""
 
+import json
 import os
 import shutil
 import stat
 import zipfile
+from io import BytesIO
 
 import pytest
 import requests
@@ -52,7 +54,11 @@ def test_a_running_site_is_restored_only_when_told_to_and_only_from_a_sound_back
     whole = good.read_bytes()
     inside = zipfile.ZipFile(good).getinfo("games_hand.jsonl").header_offset + 100
     flipped = whole[:inside] + bytes([whole[inside] ^ 1]) + whole[inside + 1 :]
-    for damaged in (b"", whole[:-100], flipped):
+    hollow = BytesIO()
+    manifest = json.loads(zipfile.ZipFile(good).read("manifest.json"))
+    with zipfile.ZipFile(hollow, "w") as archive:
+        archive.writestr("manifest.json", json.dumps(manifest | {"migrations": []}))
+    for damaged in (b"", whole[:-100], flipped, hollow.getvalue()):
         (site.folder / "bad.zip").write_bytes(damaged)
         done = site.run("restore", "bad.zip", "--overwrite", check=False)
         assert (done.returncode, "Nothing was changed" in done.stderr) == (1, True)

@@ -6,8 +6,9 @@ import socket
 import stat
 
 import pytest
+import requests
 
-from tests.support.pages import Player, is_roll, play_on
+from tests.support.pages import Player, forms_of, is_roll, play_on
 from tests.support.programs import eventually
 
 pytestmark = pytest.mark.served
@@ -81,6 +82,11 @@ def test_a_taken_port_stops_the_start_with_one_line(site):
         ("DATABASE_URL", "mysql://host/db"),
         ("DATABASE_URL", "postgres://host"),
         ("DATABASE_URL", "sqlite://"),
+        ("HOST", "127.0.0.1:8000"),
+        ("VAPID_KEY", "x"),
+        ("SECRET_KEY", "abc"),
+        ("EMAIL_FROM", "not an address"),
+        ("PUSH_ORIGINS", "nonsense"),
         ("REDIS_URL", "localhost"),
         ("NOTICE_DELAY", "-1"),
         ("TIME_ZONE", "Oslo"),
@@ -100,3 +106,12 @@ def test_the_referee_answers_each_file_and_needs_no_database(site):
     first, second = (json.loads(line)["error"] for line in done.stdout.splitlines())
     assert (done.returncode, "cut off" in first, "can't be read" in second) == (1, True, True)
     assert not (site.folder / "data" / "db.sqlite3").exists()
+
+
+def test_the_first_admin_can_be_made_before_the_first_start(site):
+    password = {"DJANGO_SUPERUSER_PASSWORD": "a long walk home"}
+    site.run("createsuperuser", "--noinput", "--email", "Boss@Example.org", **password)
+    session = requests.Session()
+    sign_in = session.get(site.start("web").url + "/admin/")
+    form = forms_of(sign_in.text)[0].hidden | {"login": "boss@example.org"}
+    assert "The site now" in session.post(sign_in.url, form | {"password": "a long walk home"}).text

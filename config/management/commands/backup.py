@@ -11,10 +11,13 @@ class Command(BaseCommand):
     help = "Write the whole site, with its keys, to one file. The site can go on running."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, default=".", help="a file or a folder")
+        parser.add_argument(
+            "target", metavar="FILE", nargs="?", default=".", help="a file or a folder"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if file.is_dir():
+    def handle(self, *args: Any, target: str, **options: Any) -> None:
+        file = Path(target)
+        if file.is_dir() or target.endswith("/"):
             file /= f"secret-partners-{timezone.now():%Y%m%d-%H%M%S}.zip"
         startup.require_site()
         try:
