@@ -12,16 +12,16 @@ _SECONDS_TO_LEAVE_BROKER_ALONE = 5
 _broker_back_at = 0.0
 
 
-def wake(task: str, *args: object) -> None:
-    transaction.on_commit(lambda: _send(task, args))
+def wake(task: str, *args: object, expires: float | None = None) -> None:
+    transaction.on_commit(lambda: _send(task, args, expires))
 
 
-def _send(task: str, args: tuple[object, ...]) -> None:
+def _send(task: str, args: tuple[object, ...], expires: float | None) -> None:
     global _broker_back_at
     if time.monotonic() < _broker_back_at:
         return
     try:
-        current_app.send_task(task, args, ignore_result=True)
+        current_app.send_task(task, args, expires=expires, ignore_result=True)
     except Exception as error:  # the work is committed, and nothing may fail it now
         _broker_back_at = time.monotonic() + _SECONDS_TO_LEAVE_BROKER_ALONE
         logger.warning("The broker did not take %s: %s", task, error)

@@ -34,6 +34,8 @@ if settings.REDIS_URL.startswith("rediss:"):
     app.conf.broker_use_ssl = {
         "ssl_cert_reqs": ssl.CERT_REQUIRED
     }  # Celery's default is not to check
+# Or Celery would open a database connection for each task. games/tasks.py drops broken ones.
+app.conf.CELERY_DB_REUSE_MAX = 1000
 app.set_default()
 
 

@@ -1,7 +1,9 @@
 from datetime import datetime
 from threading import Lock
+from typing import Any
 
-from celery import shared_task
+from celery import shared_task, signals
+from django.db import close_old_connections
 
 from .services import sweep as sweeping
 from .services import tidy as tidying
@@ -28,3 +30,8 @@ def sweep() -> None:
 @shared_task(name="games.tidy")
 def tidy() -> None:
     tidying.tidy()
+
+
+@signals.task_postrun.connect
+def drop_broken_connection(**_: Any) -> None:
+    close_old_connections()

@@ -49,7 +49,8 @@ def settle_due(now: datetime) -> None:
     for game_pk in set(due.values_list("game", flat=True)):
         if due.filter(to_tell, game=game_pk).exists():
             _apart(_warn_and_remind, game_pk, now)
-        wake("games.move", game_pk, now.isoformat())
+        # The next sweep will ask again, so these must not pile up before a busy worker.
+        wake("games.move", game_pk, now.isoformat(), expires=2)
     for game_pk in Game.objects.filter(idle_at__lte=now).values_list("pk", flat=True)[:100]:
         _apart(_warn_or_close, game_pk, now)
 

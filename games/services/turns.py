@@ -26,8 +26,10 @@ AUTOMATIC_MOVES = 40
 class Turns:
     """A locked, running game, and the moves made on it in this transaction."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, in_worker: bool = False) -> None:
         self.game = game
+        # The worker carries on by itself: waking it at each of its steps would multiply its tasks.
+        self._in_worker = in_worker
         self.seats = seats_of(game)
         self.state = state_of(game, self.seats)
         self.made: list[Move] = []
@@ -139,7 +141,7 @@ class Turns:
             queue.ask(self.game, asked)
             keys = [seat.prompt.key for seat in asked]
             queue.post_to_chat(self.game, "chat_waiting", Topic.TURN, prompts=keys)
-        if for_worker and not self.game.deserted:
+        if for_worker and not (self._in_worker or self.game.deserted):
             wake("games.move", self.game.pk)
         return bool(asked)
 

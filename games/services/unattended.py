@@ -52,7 +52,7 @@ def _step(game_pk: int, answers: dict[str, Option], overdue_at: datetime | None)
     game = lock(game_pk)
     if not game.is_running or game.deserted:
         return None
-    turns, changed = Turns(game), False
+    turns, changed = Turns(game, in_worker=True), False
     for seat, prompt in _due(turns, overdue_at):
         timed_out = not prompt.unattended
         if timed_out and (owed := clock.owed_for_late_notice(game, prompt)):
@@ -71,6 +71,10 @@ def _step(game_pk: int, answers: dict[str, Option], overdue_at: datetime | None)
     for seat, prompt in _due(turns, overdue_at):
         if prompt.action != Action.ROLL and not game.deserted:
             return Question(prompt.key, seat.bot, turns.view(seat))
+    if turns.made and any(
+        prompt.unattended for prompt in filter(None, map(prompt_of, turns.seats))
+    ):
+        wake("games.move", game_pk)
     return None
 
 

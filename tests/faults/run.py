@@ -24,9 +24,10 @@ class Person(Player):
         super().__init__(link)
         self.address, self.run, self.chance = address, run, random.Random(address)
         self.last_form, self.is_done = None, False
+        self._version = self._page = ""
 
     def take_turn(self):
-        page = self.look()
+        page = self._poll()
         self.is_done = "<a download" in page
         if not (form := move_form(page)):
             return
@@ -43,6 +44,13 @@ class Person(Player):
         self.run.count("double or stale moves sent", len(extras))
         with ThreadPoolExecutor() as together:
             list(together.map(self._send, [form, *extras]))
+
+    def _poll(self):
+        answer = self.session.get(f"{self.table}poll/?v={self._version}", timeout=30)
+        answer.raise_for_status()
+        if answer.status_code == 200:
+            self._version, self._page = answer.headers["Table-Version"], answer.text
+        return self._page
 
     def _send(self, form):
         status = self.send(form, allow_redirects=False).status_code
@@ -97,7 +105,7 @@ class FaultRun:
             if all(person.is_done for person in table):
                 self.count("games played out")
             else:
-                time.sleep(0.1 / (1 + self._tables.qsize()))
+                time.sleep(0.05)
                 self._tables.put(table)
 
     def _wreck(self):

@@ -173,3 +173,14 @@ def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
         unattended.move(game.pk)
     assert audit(game).faults == []
     assert not Delivery.objects.filter(kind="turn").exists()
+
+
+def test_the_worker_does_not_wake_itself_for_each_bot(monkeypatch):
+    game, woken = start(1), []
+    for module in (turns, unattended):
+        monkeypatch.setattr(module, "wake", lambda *task: woken.append(task))
+    answer(game, play_to(game, "play")[0])
+    made = fresh(game).move_count
+    unattended.move(game.pk)
+    assert fresh(game).move_count > made + 1
+    assert woken == [("games.move", game.pk)]
