@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games.services import options, plans, talk
 from tests.support.tables import account, finish, guest, open_lobby, person_at, start
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 def test_axe_finds_nothing_on_a_visitors_pages(server, new_page, check_page):

@@ -18,7 +18,7 @@ from tests.support.tables import (
     view_for,
 )
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 def next_player(game):
