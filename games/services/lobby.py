@@ -27,8 +27,11 @@ from .turns import Turns
 
 NEW_TABLES = Limit("new tables", 30, HOUR)  # a person
 
-# Figures from Norwegian folk tales.
-BOT_NAMES = ("Askeladd", "Huldra", "Nøkken", "Tuftekall", "Draugen", "Fossegrim", "Smørbukk")
+# Figures from Norwegian folk tales and lore.
+BOT_NAMES = (
+    *("Espen", "Huldra", "Nøkken", "Tussa", "Draugen", "Grim", "Nissen", "Mara"),
+    *("Per", "Gudbrand", "Tyrihans", "Mumle", "Lurvehette", "Trollet", "Gygra", "Kraken"),
+)
 
 
 @transaction.atomic
