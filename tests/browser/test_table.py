@@ -165,6 +165,27 @@ def test_a_lost_connection_and_a_failed_move_are_said(page_of):
     expect(page.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.parametrize(
+    ("fate", "note", "words"),
+    [("continue_", "#problem", "already"), ("abort", "#offline", "did not reach the site")],
+)
+def test_a_slow_move_is_answered_though_the_table_has_moved_on(page_of, fate, note, words):
+    game = start()
+    page = page_of(awaited(game).seat.user, game.get_absolute_url(), expect_errors=True)
+    held = []
+    page.route("**/move/", lambda route: held.append(route))
+    page.locator("[name=play]").first.check()
+    page.click(".go")
+    answer(game)
+    for _ in range(2):
+        with page.expect_response("**/poll/*"):
+            pass
+    getattr(held[0], fate)()
+    expect(page.locator(note)).to_contain_text(words)
+    expect(page.locator("form[id^=answer]")).to_have_count(0)
+    expect(page.locator("#live")).to_have_count(1)
+
+
 @pytest.mark.parametrize("table", [Table("SH", 1, 8), Table("SHDC", 8, 8)], ids=["2", "32"])
 def test_the_smallest_and_largest_tables_stay_usable(page_of, table, size, check_page):
     game = start(table=table)

@@ -42,7 +42,7 @@ setInterval(checkOtherTables, 45000);
 let before = {};
 
 document.addEventListener("htmx:beforeSwap", (event) => {
-  const { xhr, target } = event.detail;
+  const { xhr, target, requestConfig } = event.detail;
   if (target.id !== "live") return;
   if (xhr.getResponseHeader("Table-Version") === null) {
     // The seat or the spectator link has been taken away.
@@ -51,8 +51,11 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   }
   // A refused move comes with the table too. A poll that a move has overtaken is dropped.
   event.detail.isError = false;
-  const overtaken = isPoll(event) && event.detail.requestConfig.formData.get("v") !== byId("version").value;
+  const overtaken = isPoll(event) && requestConfig.formData.get("v") !== byId("version").value;
   event.detail.shouldSwap = !overtaken;
+  // htmx loses the answer to a form that has left the page, and that answer brings the table anyway.
+  const sending = Array.from(target.querySelectorAll("form.htmx-request"));
+  if (sending.some((form) => form !== requestConfig.elt)) event.detail.swapOverride = "none";
   before = {
     lines: new Set(Array.from(newsItems(), (item) => item.id)),
     announcement: announcement(),
