@@ -140,3 +140,7 @@ class Reach(NamedTuple):
     @property
     def unconfirmed(self) -> Destination | None:
         return next((place for place in self.destinations if not place.confirmed), None)
+
+
+def reach_of(user: User) -> Reach:
+    return Reach(user, outbox.all_destinations(user.pk))

@@ -71,6 +71,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "games.templatetags.drawn",
                 "games.templatetags.pieces",
             ],
         },

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Channel, Delivery, Destination
+from accounts.prepared import prepared
 from accounts.wake import wake
 
 from .notice import Notice
@@ -55,7 +56,12 @@ def post(deliveries: Sequence[Delivery]) -> None:
 
 def destinations_of(user_ids: Iterable[int]) -> list[Destination]:
     """The working ones. What each person wants is checked when a notice is sent."""
-    return list(Destination.objects.filter(user__in=list(user_ids), confirmed=True, problem=""))
+    return [place for user in user_ids for place in all_destinations(user) if place.works]
+
+
+@prepared
+def all_destinations(user: int) -> QuerySet[Destination]:
+    return Destination.objects.filter(user=user)
 
 
 def wake_channels_with_work() -> None:

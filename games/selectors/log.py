@@ -1,11 +1,13 @@
 """The table's log: moves and announcements, as lines in the reader's language."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.prepared import prepared
 from games import words
 from games.models import Announcement, Game, Move, Seat
 from games.rules.events import Event
@@ -54,14 +56,18 @@ class Line(NamedTuple):
 
 
 def happenings(game: Game, *, first_move: int = 0, first_trick: int = 0) -> list[Happening]:
-    rows = game.moves.filter(
-        index__gte=first_move, index__lt=game.move_count, trick__gte=first_trick
-    ).values_list("index", "trick", "events", "by")
+    rows = _moves(game.pk, first_move, game.move_count, first_trick)
     return [
         Happening(index, trick, event, "" if place else by)
         for index, trick, events, by in rows
         for place, event in enumerate(read_events(events))
     ]
+
+
+@prepared
+def _moves(game: int, first: int, end: int, first_trick: int) -> QuerySet[Move, Any]:
+    moves = Move.objects.filter(game=game, index__gte=first, index__lt=end, trick__gte=first_trick)
+    return moves.values_list("index", "trick", "events", "by")
 
 
 def lines(game: Game, happened: Sequence[Happening], names: Sequence[str]) -> list[Line]:
@@ -72,8 +78,6 @@ def lines(game: Game, happened: Sequence[Happening], names: Sequence[str]) -> li
 
 
 def announcements(game: Game, names: Sequence[str], since: int = 0) -> list[Line]:
-    rows = game.announcements.filter(after_moves__gte=since).order_by("pk")
-    columns = rows.values_list("pk", "after_moves", "kind", "seat", "former__name", "by_admin")
     return [
         Line(
             f"note-{pk}",
@@ -86,8 +90,14 @@ def announcements(game: Game, names: Sequence[str], since: int = 0) -> list[Line
                 "former": former or _("a former player"),
             },
         )
-        for pk, after_moves, kind, seat, former, by_admin in columns
+        for pk, after_moves, kind, seat, former, by_admin in _announcements(game.pk, since)
     ]
+
+
+@prepared
+def _announcements(game: int, since: int) -> QuerySet[Announcement, Any]:
+    rows = Announcement.objects.filter(game=game, after_moves__gte=since).order_by("pk")
+    return rows.values_list("pk", "after_moves", "kind", "seat", "former__name", "by_admin")
 
 
 def move_lines(

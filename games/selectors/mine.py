@@ -5,13 +5,19 @@ from datetime import date
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Game, Prompt, Seat
 
 
-def awaiting(user: User) -> QuerySet[Prompt]:
+def awaiting(user: User | int) -> QuerySet[Prompt]:
     """The most urgent first."""
     prompts = Prompt.objects.filter(seat__user=user, seat__autopilot="", unattended=False)
     return prompts.order_by(F("deadline").asc(nulls_last=True), "asked_at")
+
+
+@prepared
+def awaiting_games(user: int) -> QuerySet[Prompt, int]:
+    return awaiting(user).order_by().values_list("game", flat=True)
 
 
 def open_seats(user: User) -> QuerySet[Seat]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
+from accounts.prepared import prepared
 from games.bots.plans import Intent, PlannedCard
 from games.models import Game, Plan, Prompt, Seat
 from games.rules.cards import CARDS, read_cards
@@ -14,7 +17,22 @@ from games.rules.view import SeatView, view_of
 
 
 def seats_of(game: Game) -> list[Seat]:
-    return list(game.seats.select_related("hand", "prompt", "plan"))
+    seats = _seats(game.pk)
+    for seat in seats:
+        seat.game = game
+    return seats
+
+
+@prepared
+def _seats(game: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game).select_related("hand", "prompt", "plan")
+
+
+@prepared
+def seat_at(code: str, user: int) -> QuerySet[Seat]:
+    """The person's seat at a table, if they have one, with its game."""
+    seats = Seat.objects.filter(game__code=code, user=user).order_by()
+    return seats.select_related("game", "hand", "prompt", "plan")
 
 
 def state_of(game: Game, seats: Sequence[Seat]) -> State:

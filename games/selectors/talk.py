@@ -1,11 +1,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Notebook, Seat
+from accounts.prepared import prepared
+from games.models import Game, Message, Notebook, Seat
 from games.rules.moves import Action
 from games.rules.view import SeatView
 
@@ -30,14 +32,24 @@ class Evidence(NamedTuple):
     added: Counter[str]
 
 
-def chat(game: Game, seats: Sequence[Seat], limit: int = RECENT) -> list[Said]:
+def chat(game: Game, seats: Sequence[Seat], *, whole: bool = False) -> list[Said]:
     """The newest first, without what an admin has hidden."""
     names = {seat.user_id: str(seat) for seat in seats if seat.user_id}
-    rows = game.messages.filter(hidden=False).order_by("-pk")
+    rows = _all_said(game.pk)[:WHOLE] if whole else _lately(game.pk)
     return [
         Said(pk, author, names.get(author) or _("a former player"), text, said_at)
-        for pk, author, text, said_at in rows.values_list("pk", "author", "text", "said_at")[:limit]
+        for pk, author, text, said_at in rows
     ]
+
+
+def _all_said(game: int) -> QuerySet[Message, Any]:
+    messages = Message.objects.filter(game=game, hidden=False).order_by("-pk")
+    return messages.values_list("pk", "author", "text", "said_at")
+
+
+@prepared
+def _lately(game: int) -> QuerySet[Message, Any]:
+    return _all_said(game)[:RECENT]
 
 
 def heard_by(reader: Seat | None, messages: Sequence[Said]) -> list[Said]:

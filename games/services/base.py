@@ -2,11 +2,13 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import NotAllowed, Refused
 from accounts.models import User
+from accounts.prepared import prepared
 from games.models import Announcement, Game, Seat
 
 IDLE_LOBBY = timedelta(days=7)
@@ -23,8 +25,14 @@ Actor = User | Admin
 
 def lock(game: Game | int) -> Game:
     """The game as it is now. Every other write to it waits until this transaction ends."""
-    pk = game if isinstance(game, int) else game.pk
-    return Game.objects.select_for_update(no_key=True).get(pk=pk)
+    for locked in _locked(game if isinstance(game, int) else game.pk):
+        return locked
+    raise Game.DoesNotExist
+
+
+@prepared
+def _locked(pk: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=pk)
 
 
 def lock_running(game: Game) -> Game:

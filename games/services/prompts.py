@@ -12,7 +12,7 @@ from accounts.limits import Limit
 from accounts.models import User
 from games.models import Announcement, Game, Prompt, Seat
 from games.notices import queue
-from games.selectors.mine import awaiting
+from games.selectors.mine import awaiting, awaiting_games
 from games.selectors.state import seats_of
 
 from . import clock
@@ -100,7 +100,7 @@ def tell_again(user: User, **signal: Any) -> None:
 
 def follow_quiet_hours(user: User, **signal: Any) -> None:
     """Called with the new hours on `user`, while the database still has the old ones."""
-    for game_pk in sorted(awaiting(user).values_list("game", flat=True)):
+    for game_pk in sorted(awaiting_games(user.pk)):
         game = lock(game_pk)
         prompt = game.prompts.filter(seat__user=user, deadline__isnull=False).first()
         if prompt and RETIMINGS.allows(prompt.key):

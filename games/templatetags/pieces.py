@@ -1,10 +1,9 @@
 """Cards, suits and dice. They are drawn often, so each is built once for each language."""
 
-from collections.abc import Hashable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -80,24 +79,3 @@ def _die(face: int, language: str) -> SafeString:
     name = _("die showing %(face)d") % {"face": face} if face else _("die not yet rolled")
     drawing = '<svg class="die face-{0}" role="img" aria-label="{1}"><use href="#die-{0}"/></svg>'
     return format_html(drawing, face, name)
-
-
-@register.simple_tag
-def drawn(name: str, **values: Hashable) -> SafeString:
-    """Like `include … only`, for a part that is drawn again and again.
-
-    It is remembered by its values, so it can't go stale, or show one reader what was another's.
-    """
-    return _drawn(name, get_language(), **values)
-
-
-@lru_cache(4000)
-def _drawn(name: str, language: str, **values: Hashable) -> SafeString:
-    return render_to_string(name, values)
-
-
-@register.simple_tag
-def log_lines(lines: Iterable[Hashable]) -> SafeString:
-    """One step for the whole log, since a template's loop costs more than its lines."""
-    language = get_language()
-    return SafeString("".join(_drawn("table/log_line.html", language, line=line) for line in lines))

@@ -13,7 +13,7 @@ from accounts.errors import Gone, SignInFirst
 from games.models import Game, Seat
 from games.rules.view import SeatView
 from games.selectors.moment import Moment, moment_of
-from games.selectors.state import seats_of
+from games.selectors.state import seat_at, seats_of
 
 
 @dataclass
@@ -85,8 +85,7 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
 
 
 def _admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
-    mine = Seat.objects.select_related("game", "hand", "prompt", "plan").order_by()
-    for seat in mine.filter(game__code=code, user=user) if user else ():
+    for seat in seat_at(code, user) if user else ():
         return seat.game, seat
     game = get_object_or_404(Game, code=code)
     keys = [game.spectator_key, game.share_key if game.is_finished else ""]

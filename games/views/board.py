@@ -52,7 +52,7 @@ class Board:
         self.trick = min(len(view.tricks) + 1, view.table.tricks)
         self.scores = tuple(view.scores.items())
         self.ring = view.table.seats <= LARGEST_RING
-        self.partners = [names[seat] for seat in view.partners]
+        self.partners = tuple(names[seat] for seat in view.partners)
         self.request = view.decision and words.REQUESTS[view.decision.action]
 
     @cached_property
@@ -75,13 +75,12 @@ class Board:
                 "leading": seat in leading or bool(view.teams and view.teams[seat] == view.winner),
                 "out": bool((view.war or lying) and seat not in leading),
             }
-            at = (seat - (view.seat or 0)) % view.table.seats
             states = [in_war] * bool(view.war and seat in leading) + [awaited] * marks["awaited"]
             tiles.append(
                 Tile(
                     number=seat,
                     name=self.names[seat],
-                    classes=" ".join([f"at-{at}", *(mark for mark, on in marks.items() if on)]),
+                    classes=" ".join([f"at-{seat}", *(mark for mark, on in marks.items() if on)]),
                     order=None if view.teams else place,
                     card=cards.get(seat),
                     die=0 if view.awaited.get(seat) is Action.ROLL else dice.get(seat),

@@ -26,6 +26,8 @@ def answer_quiet_polls(get_response: Handler) -> Handler:
 
 
 def _version(code: str) -> str | None:
+    # The query is as good a check of a kept connection as the one that Django would run first.
+    connection.health_check_done = True  # type: ignore[attr-defined]
     try:
         # Plain SQL: building the query would take longer than running it.
         with connection.cursor() as cursor:

@@ -52,7 +52,7 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
         ],
         "final_war": lines.get(len(view.tricks)),
         "announcements": log.announcements(game, names),
-        "chat": talk.heard_by(visit.seat, talk.chat(game, visit.seats, talk.WHOLE))[::-1],
+        "chat": talk.heard_by(visit.seat, talk.chat(game, visit.seats, whole=True))[::-1],
         "proof": _proof(visit),
         "share_link": visit.seat and share_link,
     }

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.errors import Refused
 from accounts.http import SignedInRequest, whole_number
 from games.models import Game, Notebook
-from games.selectors.talk import WHOLE, chat, evidence, heard_by, notebook_of
+from games.selectors.talk import chat, evidence, heard_by, notebook_of
 from games.services import talk
 
 from .access import visit_of
@@ -31,10 +31,9 @@ def whole_chat(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
     assert visit.seat
     others = [seat for seat in visit.seats if seat.user_id and seat != visit.seat]
+    heard = heard_by(visit.seat, chat(visit.game, visit.seats, whole=True))
     context = visit.context() | {
-        "page": Paginator(heard_by(visit.seat, chat(visit.game, visit.seats, WHOLE)), 100).get_page(
-            request.GET.get("page")
-        ),
+        "page": Paginator(heard, 100).get_page(request.GET.get("page")),
         "others": [(s.number, str(s), s.user_id in visit.seat.muted_people) for s in others],
     }
     return render(request, "table/chat_page.html", context)

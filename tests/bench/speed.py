@@ -76,6 +76,7 @@ async def compare(*sites):
                 page, _status, version = await link.ask(game["path"], me)
                 if "roll" in form:
                     times["war page"].append(page)
+                    times["same war page"].append(await link.time(game["path"], me))
                     times["first war page"].extend([first] * (not htmx))
                 times["bare page"].append(await link.time("/bare/", me))
                 times["poll"].append(await link.time(f"{game['path']}poll/?v={version}", me))
@@ -86,17 +87,15 @@ async def compare(*sites):
                 if step % 5 == 0:
                     times["sweep"].append(await link.time("/sweep/"))
                     times["my games"].append(await link.time("/games/", me))
-    report("Table page in mid-war", ratio(small["war page"], small["bare page"]), "2.5 ×")
-    report(
-        "… for the first to look after a move",
-        ratio(small["first war page"], small["bare page"]),
-        "2.5 ×",
-    )
-    report("A move, answered with the table", ratio(small["move"], small["bare post"]), "4 ×")
-    report(
-        "A move, answered with a redirect", ratio(small["plain move"], small["bare post"]), "4 ×"
-    )
-    report("A poll with nothing new", ratio(small["poll"], small["bare page"]), "0.6 ×")
+    for title, work, floor, target in (
+        ("Table page in mid-war", "war page", "bare page", "2.5 ×"),
+        ("… for the first to look after a move", "first war page", "bare page", "2.5 ×"),
+        ("… reloaded with nothing new", "same war page", "bare page", "2.5 ×"),
+        ("A move, answered with the table", "move", "bare post", "4 ×"),
+        ("A move, answered with a redirect", "plain move", "bare post", "4 ×"),
+        ("A poll with nothing new", "poll", "bare page", "0.6 ×"),
+    ):
+        report(title, ratio(small[work], small[floor]), target)
     for work in ("war page", "move", "poll", "my games", "sweep"):
         report(f"100,000 games against 1,000: {work}", ratio(large[work], small[work]), "1.2 ×")
     for link in connections:

@@ -75,7 +75,7 @@ async function subscribe(box, key) {
   await (await pushManager.getSubscription())?.unsubscribe();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   const { endpoint, keys } = subscription.toJSON();
-  const csrfmiddlewaretoken = box.querySelector("[name=csrfmiddlewaretoken]").value;
+  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
   const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken });
   return (await (await fetch(box.dataset.push, { method: "POST", body })).json()).error;
 }
