@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from . import destinations, letters, links
 from .links import BY_LINK, absolute
-from .middleware import browser_zone
 from .models import User
+from .reader import browser_zone
 
 FORMER_GUEST = "former_guest"
 

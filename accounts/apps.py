@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from . import letters  # noqa: F401 (registers its composers)
+        from . import destinations, letters  # noqa: F401 (a receiver, and composers)

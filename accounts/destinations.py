@@ -1,11 +1,13 @@
 """Where a person is told, and of what."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.contrib.auth import user_logged_out
 from django.core import signing
 from django.db import transaction
-from django.dispatch import Signal
+from django.dispatch import Signal, receiver
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -20,6 +22,8 @@ became_reachable = Signal()
 # Lets running clocks follow. It is sent before the new hours are saved.
 quiet_hours_changed = Signal()
 
+# The session's key for the device that its browser is.
+THIS_DEVICE = "device"
 _SALT = "accounts.confirm"
 
 
@@ -70,7 +74,7 @@ def confirm(destination: Destination) -> None:
 
 
 @transaction.atomic
-def add_device(user: User, endpoint: str, p256dh: str, auth: str, label: str) -> None:
+def add_device(user: User, endpoint: str, p256dh: str, auth: str, label: str) -> Destination:
     push.check_subscription(endpoint, p256dh, auth)
     devices = Destination.objects.filter(channel=Channel.PUSH)
     # A browser has one subscription, whoever signs in there.
@@ -78,12 +82,20 @@ def add_device(user: User, endpoint: str, p256dh: str, auth: str, label: str) ->
     devices.filter(user=user, label=label).exclude(problem="").delete()
     if devices.filter(user=user).exclude(address=endpoint).count() >= limits.DEVICES:
         raise Refused(_("You have %(n)d devices. Remove one first.") % {"n": limits.DEVICES})
-    devices.update_or_create(
+    device, _is_new = devices.update_or_create(
         user=user,
         channel=Channel.PUSH,
         address=endpoint,
         defaults={"keys": {"p256dh": p256dh, "auth": auth}, "label": label, "confirmed": True},
     )
+    return device
+
+
+@receiver(user_logged_out)
+def forget_device(request: HttpRequest, user: User | None, **signal: Any) -> None:
+    """A push holds a personal link, which would sign the browser's next user in."""
+    if user and (pk := request.session.get(THIS_DEVICE)):
+        user.destinations.filter(channel=Channel.PUSH, pk=pk).delete()
 
 
 def add_chat(url: str, reader: dict[str, str]) -> Destination:

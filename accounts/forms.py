@@ -7,8 +7,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from . import destinations
-from .middleware import time_zones
 from .models import NAME_LENGTH, Channel, Topic, User
+from .reader import time_zones
 from .text import one_line
 
 PERSONAL_CHANNELS = (Channel.PUSH, Channel.EMAIL)

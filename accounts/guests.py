@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 from . import destinations, letters, limits
 from .errors import Refused, TooOften
 from .links import absolute, personal_link
-from .middleware import browser_zone
 from .models import User
 from .models.user import new_key
+from .reader import browser_zone
 
 _SALT = "accounts.upgrade"
 _UPGRADE_LASTS = timedelta(days=3)

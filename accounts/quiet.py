@@ -20,8 +20,3 @@ class QuietHours(NamedTuple):
             end = datetime.combine(last_day, self.end, self.zone).astimezone(UTC)
             if end > since:
                 yield min(start, end), end
-
-    def over_at(self, moment: datetime) -> datetime:
-        """The moment itself, unless it is quiet then."""
-        start, end = next(self.periods(moment))
-        return end if start <= moment else moment

@@ -48,7 +48,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.speak_to_reader",
+    "accounts.reader.speak_to_reader",
     "accounts.middleware.GateMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

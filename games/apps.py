@@ -8,14 +8,10 @@ class GamesConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
-        from accounts.destinations import became_reachable, quiet_hours_changed
-
         from .admin.moderators import make_moderator_group
         from .notices import chat, news, turn  # noqa: F401 (these register their composers)
-        from .services.prompts import follow_quiet_hours, tell_again
+        from .services import receivers  # noqa: F401
 
-        became_reachable.connect(tell_again)
-        quiet_hours_changed.connect(follow_quiet_hours)
         post_migrate.connect(make_moderator_group, sender=self)
 
 

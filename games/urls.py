@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import guide, history, home, lobby, manage, plans, replay, story, table, talk
+from .views import guide, history, home, lobby, manage, people, plans, replay, story, table, talk
 
 at_table = [
     path("", table.table, name="table"),
@@ -43,8 +43,8 @@ urlpatterns = [
     path("players/<slug:code>/", history.player, name="player"),
     path("standings/", history.standings, name="standings"),
     path("me/data.json", history.my_data, name="my_data"),
-    path("me/bring/", home.bring_games, name="bring_games"),
-    path("me/delete/", home.delete_account, name="delete_account"),
+    path("me/bring/", people.bring_games, name="bring_games"),
+    path("me/delete/", people.delete_account, name="delete_account"),
     path("new/", lobby.new_table, name="new_table"),
     path("practice/", lobby.practice, name="practice"),
     path("join/<slug:key>/", lobby.join, name="join"),

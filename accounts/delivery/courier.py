@@ -9,13 +9,14 @@ from typing import Any
 from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import F
+from django.dispatch import Signal
 from django.utils import timezone, translation
 
 from accounts.models import Channel, Delivery, Destination
 from accounts.text import one_line
 
 from . import discord, mail, push, slack
-from .notice import DeadEnd, Failure, Notice, TryLater
+from .notice import DeadEnd, Failure, Notice, PutOff, TryLater
 from .outbox import COMPOSERS
 from .unsubscribe import unsubscribe_url
 
@@ -28,7 +29,14 @@ SENDERS: dict[str, Callable[[Destination, Notice], None]] = {
     Channel.SLACK: slack.send,
 }
 LEASE = timedelta(seconds=40)
-PATIENCE = timedelta(days=2)
+PATIENCE = timedelta(days=7)
+PATIENCE_WITH_A_MAILBOX = timedelta(days=2)
+# They take about an hour. No notice is given up before them, however old it is.
+QUICK_TRIES = 100
+LATE = timedelta(minutes=2)
+
+# Sent before each try at a late notice, so that its reader can be given the time back.
+running_late = Signal()
 
 State = Delivery.State
 
@@ -48,11 +56,13 @@ def deliver(delivery: Delivery) -> None:
     destination = delivery.destination or Destination(
         channel=delivery.channel, address=delivery.address
     )
-    if (later := _held_until(delivery, destination)) > timezone.now():
-        ready_at = delivery.ready_at if destination.resting_until == later else later
-        _mark(delivery, ready_at=ready_at, due_at=later, attempts=F("attempts") - 1)
+    now = timezone.now()
+    if (later := max(_wait_out_quiet(delivery, now), destination.resting_until or now)) > now:
+        _mark(delivery, due_at=later, attempts=F("attempts") - 1)
         return
     try:
+        if delivery.lateness > LATE:
+            running_late.send(Delivery, delivery=delivery)
         sent = _send(delivery, destination)
     except Failure as failure:
         _record_failure(delivery, destination, failure)
@@ -67,16 +77,22 @@ def deliver(delivery: Delivery) -> None:
         _mark(delivery, **{"state": State.DROPPED, "facts": {}, **outcome})
 
 
-def _held_until(delivery: Delivery, destination: Destination) -> datetime:
-    now = timezone.now()
-    quiet = destination.user.quiet_hours if delivery.topic and destination.user else None
-    until = quiet.over_at(now) if quiet else now
+def _wait_out_quiet(delivery: Delivery, now: datetime) -> datetime:
+    """When the reader's quiet hours let it go. Their length does not count as lateness."""
+    user = delivery.destination.user if delivery.topic and delivery.destination else None
+    if not (user and user.quiet_hours):
+        return now
+    begin, end = next(user.quiet_hours.periods(now))
+    late = delivery.late_before + max(begin - delivery.ready_at, timedelta())
     if urgency := delivery.facts.get("urgency"):
         # Rather a notice in the quiet hours than a turn lost without one.
-        send_by, deadline = map(datetime.fromisoformat, urgency)
-        if deadline <= until:
-            until = send_by
-    return max(until, destination.resting_until or now)
+        send_at, too_late = map(datetime.fromisoformat, urgency)
+        if too_late + late <= end:
+            end = send_at
+    if not begin <= now < end:
+        return now
+    _mark(delivery, ready_at=end, late_before=late)
+    return end
 
 
 def _send(delivery: Delivery, destination: Destination) -> bool:
@@ -102,13 +118,16 @@ def _send(delivery: Delivery, destination: Destination) -> bool:
 def _record_failure(delivery: Delivery, destination: Destination, failure: Failure) -> None:
     now, reason = timezone.now(), one_line(str(failure))[:200]
     stored = Destination.objects.filter(pk=destination.pk)
-    if isinstance(failure, TryLater) and now - delivery.ready_at < PATIENCE:
+    put_off = isinstance(failure, PutOff)
+    patience = PATIENCE_WITH_A_MAILBOX if put_off else PATIENCE
+    worn_out = delivery.lateness >= patience and delivery.attempts > QUICK_TRIES
+    if isinstance(failure, TryLater) and not worn_out:
         wait = max(failure.wait or timedelta(), _back_off(delivery))
         if failure.wait:
             stored.update(resting_until=now + failure.wait)
-        _mark(delivery, due_at=now + wait, last_error=reason)
+        _mark(delivery, due_at=now + wait, last_error=reason, put_off_by_mailbox=put_off)
         return
-    if isinstance(failure, DeadEnd) or delivery.put_off_by_mailbox:
+    if isinstance(failure, DeadEnd) or put_off:
         # A dead device's subscription is deleted. Its label stays, for the banner.
         gone = {"address": "", "keys": {}} if destination.channel == Channel.PUSH else {}
         stored.update(problem=reason, **gone)
@@ -117,7 +136,7 @@ def _record_failure(delivery: Delivery, destination: Destination, failure: Failu
 
 def _back_off(delivery: Delivery) -> timedelta:
     """Under a minute for the first hour or so, so that a short outage ends quickly."""
-    if delivery.attempts > 100:
+    if delivery.attempts > QUICK_TRIES:
         return timedelta(minutes=5)
     return timedelta(seconds=min(2**delivery.attempts, 30))
 

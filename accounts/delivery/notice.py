@@ -33,6 +33,10 @@ class TryLater(Failure):
         self.wait = wait
 
 
+class PutOff(TryLater):
+    """By this mailbox alone, as when it is full."""
+
+
 class Undeliverable(Failure):
     """This notice will never get through, though others may."""
 

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from accounts.models import Channel, Delivery, Destination
@@ -83,6 +84,8 @@ def retry(deliveries: QuerySet[Delivery]) -> int:
     unsent = deliveries.filter(state__in=[Delivery.State.FAILED, Delivery.State.PENDING])
     Destination.objects.filter(delivery__in=unsent).exclude(address="").update(problem="")
     now = timezone.now()
-    count = unsent.update(state=Delivery.State.PENDING, ready_at=now, due_at=now)
+    count = unsent.update(
+        state=Delivery.State.PENDING, ready_at=Least("ready_at", now), due_at=now, attempts=0
+    )
     wake_channels_with_work()
     return count

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -79,9 +81,13 @@ class Delivery(models.Model):
     # When it should have gone out, and when it is next tried. A claim moves only the second.
     ready_at = models.DateTimeField()
     due_at = models.DateTimeField()
+    # How late it already was when quiet hours moved `ready_at`.
+    late_before = models.DurationField(default=timedelta)
     sent_at = models.DateTimeField(null=True)
     attempts = models.PositiveIntegerField(default=0)
     last_error = models.CharField(max_length=200, blank=True)
+    # The mail server is up, but its last answer was "later" for this recipient.
+    put_off_by_mailbox = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "deliveries"
@@ -94,6 +100,6 @@ class Delivery(models.Model):
         return f"{self.kind} by {self.channel}"
 
     @property
-    def put_off_by_mailbox(self) -> bool:
-        """The mail server is up, but has answered "later" for this recipient."""
-        return self.last_error.startswith("45")
+    def lateness(self) -> timedelta:
+        waited = (self.sent_at or timezone.now()) - self.ready_at
+        return self.late_before + max(waited, timedelta())

@@ -15,7 +15,7 @@ from accounts.delivery import push
 from accounts.errors import Refused
 from accounts.forms import MailboxForm, NoticesForm
 from accounts.http import SignedInRequest, posted
-from accounts.models import Channel
+from accounts.models import Channel, Destination
 
 # The order matters: each browser also claims to be those after it.
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
@@ -51,12 +51,15 @@ def set_mailbox(request: SignedInRequest) -> HttpResponse:
 def devices(request: SignedInRequest) -> HttpResponse:
     """The page's script gets the site's key here, and posts the browser's subscription."""
     if request.method != "POST":
-        addresses = request.user.destinations.values_list("address", flat=True)
-        known = request.GET.get("device") in {sha256(a.encode()).hexdigest() for a in addresses}
-        return JsonResponse({"key": push.public_key(), "known": known})
-    endpoint, p256dh, auth = (request.POST.get(key, "") for key in ("endpoint", "p256dh", "auth"))
+        known = {sha256(d.address.encode()).hexdigest(): d for d in request.user.destinations.all()}
+        if device := known.get(request.GET.get("device", "")):
+            _remember(request, device)
+        return JsonResponse({"key": push.public_key(), "known": bool(device)})
+    fields = ("endpoint", "p256dh", "auth")
+    endpoint, p256dh, auth = (request.POST.get(field, "").strip() for field in fields)
     try:
-        destinations.add_device(request.user, endpoint.strip(), p256dh, auth, _label(request))
+        label = _label(request)
+        _remember(request, destinations.add_device(request.user, endpoint, p256dh, auth, label))
     except Refused as refusal:
         return JsonResponse({"error": str(refusal)}, status=refusal.status)
     return JsonResponse({}, status=201)
@@ -89,6 +92,11 @@ def _page(request: SignedInRequest, **forms: Any) -> HttpResponse:
         "devices": request.user.destinations.filter(channel=Channel.PUSH).order_by("pk"),
     }
     return render(request, "accounts/notices.html", context | forms)
+
+
+def _remember(request: SignedInRequest, device: Destination) -> None:
+    if request.session.get(destinations.THIS_DEVICE) != device.pk:
+        request.session[destinations.THIS_DEVICE] = device.pk
 
 
 def _label(request: SignedInRequest) -> str:

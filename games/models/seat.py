@@ -57,7 +57,7 @@ class Seat(models.Model):
 
 
 class Hand(models.Model):
-    """A seat's secrets. Only `selectors.state` reads them, to make a seat's view."""
+    """A seat's secrets. A running game's pages get them only through the seat's own view."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     team = models.CharField(max_length=1)

@@ -21,7 +21,9 @@ def ask(game: Game, seats: Sequence[Seat], kind: str = "turn", occasion: str = "
         about = about_prompt(seat.prompt) + occasion
         facts: dict[str, Any] = {"seat": seat.pk, "turn": seat.prompt.turn}
         if (deadline := seat.prompt.deadline) and game.turn_length:
-            facts["urgency"] = [(deadline - game.turn_length).isoformat(), deadline.isoformat()]
+            # Quiet hours may hold back word of a turn for half of it, and the rest until its end.
+            too_late = deadline - game.turn_length / 2 if kind == "turn" else deadline
+            facts["urgency"] = [(deadline - game.turn_length).isoformat(), too_late.isoformat()]
         drafts.append(
             outbox.draft(
                 destination, kind, about, topic if kind == "turn" else Topic.REMINDER, **facts

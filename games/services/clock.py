@@ -5,14 +5,13 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from accounts.delivery.courier import LATE
 from accounts.models import Delivery
 from games.models import Game, Pace, Prompt
 from games.notices.queue import about_prompt
 
 QUIET_A_DAY = timedelta(hours=10)
 REMIND_AFTER = timedelta(days=1)
-# A notice that is later than this is made up for.
-LATE = timedelta(minutes=2)
 
 
 def start(game: Game, prompt: Prompt) -> None:
@@ -52,33 +51,36 @@ def extend(game: Game, prompt: Prompt, extra: timedelta) -> None:
         resume(game, prompt)
 
 
+def reading(prompt: Prompt) -> str:
+    """What a form quotes, to show that it has seen this clock as it is now."""
+    return f"{prompt.key} {prompt.deadline or prompt.time_left}"
+
+
 def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
     """Give back time that the site has cost the player."""
-    if prompt.deadline:
-        prompt.deadline = _after(game, prompt, prompt.deadline, lost)
-        prompt.warn_at = prompt.warn_at and _after(game, prompt, prompt.warn_at, lost)
-        prompt.credited = (prompt.credited or timedelta()) + lost
-        prompt.save()
+    prompt.deadline = prompt.deadline and _after(game, prompt, prompt.deadline, lost)
+    prompt.warn_at = prompt.warn_at and _after(game, prompt, prompt.warn_at, lost)
+    prompt.remind_at = prompt.remind_at and prompt.remind_at + lost
+    prompt.credited = (prompt.credited or timedelta()) + lost
+    prompt.save()
 
 
-def owed_for_late_notice(game: Game, prompt: Prompt) -> timedelta | None:
-    """How much later than it should have the first notice of this prompt got through, or will."""
+def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
+    """By how late the first notice got through, or is by now. Answers whether the clock moved."""
     if game.pace == Pace.LIVE:
-        return None
+        return False
     notices = Delivery.objects.filter(
         about=about_prompt(prompt),
         kind="turn",
         state__in=[Delivery.State.PENDING, Delivery.State.SENT],
     )
-    delays = []
-    for notice in notices:
-        delay = (notice.sent_at or timezone.now()) - notice.ready_at
-        # One full mailbox must not hold the table up for days.
-        delays.append(
-            min(delay, timedelta(seconds=game.pace)) if notice.put_off_by_mailbox else delay
-        )
+    # One full mailbox must not hold the table up for days.
+    one_turn = timedelta(seconds=game.pace)
+    delays = [min(n.lateness, one_turn) if n.put_off_by_mailbox else n.lateness for n in notices]
     owed = min(delays, default=timedelta()) - (prompt.credited or timedelta())
-    return owed if owed > LATE else None
+    if owed > LATE:
+        credit(game, prompt, owed)
+    return owed > LATE
 
 
 def _stops(game: Game, prompt: Prompt, since: datetime) -> Iterator[tuple[datetime, datetime]]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.errors import Refused
-from accounts.limits import HOUR, Limit
+from accounts.limits import DAY, HOUR, Limit
 from accounts.models import User
 from games.models import TITLE_LENGTH, Game, Hand, Pace, Seat, new_token
 from games.notices import queue
@@ -26,6 +26,7 @@ from .base import lock, publish, require_host, seat_of, stir
 from .turns import Turns
 
 NEW_TABLES = Limit("new tables", 30, HOUR)  # a person
+INVITATIONS = Limit("rematch invitations", 3, DAY)  # a finished game
 
 # Figures from Norwegian folk tales and lore.
 BOT_NAMES = (
@@ -131,7 +132,8 @@ def rematch(game: Game, user: User, contribution: str = "") -> Game:
         hook.save()
         Game.objects.filter(pk=again.pk).update(chat_hook=hook)
     publish(game)
-    queue.tell(game, [seat for seat in seats if seat != mine], "rematch")
+    if INVITATIONS.allows(game.pk):
+        queue.tell(game, [seat for seat in seats if seat != mine], "rematch")
     return again
 
 

@@ -46,6 +46,7 @@ def set_orders(
 @transaction.atomic
 def add_card(game: Game, user: User, seen: str, card: str) -> None:
     plan, view, cards = _open(game, user, seen)
+    _leave_this_trick_alone(view)
     try:
         planned = PlannedCard(next_trick(view) + len(cards), parse_card(card))
     except ValueError:
@@ -64,7 +65,7 @@ def set_conditions(
     game: Game, user: User, seen: str, place: int, *, join_war: bool, ask_if_king: bool
 ) -> None:
     plan, view, cards = _open(game, user, seen)
-    _check_place(place, cards)
+    _check_place(place, cards, view)
     cards[place] = cards[place]._replace(join_war=join_war, ask_if_king=ask_if_king)
     _store(plan, view, cards)
 
@@ -73,7 +74,7 @@ def set_conditions(
 def cancel_card(game: Game, user: User, seen: str, place: int) -> None:
     """Later cards move up a trick."""
     plan, view, cards = _open(game, user, seen)
-    _check_place(place, cards)
+    _check_place(place, cards, view)
     _store(plan, view, cards[:place] + cards[place + 1 :])
 
 
@@ -90,15 +91,20 @@ def _open(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[Plann
         raise Refused(_("You can plan only for your own seat."))
     if seen != plan_key(plan, view):
         raise Refused(_("Your plan has changed since you saw it. Here it is as it is now."))
-    # Or a tap that was meant to plan a card would play it.
-    if view.decision and view.decision.action is Action.PLAY:
-        raise Refused(_("It is your turn now, so play the card yourself."))
     return plan, view, list(intent_of(plan).cards)
 
 
-def _check_place(place: int, cards: Sequence[PlannedCard]) -> None:
+def _check_place(place: int, cards: Sequence[PlannedCard], view: SeatView) -> None:
     if not 0 <= place < len(cards):
         raise BadInput(_("There is no such card in your plan."))
+    if place == 0:
+        _leave_this_trick_alone(view)
+
+
+def _leave_this_trick_alone(view: SeatView) -> None:
+    """Or a tap that was meant to plan a card would play it."""
+    if view.decision and view.decision.action is Action.PLAY:
+        raise Refused(_("It is your turn now, so play the card yourself."))
 
 
 def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.errors import BadInput, Refused
+from accounts.http import whole_number
 from accounts.models import User
 from games import words
 from games.models import Game, Move, Seat
@@ -41,12 +42,12 @@ def make_move(game: Game, user: User, prompt_key: str, action: Action, value: st
 def _read_option(action: Action, value: str) -> Option | None:
     if action is Action.ROLL:
         return None
-    return parse_card(value) if action is Action.PLAY else int(value[:10])
+    return parse_card(value) if action is Action.PLAY else whole_number(value)
 
 
 def _why_not(seat: Seat, prompt_key: str) -> str:
     owner, _dash, turn = prompt_key.partition("-")
-    if owner == str(seat.pk) and turn.isdecimal() and int(turn[:10]) < seat.hand.turn:
+    if owner == str(seat.pk) and 0 <= whole_number(turn) < seat.hand.turn:
         return _("That move has been made already. Here is the table as it is now.")
     if hasattr(seat, "prompt"):
         return _("That form is not for your turn. Here is the table as it is now.")

@@ -76,12 +76,14 @@ def _make_up_for_outage(game_pk: int, since: datetime) -> None:
 @transaction.atomic
 def _warn_and_remind(game_pk: int, now: datetime) -> None:
     game = lock(game_pk)
-    for prompt in game.prompts.select_related("seat"):
+    for prompt in game.prompts.select_related("seat__user"):
+        if clock.make_up_for_late_notice(game, prompt):
+            publish(game)
         if prompt.warn_at and prompt.warn_at <= now:
             prompt.warn_at, prompt.warned = None, True
             queue.ask(game, [prompt.seat], "warning")
         if prompt.remind_at and prompt.remind_at <= now:
-            prompt.remind_at = None
+            prompt.remind_at = now + clock.REMIND_AFTER if game.paused else None
             if not game.paused:
                 queue.ask(game, [prompt.seat], "reminder")
         prompt.save()

@@ -1,5 +1,6 @@
 """Moves that the worker makes: for bots, for autopilot, and for people whose time has run out."""
 
+import logging
 from datetime import datetime
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from games.selectors.state import intent_of, plan_of, prompt_of
 from . import clock, presence
 from .base import lock
 from .turns import Turns
+
+logger = logging.getLogger(__name__)
 
 # Decisions in one task. Then the game goes to the back of the queue.
 STEPS = 20
@@ -40,11 +43,14 @@ def move(game_pk: int, overdue_at: datetime | None = None) -> None:
 
 
 def _choose(question: Question) -> Option:
-    if question.bot == Seat.Bot.EASY:
-        return easy.choose(question.view)
-    from games.bots import strong  # loaded on first use: numpy is 15 MB
+    if question.bot != Seat.Bot.EASY:
+        try:
+            from games.bots import strong  # loaded on first use: numpy is 15 MB
 
-    return strong.choose(question.view)
+            return strong.choose(question.view)
+        except Exception as error:  # no game may stall on it. Its text could name a card.
+            logger.error("The strong bot failed with %s", type(error).__name__)
+    return easy.choose(question.view)
 
 
 @transaction.atomic
@@ -55,8 +61,7 @@ def _step(game_pk: int, answers: dict[str, Option], overdue_at: datetime | None)
     turns, changed = Turns(game, in_worker=True), False
     for seat, prompt in _due(turns, overdue_at):
         timed_out = not prompt.unattended
-        if timed_out and (owed := clock.owed_for_late_notice(game, prompt)):
-            clock.credit(game, prompt, owed)
+        if timed_out and clock.make_up_for_late_notice(game, prompt):
             changed = True
             continue
         action, option = Action(prompt.action), None

@@ -1,21 +1,14 @@
-from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from accounts.adapter import FORMER_GUEST
 from accounts.http import SignedInRequest
-from accounts.links import owner_of_link
-from accounts.models import User
 from games import words
 from games.selectors import mine
-from games.services import people
 
 from .access import PublicGame
 from .history import page_of_games
+from .people import former_guest
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -40,7 +33,7 @@ def my_games(request: SignedInRequest) -> HttpResponse:
             if seat.game_id not in awaited_at
         ],
         **page_of_games(request),
-        "former_guest": _former_guest(request),
+        "former_guest": former_guest(request),
     }
     return render(request, "my_games.html", context)
 
@@ -56,30 +49,3 @@ def next_game(request: SignedInRequest) -> HttpResponse:
     others = mine.awaiting(request.user).exclude(game__code=request.GET.get("after", ""))
     prompt = others.select_related("game").first()
     return redirect(prompt.game if prompt else "my_games")
-
-
-@require_POST
-@login_required
-def bring_games(request: SignedInRequest) -> HttpResponse:
-    if (guest := _former_guest(request)) and "yes" in request.POST:
-        people.bring_games(guest, request.user)
-        messages.success(request, _("The games are yours now."))
-    request.session.pop(FORMER_GUEST, None)
-    return redirect("my_games")
-
-
-@login_required
-def delete_account(request: SignedInRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "accounts/delete.html")
-    people.delete_account(User.objects.get(pk=request.user.pk))
-    logout(request)
-    messages.success(request, _("Your account is deleted."))
-    return redirect("home")
-
-
-def _former_guest(request: HttpRequest) -> User | None:
-    """The guest that this browser was signed in as before it signed in to an account."""
-    token = request.session.get(FORMER_GUEST)
-    guest = owner_of_link(token) if token else None
-    return guest if guest and guest.is_guest else None

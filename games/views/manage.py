@@ -16,7 +16,7 @@ from games import words
 from games.models import Game
 from games.selectors.host import host_is_silent
 from games.selectors.state import prompt_of
-from games.services import ending, options, presence, prompts, seats
+from games.services import clock, ending, options, presence, prompts, seats
 
 from .access import visit_of
 from .lobby_page import occupants
@@ -57,7 +57,9 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
         "can_claim_host": not visit.is_host and host_is_silent(game),
         "muted": visit.seat.muted,
         "autopilot": visit.seat.autopilot,
-        "awaited": [(str(s), p.key, p.deadline) for s in visit.seats if (p := prompt_of(s))],
+        "awaited": [
+            (str(s), clock.reading(p), p.deadline) for s in visit.seats if (p := prompt_of(s))
+        ],
         "spectator_link": watching,
         "chat_hook": hook and {"name": hook.get_channel_display(), "problem": hook.problem},
         "typed_url": request.POST.get("url", ""),

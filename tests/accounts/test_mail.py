@@ -1,12 +1,16 @@
 from datetime import time, timedelta
 
 import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.handlers import Sink
 from django.test import Client
 
 from accounts import destinations
 from accounts.delivery import courier, outbox
 from accounts.models import Delivery
+from games.rules.table import Table
 from tests.support.pages import forms_of, move_form, text_of
+from tests.support.programs import free_port
 from tests.support.tables import (
     PASSWORD,
     address_of,
@@ -15,6 +19,7 @@ from tests.support.tables import (
     browser_of,
     deliver,
     finish,
+    fresh,
     guest,
     play_to,
     start,
@@ -136,6 +141,11 @@ def test_after_an_outage_only_what_is_still_awaited_goes_out_within_a_minute(gam
         ("DATA", "452 No room", "pending", False),
         ("MAIL", "530 Authentication required", "pending", False),
         ("RCPT", "554 Relay access denied", "pending", False),
+        ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", "pending", False),
+        ("RCPT", "554 5.7.1 Client host rejected: Access denied", "pending", False),
+        ("RCPT", "550 SMTP AUTH is required for message submission", "pending", False),
+        ("RCPT", "550 5.1.8 Domain not found", "pending", False),
+        ("RCPT", "550 5.1.1 User unknown in relay recipient table", "failed", True),
         ("DATA", "554 Looks like spam", "failed", False),
         ("RCPT", "550 No such user", "failed", True),
     ],
@@ -166,7 +176,45 @@ def test_a_changed_address_hears_of_the_waiting_turn_once_it_is_confirmed(game, 
     assert smtp.to("new@example.com")[1].subject.startswith("Your turn")
 
 
-def test_retries_back_off_and_end_after_two_days(game, smtp, clock):
+def test_a_password_that_smtp_cannot_carry_is_not_blamed_on_the_address(game, settings):
+    server = Controller(Sink(), "127.0.0.1", free_port(), auth_require_tls=False)
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "kari", "blåbær"
+    server.start()
+    deliver()
+    server.stop()
+    assert (the_delivery().state, the_delivery().destination.problem) == ("pending", "")
+    assert "EMAIL_URL" in the_delivery().last_error
+
+
+@pytest.mark.parametrize(
+    ("stage", "reply", "days", "address_is_dead"),
+    [("RCPT", "452 Mailbox full", 2, True), ("MAIL", "454 4.7.0 Try to log in later", 7, False)],
+)
+def test_only_a_mailbox_that_puts_us_off_is_given_up(
+    game, smtp, clock, stage, reply, days, address_is_dead
+):
+    smtp.refuse[stage] = reply
+    Delivery.objects.update(attempts=courier.QUICK_TRIES)
+    for state in ("pending", "failed"):
+        clock.shift(timedelta(days=days) / 2)
+        deliver()
+        assert the_delivery().state == state
+    assert bool(the_delivery().destination.problem) == address_is_dead
+
+
+def test_an_old_notice_is_not_given_up_at_its_first_try(game, smtp, clock):
+    clock.shift(timedelta(days=8))
+    smtp.refuse["RCPT"] = "451 Greylisted"
+    deliver()
+    smtp.refuse.clear()
+    clock.shift(300)
+    deliver()
+    assert len(smtp.mails) == 1
+
+
+def test_retries_back_off_and_end_after_a_week(game, smtp, clock):
     smtp.refuse["DATA"] = "451 Later"
     waits = []
     for _ in range(6):
@@ -175,7 +223,8 @@ def test_retries_back_off_and_end_after_two_days(game, smtp, clock):
         deliver()
         waits.append((the_delivery().due_at - before).seconds)
     assert waits == [2, 4, 8, 16, 30, 30]
-    clock.shift(timedelta(days=2))
+    Delivery.objects.update(attempts=courier.QUICK_TRIES)
+    clock.shift(timedelta(days=7))
     deliver()
     assert the_delivery().state == "failed"
     smtp.refuse.clear()
@@ -250,6 +299,23 @@ def test_nudges_are_limited_however_many_send_them(game, smtp, clock):
         assert "nudged already" in text_of(page)
     deliver()
     assert sum("friends are waiting" in mail.subject for mail in smtp.mails) == 2
+
+
+def test_nobody_is_said_to_be_nudged_who_cannot_be_reached(game):
+    awaited(game).seat.user.destinations.all().delete()
+    other = game.seats.exclude(pk=awaited(game).seat_id)[0].user
+    page = browser_of(other).post(f"/g/{game.code}/nudge/", follow=True)
+    assert "no way to reach them" in text_of(page)
+
+
+def test_calling_and_cancelling_a_rematch_floods_nobody(smtp):
+    game = finish(start(2, Table("SH", 1, 1)))
+    client = browser_of(game.host)
+    for _ in range(6):
+        client.post(f"/g/{game.code}/rematch/")
+        deliver()
+        client.post(f"/g/{fresh(game).rematch.code}/manage/", {"do": "cancel", "sure": 1})
+    assert sum("rematch" in mail.subject for mail in smtp.mails) == 3
 
 
 def test_tests_are_limited(smtp):

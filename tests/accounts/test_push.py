@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 from django.utils import timezone
 from django.utils.http import http_date
@@ -146,3 +148,15 @@ def test_a_browser_belongs_to_whoever_subscribed_last(service):
     assert second.destinations.filter(channel="push").exists()
     browser_of(second).post(f"/me/devices/{device.pk}/remove/")
     assert not second.destinations.filter(channel="push").exists()
+
+
+@pytest.mark.parametrize("subscribed_in_this_session", [True, False])
+def test_signing_out_stops_push_to_that_browser_alone(service, subscribed_in_this_session):
+    user, device = guest(), service.subscribe()
+    subscribe(user, service)
+    client = browser_of(user)
+    (client if subscribed_in_this_session else browser_of(user)).post("/me/devices/", device)
+    if not subscribed_in_this_session:
+        client.get("/me/devices/", {"device": sha256(device["endpoint"].encode()).hexdigest()})
+    client.post("/accounts/logout/")
+    assert user.destinations.get(channel="push").address != device["endpoint"]

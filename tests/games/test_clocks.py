@@ -3,11 +3,12 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.delivery import outbox
 from accounts.models import Delivery, User
 from games.models import Heartbeat, Pace
 from games.services import prompts, sweep
 from games.services.base import ADMIN
-from tests.support.pages import text_of
+from tests.support.pages import forms_of, text_of
 from tests.support.tables import (
     address_of,
     answer,
@@ -220,3 +221,93 @@ def test_a_full_mailbox_holds_the_table_up_for_one_turn_at_most(clock, smtp):
         work()
         clock.shift(HOUR)
     assert game.moves.count() == 1
+
+
+def test_a_late_mail_comes_alone_names_the_true_deadline_and_is_followed_by_a_warning(clock, smtp):
+    game = start()
+    Delivery.objects.filter(kind="started").delete()
+    smtp.stop()
+    for _ in range(75):
+        work()
+        clock.shift(HOUR)
+    smtp.start()
+    for _ in range(24):
+        work()
+        clock.shift(HOUR)
+    assert not game.moves.exists()
+    turn, warning = smtp.mails
+    assert (turn.subject[:9], warning.subject[:22]) == ("Your turn", "Your time is nearly up")
+    assert all("until Fri 15 Jan, 15:00" in mail.text for mail in smtp.mails)
+    work()
+    assert game.moves.count() == 1
+
+
+@pytest.mark.parametrize("pace", [Pace.DAYS, Pace.NO_LIMIT])
+def test_after_an_outage_no_reminder_comes_along_with_the_first_notice(clock, smtp, pace):
+    sweep.sweep()
+    start(pace=pace)
+    Delivery.objects.filter(kind="started").delete()
+    clock.shift(25 * HOUR)
+    sweep.sweep()
+    work()
+    assert [mail.subject for mail in smtp.mails] == ["Your turn · Fredagsspill"]
+
+
+def test_a_late_notice_that_then_waits_for_the_morning_leaves_a_whole_turn(clock, smtp):
+    clock.move_to(datetime(2027, 1, 11, 14, 10, tzinfo=UTC))
+    game = start(pace=Pace.HOURS)
+    sleepers(game)
+    smtp.stop()
+    for hour in range(17):
+        if hour == 10:
+            smtp.start()
+        work()
+        assert bool(smtp.mails) == (hour == 16)
+        clock.shift(HOUR)
+    assert awaited(game).deadline >= datetime(2027, 1, 12, 14, tzinfo=UTC)
+
+
+def test_an_admins_retry_does_not_forget_that_the_notice_is_late(clock, smtp):
+    game = start()
+    clock.shift(17 * HOUR)
+    outbox.retry(Delivery.objects.all())
+    work()
+    assert awaited(game).deadline == timezone.now() + 24 * HOUR
+
+
+def test_long_quiet_hours_do_not_hold_a_notice_for_most_of_its_turn(clock, smtp):
+    game = start(pace=Pace.HOUR)
+    sleepers(game, time(13), time(23, 55))
+    work()
+    clock.shift(10 * HOUR)
+    work()
+    assert [mail.to for mail in smtp.mails] == [address_of(awaited(game).seat.user)]
+    assert awaited(game).deadline == timezone.now() + HOUR
+
+
+def test_a_reminder_that_falls_due_in_a_pause_comes_after_it(clock, smtp):
+    game = start(pace=Pace.NO_LIMIT)
+    work()
+    for paused in (True, False):
+        pause(game, paused)
+        smtp.mails.clear()
+        clock.shift(25 * HOUR)
+        work()
+        assert len(smtp.mails) == (not paused)
+
+
+def test_a_double_click_extends_once():
+    game = start()
+    client, path = browser_of(game.host), f"/g/{game.code}/manage/"
+    form = next(form for form in forms_of(client.get(path).text) if "awaited" in form.hidden)
+    for status in (302, 409):
+        assert client.post(path, form.hidden | {"do": "extend"}).status_code == status
+    assert awaited(game).deadline == timezone.now() + 48 * HOUR
+
+
+def test_the_easy_bot_stands_in_if_the_strong_one_fails(clock, monkeypatch):
+    game = start(pace=Pace.LIVE)
+    monkeypatch.setattr("games.bots.strong.choose", lambda view: 1 / 0)
+    clock.shift(60)
+    work()
+    assert game.moves.get().by == "stand_in"

@@ -203,3 +203,12 @@ def test_a_hostile_name_stays_text():
     assert "<img src=x" not in page
     assert "</title><b>" not in page
     assert "&lt;img src=x" in page
+
+
+def test_a_seat_number_with_junk_after_it_is_no_move():
+    game = start(seed=1)
+    prompt = play_to(game, "crown")[0]
+    form = form_for(game, prompt)
+    form["crown"] = form["crown"].zfill(10) + "junk"
+    assert browser_of(prompt.seat.user).post(f"/g/{game.code}/move/", form).status_code == 400
+    assert awaited(game).key == prompt.key

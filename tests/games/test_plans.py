@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 
@@ -184,3 +185,18 @@ def test_the_worker_does_not_wake_itself_for_each_bot(monkeypatch):
     unattended.move(game.pk)
     assert fresh(game).move_count > made + 1
     assert woken == [("games.move", game.pk)]
+
+
+def test_on_my_turn_i_can_change_the_plan_for_later_tricks_but_not_for_this_one():
+    game = start(seed=1)
+    me = Planner(game)
+    for card in list(dict.fromkeys(me.hand))[:3]:
+        me.send(plan=card)
+    with patch.object(turns, "follow", return_value=None):  # as when a condition says to ask
+        answer(game)
+    first, _second, third = me.planned()
+    seen = plans.plan_key(Plan.objects.get(), view_for(game, me.number))
+    for place, status in ((0, 409), (1, 302)):
+        page = me.client.post(f"/g/{game.code}/plan/card/", {"seen": seen, "cancel": place})
+        assert page.status_code == status
+    assert me.planned() == [first, third]

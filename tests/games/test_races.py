@@ -16,6 +16,7 @@ from accounts.models import Delivery
 from games.rules.table import Table
 from games.services import unattended
 from games.services.audit import audit
+from games.services.clock import reading
 from tests.support.tables import (
     awaited,
     browser_of,
@@ -79,7 +80,7 @@ def test_an_extension_a_move_and_the_timeout_never_undo_each_other(seed, with_mo
     prompt, now = awaited(game), timezone.now()
     game.prompts.update(deadline=now - timedelta(seconds=1))
     Delivery.objects.all().delete()
-    form = {"do": "extend", "awaited": prompt.key}
+    form = {"do": "extend", "awaited": reading(prompt)}
     extension, _, *moved = at_once(
         partial(browser_of(game.host).post, f"/g/{game.code}/manage/", form),
         partial(unattended.move, game.pk, now),

@@ -11,11 +11,12 @@ from games.models import Game, Hand, Notebook, Plan, Seat
 from games.services import options, talk
 from games.urls import at_table
 from tests.support.tables import (
-    address_of,
+    NAMES,
     awaited,
     browser_of,
     deliver,
     fresh,
+    guest,
     play_to,
     play_until,
     start,
@@ -88,23 +89,27 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, moment):
     assert table[1]["Cache-Control"] == "no-store"
 
 
-def test_a_mail_does_not_depend_even_on_its_readers_own_hand_or_team(clock, smtp):
-    game = start(seed=1)
-    prompt = play_to(game, "crown")[0]
+@pytest.mark.parametrize("moment", ["play", "roll", "crown"])
+def test_no_notice_depends_even_on_its_readers_own_hand_or_team(clock, smtp, service, moment):
+    people = [guest(name) for name in NAMES]
+    for person in people:
+        browser_of(person).post("/me/devices/", service.subscribe())
+    game = start(people, seed=1)
+    play_to(game, moment)
+    queued = list(Delivery.objects.all())
 
-    def mail():
-        Delivery.objects.update(state="pending", due_at=prompt.asked_at)
-        facts = list(Delivery.objects.values_list("pk", "facts"))
+    def notices():
+        smtp.mails.clear()
+        service.posts.clear()
+        Delivery.objects.bulk_update(queued, ["state", "due_at", "facts"])
         deliver()
-        for pk, kept in facts:
-            Delivery.objects.filter(pk=pk).update(facts=kept)
-        last = smtp.to(address_of(prompt.seat.user))[-1]
-        return last.subject, last.text, last.html
+        return [(m.subject, m.text, m.html) for m in smtp.mails], [p.payload for p in service.posts]
 
-    before = mail()
+    mails, pushes = notices()
     swap_secrets(game, None)
-    assert mail() == before
-    assert "needs your choice" in before[0]
+    assert notices() == (mails, pushes)
+    assert mails
+    assert pushes
 
 
 def test_the_seed_cannot_be_chosen_and_the_record_is_kept_until_the_end(client):

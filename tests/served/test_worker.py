@@ -22,7 +22,7 @@ def test_a_worker_killed_in_mid_send_loses_nothing(site, smtp):
     }
 
 
-def test_a_hanging_mail_server_holds_up_no_push_and_no_bot(site, smtp, service):
+def test_a_hanging_mail_server_holds_up_no_push_bot_or_timer(site, smtp, service):
     smtp.hang = True
     site.start().demo(8)
     eventually(lambda: smtp.hanging >= 4)
@@ -33,4 +33,7 @@ def test_a_hanging_mail_server_holds_up_no_push_and_no_bot(site, smtp, service):
         pushes = len(service.posts)
         player.send(form)
         eventually(lambda pushes=pushes: len(service.posts) > pushes)
+    eventually(player.offered)
+    site.call("tests.served.inside:run_out_the_clocks")
+    eventually(lambda: "by the stand-in" in player.look())
     assert not smtp.mails

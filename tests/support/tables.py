@@ -2,15 +2,18 @@
 
 import hashlib
 from itertools import count
+from unittest.mock import patch
 
+from celery import current_app
 from django.test import Client
 from django.utils import timezone
 
 from accounts import destinations
 from accounts.delivery import courier
 from accounts.models import Channel, User
+from games import tasks  # noqa: F401 (registers them)
 from games.bots import easy
-from games.models import Game, Pace, Prompt
+from games.models import Game, Pace
 from games.rules.moves import Action
 from games.rules.table import Table
 from games.selectors.state import seat_view, seats_of
@@ -129,9 +132,9 @@ def deliver():
 
 
 def work():
-    """What the worker does after a sweep, with the tasks run here instead of being woken."""
-    now = timezone.now()
-    sweep.settle_due(now)
-    for game_pk in set(Prompt.objects.values_list("game", flat=True)):
-        unattended.move(game_pk, now)
+    """A sweep of the games, with the tasks that it wakes run here."""
+    with patch.object(sweep, "wake") as wake:
+        sweep.settle_due(timezone.now())
+    for call in wake.call_args_list:
+        current_app.tasks[call.args[0]](*call.args[1:])
     deliver()

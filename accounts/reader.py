@@ -1,0 +1,47 @@
+"""The reader's language and time zone."""
+
+import re
+from functools import cache
+from urllib.parse import unquote
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from .http import Handler
+from .models import User
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones())
+
+
+def browser_zone(request: HttpRequest) -> str:
+    zone = unquote(request.COOKIES.get("zone", ""))
+    return zone if zone and zone in time_zones() else ""
+
+
+def speak_to_reader(get_response: Handler) -> Handler:
+    """Each reader gets their own language and time zone."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        user = request.user if isinstance(request.user, User) else None
+        if user and not user.time_zone and (zone := browser_zone(request)):
+            user.time_zone = zone
+            user.save(update_fields=["time_zone"])
+        language = (user and user.language) or _browser_language(request)
+        translation.activate(language)
+        timezone.activate(user.zone if user else browser_zone(request) or settings.TIME_ZONE)
+        response = get_response(request)
+        response["Content-Language"] = language
+        return response
+
+    return middleware
+
+
+def _browser_language(request: HttpRequest) -> str:
+    asked = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = re.sub(r"(?i)(?<![\w-])n[on]\b", "nb", asked)
+    return translation.get_language_from_request(request)
