@@ -6,7 +6,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import transaction
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
+from django.db import DataError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -23,8 +25,13 @@ class GuardedAdmin(admin.ModelAdmin):
     allowed_lookups: frozenset[str] = frozenset()
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
-        overflows = str(value).isdigit() and len(str(value)) > 15
-        return lookup in self.allowed_lookups and not overflows
+        return lookup in self.allowed_lookups
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        try:
+            return super().get_changelist_instance(request)
+        except (OverflowError, DataError) as error:
+            raise IncorrectLookupParameters from error
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -40,12 +47,12 @@ class GuardedAdmin(admin.ModelAdmin):
 
 
 def confirmed_action(
-    description: str, form_class: type[forms.Form] = forms.Form, permission: str = "act"
+    description: str, form_class: type[forms.Form] = forms.Form
 ) -> Callable[[Callable[..., str | None]], Any]:
     """An admin action from a function of one object. It asks first, and is logged for each."""
 
     def decorate(act: Callable[..., str | None]) -> Any:
-        @admin.action(description=description, permissions=[permission])
+        @admin.action(description=description, permissions=["act"])
         @wraps(act)
         def action(
             page: GuardedAdmin, request: HttpRequest, chosen: QuerySet

@@ -47,7 +47,8 @@ class GateMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInFirst):
-            return redirect_to_login(request.path)
+            comes_back = request.method == "GET" and not is_htmx(request)
+            return redirect_to_login(request.get_full_path() if comes_back else request.path)
         if not isinstance(error, Refused):
             return None
         return render(request, "refused.html", {"problem": str(error)}, status=error.status)

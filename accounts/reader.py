@@ -31,7 +31,7 @@ def speak_to_reader(get_response: Handler) -> Handler:
         if user and not user.time_zone and (zone := browser_zone(request)):
             user.time_zone = zone
             user.save(update_fields=["time_zone"])
-        language = (user and user.language) or _browser_language(request)
+        language = (user and user.language) or browser_language(request)
         translation.activate(language)
         timezone.activate(user.zone if user else browser_zone(request) or settings.TIME_ZONE)
         response = get_response(request)
@@ -41,7 +41,7 @@ def speak_to_reader(get_response: Handler) -> Handler:
     return middleware
 
 
-def _browser_language(request: HttpRequest) -> str:
+def browser_language(request: HttpRequest) -> str:
     asked = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
     request.META["HTTP_ACCEPT_LANGUAGE"] = re.sub(r"(?i)(?<![\w-])n[on]\b", "nb", asked)
     return translation.get_language_from_request(request)

@@ -16,6 +16,9 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
@@ -34,6 +37,7 @@ _DAMAGE = (
 
 
 def write(path: Path) -> None:
+    _check_keys()
     with _private_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive, _snapshot():
         tables = {}
         for model in apps.get_models(include_auto_created=True):
@@ -50,6 +54,18 @@ def write(path: Path) -> None:
             "keys": {name: getattr(settings, setting) for name, setting in _KEYS.items()},
         }
         archive.writestr("manifest.json", json.dumps(manifest))
+
+
+def _check_keys() -> None:
+    """With the database but not its DATA_DIR, the keys are new ones that would kill every link."""
+    try:
+        for newest in Session.objects.order_by("-expire_date")[:1]:
+            signing.loads(newest.session_data, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        raise CommandError(
+            "These are not the site's keys. Set DATA_DIR, or SECRET_KEY and VAPID_KEY, as for the "
+            "site. If you have changed SECRET_KEY on purpose, sign in once first."
+        ) from None
 
 
 def restore(path: Path) -> list[str]:
@@ -70,10 +86,12 @@ def restore(path: Path) -> list[str]:
                 f"{path} is damaged, or no backup ({cause}). Nothing was changed."
             ) from None
         _replace_everything()
-    for name, key in keys.items():
+    own = {name: getattr(settings, setting) for name, setting in _KEYS.items()}
+    changed = [name for name in _KEYS if keys[name] != own[name]]
+    for name, key in ({f"{name}.old": own[name] for name in changed} | keys).items():
         with _private_file(settings.DATA_DIR / name) as file:
             file.write(f"{key}\n".encode())
-    return [_KEYS[name] for name, key in keys.items() if key != getattr(settings, _KEYS[name])]
+    return [_KEYS[name] for name in changed]
 
 
 def _stage(archive: ZipFile) -> dict[str, str]:

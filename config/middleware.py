@@ -1,12 +1,17 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.translation import gettext_noop
 
 from accounts.http import Handler
+from accounts.reader import browser_language
 
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
+_TOO_LARGE = gettext_noop("That is too large. The limit is %(n)d kB.")
+_NULL = gettext_noop("That address holds a null character.")
 
 
 def guard_pages(get_response: Handler) -> Handler:
@@ -29,13 +34,15 @@ def limit_requests(get_response: Handler) -> Handler:
         limit = settings.MAX_UPLOAD_BYTES if upload else settings.MAX_FORM_BYTES
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > limit:
-            return _plain(f"That is too large. The limit is {limit // 1000} kB.", 413)
+            return _plain(request, _TOO_LARGE, 413, n=limit // 1000)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return _plain("That address holds a null character.", 400)
+            return _plain(request, _NULL, 400)
         return get_response(request)
 
     return middleware
 
 
-def _plain(text: str, status: int) -> HttpResponse:
+def _plain(request: HttpRequest, refusal: str, status: int, **values: int) -> HttpResponse:
+    with translation.override(browser_language(request)):
+        text = translation.gettext(refusal) % values
     return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")

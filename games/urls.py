@@ -1,6 +1,19 @@
 from django.urls import include, path
 
-from .views import guide, history, home, lobby, manage, people, plans, replay, story, table, talk
+from .views import (
+    guide,
+    history,
+    home,
+    lobby,
+    manage,
+    notebook,
+    people,
+    plans,
+    replay,
+    story,
+    table,
+    talk,
+)
 
 at_table = [
     path("", table.table, name="table"),
@@ -20,7 +33,7 @@ at_table = [
     path("chat/", talk.whole_chat, name="chat"),
     path("chat/read/", talk.mark_read, name="mark_read"),
     path("chat/moderate/", talk.moderate, name="moderate"),
-    path("notebook/", talk.notebook, name="notebook"),
+    path("notebook/", notebook.notebook, name="notebook"),
     path("manage/", manage.manage, name="manage"),
     path("nudge/", manage.nudge, name="nudge"),
     path("keep/", manage.keep_open, name="keep_open"),

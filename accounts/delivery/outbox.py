@@ -1,6 +1,6 @@
 """Putting notices in the outbox, in the transaction of whatever they tell of."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
 from typing import Any
 from uuid import uuid4
@@ -55,9 +55,11 @@ def post(deliveries: Sequence[Delivery]) -> None:
         wake("accounts.deliver", channel)
 
 
-def destinations_of(user_ids: Iterable[int]) -> list[Destination]:
+def destinations_of(user_ids: Collection[int]) -> list[Destination]:
     """The working ones. What each person wants is checked when a notice is sent."""
-    return [place for user in user_ids for place in all_destinations(user) if place.works]
+    one = len(user_ids) == 1
+    places = all_destinations(*user_ids) if one else Destination.objects.filter(user__in=user_ids)
+    return [place for place in places if place.works]
 
 
 @prepared

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
@@ -12,7 +12,9 @@ from django.urls import URLPattern, path
 
 from accounts.admin_tools import GuardedAdmin
 from accounts.errors import Refused
+from accounts.files import json_file
 from accounts.http import SignedInRequest, posted
+from accounts.limits import HOUR, Limit
 from games import words
 from games.models import Game
 from games.rules.jsonfile import MAX_BYTES
@@ -25,6 +27,7 @@ from games.services.reveal import reveal
 from . import actions
 
 COLUMNS = ("title", "status", "kind", "size", "host", "move_count", "created_at")
+IMPORTS = Limit("imports", 200, HOUR)  # an admin
 
 
 class StalledFilter(admin.SimpleListFilter):
@@ -90,6 +93,7 @@ class GameAdmin(GuardedAdmin):
         form = ImportForm(posted(request), request.FILES or None)
         if form.is_valid():
             try:
+                IMPORTS.spend(request.user.pk)
                 game = import_record(form.cleaned_data["record"].read(MAX_BYTES + 1))
             except Refused as refusal:
                 form.add_error("record", str(refusal))
@@ -114,8 +118,7 @@ class GameAdmin(GuardedAdmin):
     def record_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         _require(request, "games.view_game")
         game = get_object_or_404(Game, pk=pk, status=Game.Status.FINISHED)
-        headers = {"Content-Disposition": f'attachment; filename="game-{game.code}.json"'}
-        return JsonResponse(record_document(game, seats_of(game)), headers=headers)
+        return json_file(record_document(game, seats_of(game)), f"game-{game.code}.json")
 
     def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         context |= self.admin_site.each_context(request) | {"opts": self.opts}

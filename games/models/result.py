@@ -7,6 +7,8 @@ class Result(models.Model):
     """How a seat did in a finished game, counted once so that no page has to read the log."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    # A deleted account's id, which leads to nobody but keeps the others' ratings as they were.
+    former = models.PositiveBigIntegerField(null=True)
     # People only, played on this site. Other games are kept apart.
     rated = models.BooleanField()
     team = models.CharField(max_length=1)

@@ -38,7 +38,8 @@ class Seat(models.Model):
     muted = models.BooleanField(default=False)
     # User ids, since a seat may change hands.
     muted_people = models.JSONField(default=list)
-    seen_moves = models.PositiveIntegerField(default=0)
+    # None until the first look at the table.
+    seen_moves = models.PositiveIntegerField(null=True)
     seen_message = models.PositiveBigIntegerField(default=0)
 
     class Meta:
@@ -49,7 +50,11 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or gettext("Former player %(n)d") % {"n": self.number + 1}
+        return self.name or self.anonymous
+
+    @property
+    def anonymous(self) -> str:
+        return gettext("Former player %(n)d") % {"n": self.number + 1}
 
     @property
     def plays_itself(self) -> bool:

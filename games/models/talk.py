@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -45,3 +47,8 @@ class Notebook(models.Model):
 
     def __str__(self) -> str:
         return f"notebook of seat {self.seat_id}"
+
+    def score(self, teams: Sequence[str]) -> tuple[int, int]:
+        """Right guesses and all guesses."""
+        right = sum(teams[int(number)] == suit for number, suit in self.guesses.items())
+        return right, len(self.guesses)

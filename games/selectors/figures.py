@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games.models import Result
@@ -66,12 +67,13 @@ def luck(ones: int, dice: int) -> float:
 def rated_games(viewer: User) -> list[list[Placing]]:
     """The oldest first."""
     rows = visible_results(viewer).filter(rated=True).order_by("seat__game__ended_at", "seat__game")
-    placings = map(Placing._make, rows.values_list("seat__game", "seat__user", "team", "place"))
+    player = Coalesce("seat__user", "former", output_field=BigIntegerField())
+    placings = map(Placing._make, rows.values_list("seat__game", player, "team", "place"))
     return [list(seats) for _game, seats in groupby(placings, lambda placing: placing.game)]
 
 
 def ratings(games: Iterable[list[Placing]]) -> dict[int, list[float]]:
-    """Each person's rating after each of their games. A deleted account counts as a newcomer."""
+    """Each person's rating after each of their games."""
     from openskill.models import PlackettLuce  # loaded on first use, to keep the site small
 
     model = PlackettLuce()

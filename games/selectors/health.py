@@ -22,9 +22,11 @@ class Health(NamedTuple):
 def site_health() -> Health:
     now = timezone.now()
     pending = Delivery.objects.filter(state=Delivery.State.PENDING)
+    # One full mailbox is no fault of the site's.
+    overdue = pending.filter(ready_at__lt=now - LATE_AFTER, put_off_by_mailbox=False)
     try:
         seen_at = Heartbeat.objects.values_list("seen_at", flat=True).first()
-        waiting, late = pending.count(), pending.filter(ready_at__lt=now - LATE_AFTER).count()
+        waiting, late = pending.count(), overdue.count()
     except DatabaseError:
         return Health(["The database does not answer."])
     problems = []

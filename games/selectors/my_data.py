@@ -6,8 +6,8 @@ from accounts.models import User
 from games.models import Message, Seat
 
 from .downloads import record_document
+from .notebook import notebook_of
 from .state import plan_of, seat_view, seats_of
-from .talk import notebook_of
 
 _PROFILE = (
     "name",

@@ -37,6 +37,8 @@ def audit(game: Game | int, *, rebuild: bool = False, tell: bool = False) -> Fin
         publish(game)
     seats, moves = seats_of(game), list(game.moves.all())
     try:
+        if len(moves) < game.move_count == sum(seat.hand.turn for seat in seats):
+            return Findings(["moves are missing from the log"])
         deal, made = deal_of(game, seats), [move.as_made for move in moves]
         if game.seed:
             chance_of(game, seats).check(deal, made)
@@ -66,8 +68,7 @@ def _differences(game: Game, seats: list[Seat], moves: list[Move], state: State)
         yield "the snapshot, which holds the score, differs"
     if game.winner != (state.winner or "") or game.is_finished != bool(state.winner):
         yield "the winner differs"
-    due = {(d.seat, d.action, turns[d.seat]) for d in waiting(state) if game.is_running}
-    if due != set(game.prompts.values_list("seat__number", "action", "turn")):
+    if _due(game, state, turns) != set(game.prompts.values_list("seat__number", "action", "turn")):
         yield "who is awaited differs"
     stored = Result.objects.filter(seat__game=game).order_by("seat__number")
     if state.winner and _figures(list(stored)) != _figures(
@@ -77,8 +78,12 @@ def _differences(game: Game, seats: list[Seat], moves: list[Move], state: State)
 
 
 def _figures(rows: list[Result]) -> list[dict[str, object]]:
-    # Guesses are not in the log, and go with a deleted account.
-    return [model_to_dict(row, exclude=["guesses", "guesses_right"]) for row in rows]
+    # These are not in the log, and change when an account is deleted.
+    return [model_to_dict(row, exclude=["guesses", "guesses_right", "former"]) for row in rows]
+
+
+def _due(game: Game, state: State, turns: Counter[int]) -> set[tuple[int, str, int]]:
+    return {(d.seat, d.action, turns[d.seat]) for d in waiting(state) if game.is_running}
 
 
 def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: State) -> None:
@@ -91,7 +96,7 @@ def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: State) -> 
         results.record(game, seats, state)
     elif game.is_finished:
         game.status, game.ended_at = Game.Status.RUNNING, None
-    due = {(d.seat, d.action, turns[d.seat]) for d in waiting(state) if game.is_running}
+    due = _due(game, state, turns)
     for prompt in game.prompts.select_related("seat"):
         if (prompt.seat.number, prompt.action, prompt.turn) not in due:
             prompt.delete()

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -25,6 +26,7 @@ Actor = User | Admin
 
 def lock(game: Game | int) -> Game:
     """The game as it is now. Every other write to it waits until this transaction ends."""
+    assert transaction.get_connection().in_atomic_block, "a lock lasts only in a transaction"
     for locked in _locked(game if isinstance(game, int) else game.pk):
         return locked
     raise Game.DoesNotExist

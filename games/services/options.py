@@ -58,5 +58,5 @@ def mute_game(game: Game, user: User, *, muted: bool) -> None:
 
 
 def mark_seen(game: Game, seat: Seat) -> None:
-    if seat.seen_moves < game.move_count:
+    if seat.seen_moves is None or seat.seen_moves < game.move_count:
         Seat.objects.filter(pk=seat.pk, user=seat.user_id).update(seen_moves=game.move_count)

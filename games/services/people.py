@@ -6,11 +6,11 @@ from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import translation
 
 from accounts.models import User
-from games.models import Announcement, Game, Message, Notebook, Plan
+from games.models import Announcement, Game, Message, Notebook, Plan, Result
 
 from . import lobby, seats
 from .base import lock, publish
@@ -19,28 +19,36 @@ from .base import lock, publish
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Games go on with a bot, and in finished ones the seat stays without a name."""
+    _forget_titles(user)
     leave_open_games(user)
     for private in (Plan, Notebook):
         private.objects.filter(seat__user=user).delete()
-    _forget_name(user)
+    _forget_in_admin_log(User, [user.pk])
+    user.seats.update(name="")
+    Result.objects.filter(seat__user=user).update(former=user.pk)
+    _sat_at(user).update(version=F("version") + 1)
     if deeds := LogEntry.objects.filter(user=user):
         # The admin's log must outlive an admin, so an empty account is left for it to point at.
         deeds.update(user=User.objects.create(name="A former admin", is_active=False, password="!"))
     user.delete()
 
 
-def _forget_name(user: User) -> None:
-    titles = set()
+def _sat_at(user: User) -> QuerySet[Game]:
+    left = Announcement.objects.filter(former=user).values("game")
+    return Game.objects.filter(Q(pk__in=user.seats.values("game")) | Q(pk__in=left))
+
+
+def _forget_titles(user: User) -> None:
+    """A table with no title of its own is named for its host, and its rematches keep that."""
+    names, titles = {user.name, *user.seats.values_list("name", flat=True)}, set[str]()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            titles |= {lobby.default_title(s.name) for s in user.seats.all()}
-    named = Game.objects.filter(seats__user=user, title__in=titles)
-    _forget_in_admin_log(Game, named.values_list("pk", flat=True))
-    _forget_in_admin_log(User, [user.pk])
-    named.update(title="Secret Partners")
-    user.seats.update(name="")
-    seen_at = Q(seats__user=user) | Q(announcements__former=user)
-    Game.objects.filter(seen_at).update(version=F("version") + 1)
+            titles.update(map(lobby.default_title, names))
+    games = _sat_at(user)
+    while named := dict(games.filter(title__in=titles).values_list("pk", "rematch")):
+        _forget_in_admin_log(Game, named)
+        Game.objects.filter(pk__in=named).update(title="Secret Partners", version=F("version") + 1)
+        games = Game.objects.filter(pk__in=named.values())
 
 
 def _forget_in_admin_log(model: type[Game | User], pks: Iterable[int]) -> None:

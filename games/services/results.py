@@ -1,17 +1,26 @@
 """Closing a finished game's books."""
 
 from collections import defaultdict
+from datetime import datetime, timedelta
+from itertools import zip_longest
 
-from games.models import Game, Move, Notebook, Result, Seat
+from games.models import Announcement, Game, Move, Notebook, Result, Seat
 from games.rules.events import Kind
 from games.rules.snapshot import read_events
 from games.rules.state import State
 
+Pause = tuple[datetime, datetime | None]
+
 
 def record(game: Game, seats: list[Seat], state: State) -> None:
     game.seats.exclude(handover_key="").update(handover_key="")
-    Result.objects.filter(seat__game=game).delete()
-    Result.objects.bulk_create(count(game, seats, list(game.moves.all()), state))
+    stored = Result.objects.filter(seat__game=game)
+    formers = dict(stored.values_list("seat", "former"))
+    stored.delete()
+    counted = count(game, seats, list(game.moves.all()), state)
+    for result in counted:
+        result.former = formers.get(result.seat_id)
+    Result.objects.bulk_create(counted)
 
 
 def count(game: Game, seats: list[Seat], moves: list[Move], state: State) -> list[Result]:
@@ -29,15 +38,15 @@ def count(game: Game, seats: list[Seat], moves: list[Move], state: State) -> lis
         )
         for seat, team in zip(seats, state.teams, strict=True)
     ]
-    _count_wars(results, moves, state)
+    _count_wars(results, seats, moves, state)
+    pauses = _pauses(game)
     for move in moves:
         if move.index >= seats[move.seat].since_move:
             _count_move(results[move.seat], move, state)
-    for number, guesses in Notebook.objects.filter(seat__game=game).values_list(
-        "seat__number", "guesses"
-    ):
-        results[number].guesses = len(guesses)
-        results[number].guesses_right = sum(state.teams[int(n)] == s for n, s in guesses.items())
+            _count_wait(results[move.seat], move, game.pace, pauses)
+    for notebook in Notebook.objects.filter(seat__game=game).select_related("seat"):
+        result = results[notebook.seat.number]
+        result.guesses_right, result.guesses = notebook.score(state.teams)
     return results
 
 
@@ -46,17 +55,18 @@ def _place(state: State, team: str) -> int:
     return sum(other > standing[team] for other in standing.values())
 
 
-def _count_wars(results: list[Result], moves: list[Move], state: State) -> None:
+def _count_wars(results: list[Result], seats: list[Seat], moves: list[Move], state: State) -> None:
     """All the wars of one trick count as one, which whoever takes the trick has won."""
     fighters: dict[int, set[int]] = defaultdict(set)
     for move in moves:
         for event in read_events(move.events):
             if event.kind in (Kind.WAR_BEGAN, Kind.ADDED) and move.trick < len(state.tricks):
-                fighters[move.trick].update(event.seats)
-    for trick, seats in fighters.items():
-        results[state.tricks[trick].winner.seat].wars_won += 1
-        for seat in seats:
-            results[seat].wars += 1
+                present = (n for n in event.seats if move.index >= seats[n].since_move)
+                fighters[move.trick].update(present)
+    for trick, numbers in fighters.items():
+        for number in numbers:
+            results[number].wars += 1
+            results[number].wars_won += number == state.tricks[trick].winner.seat
 
 
 def _count_move(result: Result, move: Move, state: State) -> None:
@@ -68,6 +78,21 @@ def _count_move(result: Result, move: Move, state: State) -> None:
         suit = state.tricks[move.trick].winner.card.suit if in_trick else state.winner
         result.crowns += 1
         result.crowns_to_own_suit += suit == result.team
-    if move.by != Move.By.FORCED:
-        result.answers += 1
-        result.seconds_waited += move.waited
+
+
+def _count_wait(result: Result, move: Move, pace: int, pauses: list[Pause]) -> None:
+    """A turn that ran out counts, but autopilot's moves and the host's pauses don't."""
+    if move.by == Move.By.FORCED or (move.by == Move.By.STAND_IN and not 0 < pace <= move.waited):
+        return
+    asked_at = move.made_at - timedelta(seconds=move.waited)
+    overlaps = (min(end or move.made_at, move.made_at) - max(at, asked_at) for at, end in pauses)
+    result.answers += 1
+    result.seconds_waited += move.waited - sum(max(int(o.total_seconds()), 0) for o in overlaps)
+
+
+def _pauses(game: Game) -> list[Pause]:
+    switches = game.announcements.filter(
+        kind__in=[Announcement.Kind.PAUSED, Announcement.Kind.RESUMED]
+    )
+    times = list(switches.order_by("pk").values_list("made_at", flat=True))
+    return list(zip_longest(times[::2], times[1::2]))

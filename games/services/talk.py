@@ -1,21 +1,17 @@
-"""The table's chat, and each player's notebook."""
-
-from collections.abc import Mapping
+"""The table's chat."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput, Refused
+from accounts.errors import BadInput
 from accounts.limits import DAY, MINUTE, Limit
 from accounts.models import User
-from accounts.text import one_line, paragraphs
-from games.models import Announcement, Game, Message, Notebook, Report, Seat
-from games.selectors.state import seat_view, seats_of
+from accounts.text import check_length, one_line
+from games.models import Announcement, Game, Message, Report, Seat
 
 from .base import ADMIN, announce, lock, publish, seat_of, stir
 
 MESSAGES = Limit("messages", 20, MINUTE)  # a person
-NOTES = Limit("notes", 60, MINUTE)  # a person
 REPORTS = Limit("reports", 20, DAY)  # a person
 
 
@@ -25,7 +21,7 @@ def say(game: Game, user: User, text: str) -> None:
     seat = _seat(game, user)
     if not (text := one_line(text)):
         raise BadInput(_("Write something first."))
-    _check_length(text, Message.LENGTH)
+    check_length(text, Message.LENGTH)
     MESSAGES.spend(user.pk)
     message = game.messages.create(seat=seat.number, author=user, text=text)
     Seat.objects.filter(pk=seat.pk).update(seen_message=message.pk)
@@ -66,38 +62,5 @@ def hide(message: Message) -> None:
         publish(game)
 
 
-@transaction.atomic
-def write_notes(game: Game, user: User, text: str) -> None:
-    seat, text = _seat(lock(game), user), paragraphs(text)
-    _check_length(text, Notebook.LENGTH)
-    NOTES.spend(user.pk)
-    Notebook.objects.update_or_create(seat=seat, defaults={"text": text})
-
-
-@transaction.atomic
-def guess(game: Game, user: User, guesses: Mapping[int, str]) -> None:
-    """An empty suit takes a guess back."""
-    game = lock(game)
-    seats = seats_of(game)
-    seat = seat_of(user, seats)
-    if not game.is_running or (view := seat_view(game, seats, seat)).teams:
-        raise Refused(_("It is too late to guess."))
-    strangers = set(range(game.size)) - {seat.number, *view.partners}
-    suits = {"", *game.table.suits} - {view.suit}
-    if not (guesses.keys() <= strangers and set(guesses.values()) <= suits):
-        raise BadInput(_("That can't be so: you know your own team."))
-    NOTES.spend(user.pk)
-    notebook, _new = Notebook.objects.get_or_create(seat=seat)
-    merged = notebook.guesses | {str(number): suit for number, suit in guesses.items()}
-    notebook.guesses = {number: suit for number, suit in merged.items() if suit}
-    notebook.save(update_fields=["guesses"])
-
-
 def _seat(game: Game, user: User) -> Seat:
     return seat_of(user, list(game.seats.filter(user=user)))
-
-
-def _check_length(text: str, limit: int) -> None:
-    if len(text) > limit:
-        problem = _("That is %(length)d characters, and the limit is %(limit)d.")
-        raise BadInput(problem % {"length": len(text), "limit": limit})

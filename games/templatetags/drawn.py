@@ -1,6 +1,7 @@
 """Parts of a page that are drawn again and again.
 
-A part is remembered by its values, so it can't go stale, or show one reader what was another's.
+A part is remembered by its values and the language, and gets nothing else. So it must not show a
+time, which would keep its first reader's zone.
 """
 
 from collections.abc import Hashable, Iterable
@@ -26,7 +27,7 @@ def drawn_each(name: str, **lists: Iterable[Hashable]) -> SafeString:
     return SafeString("".join(_drawn(name, language, **{key: value}) for value in values))
 
 
-@lru_cache(4000)
+@lru_cache(4000, typed=True)
 def _drawn(name: str, language: str, **values: Hashable) -> SafeString:
     # Their numbers are small and whole, and localising each would double the time.
     return Engine.get_default().get_template(name).render(Context(values, use_l10n=False))

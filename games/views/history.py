@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from accounts.files import json_file
 from accounts.http import SignedInRequest
 from accounts.limits import HOUR, Limit
 from games.forms import HistoryFilter
@@ -16,7 +17,6 @@ from games.selectors.my_data import my_data as collect_my_data
 
 from .access import PublicGame
 from .chart import chart
-from .files import json_file
 
 PAGE = 20
 CHARTED_GAMES = 100

@@ -10,9 +10,11 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
+from accounts.files import download, json_file
 from accounts.http import SignedInRequest
 from accounts.links import absolute
 from accounts.models import User
+from games.models import Announcement
 from games.rules.events import Kind
 from games.selectors import downloads, log, talk
 from games.selectors.state import record_of
@@ -20,7 +22,6 @@ from games.services import options
 
 from .access import Visit, visit_of
 from .chart import chart
-from .files import download, json_file
 
 
 def story(request: HttpRequest, code: str) -> HttpResponse:
@@ -52,7 +53,7 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
         ],
         "final_war": lines.get(len(view.tricks)),
         "announcements": log.announcements(game, names),
-        "chat": talk.heard_by(visit.seat, talk.chat(game, visit.seats, whole=True))[::-1],
+        "chat": talk.chat(game, visit.seats, visit.seat, whole=True)[::-1],
         "proof": _proof(visit),
         "share_link": visit.seat and share_link,
     }
@@ -109,5 +110,10 @@ def _proof(visit: Visit) -> dict[str, Any] | None:
         holds = True
     except ValueError:
         holds = False
-    added = [str(seat) for seat in visit.seats if seat.contribution]
+    # It came from a seat's first occupant.
+    reseated = visit.game.announcements.filter(
+        kind__in=[Announcement.Kind.BOT_SEATED, Announcement.Kind.PERSON_SEATED]
+    )
+    changed = set(reseated.values_list("seat", flat=True))
+    added = [s.anonymous if s.number in changed else str(s) for s in visit.seats if s.contribution]
     return {"holds": holds, "seed": played.chance.seed, "added": added}

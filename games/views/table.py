@@ -20,6 +20,7 @@ from games.rules.events import Kind
 from games.rules.moves import Action
 from games.selectors import log, talk
 from games.selectors.moment import moment_of
+from games.selectors.notebook import notebook_of
 from games.selectors.state import intent_of, plan_of, prompt_of
 from games.services import options, play
 from games.services.plans import plan_key
@@ -95,9 +96,10 @@ def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> 
 
 def _talk_context(visit: Visit) -> dict[str, Any]:
     me = visit.seat
+    heard = talk.chat(visit.game, visit.seats, me) if me and me.muted_people else visit.moment.chat
     chat = [
         (said, bool(me and said.pk > me.seen_message and said.author != me.user_id))
-        for said in talk.heard_by(me, visit.moment.chat)
+        for said in heard
     ]
     unread = sum(is_unread for _said, is_unread in chat)
     return {"chat": chat, "unread": unread, "message_length": Message.LENGTH}
@@ -133,7 +135,7 @@ def _seat_context(visit: Visit, seat: Seat) -> dict[str, Any]:
         "plan_key": plan_key(plan, view),
         "plan_trick": next_trick(view) + len(planned) + 1 if len(planned) < len(hand) else None,
         "has_orders": plan.orders != Plan.Orders.ASK,
-        "guessed": talk.guess_score(seat, view) if view.teams else None,
+        "guessed": notebook_of(seat).score(view.teams) if view.teams else None,
     }
     if prompt:
         context["deadline"] = prompt.deadline
@@ -144,10 +146,8 @@ def _seat_context(visit: Visit, seat: Seat) -> dict[str, Any]:
 
 def _recap(visit: Visit) -> dict[str, Any] | None:
     seat = visit.seat
-    if not (seat and visit.game.snapshot) or seat.seen_moves >= visit.game.move_count:
+    if not seat or seat.seen_moves is None or seat.seen_moves >= visit.game.move_count:
         return None
-    if not (seat.seen_moves or seat.hand.turn):
-        return None  # a first visit
     happened = [h for h in visit.moment.lately if h.move >= seat.seen_moves]
     if not happened or happened[0].move > seat.seen_moves:
         happened = log.happenings(visit.game, first_move=seat.seen_moves)

@@ -99,7 +99,6 @@ def test_a_seated_superusers_crawl_finds_no_secret(boss, clock):
     [
         "games/game/?seed__startswith=a",
         "games/game/?seats__hand__team=S",
-        "games/game/?seats__user=" + "9" * 30,
         "games/game/?invite_key__gt=5",
         "games/message/?game__seed__gt=5",
         "accounts/user/?link_key__startswith=a",
@@ -321,3 +320,23 @@ def test_an_admin_can_neither_seat_an_admin_nor_erase_the_log(moderator):
     assert LogEntry.objects.get().user.name == "A former admin"
     story = browser_of(game.host).get(f"/g/{finish(game).code}/story/")
     assert "An admin stopped the clocks" in text_of(story)
+
+
+def test_the_audit_does_not_take_a_game_back_when_its_last_moves_are_lost():
+    game = finish(start(2, Table("SH", 1, 1)))
+    game.moves.filter(index__gte=game.move_count - 6).delete()
+    assert audit(game, rebuild=True) == (["moves are missing from the log"], False)
+    assert fresh(game).is_finished
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        f"seats__user={'9' * 25}",
+        f"seats__user=-{'9' * 25}",
+        "created_at__gte=0001-01-01 00:00%2B23:00",
+        "created_at__lt=9999-12-31 23:59-23:00",
+    ],
+)
+def test_an_impossible_filter_gets_a_sensible_page(boss, query):
+    assert browser_of(boss).get(f"/admin/games/game/?{query}", follow=True).status_code == 200

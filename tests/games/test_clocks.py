@@ -311,3 +311,12 @@ def test_the_easy_bot_stands_in_if_the_strong_one_fails(clock, monkeypatch):
     clock.shift(60)
     work()
     assert game.moves.get().by == "stand_in"
+
+
+def test_one_full_mailbox_does_not_make_the_site_unhealthy(clock, smtp, client):
+    start()
+    smtp.refuse["RCPT"] = "452 Mailbox full"
+    deliver()
+    clock.shift(HOUR)
+    sweep.sweep()
+    assert client.get("/health").status_code == 200

@@ -7,7 +7,7 @@ from django.test import Client
 from accounts.models import Delivery, User
 from games.models import Game, Notebook, Plan
 from games.rules.table import Table
-from games.services import plans, talk, tidy
+from games.services import notebook, plans, tidy
 from games.services.audit import audit
 from games.services.clock import reading
 from tests.support.pages import forms_of, move_form, text_of
@@ -90,7 +90,7 @@ def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp
     seat = play_to(game, "roll")[-1].seat
     old, address = seat.user, address_of(seat.user)
     client = browser_of(old)
-    talk.write_notes(game, old, "my own thoughts")
+    notebook.write_notes(game, old, "my own thoughts")
     plans.set_orders(game, old, orders="always")
     if how == "link":
         manage(game, game.host, "offer", seat=seat.number)

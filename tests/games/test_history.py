@@ -10,7 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Game, Hand, Message, Prompt, Report, Result, Seat, new_token
 from games.rules.table import Table
 from games.selectors import figures
-from games.services import people, talk
+from games.services import lobby, notebook, people, presence, prompts, seats, talk
+from games.services.audit import audit
+from games.services.base import ADMIN
 from tests.support.pages import text_of
 from tests.support.tables import (
     account,
@@ -18,9 +20,12 @@ from tests.support.tables import (
     finish,
     fresh,
     guest,
+    open_lobby,
     play_to,
+    play_until,
     start,
     view_for,
+    work,
 )
 
 DUEL, PAIRS = Table("SH", 1, 1), Table("SH", 2, 1)
@@ -135,7 +140,7 @@ def test_my_data_has_my_own_secrets_and_finished_records():
     me = guest()
     finish(start([me], DUEL))
     running = start([me])
-    talk.write_notes(running, me, "Ola bløffer")
+    notebook.write_notes(running, me, "Ola bløffer")
     over, now = browser_of(me).get("/me/data.json").json()["games"]
     assert len(over["record"]["hands"]) == 2
     assert now["hand"] == [str(card) for card in view_for(running, 0).hand]
@@ -199,3 +204,60 @@ def test_pages_make_as_many_queries_with_1000_games_as_with_10():
         counts.append({path: queries(path) for path in paths})
     assert Game.objects.count() == 1000
     assert counts[0] == counts[1]
+
+
+def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches():
+    host, ola = guest("Solveig"), guest("Ola")
+    start([host, ola], DUEL, title="Solveig’s table")
+    lobby.rematch(finish(start([host, ola], DUEL, title="Solveig’s table")), ola)
+    people.delete_account(host)
+    assert list(Game.objects.values_list("title", flat=True)) == ["Secret Partners"] * 3
+
+
+def test_a_deleted_account_leaves_the_others_ratings_as_they_were():
+    me, ola = guest(), guest("Ola")
+    games = [finish(start([me, ola], DUEL, seed=seed)) for seed in range(3)]
+    before = figures.ratings(figures.rated_games(me))[me.pk]
+    people.delete_account(ola)
+    Result.objects.update(wars=99)
+    assert all(audit(game, rebuild=True).rebuilt for game in games)
+    assert figures.ratings(figures.rated_games(me))[me.pk] == before
+
+
+def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):
+    me, ola = guest(), guest("Ola")
+    game = start([me, ola], DUEL)
+    presence.set_autopilot(game, ola, on=True)
+    play_to(game, "play")
+    work()
+    prompts.set_paused(game, me, paused=True)
+    clock.shift(timedelta(days=14))
+    prompts.set_paused(game, me, paused=False)
+    clock.shift(timedelta(days=1))
+    work()
+    finish(game)
+    assert figures.totals(me, me)[0]["seconds_waited"] == 86400
+    assert figures.totals(me, ola)[0]["answers"] == 0
+
+
+def test_a_substitute_inherits_no_wars():
+    game, late = start(seed=1), guest("Ny")
+    play_until(game, lambda _: len(view_for(game, None).tricks) == 10)
+    seats.give_to_person(game, ADMIN, 3, late)
+    finish(game)
+    totals = figures.totals(late, late)[1]
+    assert totals["wars_won"] <= totals["wars"] <= 2
+
+
+def test_a_seats_randomness_is_not_credited_to_whoever_took_it_over():
+    me, ola = guest(), guest("Ola")
+    game = open_lobby(me, DUEL)
+    lobby.sit_down(game, ola, "c0ffee")
+    seats.leave(game, ola)
+    story = browser_of(me).get(f"/g/{finish(game).code}/story/")
+    assert "added randomness Former player 2" in text_of(story)
+
+
+def test_a_link_to_a_moment_survives_signing_in(client):
+    page = client.get(f"/g/{finish(start(2, DUEL)).code}/replay/?at=9")
+    assert page["Location"].endswith("/replay/%3Fat%3D9")

@@ -16,6 +16,7 @@ from accounts.models import Delivery
 from games.rules.table import Table
 from games.services import unattended
 from games.services.audit import audit
+from games.services.base import lock
 from games.services.clock import reading
 from tests.support.tables import (
     awaited,
@@ -115,3 +116,8 @@ def test_a_double_click_on_sit_down_seats_one_guest():
     at_once(*(partial(half.post, f"/join/{game.invite_key}/", {"name": "Per"}) for half in halves))
     assert [seat.name for seat in game.seats.all()] == ["Kari", "Per"]
     assert [half.get(game.get_absolute_url()).status_code for half in halves] == [200, 200]
+
+
+def test_a_lock_is_refused_outside_a_transaction():
+    with pytest.raises(AssertionError):
+        lock(start(1))

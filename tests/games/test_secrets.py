@@ -4,17 +4,21 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.db.models import F
 
 from accounts.models import Delivery
 from games.models import Game, Hand, Notebook, Plan, Seat
+from games.selectors import moment
 from games.services import options, talk
+from games.services.plans import plan_key
 from games.urls import at_table
 from tests.support.tables import (
     NAMES,
     awaited,
     browser_of,
     deliver,
+    form_for,
     fresh,
     guest,
     play_to,
@@ -51,51 +55,68 @@ def swap_secrets(game, me):
     Game.objects.update(changed_at=F("changed_at") + timedelta(seconds=1))
 
 
-def everything_seen(game, client, key=""):
+def everything_seen(game, client, key, forms):
     here = game.get_absolute_url()
     paths = [f"{here}{route.pattern}?key={key}" for route in at_table]
     paths += [
         f"{here}replay/?key={key}&at={at}&eyes={eyes}" for at in (0, 9) for eyes in (0, 5, "all")
     ]
     paths += ["/games/", "/history/", "/me/data.json", f"/join/{game.invite_key}/"]
+    paths += ["/games/waiting/", "/games/next/", "/standings/", f"/players/{game.host.code}/"]
     seen = {}
-    for path in paths:
+    for path, form in [*((path, None) for path in paths), *((here + p, f) for p, f in forms)]:
         for headers in ({}, HTMX):
-            Seat.objects.update(seen_moves=3)
-            page = client.get(path, headers=headers)
-            body = re.sub(r'csrfmiddlewaretoken" value="\w+', "", page.text)
+            with transaction.atomic():
+                Seat.objects.update(seen_moves=3)
+                page = (client.post if form else client.get)(path, form, headers=headers)
+                transaction.set_rollback(True)
+            if form:
+                moment._shelf.cache_clear()
+            body = re.sub(r'csrfmiddlewaretoken" value="\w+|said-\d+', "", page.text)
             assert game.seed not in body
-            seen[path, bool(headers)] = page.status_code, dict(page.headers), body
+            page.headers.pop("Content-Length")
+            seen[path + str(form or ""), bool(headers)] = page.status_code, dict(page.headers), body
     return seen
 
 
-@pytest.mark.parametrize("moment", ["play", "roll", "crown"])
+@pytest.mark.parametrize("action", ["play", "roll", "crown"])
 @pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "visitor"])
-def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, moment):
+def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     game = start(seed=1)
     options.allow_spectators(game, game.host, allowed=True)
     talk.say(game, game.host, "Hei!")
     play_until(game, lambda _: len(view_for(game, None).tricks) == 1)
-    asked = [prompt.seat for prompt in play_to(game, moment)]
+    asked = [prompt.seat for prompt in play_to(game, action)]
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
     me, game = seat.get(who), fresh(game)
     client, key = browser_of(me and me.user), game.spectator_key * (who == "spectator")
-    before = everything_seen(game, client, key)
+    forms = [
+        ("move/", form_for(game, awaited(game))),
+        ("move/", {"prompt": awaited(game).key, action: "2S"}),
+        ("say/", {"text": "Hei igjen"}),
+        ("plan/orders/", {"roll_for_me": "1"}),
+    ]
+    if me:
+        view = view_for(game, me.number)
+        forms += [
+            ("plan/card/", {"seen": plan_key(Plan(seat=me), view), "plan": str(view.hand[0])})
+        ]
+    before = everything_seen(game, client, key, forms)
     swap_secrets(game, me and me.number)
     game.moves.exclude(seat=me and me.number).filter(by="player").update(by="plan")
-    assert everything_seen(game, client, key) == before
+    assert everything_seen(game, client, key, forms) == before
     table = before[f"{game.get_absolute_url()}?key={key}", False]
     assert table[0] == (302 if who == "visitor" else 200)
     assert table[1]["Cache-Control"] == "no-store"
 
 
-@pytest.mark.parametrize("moment", ["play", "roll", "crown"])
-def test_no_notice_depends_even_on_its_readers_own_hand_or_team(clock, smtp, service, moment):
+@pytest.mark.parametrize("action", ["play", "roll", "crown"])
+def test_no_notice_depends_even_on_its_readers_own_hand_or_team(clock, smtp, service, action):
     people = [guest(name) for name in NAMES]
     for person in people:
         browser_of(person).post("/me/devices/", service.subscribe())
     game = start(people, seed=1)
-    play_to(game, moment)
+    play_to(game, action)
     queued = list(Delivery.objects.all())
 
     def notices():

@@ -125,3 +125,23 @@ def test_the_hint_says_which_war_leads_and_that_my_card_would_join_it(game):
     page = read(game, awaited(game).seat.number)
     assert "Leading: " in page
     assert "Joins the leading " in page
+
+
+def test_a_muted_flood_pushes_nothing_off_my_table_and_can_be_unmuted(game, clock):
+    post(game, 0, "chat/moderate/", mute=1)
+    post(game, 1, "say/", text="Spam")
+    assert "All, mute, report" in read(game, 0)
+    post(game, 2, "say/", text="Viktig")
+    Message.objects.bulk_create(
+        Message(game=game, seat=1, author=person_at(game, 1), text="Spam") for _ in range(40)
+    )
+    post(game, 1, "say/", text="Spam")
+    assert ("Viktig" in read(game, 0), "Spam" in read(game, 0)) == (True, False)
+
+
+def test_the_recap_comes_after_any_earlier_look_but_not_at_the_first(game):
+    read(game, 0)
+    for _ in range(2):
+        answer(game)
+    assert "Since you were here: 2 moves" in read(game, 0)
+    assert "Since you were here" not in read(game, 1)

@@ -31,7 +31,9 @@ def test_a_running_sqlite_site_moves_to_another_with_its_links_and_push_key(site
     finally:
         old.kill()
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
-    site.start().run("restore", file)
+    replaced = (site.start().folder / "data" / "secret_key").read_text()
+    site.run("restore", file)
+    assert (site.folder / "data" / "secret_key.old").read_text() == replaced
     # It was running with other keys. Web processes start anew by themselves.
     eventually(lambda: site.log.count("keys have changed") == min(len(site.parts), 2))
     eventually(lambda: site.status("/healthz") == 200)
@@ -49,6 +51,11 @@ def test_a_running_sqlite_site_moves_to_another_with_its_links_and_push_key(site
 def test_a_running_site_is_restored_only_when_told_to_and_only_from_a_sound_backup(site):
     kept = Player(site.start().demo(1)[0])
     site.run("backup", good := site.folder / "good.zip")
+    elsewhere = {
+        "DATA_DIR": str(site.folder / "elsewhere"),
+        "DATABASE_URL": site.env["DATABASE_URL"] or f"sqlite:///{site.folder}/data/db.sqlite3",
+    }
+    assert "not the site's keys" in site.run("backup", check=False, **elsewhere).stderr
     later = Player(site.demo(1)[0])
     assert "--overwrite" in site.run("restore", good, check=False).stderr
     whole = good.read_bytes()
