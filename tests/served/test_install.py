@@ -13,6 +13,7 @@ import requests
 from tests.support.pages import Player, play_on
 from tests.support.programs import program
 from tests.support.site import ROOT, Site
+from tests.support.stack import missing, real_stack
 
 pytestmark = [pytest.mark.served, pytest.mark.install]
 
@@ -43,8 +44,18 @@ def test_a_game_is_played_through_an_installed_copy(tmp_path, source):
         (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     call(venv / "bin/pip", "install", "--no-compile", package)
     shutil.rmtree(repository)
-    site = Site(tmp_path / "anywhere", [str(venv / "bin/secret-partners")]).start()
+    command = [str(venv / "bin/secret-partners")]
+    play_through(Site(tmp_path / "anywhere", command))
+    if source == "wheel" and not missing():
+        # Here nothing but the requirements is installed, as in the container.
+        with real_stack() as (postgres, broker):
+            stack = {"DATABASE_URL": postgres.url, "REDIS_URL": broker.url}
+            play_through(Site(tmp_path / "stack", command, **stack))
+
+
+def play_through(site):
     try:
+        site.start()
         play_on([Player(link) for link in site.demo(1)])
         page = requests.get(site.url + "/rules/", headers={"Accept-Language": "no"}).text
         assert "Kongekrig" in page
