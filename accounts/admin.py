@@ -22,7 +22,12 @@ class DeliveryAdmin(GuardedAdmin):
     list_filter = ["state", "channel"]
     allowed_lookups = frozenset({"state__exact", "channel__exact"})
     list_select_related = ["destination__user"]
-    search_fields = ["destination__user__name", "destination__user__email", "address"]
+    search_fields = [
+        "destination__user__name",
+        "destination__user__email",
+        "destination__label",
+        "address",
+    ]
     # Not its facts, which may hold a link that signs in.
     fields = [*COLUMNS, "due_at", "sent_at"]
     actions = [retry]

@@ -98,12 +98,12 @@ def forget_device(request: HttpRequest, user: User | None, **signal: Any) -> Non
         user.destinations.filter(channel=Channel.PUSH, pk=pk).delete()
 
 
-def add_chat(url: str, reader: dict[str, str]) -> Destination:
+def add_chat(url: str, reader: dict[str, str], label: str) -> Destination:
     web.check_length(url)
     for channel, service in ((Channel.DISCORD, discord), (Channel.SLACK, slack)):
         if service.owns(url):
             return Destination.objects.create(
-                channel=channel, address=url, keys=reader, confirmed=True
+                channel=channel, address=url, keys=reader, label=label, confirmed=True
             )
     raise BadInput(
         _("That is not a Discord or Slack webhook. It should begin with %(discord)s or %(slack)s.")

@@ -9,7 +9,7 @@ from django.core import checks, mail
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from games.selectors.health import site_health
+from games.selectors.health import Health, site_health
 
 from . import environment
 
@@ -41,7 +41,7 @@ def broker() -> str:
 
 def worker_and_beat() -> str:
     """A sweep is sent by beat and run by a worker, so a recent one shows that both are alive."""
-    health = site_health()
+    health = _health()
     if health.worker_is_silent:
         cure = _who_to_start() if settings.REDIS_URL else "Start the site."
         raise Ailment(f"No sweep has run in the last minute. {cure}")
@@ -49,7 +49,7 @@ def worker_and_beat() -> str:
 
 
 def outbox() -> str:
-    health = site_health()
+    health = _health()
     if health.late_deliveries:
         raise Ailment(f"{health.late_deliveries} notices are late. See Deliveries in the admin.")
     return f"{health.pending_deliveries} waiting"
@@ -63,8 +63,9 @@ def mail_server() -> str:
     try:
         with mail.get_connection():
             return f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT} answers"
-    except OSError as error:
-        raise Ailment(f"{error}. Check the host, port and password in EMAIL_URL.") from None
+    except (OSError, UnicodeEncodeError) as error:
+        cause = str(error).rstrip(".")
+        raise Ailment(f"{cause}. Check the host, port and password in EMAIL_URL.") from None
 
 
 def site_url() -> str:
@@ -72,7 +73,7 @@ def site_url() -> str:
         raise Ailment(
             f"Links say {settings.SITE_URL}. Set SITE_URL to the address that players use."
         )
-    return settings.SITE_URL
+    return f"links say {settings.SITE_URL} (not fetched: try it from a player's device)"
 
 
 def tls() -> str:
@@ -98,6 +99,14 @@ CHECKS: dict[str, Callable[[], str]] = {
     "SITE_URL": site_url,
     "TLS": tls,
 }
+
+
+def _health() -> Health:
+    try:
+        database()
+    except Ailment:
+        raise Ailment("It can't be checked without the database. Fix that first.") from None
+    return site_health()
 
 
 def _who_to_start() -> str:

@@ -61,16 +61,21 @@ class NewTableForm(SitDownForm):
     )
     at_once = forms.BooleanField(label=_("A war ends as soon as one is left"), required=False)
 
-    def count(self) -> int:
+    def _typed(self, name: str) -> int | None:
         try:
-            return self.fields["players"].clean(self["players"].value())
+            return self.fields[name].clean(self[name].value())
         except forms.ValidationError:
-            return USUAL_PLAYERS
+            return None
 
     def offers(self) -> list[tuple[str, Table, int, bool]]:
         """Each table's value, the table, how many bots it needs, and whether it is chosen."""
-        count = self.count()
-        tables = {f"{len(t.suits)}x{t.team_size}": t for t in nearest_tables(count)}
+        count, decks = self._typed("players") or USUAL_PLAYERS, self._typed("decks") or 0
+        tables = {
+            f"{len(t.suits)}x{t.team_size}": replace(t, decks=decks)
+            if t.team_size <= 2 * decks
+            else t
+            for t in nearest_tables(count)
+        }
         chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
         return [(key, table, table.seats - count, key == chosen) for key, table in tables.items()]
 

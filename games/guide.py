@@ -28,7 +28,8 @@ LESSONS = (
     Lesson(
         "",
         gettext_noop(
-            "You play as Ola. Your secret suit is hearts, and Nils is your partner. "
+            "You play as Ola. Your secret suit is hearts, and Nils is your partner: "
+            "only you see the mask beside him. "
             "You two win if hearts take the most tricks."
         ),
     ),

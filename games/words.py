@@ -61,7 +61,7 @@ _SENTENCES = {
 }
 _TO_ONESELF = {
     Kind.REMOVED: gettext_noop("%(name)s rolled 2 and chose to leave the war."),
-    Kind.CROWNED: gettext_noop("%(name)s kept the crown."),
+    Kind.CROWNED: gettext_noop("%(name)s crowned themselves."),
 }
 
 HEADLINES: dict[str, Promise | str] = {

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import NAME_LENGTH
 from games.rules.chance import commitment_to
 from games.rules.table import Table
 
@@ -155,11 +156,12 @@ class Announcement(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="announcements")
     after_moves = models.PositiveIntegerField()
     kind = models.CharField(max_length=16, choices=Kind)
-    # A number and a key rather than names, so that a deleted account leaves no name behind.
     seat = models.PositiveSmallIntegerField(null=True)
     former = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    # Who had the seat until now. Emptied when they delete their account.
+    former_name = models.CharField(max_length=NAME_LENGTH + 4, blank=True)
     by_admin = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -40,12 +40,19 @@ def started(seat: Seat, game: Game) -> Words:
 
 @news("finished")
 def finished(seat: Seat, game: Game) -> Words:
+    view = seat_view(game, seats_of(game), None)
     return (
         _("The game is over"),
         _("The game is won by %(suit)s!") % {"suit": words.suit_name(game.winner)},
-        words.score_line(seat_view(game, seats_of(game), None).scores),
+        words.score_line(view.scores),
+        *[_("The lead was shared, so a final war decided.")] * view.lead_was_shared,
         _("Come and see who was with whom."),
     )
+
+
+@news("seated")
+def seated(seat: Seat, game: Game) -> Words:
+    return _("You have a seat"), _("An admin has given you a seat in a game that is under way.")
 
 
 @news("cancelled")

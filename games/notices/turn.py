@@ -9,6 +9,7 @@ from accounts.models import Channel, Delivery
 from games import words
 from games.models import Move, Seat
 from games.selectors import log
+from games.selectors.roster import roster_of
 from games.selectors.state import prompt_of, seat_view, seats_of
 
 from .addressee import addressed, addressee
@@ -52,7 +53,7 @@ def _since_last_move(seat: Seat) -> tuple[str, ...]:
     happened = log.happenings(game, first_move=last[0] if last else 0)
     if last:
         happened = happened[1:]
-    lines = log.lines(game, happened, list(map(str, seats)))
+    lines = log.lines(game, happened, roster_of(game, seats))
     told = [f"{line.text} ({line.mark})" if line.mark else line.text for line in lines]
     if (left_out := len(told) - RECAP_LINES) > 0:
         gap = ngettext("… %(n)d earlier event", "… %(n)d earlier events", left_out)

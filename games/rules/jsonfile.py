@@ -24,7 +24,8 @@ def read_json(data: bytes) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         cause = "is cut off or is not valid JSON" if open_brackets else "is not valid JSON"
-        raise ValueError(f"the file {cause}: line {error.lineno}: {error.msg}") from None
+        detail = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise ValueError(f"the file {cause}: line {error.lineno}: {detail}") from None
     except ValueError:
         raise ValueError("the file holds a number with too many digits") from None
 

@@ -32,6 +32,11 @@ class SeatView:
     hand: tuple[Card, ...] = ()
     decision: Decision | None = None
 
+    @property
+    def lead_was_shared(self) -> bool:
+        """Whether it took a final war to find the winner."""
+        return bool(self.winner) and list(self.scores.values()).count(max(self.scores.values())) > 1
+
     def fights_for(self, seat: int) -> str:
         """The suit that gains if this seat wins the war: its card's, or at the end its team."""
         return self.teams[seat] if self.teams else dict(self.plays)[seat].suit

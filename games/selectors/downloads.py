@@ -9,6 +9,7 @@ from typing import Any
 from games.models import Game, Move, Seat
 from games.rules.record import write_record
 
+from .roster import roster_of
 from .state import record_of
 
 COLUMNS = ("move", "trick", "time (UTC)", "seat", "name", "team", "action", "value", "target", "by")
@@ -34,23 +35,23 @@ def record_document(game: Game, seats: Sequence[Seat]) -> dict[str, Any]:
 def moves_csv(game: Game, seats: Sequence[Seat], delimiter: str = ",") -> str:
     """The byte order mark is how a spreadsheet knows that æøå are UTF-8."""
     assert game.is_finished
-    names = [_as_text(str(seat)) for seat in seats]
-    sheet = StringIO()
+    roster, sheet = roster_of(game, seats), StringIO()
     writer = csv.writer(sheet, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for move in game.moves.defer("events"):
+        names = roster.at(move.index)
         writer.writerow(
             (
                 move.index,
                 move.trick + 1,
                 move.made_at.strftime("%Y-%m-%d %H:%M:%S"),
                 move.seat,
-                names[move.seat],
+                _as_text(names[move.seat]),
                 seats[move.seat].hand.team,
                 move.action,
                 # "6 2" or "6-2" could be taken for a date.
                 " > ".join(map(str, move.value)) if move.action == "roll" else move.value,
-                names[move.value] if isinstance(move.value, int) else "",
+                _as_text(names[move.value]) if isinstance(move.value, int) else "",
                 move.publicly_by,
             )
         )

@@ -13,6 +13,8 @@ from games.models import Announcement, Game, Move, Seat
 from games.rules.events import Event
 from games.rules.snapshot import read_events
 
+from .roster import Roster
+
 _Kind = Announcement.Kind
 _ANNOUNCEMENTS: dict[str, str] = {
     _Kind.PAUSED: gettext_noop("%(who)s stopped the clocks."),
@@ -22,8 +24,8 @@ _ANNOUNCEMENTS: dict[str, str] = {
     _Kind.HURRIED: gettext_noop("%(who)s sent for the stand-in."),
     _Kind.AUTOPILOT_ON: gettext_noop("%(name)s is on autopilot."),
     _Kind.AUTOPILOT_OFF: gettext_noop("%(name)s is back."),
-    _Kind.BOT_SEATED: gettext_noop("A bot took over from %(former)s."),
-    _Kind.PERSON_SEATED: gettext_noop("%(name)s took over a seat."),
+    _Kind.BOT_SEATED: gettext_noop("The bot %(name)s took over from %(former)s."),
+    _Kind.PERSON_SEATED: gettext_noop("%(name)s took over from %(former)s."),
     _Kind.NEW_HOST: gettext_noop("%(name)s is the host now."),
     _Kind.CLOSING: gettext_noop("Nobody is playing, so the table will close soon."),
     _Kind.CANCELLED: gettext_noop("The game was cancelled."),
@@ -70,43 +72,40 @@ def _moves(game: int, first: int, end: int, first_trick: int) -> QuerySet[Move, 
     return moves.values_list("index", "trick", "events", "by")
 
 
-def lines(game: Game, happened: Sequence[Happening], names: Sequence[str]) -> list[Line]:
+def lines(game: Game, happened: Sequence[Happening], roster: Roster) -> list[Line]:
     """With the announcements that were made among and after these happenings."""
     since = happened[0].move if happened else game.move_count
-    told = [*announcements(game, names, since), *move_lines(happened, names)]
+    told = [*announcements(game, roster, since), *move_lines(happened, roster)]
     return sorted(told, key=lambda line: line.move)
 
 
-def announcements(game: Game, names: Sequence[str], since: int = 0) -> list[Line]:
-    return [
-        Line(
-            f"note-{pk}",
-            after_moves,
-            "announcement",
-            _(_ANNOUNCEMENTS[kind])
-            % {
-                "who": _("An admin") if by_admin else _("The host"),
-                "name": seat is not None and names[seat],
-                "former": former or _("a former player"),
-            },
-        )
-        for pk, after_moves, kind, seat, former, by_admin in _announcements(game.pk, since)
-    ]
+def announcements(game: Game, roster: Roster, since: int = 0) -> list[Line]:
+    formers = {handover.pk: handover.former_name for handover in roster.handovers}
+    told = []
+    for pk, after_moves, kind, seat, by_admin in _announcements(game.pk, since):
+        text = _(_ANNOUNCEMENTS[kind]) % {
+            "who": _("An admin") if by_admin else _("The host"),
+            "name": seat is not None and roster.at_announcement(pk)[seat],
+            "former": formers.get(pk),
+        }
+        mark = _("by an admin") if by_admin and pk in formers else ""
+        told.append(Line(f"note-{pk}", after_moves, "announcement", text, mark=mark))
+    return told
 
 
 @prepared
 def _announcements(game: int, since: int) -> QuerySet[Announcement, Any]:
     rows = Announcement.objects.filter(game=game, after_moves__gte=since).order_by("pk")
-    return rows.values_list("pk", "after_moves", "kind", "seat", "former__name", "by_admin")
+    return rows.values_list("pk", "after_moves", "kind", "seat", "by_admin")
 
 
 def move_lines(
-    happened: Iterable[Happening], names: Sequence[str], reader: Seat | None = None
+    happened: Iterable[Happening], roster: Roster, reader: Seat | None = None
 ) -> Iterator[Line]:
     for index, _trick, event, by in happened:
         mark = _("by the stand-in") if by == Move.By.STAND_IN else ""
         own = reader and event.seat == reader.number and index >= reader.since_move
         if own and by in _OWN_MARKS:
             mark = _(_OWN_MARKS[by])
-        text = words.sentence(event, names)
+        text = words.sentence(event, roster.at(index))
         yield Line(f"{index}-{event.kind}", index, event.kind, text, words.section(event), mark)

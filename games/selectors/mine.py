@@ -25,6 +25,12 @@ def open_seats(user: User) -> QuerySet[Seat]:
     return seats.select_related("game", "prompt").order_by("-game__created_at")
 
 
+def invitations(user: User) -> QuerySet[Game]:
+    """The person's finished games whose rematch is filling up without them."""
+    earlier = Game.objects.filter(seats__user=user, rematch__status=Game.Status.LOBBY)
+    return earlier.exclude(rematch__seats__user=user).defer("snapshot")
+
+
 def past_seats(user: User) -> QuerySet[Seat]:
     seats = user.seats.filter(game__ended_at__isnull=False, game__started_at__isnull=False)
     seats = seats.select_related("game", "hand").defer("game__snapshot")

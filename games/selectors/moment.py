@@ -9,7 +9,9 @@ from games.models import Game, Seat
 from games.rules.view import SeatView, view_of
 
 from . import log, talk
+from .roster import roster_of
 from .state import prompt_of, seats_of, state_of
+from .tricks import last_trick
 
 TABLES_REMEMBERED = 256
 
@@ -19,8 +21,8 @@ class Moment:
 
     def __init__(self, game: Game, seats: Sequence[Seat]) -> None:
         self.stamp = _stamp(game)
-        self.names = tuple(map(str, seats))
-        self.chat = talk.chat(game, seats)
+        self.roster = roster_of(game, seats)
+        self.chat = talk.chat(game, seats, self.roster)
         # A reader holds no lock, so a move may have come between reading the game and its seats.
         self.is_whole = not game.snapshot or sum(s.hand.turn for s in seats) == game.move_count
         if not game.snapshot:
@@ -30,7 +32,8 @@ class Moment:
         deadlines = [prompt.deadline for prompt in map(prompt_of, seats) if prompt]
         self.deadline = min(filter(None, deadlines), default=None)
         self.lately = log.happenings(game, first_trick=max(len(self._state.tricks) - 1, 0))
-        self._log = log.lines(game, self.lately, self.names)[::-1]
+        self._log = log.lines(game, self.lately, self.roster)[::-1]
+        self.last_trick = last_trick(self._state.tricks, self.lately, self.roster)
 
     def view_for(self, seat: Seat | None) -> SeatView:
         return view_of(self._state, seat.number if seat else None)
@@ -38,7 +41,7 @@ class Moment:
     def log_for(self, seat: Seat | None) -> list[log.Line]:
         """This trick and the last, newest first, with the reader's own moves marked."""
         mine = (h for h in self.lately if seat and h.by and h.event.seat == seat.number)
-        marked = {line.key: line for line in log.move_lines(mine, self.names, seat)}
+        marked = {line.key: line for line in log.move_lines(mine, self.roster, seat)}
         return [marked.get(line.key, line) for line in self._log]
 
 

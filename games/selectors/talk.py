@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.prepared import prepared
 from games.models import Game, Message, Seat
 
+from .roster import Roster
+
 RECENT = 40
 WHOLE = 5000
 
@@ -21,10 +23,16 @@ class Said(NamedTuple):
 
 
 def chat(
-    game: Game, seats: Sequence[Seat], reader: Seat | None = None, *, whole: bool = False
+    game: Game,
+    seats: Sequence[Seat],
+    roster: Roster,
+    reader: Seat | None = None,
+    *,
+    whole: bool = False,
 ) -> list[Said]:
     """The newest first, without what an admin has hidden or the reader has muted."""
-    names = {seat.user_id: str(seat) for seat in seats if seat.user_id}
+    names = {h.former: h.former_name for h in roster.handovers if h.former}
+    names |= {seat.user_id: str(seat) for seat in seats if seat.user_id}
     muted = reader.muted_people if reader else []
     rows = (
         _all_said(game.pk).exclude(author__in=muted)[: WHOLE if whole else RECENT]

@@ -63,12 +63,14 @@ def announce(
     by: Actor | None = None,
     seat: Seat | None = None,
     former: int | None = None,
+    former_name: str = "",
 ) -> None:
     game.announcements.create(
         after_moves=game.move_count,
         kind=kind,
         seat=seat.number if seat else None,
         former_id=former,
+        former_name=former_name,
         by_admin=by is ADMIN,
     )
 

@@ -28,10 +28,12 @@ from .turns import Turns
 NEW_TABLES = Limit("new tables", 30, HOUR)  # a person
 INVITATIONS = Limit("rematch invitations", 3, DAY)  # a finished game
 
-# Figures from Norwegian folk tales and lore.
+# Figures from Norwegian folk tales and myths.
 BOT_NAMES = (
     *("Espen", "Huldra", "Nøkken", "Tussa", "Draugen", "Grim", "Nissen", "Mara"),
     *("Per", "Gudbrand", "Tyrihans", "Mumle", "Lurvehette", "Trollet", "Gygra", "Kraken"),
+    *("Odin", "Tor", "Loke", "Frøya", "Balder", "Idun", "Sif", "Brage"),
+    *("Frigg", "Njord", "Skade", "Vidar", "Hugin", "Munin", "Yme", "Embla"),
 )
 
 
@@ -128,7 +130,7 @@ def rematch(game: Game, user: User, contribution: str = "") -> Game:
         contribution=contribution,
     )
     if hook := game.chat_hook:
-        hook.pk = None
+        hook.pk, hook.label = None, f"game {again.code}"
         hook.save()
         Game.objects.filter(pk=again.pk).update(chat_hook=hook)
     publish(game)

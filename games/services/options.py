@@ -46,7 +46,7 @@ def set_chat_hook(game: Game, by: User, url: str) -> None:
     old, game.chat_hook = game.chat_hook, None
     if url:
         reader = {"language": get_language(), "zone": timezone.get_current_timezone_name()}
-        game.chat_hook = destinations.add_chat(url, reader)
+        game.chat_hook = destinations.add_chat(url, reader, label=f"game {game.code}")
     publish(game)
     if old:
         old.delete()

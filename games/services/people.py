@@ -25,6 +25,7 @@ def delete_account(user: User) -> None:
         private.objects.filter(seat__user=user).delete()
     _forget_in_admin_log(User, [user.pk])
     user.seats.update(name="")
+    Announcement.objects.filter(former=user).update(former_name="")
     Result.objects.filter(seat__user=user).update(former=user.pk)
     _sat_at(user).update(version=F("version") + 1)
     if deeds := LogEntry.objects.filter(user=user):

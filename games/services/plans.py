@@ -1,7 +1,7 @@
 """Deciding ahead. A plan is private, so changing one publishes nothing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -62,19 +62,28 @@ def add_card(game: Game, user: User, seen: str, card: str) -> None:
 
 @transaction.atomic
 def set_conditions(
-    game: Game, user: User, seen: str, place: int, *, join_war: bool, ask_if_king: bool
+    game: Game, user: User, seen: str, *, join_war: Container[int], ask_if_king: Container[int]
 ) -> None:
+    """Each condition comes with the places in the plan that have it."""
     plan, view, cards = _open(game, user, seen)
-    _check_place(place, cards, view)
-    cards[place] = cards[place]._replace(join_war=join_war, ask_if_king=ask_if_king)
-    _store(plan, view, cards)
+    changed = [
+        planned._replace(join_war=place in join_war, ask_if_king=place in ask_if_king)
+        for place, planned in enumerate(cards)
+    ]
+    if changed[:1] != cards[:1]:
+        _leave_this_trick_alone(view)
+    if changed != cards:
+        _store(plan, view, changed)
 
 
 @transaction.atomic
 def cancel_card(game: Game, user: User, seen: str, place: int) -> None:
     """Later cards move up a trick."""
     plan, view, cards = _open(game, user, seen)
-    _check_place(place, cards, view)
+    if not 0 <= place < len(cards):
+        raise BadInput(_("There is no such card in your plan."))
+    if place == 0:
+        _leave_this_trick_alone(view)
     _store(plan, view, cards[:place] + cards[place + 1 :])
 
 
@@ -92,13 +101,6 @@ def _open(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[Plann
     if seen != plan_key(plan, view):
         raise Refused(_("Your plan has changed since you saw it. Here it is as it is now."))
     return plan, view, list(intent_of(plan).cards)
-
-
-def _check_place(place: int, cards: Sequence[PlannedCard], view: SeatView) -> None:
-    if not 0 <= place < len(cards):
-        raise BadInput(_("There is no such card in your plan."))
-    if place == 0:
-        _leave_this_trick_alone(view)
 
 
 def _leave_this_trick_alone(view: SeatView) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.errors import Refused
 from accounts.models import User
 from games.models import Announcement, Game, Notebook, Plan, Prompt, Seat, new_token
+from games.notices import queue
 
 from . import lobby, presence
 from .base import Actor, Admin, announce, lock, lock_running, require_host, seat_of, stir
@@ -60,6 +61,7 @@ def take_over(offered: Seat, user: User) -> None:
 def give_to_person(game: Game, by: Admin, number: int, user: User) -> None:
     game = lock_running(game)
     _seat_person(game, _seat(game, number), user, by)
+    queue.tell(game, [_seat(game, number)], "seated")
 
 
 def _seat_person(game: Game, seat: Seat, user: User, by: Actor) -> None:
@@ -94,7 +96,7 @@ def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
     )
     seat.save()
     kind = Announcement.Kind.PERSON_SEATED if user else Announcement.Kind.BOT_SEATED
-    announce(game, kind, by=by, seat=seat, former=old.user_id)
+    announce(game, kind, by=by, seat=seat, former=old.user_id, former_name=old.name)
     turns = Turns(game)
     presence.take_roll_call(game, turns.seats)
     stir(game)

@@ -13,6 +13,7 @@ from accounts.errors import Gone, SignInFirst
 from games.models import Game, Seat
 from games.rules.view import SeatView
 from games.selectors.moment import Moment, moment_of
+from games.selectors.roster import Roster
 from games.selectors.state import seat_at, seats_of
 
 
@@ -35,7 +36,11 @@ class Visit:
 
     @property
     def names(self) -> Sequence[str]:
-        return self.moment.names
+        return self.roster.names
+
+    @property
+    def roster(self) -> Roster:
+        return self.moment.roster
 
     @property
     def is_host(self) -> bool:

@@ -96,7 +96,9 @@ class Board:
     def standing(self) -> str:
         """Who has the trick if nothing changes."""
         if war := self.view.war:
-            return _("Now: %(what)s") % {"what": words.war_name(war.rank)}
+            name = words.war_name(war.rank)
+            is_shown = self.scene and self.scene.title.startswith(name)
+            return "" if is_shown else _("Now: %(what)s") % {"what": name}
         if self._last_trick:
             return _("These cards are from the last trick.")
         if not (top := contenders(self.view.plays)):

@@ -1,6 +1,7 @@
 """Line charts, as coordinates for history/chart.html."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any
 
 LEFT, RIGHT, TOP, BOTTOM = 38, 326, 12, 150
@@ -9,8 +10,10 @@ _GRID_LINES = 4
 
 def chart(series: Mapping[str, Sequence[float]]) -> dict[str, Any]:
     values = [value for line in series.values() for value in line]
-    low = int(min(values))
-    step = max(-int((low - max(values)) // _GRID_LINES), 1)
+    for step in (digit * 10**power for power in count() for digit in (1, 2, 3, 5)):
+        low = int(min(values) // step * step)
+        if max(values) <= low + step * _GRID_LINES:
+            break
     last = max(max(map(len, series.values())) - 1, 1)
 
     def y(value: float) -> int:

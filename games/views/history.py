@@ -20,6 +20,7 @@ from .chart import chart
 
 PAGE = 20
 CHARTED_GAMES = 100
+DICE_TO_JUDGE_LUCK = 30
 DATA_DOWNLOADS = Limit("data downloads", 10, HOUR)  # a person
 
 
@@ -48,8 +49,12 @@ def player(request: SignedInRequest, code: str) -> HttpResponse:
         "name": person.name,
         "is_me": person == me,
         "columns": [_column(rated), _column(others)],
-        "faces": [(face, both[face], round(dice / 6)) for face in range(1, 7)] if dice else [],
-        "luck": figures.luck(both[1], dice),
+        "faces": [
+            (face, both[face], round(dice / 6, 1 if dice < 60 else None)) for face in range(1, 7)
+        ]
+        if dice
+        else [],
+        "luck": figures.luck(both[1], dice) if dice >= DICE_TO_JUDGE_LUCK else None,
         "rating": rating[-1] if rated else None,
         "chart": chart({"": rating[-CHARTED_GAMES:]}),
     }

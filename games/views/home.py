@@ -27,6 +27,7 @@ def my_games(request: SignedInRequest) -> HttpResponse:
     awaited_at = {prompt.game_id for prompt in prompts}
     context = {
         "waiting": [(PublicGame(p.game), words.HEADLINES[p.action], p.deadline) for p in prompts],
+        "invitations": list(map(PublicGame, mine.invitations(request.user))),
         "running": [
             (PublicGame(seat.game), seat.autopilot)
             for seat in mine.open_seats(request.user)

@@ -18,6 +18,7 @@ from accounts.models import User
 from games.forms import NewTableForm, SitDownForm, bot_level
 from games.models import Game, Pace, Seat
 from games.rules.table import Table
+from games.selectors.state import seat_at
 from games.services import lobby, seats
 
 from .access import PublicGame, visit_of
@@ -28,7 +29,7 @@ from .table import at_table
 def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(
         posted(request),
-        initial={"players": request.GET["players"]} if "players" in request.GET else None,
+        initial={k: request.GET[k] for k in ("players", "decks", "table") if k in request.GET},
         known=_is_known(request),
     )
 
@@ -63,6 +64,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
     seat = get_object_or_404(Seat.objects.select_related("game"), handover_key=key)
+    if request.method == "GET" and request.user.pk and seat_at(seat.game.code, request.user.pk):
+        raise Refused(_("One person can have only one seat at a table."))
     form = SitDownForm(posted(request), known=_is_known(request))
 
     def take_over(user: User) -> Game:

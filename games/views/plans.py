@@ -48,7 +48,8 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
             _save(request, visit.game)
             return redirect(visit.game)
         except Refused as error:
-            refusal = error
+            visit, refusal = visit_of(request, code, seated=True), error
+    assert visit.seat
     mine, others = plan_of(visit.seat), visit.game.table.suits.replace(visit.view.suit or "", "")
     context = visit.context() | {
         "problem": refusal,
@@ -65,15 +66,18 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
 
 def _save(request: SignedInRequest, game: Game) -> None:
     form = request.POST
-    if "place" in form:
-        conditions = {name: name in form for name in ("join_war", "ask_if_king")}
-        place = whole_number(form["place"])
-        plans.set_conditions(game, request.user, form.get("seen", ""), place, **conditions)
-    else:
+    try:
+        if "seen" in form:
+            ticked = {
+                c: set(map(whole_number, form.getlist(c))) for c in ("join_war", "ask_if_king")
+            }
+            plans.set_conditions(game, request.user, form["seen"], **ticked)
+    finally:
+        # The orders hold whatever has happened to the cards meanwhile.
         plans.set_orders(
             game,
             request.user,
             roll_for_me="roll_for_me" in form,
-            orders=form.get("orders", ""),
+            orders=form.get("orders"),
             ranking=form.get("ranking", ""),
         )

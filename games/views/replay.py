@@ -16,11 +16,12 @@ from .board import Board
 
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code)
-    game, names = visit.game, visit.names
+    game = visit.game
     if not game.snapshot:
         return redirect(f"{game.get_absolute_url()}{visit.context()['key']}")
     record, last = record_of(game, visit.seats), game.move_count
     at = min(whole_number(request.GET.get("at"), 0), last)
+    names, roster = visit.roster.at(at - 1), visit.roster
     *_before, (state, _events) = play_again(record.deal, record.moves[:at])
     eyes = visit.seat.number if visit.seat else None
     if game.is_finished:
@@ -31,7 +32,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     trick_starts = list({h.trick: h.move for h in reversed(happened)}.values())
     context = visit.context() | {
         "board": Board(view_of(state, eyes), names, so_far),
-        "lines": list(log.move_lines((h for h in so_far if h.move == at - 1), names, visit.seat)),
+        "lines": list(log.move_lines((h for h in so_far if h.move == at - 1), roster, visit.seat)),
         "at": at,
         "last": last,
         "earlier": max(at - 1, 0),

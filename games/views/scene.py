@@ -36,7 +36,7 @@ def scene_of(
         return None
     past = trick < current_trick
     parts = [_("Last trick")] * past + ([words.war_name(war.rank)] if war else [])
-    parts += [_("last throw")] * bool(throw and not past)
+    parts += [_("latest throw")] * bool(throw and not past)
     fates, steps = dict.fromkeys(throw, ""), []
     for event, following in zip_longest(after, after[1:]):
         # Once the crown is given, the dice show who gave it, and room is scarce.

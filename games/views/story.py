@@ -14,10 +14,9 @@ from accounts.files import download, json_file
 from accounts.http import SignedInRequest
 from accounts.links import absolute
 from accounts.models import User
-from games.models import Announcement
-from games.rules.events import Kind
 from games.selectors import downloads, log, talk
 from games.selectors.state import record_of
+from games.selectors.tricks import past_trick
 from games.services import options
 
 from .access import Visit, visit_of
@@ -29,12 +28,8 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
     game = visit.game
     if not game.is_finished:
         return redirect(f"{game.get_absolute_url()}{visit.context()['key']}")
-    view, names = visit.view, visit.names
+    view, roster = visit.view, visit.roster
     happened = {n: list(part) for n, part in groupby(log.happenings(game), lambda h: h.trick)}
-    lines = {
-        number: list(log.move_lines((h for h in part if h.event.kind is not Kind.PLAYED), names))
-        for number, part in happened.items()
-    }
     won_by = [trick.winner.card.suit for trick in view.tricks]
     scores = {s: list(accumulate((won == s for won in won_by), initial=0)) for s in view.scores}
     share_link = game.share_key and absolute(
@@ -43,17 +38,11 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
     context = visit.context() | {
         **_teams(visit),
         "chart": chart(scores),
-        "tricks": [
-            (
-                [(names[play.seat], play.card, play == trick.winner) for play in trick.plays],
-                lines[number],
-                happened[number][0].move,
-            )
-            for number, trick in enumerate(view.tricks)
-        ],
-        "final_war": lines.get(len(view.tricks)),
-        "announcements": log.announcements(game, names),
-        "chat": talk.chat(game, visit.seats, visit.seat, whole=True)[::-1],
+        "lead_was_shared": view.lead_was_shared,
+        "tricks": [past_trick(trick, happened[n], roster) for n, trick in enumerate(view.tricks)],
+        "final_war": list(log.move_lines(happened.get(len(view.tricks), ()), roster)),
+        "announcements": log.announcements(game, roster),
+        "chat": talk.chat(game, visit.seats, roster, visit.seat, whole=True)[::-1],
         "proof": _proof(visit),
         "share_link": visit.seat and share_link,
     }
@@ -111,9 +100,6 @@ def _proof(visit: Visit) -> dict[str, Any] | None:
     except ValueError:
         holds = False
     # It came from a seat's first occupant.
-    reseated = visit.game.announcements.filter(
-        kind__in=[Announcement.Kind.BOT_SEATED, Announcement.Kind.PERSON_SEATED]
-    )
-    changed = set(reseated.values_list("seat", flat=True))
+    changed = {handover.seat for handover in visit.roster.handovers}
     added = [s.anonymous if s.number in changed else str(s) for s in visit.seats if s.contribution]
     return {"holds": holds, "seed": played.chance.seed, "added": added}

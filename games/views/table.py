@@ -96,7 +96,9 @@ def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> 
 
 def _talk_context(visit: Visit) -> dict[str, Any]:
     me = visit.seat
-    heard = talk.chat(visit.game, visit.seats, me) if me and me.muted_people else visit.moment.chat
+    heard = visit.moment.chat
+    if me and me.muted_people:
+        heard = talk.chat(visit.game, visit.seats, visit.roster, me)
     chat = [
         (said, bool(me and said.pk > me.seen_message and said.author != me.user_id))
         for said in heard
@@ -109,7 +111,8 @@ def _game_context(visit: Visit) -> dict[str, Any]:
     game, view, seat, moment = visit.game, visit.view, visit.seat, visit.moment
     bots = moment.bots
     context = {
-        "board": Board(view, moment.names, moment.lately, bots),
+        "board": Board(view, visit.names, moment.lately, bots),
+        "last_trick": view.plays and moment.last_trick,
         "log": moment.log_for(seat),
         "deadline": moment.deadline,
         "bots_thinking": game.is_running and not game.deserted and bots >= view.awaited.keys(),
@@ -158,5 +161,5 @@ def _recap(visit: Visit) -> dict[str, Any] | None:
     return {
         "since": seat.seen_moves,
         "moves": visit.game.move_count - seat.seen_moves,
-        "lines": list(log.move_lines(happened, visit.names, seat)),
+        "lines": list(log.move_lines(happened, visit.roster, seat)),
     }

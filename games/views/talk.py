@@ -28,7 +28,7 @@ def whole_chat(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
     assert visit.seat
     others = [seat for seat in visit.seats if seat.user_id and seat != visit.seat]
-    heard = chat(visit.game, visit.seats, visit.seat, whole=True)
+    heard = chat(visit.game, visit.seats, visit.roster, visit.seat, whole=True)
     context = visit.context() | {
         "page": Paginator(heard, 100).get_page(request.GET.get("page")),
         "others": [(s.number, str(s), s.user_id in visit.seat.muted_people) for s in others],

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
+from games.selectors.state import plan_of, seats_of
 from games.services import options, plans, talk
-from tests.support.tables import account, finish, guest, open_lobby, person_at, start
+from tests.support.tables import account, finish, guest, open_lobby, person_at, start, view_for
 
 expect.set_options(timeout=30_000)
 
@@ -22,6 +23,8 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     options.share(finish(over), me, shared=True)
     running, lobby = start([me, guest("Ola")]), open_lobby(me)
     plans.set_orders(running, me, roll_for_me=True)
+    seen = plans.plan_key(plan_of(seats_of(running)[0]), view_for(running, 0))
+    plans.add_card(running, me, seen, str(view_for(running, 0).hand[0]))
     page = page_of(me, "/games/", size)
     paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]
     paths += [f"/g/{running.code}/{side}" for side in ("", "plan/", "notebook/", "manage/")]

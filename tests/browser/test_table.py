@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -192,3 +194,32 @@ def test_the_smallest_and_largest_tables_stay_usable(page_of, table, size, check
     page = page_of(awaited(game).seat.user, game.get_absolute_url(), size)
     check_page(page)
     assert make_move(page)
+
+
+def test_a_trick_that_ends_unseen_is_held_up_and_the_move_stays_free(page_of, size, check_page):
+    game = start(seed=1)
+    page = page_of(game.host, game.get_absolute_url(), size)
+    page.clock.install()
+    page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=1))
+    play_until(game, lambda asked: asked[0].seat.number == 0 and ends_unseen(view_for(game, 0)))
+    page.evaluate("htmx.trigger('#poll', 'refresh')")
+    cards = page.locator(".last-trick .card:visible")
+    expect(cards).to_have_count(8)
+    page.locator("[name=play]").first.check()
+    expect(cards).to_have_count(0)
+    page.clock.resume()
+    page.click(".last-trick summary")
+    expect(page.locator(".last-trick")).to_contain_text("A point for")
+    check_page(page)
+
+
+def ends_unseen(view):
+    return view.tricks and view.plays and view.decision.action == "play"
+
+
+def test_a_screen_reader_is_told_of_my_turn_and_nothing_stray(page_of):
+    game = start()
+    page = page_of(next_player(game), game.get_absolute_url())
+    answer(game)
+    expect(page.locator("#spoken")).to_contain_text("Play a card.")
+    expect(page.locator("#spoken")).not_to_contain_text("Refresh")

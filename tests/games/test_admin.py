@@ -153,9 +153,10 @@ def test_each_game_action_works_and_the_table_is_told(moderator, smtp):
         "An admin started the clocks",
         "An admin gave more time",
         "An admin sent a reminder",
-        "Ny took over a seat",
+        "Ny took over from",
         "An admin sent for the stand-in",
-        "A bot took over",
+        "by an admin",
+        "The bot",
         "An admin checked the game",
         "The game was cancelled",
     ):

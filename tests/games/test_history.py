@@ -13,6 +13,7 @@ from games.selectors import figures
 from games.services import lobby, notebook, people, presence, prompts, seats, talk
 from games.services.audit import audit
 from games.services.base import ADMIN
+from games.views.chart import chart
 from tests.support.pages import text_of
 from tests.support.tables import (
     account,
@@ -261,3 +262,38 @@ def test_a_seats_randomness_is_not_credited_to_whoever_took_it_over():
 def test_a_link_to_a_moment_survives_signing_in(client):
     page = client.get(f"/g/{finish(start(2, DUEL)).code}/replay/?at=9")
     assert page["Location"].endswith("/replay/%3Fat%3D9")
+
+
+def test_a_seats_earlier_moves_and_talk_stay_with_whoever_made_them():
+    me, twin, dina = guest("Hanna"), guest("Hanna"), guest("Dina")
+    game = start([me, twin], DUEL)
+    play_until(game, lambda _: game.moves.filter(seat=1).exists())
+    talk.say(game, twin, "Må gå")
+    seats.leave(game, twin)
+    seats.give_to_person(game, ADMIN, 1, dina)
+
+    def read(path=""):
+        return text_of(browser_of(me).get(f"/g/{game.code}/{path}"))
+
+    for told in ("Hanna 2 played", "Hanna 2 Må gå", "The bot Huldra took over from Hanna 2."):
+        assert told in read()
+    assert "Dina took over from Huldra. by an admin" in read()
+    finish(game)
+    assert all("Hanna 2" in read(path) and "Dina" in read(path) for path in ("story/", "moves.csv"))
+    people.delete_account(twin)
+    for path in ("", "story/", "moves.csv", "replay/?at=1"):
+        assert "Hanna 2" not in browser_of(me).get(f"/g/{game.code}/{path}").text
+
+
+def test_the_end_and_the_story_say_when_a_final_war_decided():
+    said = {}
+    for seed in range(12):
+        game = finish(start(2, DUEL, seed=seed))
+        pages = (browser_of(game.host).get(f"/g/{game.code}/{p}").text for p in ("", "story/"))
+        tied = len(set(view_for(game, None).scores.values())) == 1
+        said[tied] = ["a final war decided" in page for page in pages]
+    assert said == {True: [True, True], False: [False, False]}
+
+
+def test_a_charts_axis_has_round_numbers():
+    assert [label for _y, label in chart({"": [1000, 987.3, 1002]})["grid"]][:2] == [985, 990]

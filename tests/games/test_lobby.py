@@ -124,3 +124,8 @@ def test_after_practice_a_guest_is_asked_for_a_name(client):
     client.post("/new/", {"name": "Åse", "players": 8})
     assert Game.objects.last().title == "Åse’s table"
     assert User.objects.get().name == "Åse"
+
+
+def test_the_tables_offered_follow_the_number_of_decks(client):
+    page = client.get("/new/", {"players": 8, "decks": 1})
+    assert "4 teams of 2, 1 deck, 6 tricks" in text_of(page)

@@ -77,11 +77,13 @@ def test_several_tricks_can_be_queued_and_one_cancelled(me):
     assert list(played) == [(0, me.hand[0]), (1, me.hand[2])]
 
 
-def test_conditions_are_set_on_the_plan_page(me):
+def test_conditions_and_orders_are_saved_together(me):
     me.send(plan=me.hand[0])
-    me.send("plan/", place=0, ask_if_king="on")
-    assert Plan.objects.get().cards == [[0, me.hand[0], False, True]]
-    assert 'name="ask_if_king" checked' in me.client.get(f"/g/{me.game.code}/plan/").text
+    me.send(plan=me.hand[5])
+    me.send("plan/", ask_if_king=0, join_war=[0, 1], roll_for_me="on")
+    assert Plan.objects.get().cards == [[0, me.hand[0], True, True], [1, me.hand[5], True, False]]
+    assert Plan.objects.get().roll_for_me
+    assert 'name="ask_if_king" value="0" checked' in me.client.get(f"/g/{me.game.code}/plan/").text
 
 
 def test_a_bad_plan_is_refused_with_the_reason_and_the_earlier_one_stays(me):
@@ -123,7 +125,7 @@ def test_the_stand_in_follows_a_plan_that_had_asked(clock):
     game = next(g for g in (start(seed=n) for n in range(9)) if kings_of_leader(g))
     me = Planner(game)
     me.send(plan=me.hand[0])
-    me.send("plan/", place=0, ask_if_king="on")
+    me.send("plan/", ask_if_king=0)
     prompt = awaited(game)
     form = {"prompt": prompt.key, "play": str(kings_of_leader(game)[0])}
     browser_of(prompt.seat.user).post(f"/g/{game.code}/move/", form)

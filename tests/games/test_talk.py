@@ -145,3 +145,11 @@ def test_the_recap_comes_after_any_earlier_look_but_not_at_the_first(game):
         answer(game)
     assert "Since you were here: 2 moves" in read(game, 0)
     assert "Since you were here" not in read(game, 1)
+
+
+def test_a_rematch_waits_in_my_games_until_i_have_joined(game):
+    post(finish(game), 0, "rematch/")
+    client = browser_of(person_at(game, 1))
+    assert "A rematch is waiting" in client.get("/games/").text
+    post(game, 1, "rematch/")
+    assert "A rematch is waiting" not in client.get("/games/").text

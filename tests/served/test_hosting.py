@@ -56,6 +56,7 @@ def test_a_running_site_is_restored_only_when_told_to_and_only_from_a_sound_back
         "DATABASE_URL": site.env["DATABASE_URL"] or f"sqlite:///{site.folder}/data/db.sqlite3",
     }
     assert "not the site's keys" in site.run("backup", check=False, **elsewhere).stderr
+    assert "is no backup" in site.run("backup", "data/secret_key", check=False).stderr
     later = Player(site.demo(1)[0])
     assert "--overwrite" in site.run("restore", good, check=False).stderr
     whole = good.read_bytes()
@@ -106,9 +107,12 @@ def test_the_doctor_is_content_with_a_running_site_and_says_how_to_fix_the_rest(
         EMAIL_URL=f"smtp://127.0.0.1:{nobody}",
     )
     assert broken.returncode == 1
-    for cure in ("DATABASE_URL", "REDIS_URL", "`beat`", "EMAIL_URL", "Set SITE_URL"):
+    for cure in ("DATABASE_URL", "REDIS_URL", "without the database", "EMAIL_URL", "Set SITE_URL"):
         assert cure in broken.stdout
     assert "hunter2" not in broken.stdout
+    unstarted = {"DATA_DIR": str(site.folder / "new"), "DATABASE_URL": "", "REDIS_URL": ""}
+    site.run("migrate", **unstarted)
+    assert "No sweep has run" in site.run("doctor", check=False, **unstarted).stdout
     assert "https SITE_URL" in site.run("doctor", check=False, SITE_URL="http://example.org").stdout
 
 

@@ -59,12 +59,13 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   before = {
     lines: new Set(Array.from(newsItems(), (item) => item.id)),
     announcement: announcement(),
+    trick: document.querySelector(".score > span")?.textContent,
     inLobby: !byId("move"),
     focusInMove: byId("move")?.contains(document.activeElement),
   };
 });
 
-const announcement = () => byId("announce")?.textContent.replace(/\d+:\d\d\s*$/, "").trim();
+const announcement = () => byId("announce")?.innerText.replace(/\d+:\d\d\s*$/, "").trim();
 const newsItems = () => document.querySelectorAll("#log li, #messages li[id]");
 
 document.addEventListener("htmx:afterSettle", (event) => {
@@ -79,9 +80,26 @@ document.addEventListener("htmx:afterSettle", (event) => {
     byId("move").focus({ preventScroll: true });
   }
   if (before.inLobby && byId("move")) scrollTo(0, 0);
+  if (before.trick !== document.querySelector(".score > span")?.textContent) glanceBack();
   speak();
   settle();
 });
+
+// Bots and plans can end a trick and start the next between two polls, so it is held up a moment.
+function glanceBack() {
+  const trick = document.querySelector(".last-trick");
+  if (!trick || document.hidden) return;
+  trick.open = true;
+  const done = new AbortController();
+  const close = (event) => {
+    done.abort();
+    const beingRead = event ? trick.contains(event.target) : trick.matches(":hover, :focus-within");
+    if (!beingRead) trick.open = false;
+  };
+  const timer = setTimeout(close, 4000);
+  done.signal.onabort = () => clearTimeout(timer);
+  for (const kind of ["pointerdown", "keydown"]) document.addEventListener(kind, close, { signal: done.signal });
+}
 
 function speak() {
   const fresh = Array.from(newsItems()).filter((item) => !before.lines.has(item.id));
