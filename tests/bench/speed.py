@@ -24,9 +24,10 @@ def main(*databases):
     for database in databases or ("sqlite", "postgres"):
         print(f"\n{database}")
         with ExitStack() as stack:
-            small, large = (serve(stack, database, stored) for stored in (1000, 100_000))
-            asyncio.run(compare(small, large))
-            large.kill()
+            small = serve(stack, database, 1000)
+            # The large database goes too, or its housekeeping would weigh on the rest.
+            with ExitStack() as large:
+                asyncio.run(compare(small, serve(large, database, 100_000)))
             for measure in (late_moves, throughput, open_tabs):
                 asyncio.run(measure(small))
             if database == "sqlite":
@@ -38,6 +39,7 @@ def serve(stack, database, stored_games):
     if database == "postgres":
         postgres, broker = stack.enter_context(real_stack(durable=True))
         settings |= {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": broker.url}
+        settings |= {"WEB_WORKERS": "2"}
     folder = stack.enter_context(tempfile.TemporaryDirectory())
     # Notices are written with each move, but none falls due while it is measured.
     site = Site(folder, NOTICE_DELAY="3600", **settings)
