@@ -49,9 +49,16 @@ def _script(game):
         turns[seat] += 1
 
 
-@transaction.atomic
 def store_games(count):
-    """Copies of one finished game."""
+    _copy_a_finished_game(count)
+    if connection.vendor == "postgresql":
+        # Or the server would do this by itself while it is measured.
+        for statement in ("VACUUM ANALYZE", "CHECKPOINT"):
+            connection.cursor().execute(statement)
+
+
+@transaction.atomic
+def _copy_a_finished_game(count):
     game, base = finish(start()), 10**9
     copy, seat = f"{base} + n", f"{base} + n * 8 + t.{{}} - {game.seats.first().pk}"
     unique = dict.fromkeys(["code", "invite_key"], "CAST(n AS TEXT)")
@@ -62,8 +69,6 @@ def store_games(count):
     _copy(Result, count, of_game, seat_id=seat.format("seat_id"))
     early = f't.game_id = {game.pk} AND t."index" < {MOVES_COPIED}'
     _copy(Move, count, early, id=f'{base} + n * {MOVES_COPIED} + t."index"', game_id=copy)
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("ANALYZE")
 
 
 def _copy(model, count, where, **changed):
