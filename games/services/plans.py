@@ -19,6 +19,10 @@ from .base import lock_running, seat_of
 from .turns import Turns
 
 
+class Overtaken(Refused):
+    """The game or the plan has moved on since the form was shown."""
+
+
 @transaction.atomic
 def set_orders(
     game: Game,
@@ -99,14 +103,14 @@ def _open(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[Plann
     if not seen.startswith(f"{seat.pk}-"):
         raise Refused(_("You can plan only for your own seat."))
     if seen != plan_key(plan, view):
-        raise Refused(_("Your plan has changed since you saw it. Here it is as it is now."))
+        raise Overtaken(_("Your plan has changed since you saw it. Here it is as it is now."))
     return plan, view, list(intent_of(plan).cards)
 
 
 def _leave_this_trick_alone(view: SeatView) -> None:
     """Or a tap that was meant to plan a card would play it."""
     if view.decision and view.decision.action is Action.PLAY:
-        raise Refused(_("It is your turn now, so play the card yourself."))
+        raise Overtaken(_("It is your turn now, so play the card yourself."))
 
 
 def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:

@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -65,15 +66,15 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 def _save(request: SignedInRequest, game: Game) -> None:
-    form = request.POST
-    try:
-        if "seen" in form:
-            ticked = {
-                c: set(map(whole_number, form.getlist(c))) for c in ("join_war", "ask_if_king")
-            }
-            plans.set_conditions(game, request.user, form["seen"], **ticked)
-    finally:
-        # The orders hold whatever has happened to the cards meanwhile.
+    form, overtaken = request.POST, None
+    ticked = {c: set(map(whole_number, form.getlist(c))) for c in ("join_war", "ask_if_king")}
+    with transaction.atomic():
+        try:
+            if "seen" in form:
+                plans.set_conditions(game, request.user, form["seen"], **ticked)
+        except plans.Overtaken as error:
+            # The orders hold whatever has happened to the cards meanwhile.
+            overtaken = error
         plans.set_orders(
             game,
             request.user,
@@ -81,3 +82,5 @@ def _save(request: SignedInRequest, game: Game) -> None:
             orders=form.get("orders"),
             ranking=form.get("ranking", ""),
         )
+    if overtaken:
+        raise overtaken

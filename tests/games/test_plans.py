@@ -202,3 +202,12 @@ def test_on_my_turn_i_can_change_the_plan_for_later_tricks_but_not_for_this_one(
         page = me.client.post(f"/g/{game.code}/plan/card/", {"seen": seen, "cancel": place})
         assert page.status_code == status
     assert me.planned() == [first, third]
+
+
+@pytest.mark.parametrize("fault", [{"seen": "99999-0-0"}, {"ranking": "XX"}])
+def test_a_refused_form_saves_nothing(fault):
+    me = Planner(start(seed=1))
+    me.send(plan=me.hand[0])
+    before = Plan.objects.values().get()
+    assert me.send("plan/", roll_for_me="on", ask_if_king=0, **fault).status_code in (400, 409)
+    assert Plan.objects.values().get() == before
