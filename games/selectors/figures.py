@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import BigIntegerField, F, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -67,7 +67,8 @@ def luck(ones: int, dice: int) -> float:
 def rated_games(viewer: User) -> list[list[Placing]]:
     """The oldest first."""
     rows = visible_results(viewer).filter(rated=True).order_by("seat__game__ended_at", "seat__game")
-    player = Coalesce("seat__user", "former", output_field=BigIntegerField())
+    # Negative, since a restored site may give a deleted account's id to a newcomer.
+    player = Coalesce("seat__user", -F("former"), output_field=BigIntegerField())
     placings = map(Placing._make, rows.values_list("seat__game", player, "team", "place"))
     return [list(seats) for _game, seats in groupby(placings, lambda placing: placing.game)]
 

@@ -297,3 +297,12 @@ def test_the_end_and_the_story_say_when_a_final_war_decided():
 
 def test_a_charts_axis_has_round_numbers():
     assert [label for _y, label in chart({"": [1000, 987.3, 1002]})["grid"]][:2] == [985, 990]
+
+
+def test_a_newcomer_with_a_deleted_accounts_id_inherits_no_games():
+    me, ola, newcomer = guest(), guest("Ola"), guest("Ny")
+    finish(start([me, ola], DUEL))
+    people.delete_account(ola)
+    Result.objects.exclude(former=None).update(former=newcomer.pk)
+    finish(start([me, newcomer], DUEL))
+    assert {row.user: row.games for row in figures.standings(me, [])[0]} == {me: 2, newcomer: 1}
