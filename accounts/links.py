@@ -42,8 +42,15 @@ def revoke(user: User) -> None:
 
 def sign_in_by_link(request: HttpRequest, user: User) -> None:
     if request.user != user:
+        sign_out_anyone_but(request, user)
         auth.login(request, user, settings.AUTHENTICATION_BACKENDS[0])
         request.session[BY_LINK] = True
+
+
+def sign_out_anyone_but(request: HttpRequest, user: User) -> None:
+    """Signing in over somebody sends no sign-out signal, and would leave their push on."""
+    if request.user.is_authenticated and request.user != user:
+        auth.logout(request)
 
 
 def came_by_link(request: HttpRequest) -> bool:

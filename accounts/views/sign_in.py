@@ -98,6 +98,7 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
         # The guest may have been somebody else, who must not keep a way in.
         links.revoke(guest)
     guests.make_account(guest, address, form.cleaned_data["password"])
+    links.sign_out_anyone_but(request, guest)
     get_adapter(request).login(request, guest)
     messages.success(request, _("Your account is ready, with all your games."))
     return redirect("my_games")

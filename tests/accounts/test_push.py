@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 from django.utils.http import http_date
 
+from accounts import links
 from accounts.delivery import push, web
 from accounts.delivery.notice import Notice
 from accounts.models import Delivery, Destination
@@ -160,3 +161,12 @@ def test_signing_out_stops_push_to_that_browser_alone(service, subscribed_in_thi
         client.get("/me/devices/", {"device": sha256(device["endpoint"].encode()).hexdigest()})
     client.post("/accounts/logout/")
     assert user.destinations.get(channel="push").address != device["endpoint"]
+
+
+@pytest.mark.parametrize("same_person", [True, False])
+def test_signing_in_over_somebody_turns_their_push_off_there(service, same_person):
+    kari = guest()
+    client = browser_of(kari)
+    client.post("/me/devices/", service.subscribe())
+    client.post(links.personal_link(kari if same_person else guest("Ola")))
+    assert kari.destinations.filter(channel="push").exists() == same_person
