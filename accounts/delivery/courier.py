@@ -16,7 +16,7 @@ from accounts.models import Channel, Delivery, Destination
 from accounts.text import one_line
 
 from . import discord, mail, push, slack
-from .notice import DeadEnd, Failure, Notice, PutOff, TryLater
+from .notice import DeadEnd, Failure, Notice, PutOff, TryLater, TurnedAway
 from .outbox import COMPOSERS
 from .unsubscribe import unsubscribe_url
 
@@ -84,7 +84,8 @@ def _wait_out_quiet(delivery: Delivery, now: datetime) -> datetime:
         return now
     begin, end = next(user.quiet_hours.periods(now))
     late = delivery.late_before + max(begin - delivery.ready_at, timedelta())
-    if urgency := delivery.facts.get("urgency"):
+    clock_runs = (end - begin).total_seconds() > delivery.facts.get("quiet_allowance", 0)
+    if clock_runs and (urgency := delivery.facts.get("urgency")):
         # Rather a notice in the quiet hours than a turn lost without one.
         send_at, too_late = map(datetime.fromisoformat, urgency)
         if too_late + late <= end:
@@ -118,7 +119,9 @@ def _send(delivery: Delivery, destination: Destination) -> bool:
 def _record_failure(delivery: Delivery, destination: Destination, failure: Failure) -> None:
     now, reason = timezone.now(), one_line(str(failure))[:200]
     stored = Destination.objects.filter(pk=destination.pk)
-    put_off = isinstance(failure, PutOff)
+    put_off = isinstance(failure, PutOff) or (
+        isinstance(failure, TurnedAway) and _others_get_through(delivery, now)
+    )
     patience = PATIENCE_WITH_A_MAILBOX if put_off else PATIENCE
     worn_out = delivery.lateness >= patience and delivery.attempts > QUICK_TRIES
     if isinstance(failure, TryLater) and not worn_out:
@@ -132,6 +135,13 @@ def _record_failure(delivery: Delivery, destination: Destination, failure: Failu
         gone = {"address": "", "keys": {}} if destination.channel == Channel.PUSH else {}
         stored.update(problem=reason, **gone)
     _mark(delivery, state=State.FAILED, last_error=reason)
+
+
+def _others_get_through(delivery: Delivery, now: datetime) -> bool:
+    """Lately, and while this one was being refused. Then the site is not at fault."""
+    since = max(delivery.ready_at + LATE, now - PATIENCE_WITH_A_MAILBOX / 2)
+    sent = Delivery.objects.filter(state=State.SENT, channel=delivery.channel)
+    return sent.filter(due_at__gt=since).exists()
 
 
 def _back_off(delivery: Delivery) -> timedelta:

@@ -10,13 +10,17 @@ from django.template.loader import render_to_string
 from accounts.models import Destination
 from accounts.text import one_line
 
-from .notice import DeadEnd, Notice, PutOff, TryLater, Undeliverable
+from .notice import DeadEnd, Notice, PutOff, TryLater, TurnedAway, Undeliverable
 
 # Servers save all their refusals for the recipient's step, also those that are about the site.
 _ABOUT_THE_SITE = re.compile(
     r"^(421|454|53\d)|\b[45]\.(7\.\d+|1\.[78]|3\.\d)\b|relay|sender|client|helo|auth", re.I
 )
-_NO_SUCH_MAILBOX = re.compile(r"\b5\.1\.1\b|no such user|user unknown|unknown user", re.I)
+_NO_SUCH_MAILBOX = re.compile(
+    r"\b5\.1\.1\b|no such user|user unknown|unknown user"
+    r"|(recipient|mailbox).*(disabled|suspended|suppress)",
+    re.I,
+)
 
 
 def send(destination: Destination, notice: Notice) -> None:
@@ -31,7 +35,7 @@ def send(destination: Destination, notice: Notice) -> None:
         reason = _reason(code, reply)
         words = reason.replace(destination.address, "")
         if _ABOUT_THE_SITE.search(words) and not _NO_SUCH_MAILBOX.search(words):
-            raise TryLater(reason) from None
+            raise TurnedAway(reason) from None
         raise (DeadEnd if code >= 500 else PutOff)(reason) from None
     except smtplib.SMTPDataError as error:
         reason = _reason(error.smtp_code, error.smtp_error)

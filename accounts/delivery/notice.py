@@ -37,6 +37,10 @@ class PutOff(TryLater):
     """By this mailbox alone, as when it is full."""
 
 
+class TurnedAway(TryLater):
+    """At the recipient's step, in words that may be about the site or about the mailbox."""
+
+
 class Undeliverable(Failure):
     """This notice will never get through, though others may."""
 

@@ -13,6 +13,7 @@ from games.rules.chance import commitment_to
 from games.rules.table import Table
 
 TITLE_LENGTH = 60
+QUIET_A_DAY = timedelta(hours=10)
 
 
 def new_token() -> str:
@@ -111,6 +112,11 @@ class Game(models.Model):
     @property
     def turn_length(self) -> timedelta | None:
         return timedelta(seconds=self.pace) if self.pace else None
+
+    @property
+    def quiet_allowance(self) -> timedelta:
+        """How long quiet hours may stop a clock each day. A live game's players are awake."""
+        return timedelta() if self.pace == Pace.LIVE else QUIET_A_DAY
 
     @property
     def commitment(self) -> str:

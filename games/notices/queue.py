@@ -24,6 +24,7 @@ def ask(game: Game, seats: Sequence[Seat], kind: str = "turn", occasion: str = "
             # Quiet hours may hold back word of a turn for half of it, and the rest until its end.
             too_late = deadline - game.turn_length / 2 if kind == "turn" else deadline
             facts["urgency"] = [(deadline - game.turn_length).isoformat(), too_late.isoformat()]
+            facts["quiet_allowance"] = game.quiet_allowance.total_seconds()
         drafts.append(
             outbox.draft(
                 destination, kind, about, topic if kind == "turn" else Topic.REMINDER, **facts

@@ -10,7 +10,6 @@ from accounts.models import Delivery
 from games.models import Game, Pace, Prompt
 from games.notices.queue import about_prompt
 
-QUIET_A_DAY = timedelta(hours=10)
 REMIND_AFTER = timedelta(days=1)
 
 
@@ -60,8 +59,12 @@ def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
     """Give back time that the site has cost the player."""
     prompt.deadline = prompt.deadline and _after(game, prompt, prompt.deadline, lost)
     prompt.warn_at = prompt.warn_at and _after(game, prompt, prompt.warn_at, lost)
+    if prompt.time_left is not None and game.turn_length:
+        # Some of `lost` may have fallen in the pause, where it cost nothing.
+        prompt.time_left = min(prompt.time_left + lost, max(prompt.time_left, game.turn_length))
     prompt.remind_at = prompt.remind_at and prompt.remind_at + lost
     prompt.credited = (prompt.credited or timedelta()) + lost
+    prompt.credited_until = timezone.now()
     prompt.save()
 
 
@@ -84,11 +87,10 @@ def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
 
 
 def _stops(game: Game, prompt: Prompt, since: datetime) -> Iterator[tuple[datetime, datetime]]:
-    """Whoever sits down to a live game is awake."""
-    user = prompt.seat.user if game.pace != Pace.LIVE else None
+    user = prompt.seat.user if game.quiet_allowance else None
     if user and user.quiet_hours:
         for begin, end in user.quiet_hours.periods(since):
-            if (end := min(end, begin + QUIET_A_DAY)) > since:
+            if (end := min(end, begin + game.quiet_allowance)) > since:
                 yield max(begin, since), end
 
 

@@ -68,7 +68,6 @@ def _make_up_for_outage(game_pk: int, since: datetime) -> None:
     game, now = lock(game_pk), timezone.now()
     for prompt in game.prompts.filter(deadline__gt=since).select_related("seat__user"):
         lost = now - max(since, prompt.asked_at, prompt.credited_until or since)
-        prompt.credited_until = now
         clock.credit(game, prompt, max(lost, timedelta()))
     publish(game)
 

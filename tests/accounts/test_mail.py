@@ -146,6 +146,8 @@ def test_after_an_outage_only_what_is_still_awaited_goes_out_within_a_minute(gam
         ("RCPT", "550 SMTP AUTH is required for message submission", "pending", False),
         ("RCPT", "550 5.1.8 Domain not found", "pending", False),
         ("RCPT", "550 5.1.1 User unknown in relay recipient table", "failed", True),
+        ("RCPT", "550 5.7.1 Recipient address rejected: User account disabled", "failed", True),
+        ("RCPT", "550 5.7.1 Your account is suspended", "pending", False),
         ("DATA", "554 Looks like spam", "failed", False),
         ("RCPT", "550 No such user", "failed", True),
     ],

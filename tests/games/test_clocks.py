@@ -109,6 +109,7 @@ def test_quiet_hours_stop_it_for_ten_hours_a_day_at_most():
 
 def test_pauses_stop_the_clock_and_never_refill_it(clock):
     game = start()
+    deliver()
     for _ in range(5):
         clock.shift(4 * HOUR)
         pause(game)
@@ -320,3 +321,57 @@ def test_one_full_mailbox_does_not_make_the_site_unhealthy(clock, smtp, client):
     clock.shift(HOUR)
     sweep.sweep()
     assert client.get("/health").status_code == 200
+
+
+def test_a_late_notice_is_made_up_for_in_a_pause_too(clock):
+    sweep.sweep()
+    game = start()
+    clock.shift(23 * HOUR)
+    pause(game)
+    clock.shift(HOUR)
+    sweep.beat(timezone.now())
+    deliver()
+    pause(game, False)
+    assert awaited(game).deadline == timezone.now() + 24 * HOUR
+
+
+@pytest.mark.parametrize("sweep_first", [True, False])
+def test_an_outage_is_made_up_for_once_whoever_notices_it_first(clock, smtp, sweep_first):
+    sweep.sweep()
+    game = start()
+    clock.shift(20 * HOUR)
+    if sweep_first:
+        sweep.beat(timezone.now())
+    deliver()
+    sweep.beat(timezone.now())
+    assert abs(awaited(game).deadline - timezone.now() - 24 * HOUR) < timedelta(minutes=2)
+
+
+def test_a_late_notice_does_not_wake_somebody_whose_clock_has_stopped(clock, smtp):
+    clock.move_to(datetime(2027, 1, 11, 13, 50, tzinfo=UTC))
+    game = start(pace=Pace.HOURS)
+    sleepers(game)
+    smtp.stop()
+    for hour in range(18):
+        if hour == 12:
+            smtp.start()
+        work()
+        if smtp.mails:
+            break
+        clock.shift(HOUR)
+    assert timezone.now() == datetime(2027, 1, 12, 6, 50, tzinfo=UTC)
+    assert game.moves.count() == 1
+
+
+def test_a_vague_refusal_is_the_mailboxs_once_other_mail_gets_through(clock, smtp):
+    game = start(pace=Pace.HOUR)
+    smtp.refuse["RCPT"] = "554 5.7.1 Recipient address rejected: Access denied"
+    for _hour in range(4):
+        work()
+        clock.shift(HOUR)
+    assert not game.moves.exists()
+    Delivery.objects.filter(kind="started").update(state="sent", due_at=timezone.now())
+    deliver()
+    clock.shift(HOUR)
+    work()
+    assert game.moves.get().by == "stand_in"
