@@ -339,5 +339,7 @@ def test_the_audit_does_not_take_a_game_back_when_its_last_moves_are_lost():
         "created_at__lt=9999-12-31 23:59-23:00",
     ],
 )
+# As on the site, with no transaction around the request for PostgreSQL's refusal to abort.
+@pytest.mark.django_db(transaction=True)
 def test_an_impossible_filter_gets_a_sensible_page(boss, query):
     assert browser_of(boss).get(f"/admin/games/game/?{query}", follow=True).status_code == 200
