@@ -70,12 +70,10 @@ class NewTableForm(SitDownForm):
     def offers(self) -> list[tuple[str, Table, int, bool]]:
         """Each table's value, the table, how many bots it needs, and whether it is chosen."""
         count, decks = self._typed("players") or USUAL_PLAYERS, self._typed("decks") or 0
-        tables = {
-            f"{len(t.suits)}x{t.team_size}": replace(t, decks=decks)
-            if t.team_size <= 2 * decks
-            else t
-            for t in nearest_tables(count)
-        }
+        near = (
+            t if decks < t.fewest_decks else replace(t, decks=decks) for t in nearest_tables(count)
+        )
+        tables = {f"{len(t.suits)}x{t.team_size}": t for t in near}
         chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
         return [(key, table, table.seats - count, key == chosen) for key, table in tables.items()]
 
@@ -86,9 +84,9 @@ class NewTableForm(SitDownForm):
             raise forms.ValidationError(_("These are the tables for that many. Choose one."))
         data["pace"] = Pace.DAY if data.get("pace") == "" else data.get("pace")
         decks = data.get("decks") or table.decks
-        if table.team_size > 2 * decks:
+        if decks < table.fewest_decks:
             problem = _("Teams of that size need at least %(n)d decks.")
-            raise forms.ValidationError({"decks": problem % {"n": -(-table.team_size // 2)}})
+            raise forms.ValidationError({"decks": problem % {"n": table.fewest_decks}})
         data["table"] = replace(
             table,
             decks=decks,

@@ -33,11 +33,16 @@ class Table:
             raise ValueError(f"a table has {MIN_SEATS} to {MAX_SEATS} seats")
         if not 1 <= self.decks <= MAX_DECKS:
             raise ValueError(f"a table has 1 to {MAX_DECKS} decks")
-        if self.team_size > 2 * self.decks:
+        if self.decks < self.fewest_decks:
             raise ValueError("team_size is more than twice the decks: too few team cards")
         for rule, values in HOUSE_RULES.items():
             if getattr(self, rule) not in values:
                 raise ValueError(f"{rule} must be {' or '.join(values)}")
+
+    @property
+    def fewest_decks(self) -> int:
+        """A deck gives each team two team cards."""
+        return (self.team_size + 1) // 2
 
     @property
     def seats(self) -> int:
