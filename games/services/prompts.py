@@ -31,7 +31,9 @@ def nudge(game: Game, user: User) -> list[Seat]:
     mine = seat_of(user, seats_of(game))
     if not (others := [prompt.seat for prompt in _for_people(game) if prompt.seat != mine]):
         raise Refused(_("There is nobody to nudge."))
-    if not (others := [s for s in others if s.user_id and outbox.destinations_of([s.user_id])]):
+    places = outbox.destinations_of([seat.user_id for seat in others if seat.user_id])
+    reachable = {place.user_id for place in places}
+    if not (others := [seat for seat in others if seat.user_id in reachable]):
         raise Refused(_("We have no way to reach them, so tell them yourself."))
     nudged = [s for s in others if NUDGES.allows(s.pk) and NUDGES_IN_ALL.allows(s.user_id)]
     if not nudged:
