@@ -44,16 +44,13 @@ def player(request: SignedInRequest, code: str) -> HttpResponse:
     rated, others = figures.totals(me, person)
     both = rated + others
     dice = sum(both[face] for face in range(1, 7))
+    expected = round(dice / 6, 1 if dice < 60 else None)
     rating = [1000, *figures.ratings(figures.rated_games(me))[person.pk]]
     context = {
         "name": person.name,
         "is_me": person == me,
         "columns": [_column(rated), _column(others)],
-        "faces": [
-            (face, both[face], round(dice / 6, 1 if dice < 60 else None)) for face in range(1, 7)
-        ]
-        if dice
-        else [],
+        "faces": [(face, both[face], expected) for face in range(1, 7)] if dice else [],
         "luck": figures.luck(both[1], dice) if dice >= DICE_TO_JUDGE_LUCK else None,
         "rating": rating[-1] if rated else None,
         "chart": chart({"": rating[-CHARTED_GAMES:]}),
