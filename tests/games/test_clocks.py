@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 from django.utils import timezone
@@ -254,17 +254,27 @@ def test_after_an_outage_no_reminder_comes_along_with_the_first_notice(clock, sm
     assert [mail.subject for mail in smtp.mails] == ["Your turn · Fredagsspill"]
 
 
-def test_a_late_notice_that_then_waits_for_the_morning_leaves_a_whole_turn(clock, smtp):
-    clock.move_to(datetime(2027, 1, 11, 14, 10, tzinfo=UTC))
+@pytest.mark.parametrize(
+    ("asked", "hours_down", "told"),
+    [(time(14, 10), 10, time(6, 10)), (time(13, 50), 12, time(6, 50))],
+)
+def test_a_late_notice_waits_for_the_morning_and_leaves_a_whole_turn(
+    clock, smtp, asked, hours_down, told
+):
+    clock.move_to(datetime.combine(date(2027, 1, 11), asked, UTC))
     game = start(pace=Pace.HOURS)
     sleepers(game)
     smtp.stop()
-    for hour in range(17):
-        if hour == 10:
+    for hour in range(18):
+        if hour == hours_down:
             smtp.start()
         work()
-        assert bool(smtp.mails) == (hour == 16)
+        if smtp.mails:
+            break
         clock.shift(HOUR)
+    assert smtp.mails
+    assert timezone.now() == datetime.combine(date(2027, 1, 12), told, UTC)
+    assert game.moves.count() == 1
     assert awaited(game).deadline >= datetime(2027, 1, 12, 14, tzinfo=UTC)
 
 
@@ -345,22 +355,6 @@ def test_an_outage_is_made_up_for_once_whoever_notices_it_first(clock, smtp, swe
     deliver()
     sweep.beat(timezone.now())
     assert abs(awaited(game).deadline - timezone.now() - 24 * HOUR) < timedelta(minutes=2)
-
-
-def test_a_late_notice_does_not_wake_somebody_whose_clock_has_stopped(clock, smtp):
-    clock.move_to(datetime(2027, 1, 11, 13, 50, tzinfo=UTC))
-    game = start(pace=Pace.HOURS)
-    sleepers(game)
-    smtp.stop()
-    for hour in range(18):
-        if hour == 12:
-            smtp.start()
-        work()
-        if smtp.mails:
-            break
-        clock.shift(HOUR)
-    assert timezone.now() == datetime(2027, 1, 12, 6, 50, tzinfo=UTC)
-    assert game.moves.count() == 1
 
 
 def test_a_vague_refusal_is_the_mailboxs_once_other_mail_gets_through(clock, smtp):
