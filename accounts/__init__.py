@@ -1,0 +1,5 @@
+"""People, signing in, and getting notices to them. It knows nothing of the game."""
+
+from config import compat
+
+compat.install()

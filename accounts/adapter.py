@@ -9,10 +9,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import destinations, letters, links
+from . import links
+from .delivery import destinations, letters
 from .links import BY_LINK, absolute
+from .localization import browser_zone
 from .models import User
-from .reader import browser_zone
 
 FORMER_GUEST = "former_guest"
 
@@ -20,7 +21,8 @@ FORMER_GUEST = "former_guest"
 class AccountAdapter(DefaultAccountAdapter):
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         user.name = form.cleaned_data["name"]
-        user.language, user.time_zone = get_language(), browser_zone(request)
+        user.language = get_language()
+        user.time_zone = browser_zone(request)
         return super().save_user(request, user, form, commit)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
@@ -49,23 +51,23 @@ class AccountAdapter(DefaultAccountAdapter):
         """allauth's mail goes through the outbox too, with links that ignore the Host header."""
         ignore = _("If you did not ask for this, do nothing, and you will hear no more.")
         if url := context.get("activate_url"):
-            subject, button = _("Confirm your address for Secret Partners"), _("Confirm my address")
+            subject = _("Confirm your address for Secret Partners")
+            button = _("Confirm my address")
             line = _("Confirm this address to use it for your account.")
         elif template_prefix.endswith("password_reset_key"):
             url = context["password_reset_url"]
-            subject, button = _("Reset your Secret Partners password"), _("Choose a password")
+            subject = _("Reset your Secret Partners password")
+            button = _("Choose a password")
             line = _("Somebody asked for a new password for your account.")
         elif template_prefix.endswith("account_already_exists"):
             url = reverse("account_reset_password")
-            subject, button = (
-                _("You already have a Secret Partners account"),
-                _("Choose a password"),
-            )
+            subject = _("You already have a Secret Partners account")
+            button = _("Choose a password")
             line = _("Sign in as before, or choose a new password if you have forgotten it.")
         else:
             return super().send_mail(template_prefix, email, context)
         link = absolute(urlsplit(url).path)
         # Resets are counted apart, or a stranger could use up the limit and so block them.
         purpose = "reset" if "password_reset_url" in context else ""
-        letters.send_unasked(email, subject, line, ignore, url=link, button=button, purpose=purpose)
+        letters.send_letter(email, subject, line, ignore, url=link, button=button, purpose=purpose)
         return None

@@ -2,9 +2,9 @@ from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.http import HttpRequest
 
-from .admin_tools import GuardedAdmin, confirmed_action
+from .common.admin import GuardedAdmin, confirmed_action
+from .common.errors import Refused
 from .delivery import outbox
-from .errors import Refused
 from .models import Delivery
 
 COLUMNS = ("id", "kind", "channel", "recipient", "state", "attempts", "last_error", "created_at")

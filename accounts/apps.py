@@ -5,4 +5,7 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from . import destinations, letters  # noqa: F401 (a receiver, and composers)
+        from .delivery import (
+            destinations,  # noqa: F401 (a receiver, and composers)
+            letters,  # noqa: F401 (a receiver, and composers)
+        )

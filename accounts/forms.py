@@ -6,10 +6,10 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from . import destinations
+from .common.text import one_line
+from .delivery import destinations
+from .localization import time_zones
 from .models import NAME_LENGTH, Channel, Topic, User
-from .reader import time_zones
-from .text import one_line
 
 PERSONAL_CHANNELS = (Channel.PUSH, Channel.EMAIL)
 
@@ -101,7 +101,8 @@ class NoticesForm(forms.ModelForm):
         ]
 
     def clean(self) -> None:
-        start, end = self.cleaned_data.get("quiet_from"), self.cleaned_data.get("quiet_until")
+        start = self.cleaned_data.get("quiet_from")
+        end = self.cleaned_data.get("quiet_until")
         if (start is None) != (end is None) or (start is not None and start == end):
             raise forms.ValidationError(_("Quiet hours need two different times, or none."))
 

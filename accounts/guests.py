@@ -13,12 +13,13 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import destinations, letters, limits
-from .errors import Refused, TooOften
+from .common import limits
+from .common.errors import Refused, TooOften
+from .delivery import destinations, letters
 from .links import absolute, personal_link
+from .localization import browser_zone
 from .models import User
 from .models.user import new_key
-from .reader import browser_zone
 
 _SALT = "accounts.upgrade"
 _UPGRADE_LASTS = timedelta(days=3)
@@ -35,7 +36,7 @@ def new_guest(request: HttpRequest, name: str, address: str = "") -> User:
     return guest
 
 
-def introduce(guest: User, name: str, address: str) -> None:
+def name_guest(guest: User, name: str, address: str) -> None:
     guest.name = name
     guest.save(update_fields=["name"])
     if address:
@@ -56,7 +57,7 @@ def mail_links(address: str) -> None:
         destinations__address=address, destinations__confirmed=True, is_active=True
     )
     for owner in owners.order_by("-pk")[:3]:
-        letters.send_unasked(
+        letters.send_letter(
             address,
             _("Your personal link"),
             _("If you did not ask for this, do nothing, and you will hear no more."),
@@ -70,7 +71,7 @@ def offer_account(guest: User, address: str) -> None:
     """Nothing is stored until the link is used, so nobody can squat on another's address."""
     limits.ADDRESS_CHANGES.spend(guest.pk)
     if _is_taken(address):
-        sent = letters.send_unasked(
+        sent = letters.send_letter(
             address,
             _("You already have a Secret Partners account"),
             _("Sign in on the device where you play as a guest, and bring your games along."),
@@ -79,7 +80,7 @@ def offer_account(guest: User, address: str) -> None:
         )
     else:
         token = signing.dumps([guest.code, _stamp(guest), address], salt=_SALT)
-        sent = letters.send_unasked(
+        sent = letters.send_letter(
             address,
             _("Finish your Secret Partners account"),
             _("Choose a password, and your games will be kept in your new account."),

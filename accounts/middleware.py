@@ -8,8 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from .errors import Refused, SignInFirst
-from .http import is_htmx
+from .common.errors import Refused, SignInFirst
+from .common.http import is_htmx
 from .links import came_by_link
 from .models import User
 
@@ -31,7 +31,8 @@ class GateMiddleware(MiddlewareMixin):
     """Keeps personal links to their place, and shows a refusal that no view has shown."""
 
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
-        user, route = request.user, request.resolver_match
+        user = request.user
+        route = request.resolver_match
         if not isinstance(user, User) or route is None:
             return None
         if user.is_guest:

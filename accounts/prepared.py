@@ -42,8 +42,10 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         pattern, compiler, sql, params = compiled(len(arguments))
         filled = [arguments[p.place] if isinstance(p, _Blank) else p for p in params]
         # Copies, since each thread has its own connection.
-        queryset, compiler = pattern.all(), copy(compiler)
-        compiler.connection, compiler.as_sql = connections[queryset.db], lambda: (sql, filled)
+        queryset = pattern.all()
+        compiler = copy(compiler)
+        compiler.connection = connections[queryset.db]
+        compiler.as_sql = lambda: (sql, filled)
         queryset.query.get_compiler = lambda *_args, **_kwargs: compiler
         return list(queryset)
 

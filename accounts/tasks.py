@@ -2,9 +2,9 @@ from threading import BoundedSemaphore
 
 from celery import shared_task
 
+from .common.wake import wake
 from .delivery import courier
 from .models import Channel
-from .wake import wake
 
 # How many of a worker's threads each channel may hold, so that one that hangs stops no other.
 # A chat gets one, which keeps its messages in order.

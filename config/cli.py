@@ -22,6 +22,6 @@ def main() -> None:
 def _make_tables() -> None:
     """These commands may be run before the site's first start."""
     django.setup()
-    from . import startup
+    from .ops import startup
 
     startup.migrate()

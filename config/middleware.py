@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
-from accounts.http import Handler
-from accounts.reader import browser_language
+from accounts.common.http import Handler
+from accounts.localization import browser_language
 
 POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "

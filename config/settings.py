@@ -48,7 +48,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.reader.speak_to_reader",
+    "accounts.localization.activate_language_and_zone",
     "accounts.middleware.GateMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

@@ -1,0 +1,5 @@
+"""The game: its rules, bots, stored tables and pages."""
+
+from config import compat
+
+compat.install()

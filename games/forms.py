@@ -69,7 +69,8 @@ class NewTableForm(SitDownForm):
 
     def offers(self) -> list[tuple[str, Table, int, bool]]:
         """Each table's value, the table, how many bots it needs, and whether it is chosen."""
-        count, decks = self._typed("players") or USUAL_PLAYERS, self._typed("decks") or 0
+        count = self._typed("players") or USUAL_PLAYERS
+        decks = self._typed("decks") or 0
         near = (
             t if decks < t.fewest_decks else replace(t, decks=decks) for t in nearest_tables(count)
         )

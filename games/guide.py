@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from .rules.cards import Card, parse_card
 from .rules.deal import Deal
-from .rules.moves import Action, Move
+from .rules.moves import Action, SeatMove
 from .rules.table import Table
 
 NAMES = ("Ola", "Kari", "Nils", "Åse")
@@ -153,22 +153,22 @@ LESSONS = (
 )
 
 
-def moves_before(step: int) -> list[Move]:
+def moves_before(step: int) -> list[SeatMove]:
     """Everything that has been done when this lesson's text is shown."""
     parts = [part for lesson in LESSONS[:step] for part in (lesson.before, lesson.answer)]
     return [move for part in (*parts, LESSONS[step].before) for move in read_moves(part)]
 
 
-def read_moves(text: str) -> list[Move]:
+def read_moves(text: str) -> list[SeatMove]:
     moves = []
     for seat, name, *values in (entry.split() for entry in text.split(",") if entry):
         action = Action(name)
         if action is Action.PLAY:
-            moves.append(Move(int(seat), action, parse_card(values[0])))
+            moves.append(SeatMove(int(seat), action, parse_card(values[0])))
         elif action is Action.ROLL:
-            moves.append(Move(int(seat), action, tuple(map(int, values))))
+            moves.append(SeatMove(int(seat), action, tuple(map(int, values))))
         else:
-            moves.append(Move(int(seat), action, int(values[0])))
+            moves.append(SeatMove(int(seat), action, int(values[0])))
     return moves
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import get_language, gettext_lazy, gettext_noop, n
 from django.utils.translation import gettext as _
 
 from .rules.cards import JACK, KING, QUEEN, Card
-from .rules.events import Event, Kind
+from .rules.events import Event, EventKind
 from .rules.table import Table
 
 _SUITS = {
@@ -38,30 +38,30 @@ _WARS = {
 
 # What happened, and the § of the rules that made it happen.
 _SENTENCES = {
-    Kind.PLAYED: (gettext_noop("%(name)s played the %(card)s."), 0),
-    Kind.WAR_BEGAN: (gettext_noop("%(war)s: %(names)s."), 0),
-    Kind.FINAL_WAR_BEGAN: (gettext_noop("The lead is shared. Final war: %(names)s."), 0),
-    Kind.ROLLED: (gettext_noop("%(name)s rolled %(faces)s."), 0),
-    Kind.FOURS_STAYED: (gettext_noop("Mostly fours, so only the fours stay: %(names)s."), 4),
-    Kind.ALL_EQUAL: (gettext_noop("Everyone rolled %(faces)s, so the war passes on."), 8),
-    Kind.ONES_STAYED: (gettext_noop("Several ones, so only the ones stay: %(names)s."), 1),
-    Kind.LONE_ONE: (gettext_noop("%(name)s rolled the only 1, and crowns the winner."), 1),
-    Kind.REMOVED: (gettext_noop("%(name)s rolled 2 and removed %(names)s."), 2),
-    Kind.THREES_LEFT: (gettext_noop("%(names)s rolled 3 and left the war."), 3),
-    Kind.ADDED: (gettext_noop("%(name)s rolled 5 and added %(names)s."), 5),
-    Kind.NOBODY_TO_ADD: (gettext_noop("%(names)s rolled 5, but there is nobody to add."), 5),
-    Kind.NEW_THROW: (gettext_noop("New throw: %(names)s."), 7),
-    Kind.EMPTIED: (gettext_noop("Nobody is left, so the war passes on."), 8),
-    Kind.LAST_STANDING: (gettext_noop("Last standing: %(names)s."), 7),
-    Kind.KINGS_TIED: (gettext_noop("%(names)s share the highest roll, and throw again."), 9),
-    Kind.HIGHEST_KING: (gettext_noop("%(name)s rolled highest, and crowns a king."), 9),
-    Kind.CROWNED: (gettext_noop("%(name)s crowned %(names)s."), 0),
-    Kind.TRICK_WON: (gettext_noop("A point for %(suit)s: %(name)s won with the %(card)s."), 0),
-    Kind.GAME_WON: (gettext_noop("The game is won by %(suit)s!"), 0),
+    EventKind.PLAYED: (gettext_noop("%(name)s played the %(card)s."), 0),
+    EventKind.WAR_BEGAN: (gettext_noop("%(war)s: %(names)s."), 0),
+    EventKind.FINAL_WAR_BEGAN: (gettext_noop("The lead is shared. Final war: %(names)s."), 0),
+    EventKind.ROLLED: (gettext_noop("%(name)s rolled %(faces)s."), 0),
+    EventKind.FOURS_STAYED: (gettext_noop("Mostly fours, so only the fours stay: %(names)s."), 4),
+    EventKind.ALL_EQUAL: (gettext_noop("Everyone rolled %(faces)s, so the war passes on."), 8),
+    EventKind.ONES_STAYED: (gettext_noop("Several ones, so only the ones stay: %(names)s."), 1),
+    EventKind.LONE_ONE: (gettext_noop("%(name)s rolled the only 1, and crowns the winner."), 1),
+    EventKind.REMOVED: (gettext_noop("%(name)s rolled 2 and removed %(names)s."), 2),
+    EventKind.THREES_LEFT: (gettext_noop("%(names)s rolled 3 and left the war."), 3),
+    EventKind.ADDED: (gettext_noop("%(name)s rolled 5 and added %(names)s."), 5),
+    EventKind.NOBODY_TO_ADD: (gettext_noop("%(names)s rolled 5, but there is nobody to add."), 5),
+    EventKind.NEW_THROW: (gettext_noop("New throw: %(names)s."), 7),
+    EventKind.EMPTIED: (gettext_noop("Nobody is left, so the war passes on."), 8),
+    EventKind.LAST_STANDING: (gettext_noop("Last standing: %(names)s."), 7),
+    EventKind.KINGS_TIED: (gettext_noop("%(names)s share the highest roll, and throw again."), 9),
+    EventKind.HIGHEST_KING: (gettext_noop("%(name)s rolled highest, and crowns a king."), 9),
+    EventKind.CROWNED: (gettext_noop("%(name)s crowned %(names)s."), 0),
+    EventKind.TRICK_WON: (gettext_noop("A point for %(suit)s: %(name)s won with the %(card)s."), 0),
+    EventKind.GAME_WON: (gettext_noop("The game is won by %(suit)s!"), 0),
 }
 _TO_ONESELF = {
-    Kind.REMOVED: gettext_noop("%(name)s rolled 2 and chose to leave the war."),
-    Kind.CROWNED: gettext_noop("%(name)s crowned themselves."),
+    EventKind.REMOVED: gettext_noop("%(name)s rolled 2 and chose to leave the war."),
+    EventKind.CROWNED: gettext_noop("%(name)s crowned themselves."),
 }
 
 HEADLINES: dict[str, Promise | str] = {

@@ -22,7 +22,8 @@ def _forget_the_last_reader():
 def smtp(settings):
     server = MailServer().start()
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    settings.EMAIL_HOST = "127.0.0.1"
+    settings.EMAIL_PORT = server.port
     yield server
     server.stop()
 
@@ -45,7 +46,8 @@ def clock():
 @pytest.fixture
 def site(tmp_path, smtp, service):
     """Not started yet. On the real stack it has its own database, Redis, worker and beat."""
-    settings, broker = {"EMAIL_URL": smtp.url, "PUSH_ORIGINS": service.origin}, None
+    settings = {"EMAIL_URL": smtp.url, "PUSH_ORIGINS": service.origin}
+    broker = None
     if database := os.environ.get("TEST_DATABASE_URL"):
         broker = stack.Redis().start()
         settings |= {"DATABASE_URL": stack.new_database(database), "REDIS_URL": broker.url}

@@ -5,7 +5,8 @@ import tempfile
 from tests.support.chromium import DESKTOP, PHONE, chromium, follow_link
 from tests.support.site import ROOT, Site
 
-PICTURES, ICONS = ROOT / "docs/pictures", ROOT / "config/static/icons"
+PICTURES = ROOT / "docs/pictures"
+ICONS = ROOT / "config/static/icons"
 
 
 def arrange():

@@ -55,7 +55,8 @@ def test_the_rules_use_the_games_own_words(client):
 
 @pytest.mark.django_db
 def test_each_reader_gets_the_log_mail_and_push_in_their_own_language(smtp, service):
-    kari, john = guest(language="nb"), guest("John", language="en")
+    kari = guest(language="nb")
+    john = guest("John", language="en")
     browser_of(kari).post("/me/devices/", service.subscribe())
     game = start([kari, john])
     play_to(game, "play")

@@ -17,7 +17,8 @@ SIGNED_IN = EVERYONE - {"visitor", "spectator"}
 ACCOUNTS = SIGNED_IN - {"guest"}
 SEATED = {"guest", "host"}
 WATCHING = SEATED | {"spectator"}
-HOST, ADMIN = {"host"}, {"admin"}
+HOST = {"host"}
+ADMIN = {"admin"}
 GET = None
 
 # A route: the table that it is tried on, the form to post, and who gets through.
@@ -104,7 +105,9 @@ def routes(patterns=None, namespace=""):
 
 @pytest.fixture
 def world(db):
-    host, friend, other = account("Host"), guest("Guest"), account("Other")
+    host = account("Host")
+    friend = guest("Guest")
+    other = account("Other")
     start([other])
     games = {"running": start([host, friend]), "finished": finish(start([host, friend]))}
     games["lobby"] = open_lobby(host)

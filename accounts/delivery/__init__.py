@@ -1,0 +1,1 @@
+"""All about notices: destinations, quiet hours, the outbox and the channels."""

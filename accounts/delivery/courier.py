@@ -12,8 +12,8 @@ from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone, translation
 
+from accounts.common.text import one_line
 from accounts.models import Channel, Delivery, Destination
-from accounts.text import one_line
 
 from . import discord, mail, push, slack
 from .notice import DeadEnd, Failure, Notice, PutOff, TryLater, TurnedAway
@@ -117,7 +117,8 @@ def _send(delivery: Delivery, destination: Destination) -> bool:
 
 
 def _record_failure(delivery: Delivery, destination: Destination, failure: Failure) -> None:
-    now, reason = timezone.now(), one_line(str(failure))[:200]
+    now = timezone.now()
+    reason = one_line(str(failure))[:200]
     stored = Destination.objects.filter(pk=destination.pk)
     put_off = isinstance(failure, PutOff) or (
         isinstance(failure, TurnedAway) and _others_get_through(delivery, now)

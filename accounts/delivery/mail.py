@@ -7,8 +7,8 @@ from django.core.mail import EmailMultiAlternatives
 from django.core.mail.message import sanitize_address
 from django.template.loader import render_to_string
 
+from accounts.common.text import one_line
 from accounts.models import Destination
-from accounts.text import one_line
 
 from .notice import DeadEnd, Notice, PutOff, TryLater, TurnedAway, Undeliverable
 

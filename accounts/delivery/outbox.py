@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
+from accounts.common.wake import wake
 from accounts.models import Channel, Delivery, Destination
 from accounts.prepared import prepared
-from accounts.wake import wake
 
 from .notice import Notice
 

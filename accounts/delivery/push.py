@@ -9,14 +9,15 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput
+from accounts.common.errors import BadInput
 from accounts.models import Destination
 
 from . import web
 from .notice import Notice
 
 # Even at four bytes a character, these keep a push under the 3,993 bytes that services accept.
-_TITLE_LENGTH, _BODY_LENGTH = 150, 500
+_TITLE_LENGTH = 150
+_BODY_LENGTH = 500
 
 
 def send(destination: Destination, notice: Notice) -> None:

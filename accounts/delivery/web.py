@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput
+from accounts.common.errors import BadInput
 from accounts.models.delivery import ADDRESS_LENGTH
 
 from .notice import DeadEnd, TryLater, Undeliverable

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from accounts.quiet import QuietHours
+from accounts.delivery.quiet_hours import QuietHours
 
 NAME_LENGTH = 40
 

@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import destinations, limits
-from accounts.delivery import push
-from accounts.errors import Refused
+from accounts.common import limits
+from accounts.common.errors import Refused
+from accounts.common.http import SignedInRequest, posted
+from accounts.delivery import destinations, push
 from accounts.forms import MailboxForm, NoticesForm
-from accounts.http import SignedInRequest, posted
 from accounts.models import Channel, Destination
 
 # The order matters: each browser also claims to be those after it.

@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import destinations, limits, links
+from accounts import links
+from accounts.common import limits
+from accounts.common.http import SignedInRequest, local_path, posted
+from accounts.delivery import destinations
 from accounts.forms import ProfileForm
-from accounts.http import SignedInRequest, local_path, posted
 from accounts.models import User
 
 
@@ -20,7 +22,8 @@ def settings(request: SignedInRequest) -> HttpResponse:
         form.instance.save(update_fields=list(form.fields))
         messages.success(request, _("Saved."))
         return redirect("settings")
-    link, mailbox = links.personal_link(request.user), destinations.mailbox(request.user)
+    link = links.personal_link(request.user)
+    mailbox = destinations.mailbox(request.user)
     context = {"form": form, "link": link, "mailbox": mailbox}
     return render(request, "accounts/settings.html", context)
 

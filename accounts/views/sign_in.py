@@ -9,11 +9,13 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import destinations, guests, limits, links
+from accounts import guests, links
+from accounts.common import limits
+from accounts.common.errors import Refused
+from accounts.common.http import SignedInRequest, local_path, posted
+from accounts.delivery import destinations
 from accounts.delivery import unsubscribe as unsubscribing
-from accounts.errors import Refused
 from accounts.forms import AddressForm, CodeForm, PasswordForm
-from accounts.http import SignedInRequest, local_path, posted
 
 
 def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpResponse:

@@ -3,8 +3,8 @@
 from django import forms
 from django.http import HttpRequest
 
-from accounts.admin_tools import confirmed_action
-from accounts.errors import Refused
+from accounts.common.admin import confirmed_action
+from accounts.common.errors import Refused
 from accounts.models import User
 from games.models import Game
 from games.rules.table import MAX_SEATS

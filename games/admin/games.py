@@ -10,11 +10,11 @@ from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from accounts.admin_tools import GuardedAdmin
-from accounts.errors import Refused
-from accounts.files import json_file
-from accounts.http import SignedInRequest, posted
-from accounts.limits import HOUR, Limit
+from accounts.common.admin import GuardedAdmin
+from accounts.common.errors import Refused
+from accounts.common.files import json_file
+from accounts.common.http import SignedInRequest, posted
+from accounts.common.limits import HOUR, Limit
 from games import words
 from games.models import Game
 from games.rules.jsonfile import MAX_BYTES
@@ -105,7 +105,8 @@ class GameAdmin(GuardedAdmin):
 
     def reveal_view(self, request: SignedInRequest, pk: int) -> HttpResponse:
         _require(request, "games.reveal_game")
-        game, hands = get_object_or_404(Game, pk=pk), None
+        game = get_object_or_404(Game, pk=pk)
+        hands = None
         if request.method == "POST":
             try:
                 hands = reveal(game, request.user)

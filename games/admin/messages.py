@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
-from accounts.admin_tools import GuardedAdmin, confirmed_action
+from accounts.common.admin import GuardedAdmin, confirmed_action
 from games.models import Message
 from games.services import talk
 
@@ -20,7 +20,8 @@ def dismiss(request: HttpRequest, message: Message) -> None:
 
 
 class OpenFilter(admin.SimpleListFilter):
-    title, parameter_name = "reports", "open"
+    title = "reports"
+    parameter_name = "open"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [("yes", "Not handled yet")]

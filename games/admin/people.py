@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.admin_tools import GuardedAdmin, confirmed_action
-from accounts.errors import NotAllowed
-from accounts.http import SignedInRequest
+from accounts.common.admin import GuardedAdmin, confirmed_action
+from accounts.common.errors import NotAllowed
+from accounts.common.http import SignedInRequest
 from accounts.models import Destination, User
 from games.services import people
 

@@ -7,7 +7,7 @@ import numpy as np
 from games.rules.cards import RANKS
 
 from .network import Features
-from .standing import Standing, columns, layers, pick
+from .standing import TeamStanding, columns, layers, pick
 
 RANK_COUNT = len(RANKS)
 _RANKS = np.arange(RANK_COUNT)
@@ -16,7 +16,7 @@ _RANKS = np.arange(RANK_COUNT)
 class Turn(NamedTuple):
     """A seat's turn to play. Cards are counted by suit and rank."""
 
-    standing: Standing
+    standing: TeamStanding
     suits: np.ndarray  # of the cards in the hand
     ranks: np.ndarray
     held: np.ndarray
@@ -39,7 +39,8 @@ def card_features(turn: Turn) -> Features:
 
 
 def _of_turn(turn: Turn) -> np.ndarray:
-    standing, later = turn.standing, turn.partner_next.shape[1]
+    standing = turn.standing
+    later = turn.partner_next.shape[1]
     partners = turn.partner_next.sum(1)
     rivals_last = (turn.partner_next[:, ::-1].cumsum(1) == 0).sum(1)
     counts = []
@@ -66,17 +67,25 @@ def _of_turn(turn: Turn) -> np.ndarray:
 
 
 def _of_cards(turn: Turn) -> np.ndarray:
-    standing, ranks, length = turn.standing, turn.ranks, _length(turn)
-    suit, worth = standing.suit, standing.worth
-    mine, card_worth = turn.suits == suit[:, None], pick(worth, turn.suits)
-    down, own_down = turn.down.sum(1), pick(turn.down, suit)
+    standing = turn.standing
+    ranks = turn.ranks
+    length = _length(turn)
+    suit = standing.suit
+    worth = standing.worth
+    mine = turn.suits == suit[:, None]
+    card_worth = pick(worth, turn.suits)
+    down = turn.down.sum(1)
+    own_down = pick(turn.down, suit)
     worth_down = np.einsum("dsr,ds->dr", turn.down, worth)
-    held, own_held = turn.held.sum(1), pick(turn.held, suit)
-    unseen, own_unseen = turn.unseen.sum(1), pick(turn.unseen, suit)
+    held = turn.held.sum(1)
+    own_held = pick(turn.held, suit)
+    unseen = turn.unseen.sum(1)
+    own_unseen = pick(turn.unseen, suit)
 
     # The war, or the highest card, that this card would leave on top.
     top = top_ranks(turn)
-    joins, matches = top == ranks, pick(down, ranks)
+    joins = top == ranks
+    matches = pick(down, ranks)
     size = pick(down, top) + joins
     own_in_top = pick(own_down, top) + (joins & mine)
     ours_in_top = pick(turn.ours_down, top) + joins

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from games.rules.chance import Chance
 from games.rules.engine import apply, is_king_war, waiting
-from games.rules.moves import Action, Move, Option
-from games.rules.state import State
+from games.rules.moves import Action, Option, SeatMove
+from games.rules.state import GameState
 from games.rules.table import Table
 from games.rules.view import SeatView, view_of
 
 Bot = Callable[[SeatView], Option]
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     """The decisions and their seconds are those of the measured team alone."""
 
     games: int
@@ -54,28 +54,30 @@ def random_bot(seed: int) -> Bot:
     return choose
 
 
-def play_game(table: Table, bots: dict[str, Bot], seed: str) -> State:
+def play_game(table: Table, bots: dict[str, Bot], seed: str) -> GameState:
     """Each suit's seats are played by its bot. The seed gives the deal and the dice."""
     chance = Chance(seed, ())
-    state = State.dealt(chance.deal(table))
+    state = GameState.dealt(chance.deal(table))
     turns = [0] * table.seats
     while not state.winner:
         seat, action, options = waiting(state)[0]
         if action is Action.ROLL:
             faces = chance.roll(seat, turns[seat], six_stands=is_king_war(state))
-            move = Move(seat, action, faces)
+            move = SeatMove(seat, action, faces)
         elif len(options) == 1:
-            move = Move(seat, action, options[0])
+            move = SeatMove(seat, action, options[0])
         else:
-            move = Move(seat, action, bots[state.teams[seat]](view_of(state, seat)))
+            move = SeatMove(seat, action, bots[state.teams[seat]](view_of(state, seat)))
         state, _ = apply(state, move)
         turns[seat] += 1
     return state
 
 
-def play_match(table: Table, bot: Bot, rival: Bot, games: int, seed: int) -> Result:
+def play_match(table: Table, bot: Bot, rival: Bot, games: int, seed: int) -> MatchResult:
     """The measured team takes each suit in turn, so that no suit's luck in ties can help it."""
-    wins, decisions, seconds = 0, 0, 0.0
+    wins = 0
+    decisions = 0
+    seconds = 0.0
 
     def timed(view: SeatView) -> Option:
         nonlocal decisions, seconds
@@ -89,4 +91,4 @@ def play_match(table: Table, bot: Bot, rival: Bot, games: int, seed: int) -> Res
         suit = table.suits[game % len(table.suits)]
         bots = dict.fromkeys(table.suits, rival) | {suit: timed}
         wins += play_game(table, bots, f"{seed}/{game}").winner == suit
-    return Result(games, wins, decisions, seconds)
+    return MatchResult(games, wins, decisions, seconds)

@@ -12,7 +12,7 @@ from games.rules.cards import SUITS
 from games.rules.table import Table
 
 
-class Standing(NamedTuple):
+class TeamStanding(NamedTuple):
     table: Table
     tricks_left: int  # this one included
     suit: np.ndarray  # the deciding seat's
@@ -35,7 +35,8 @@ class Standing(NamedTuple):
         return (own - threat / threat.sum(1, keepdims=True)).astype(np.float32)
 
     def features(self) -> np.ndarray:
-        table, left = self.table, self.tricks_left
+        table = self.table
+        left = self.tricks_left
         rivals = np.full((len(self.suit), len(SUITS)), -99)
         rivals[:, : len(table.suits)] = np.where(self.own, -99, self.gaps)
         gaps = np.sort(rivals, 1)[:, 1:]

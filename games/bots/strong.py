@@ -11,7 +11,7 @@ from games.rules.view import SeatView
 
 from . import easy, network
 from .card_features import RANK_COUNT, Turn, card_features
-from .standing import Standing
+from .standing import TeamStanding
 from .war_features import ADD, CROWN, REMOVE, Choice, war_features
 
 _ACTIONS = {Action.CROWN: CROWN, Action.REMOVE: REMOVE, Action.ADD: ADD}
@@ -75,10 +75,10 @@ def choice_of(view: SeatView) -> Choice:
     )
 
 
-def _standing(view: SeatView) -> Standing:
+def _standing(view: SeatView) -> TeamStanding:
     assert view.suit
     table = view.table
-    return Standing(
+    return TeamStanding(
         table=table,
         tricks_left=table.tricks - len(view.tricks),
         suit=np.array([table.suits.index(view.suit)]),

@@ -6,7 +6,7 @@ import numpy as np
 
 from .card_features import RANK_COUNT
 from .network import Features
-from .standing import Standing, columns, layers, pick
+from .standing import TeamStanding, columns, layers, pick
 
 CROWN, REMOVE, ADD = range(3)
 
@@ -14,7 +14,7 @@ CROWN, REMOVE, ADD = range(3)
 class Choice(NamedTuple):
     """A seat's choice in a war. Columns are the cards on the table, in play order."""
 
-    standing: Standing
+    standing: TeamStanding
     action: np.ndarray
     chooser: np.ndarray  # a column
     rank: np.ndarray  # of the war
@@ -38,8 +38,11 @@ def next_war(ranks: np.ndarray, rank: np.ndarray) -> np.ndarray:
 
 
 def war_features(choice: Choice) -> Features:
-    standing, ours, fighting = choice.standing, choice.ours, choice.fighting
-    mine, worth = choice.suits == standing.suit[:, None], pick(standing.worth, choice.suits)
+    standing = choice.standing
+    ours = choice.ours
+    fighting = choice.fighting
+    mine = choice.suits == standing.suit[:, None]
+    worth = pick(standing.worth, choice.suits)
     removing = (choice.action == REMOVE)[:, None]
     leaving = fighting & removing & (choice.faces == 3)
     adding = fighting & np.where(removing, choice.faces == 5, choice.to_act)

@@ -52,9 +52,9 @@ class Move(models.Model):
         super().save(*args, **kwargs)
 
     @property
-    def as_made(self) -> moves.Move:
+    def as_made(self) -> moves.SeatMove:
         action = moves.Action(self.action)
-        return moves.Move(self.seat, action, read_value(action, self.value))
+        return moves.SeatMove(self.seat, action, read_value(action, self.value))
 
     @property
     def publicly_by(self) -> str:

@@ -11,7 +11,7 @@ from accounts.links import absolute
 from accounts.models import Delivery
 from games import words
 from games.models import Game
-from games.rules.events import Event, Kind
+from games.rules.events import Event, EventKind
 from games.selectors.state import prompt_of, seat_view, seats_of
 
 _STALE_AFTER = timedelta(minutes=10)
@@ -35,11 +35,12 @@ def _waiting(game: Game, delivery: Delivery) -> list[str]:
 
 def _trick(game: Game, delivery: Delivery) -> list[str]:
     seats = seats_of(game)
-    view, number = seat_view(game, seats, None), delivery.facts["trick"]
+    view = seat_view(game, seats, None)
+    number = delivery.facts["trick"]
     if number < len(view.tricks) and timezone.now() - delivery.created_at > _STALE_AFTER:
         return []
     seat, card = view.tricks[number - 1].winner
-    won = Event(Kind.TRICK_WON, seat=seat, card=card, suit=card.suit)
+    won = Event(EventKind.TRICK_WON, seat=seat, card=card, suit=card.suit)
     suits = [trick.winner.card.suit for trick in view.tricks[:number]]
     return [
         _("Trick %(n)d") % {"n": number} + ". " + words.sentence(won, list(map(str, seats))),
@@ -52,6 +53,6 @@ def _finished(game: Game, delivery: Delivery) -> list[str]:
     teams = seat_view(game, seats, None).teams or ()
     winners = [str(seat) for seat, team in zip(seats, teams, strict=True) if team == game.winner]
     return [
-        words.sentence(Event(Kind.GAME_WON, suit=game.winner), ()),
+        words.sentence(Event(EventKind.GAME_WON, suit=game.winner), ()),
         _("Congratulations, %(names)s.") % {"names": words.listed(winners)},
     ]

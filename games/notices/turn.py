@@ -48,7 +48,8 @@ def ask_for_move(delivery: Delivery) -> Notice | None:
 
 
 def _since_last_move(seat: Seat) -> tuple[str, ...]:
-    game, seats = seat.game, seats_of(seat.game)
+    game = seat.game
+    seats = seats_of(seat.game)
     last = game.moves.filter(seat=seat.number, by=Move.By.PLAYER).values_list("index").last()
     happened = log.happenings(game, first_move=last[0] if last else 0)
     if last:

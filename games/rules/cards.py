@@ -2,7 +2,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 SUITS = "SHDC"
-JACK, QUEEN, KING = 11, 12, 13
+JACK = 11
+QUEEN = 12
+KING = 13
 RANKS = range(2, KING + 1)
 _LETTERS = {JACK: "J", QUEEN: "Q", KING: "K"}
 

@@ -11,7 +11,7 @@ from itertools import count
 from typing import NamedTuple, TypeVar
 
 from .deal import Deal, deal_out
-from .moves import Action, Faces, Move
+from .moves import Action, Faces, SeatMove
 from .table import Table
 
 METHOD = "hmac-sha256/1"
@@ -43,7 +43,7 @@ class Chance(NamedTuple):
             faces.append(_below(6, numbers) + 1)
         return tuple(faces)
 
-    def check(self, deal: Deal, moves: Iterable[Move]) -> None:
+    def check(self, deal: Deal, moves: Iterable[SeatMove]) -> None:
         """Raise `ValueError` unless the deal and every die follow from the seed."""
         due = self.deal(deal.table)
         for part in ("dealer", "teams", "hands"):

@@ -17,7 +17,8 @@ class Deal:
     hands: tuple[tuple[Card, ...], ...]
 
     def __post_init__(self) -> None:
-        table, pack = self.table, self.table.pack()
+        table = self.table
+        pack = self.table.pack()
         if not 0 <= self.dealer < table.seats:
             raise ValueError(f"dealer must be a seat from 0 to {table.seats - 1}")
         if Counter(self.teams) != Counter(table.team_cards()):

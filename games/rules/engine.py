@@ -6,14 +6,14 @@ from dataclasses import replace
 from . import kings, war
 from .cards import KING, Card, by_suit
 from .deal import Deal
-from .events import Event, Kind, Telling
-from .moves import Action, Decision, Faces, IllegalMove, Move
-from .state import State
+from .events import Event, EventKind, Telling
+from .moves import Action, Decision, Faces, IllegalMove, SeatMove
+from .state import GameState
 from .trick import Play, Trick, contenders, next_war_rank
 from .war import Arena, Outcome, PassedOn, War, Won
 
 
-def waiting(state: State) -> list[Decision]:
+def waiting(state: GameState) -> list[Decision]:
     """Every seat that can move now, by seat number."""
     if state.winner:
         return []
@@ -28,18 +28,19 @@ def waiting(state: State) -> list[Decision]:
     return [Decision(fight.actors[0], fight.action, options)]
 
 
-def decision_of(state: State, seat: int | None) -> Decision | None:
+def decision_of(state: GameState, seat: int | None) -> Decision | None:
     return next((decision for decision in waiting(state) if decision.seat == seat), None)
 
 
-def is_king_war(state: State) -> bool:
+def is_king_war(state: GameState) -> bool:
     return state.war is not None and state.war.rank == KING
 
 
-def apply(state: State, move: Move) -> tuple[State, list[Event]]:
+def apply(state: GameState, move: SeatMove) -> tuple[GameState, list[Event]]:
     """The state after a move, and what the table saw. Raises `IllegalMove`."""
     _check(state, move)
-    events, telling = [], _make(state, move)
+    events = []
+    telling = _make(state, move)
     try:
         while True:
             events.append(next(telling))
@@ -47,16 +48,16 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
         return end.value, events
 
 
-def replay(deal: Deal, moves: Iterable[Move]) -> Iterator[tuple[State, list[Event]]]:
+def replay(deal: Deal, moves: Iterable[SeatMove]) -> Iterator[tuple[GameState, list[Event]]]:
     """The game as dealt, and then after each move."""
-    state = State.dealt(deal)
+    state = GameState.dealt(deal)
     yield state, []
     for move in moves:
         state, events = apply(state, move)
         yield state, events
 
 
-def _check(state: State, move: Move) -> None:
+def _check(state: GameState, move: SeatMove) -> None:
     if state.winner:
         raise IllegalMove("the game is over")
     decision = decision_of(state, move.seat)
@@ -70,7 +71,7 @@ def _check(state: State, move: Move) -> None:
         raise IllegalMove(f"seat {move.seat} cannot {move.action} {move.value}")
 
 
-def _check_roll(state: State, faces: Card | Faces | int) -> None:
+def _check_roll(state: GameState, faces: Card | Faces | int) -> None:
     if isinstance(faces, Card | int):
         raise IllegalMove("a roll is a list of faces")
     if is_king_war(state):
@@ -80,7 +81,7 @@ def _check_roll(state: State, faces: Card | Faces | int) -> None:
         raise IllegalMove("a roll is any sixes and then one face from 1 to 5")
 
 
-def _make(state: State, move: Move) -> Telling[State]:
+def _make(state: GameState, move: SeatMove) -> Telling[GameState]:
     if isinstance(move.value, Card):
         return (yield from _play(state, Play(move.seat, move.value)))
     fight = state.war
@@ -93,8 +94,8 @@ def _make(state: State, move: Move) -> Telling[State]:
     return (yield from _follow(state, outcome))
 
 
-def _play(state: State, play: Play) -> Telling[State]:
-    yield Event(Kind.PLAYED, seat=play.seat, card=play.card)
+def _play(state: GameState, play: Play) -> Telling[GameState]:
+    yield Event(EventKind.PLAYED, seat=play.seat, card=play.card)
     hand = list(state.hands[play.seat])
     hand.remove(play.card)
     hands = (*state.hands[: play.seat], tuple(hand), *state.hands[play.seat + 1 :])
@@ -108,7 +109,7 @@ def _play(state: State, play: Play) -> Telling[State]:
 
 
 def _roll(fight: War, arena: Arena, seat: int, faces: Faces) -> Telling[Outcome]:
-    yield Event(Kind.ROLLED, seat=seat, faces=faces)
+    yield Event(EventKind.ROLLED, seat=seat, faces=faces)
     fight = replace(
         fight,
         actors=tuple(other for other in fight.actors if other != seat),
@@ -129,7 +130,7 @@ def _choose(fight: War, arena: Arena, target: int) -> Telling[Outcome]:
     return war.add(fight, arena, target)
 
 
-def _follow(state: State, outcome: Outcome) -> Telling[State]:
+def _follow(state: GameState, outcome: Outcome) -> Telling[GameState]:
     assert state.war
     rank = state.war.rank
     match outcome:
@@ -144,14 +145,14 @@ def _follow(state: State, outcome: Outcome) -> Telling[State]:
     return replace(state, war=outcome)
 
 
-def _begin_war(state: State, rank: int) -> Telling[State]:
+def _begin_war(state: GameState, rank: int) -> Telling[GameState]:
     seats = tuple(play.seat for play in state.plays if play.card.rank == rank)
-    yield Event(Kind.WAR_BEGAN, seats=seats, rank=rank)
+    yield Event(EventKind.WAR_BEGAN, seats=seats, rank=rank)
     return replace(state, war=war.new_throw(rank, seats))
 
 
-def _win_trick(state: State, winner: Play) -> Telling[State]:
-    yield Event(Kind.TRICK_WON, seat=winner.seat, card=winner.card, suit=winner.card.suit)
+def _win_trick(state: GameState, winner: Play) -> Telling[GameState]:
+    yield Event(EventKind.TRICK_WON, seat=winner.seat, card=winner.card, suit=winner.card.suit)
     lead = winner.seat if state.table.lead == "winner" else (state.lead + 1) % state.table.seats
     tricks = (*state.tricks, Trick(state.plays, winner, state.choices))
     state = replace(state, lead=lead, plays=(), choices=(), war=None, tricks=tricks)
@@ -162,20 +163,21 @@ def _win_trick(state: State, winner: Play) -> Telling[State]:
     return (yield from _win_game(state, state.leading_suits[0]))
 
 
-def _begin_final_war(state: State) -> Telling[State]:
+def _begin_final_war(state: GameState) -> Telling[GameState]:
     seats = tuple(_arena(state).sides)
-    yield Event(Kind.FINAL_WAR_BEGAN, seats=seats)
+    yield Event(EventKind.FINAL_WAR_BEGAN, seats=seats)
     return replace(state, war=war.new_throw(None, seats))
 
 
-def _win_game(state: State, suit: str) -> Telling[State]:
-    yield Event(Kind.GAME_WON, suit=suit)
+def _win_game(state: GameState, suit: str) -> Telling[GameState]:
+    yield Event(EventKind.GAME_WON, suit=suit)
     return replace(state, war=None, winner=suit)
 
 
-def _arena(state: State) -> Arena:
+def _arena(state: GameState) -> Arena:
     if state.plays:
         return Arena(state.table, {play.seat: play.seat for play in state.plays})
-    leading, order = state.leading_suits, state.table.clockwise(state.dealer + 1)
+    leading = state.leading_suits
+    order = state.table.clockwise(state.dealer + 1)
     sides = {seat: state.teams[seat] for seat in order if state.teams[seat] in leading}
     return Arena(state.table, sides)

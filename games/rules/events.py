@@ -8,7 +8,7 @@ from .cards import Card
 from .moves import Faces
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     PLAYED = auto()
     WAR_BEGAN = auto()
     FINAL_WAR_BEGAN = auto()
@@ -34,7 +34,7 @@ class Kind(StrEnum):
 class Event(NamedTuple):
     """`seat` did it or won, and `seats` are those whom it concerns."""
 
-    kind: Kind
+    kind: EventKind
     seat: int | None = None
     seats: tuple[int, ...] = ()
     card: Card | None = None

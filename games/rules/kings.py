@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .events import Event, Kind, Telling
+from .events import Event, EventKind, Telling
 from .moves import Action, Faces
 from .war import Outcome, War, equal_dice_pass_on
 
@@ -19,7 +19,7 @@ def settle_king_throw(war: War) -> Telling[Outcome]:
     if highest == war.seats:
         return (yield from equal_dice_pass_on(war))
     if len(highest) > 1:
-        yield Event(Kind.KINGS_TIED, seats=highest)
+        yield Event(EventKind.KINGS_TIED, seats=highest)
         return replace(war, actors=highest, throw=())
-    yield Event(Kind.HIGHEST_KING, seat=highest[0])
+    yield Event(EventKind.HIGHEST_KING, seat=highest[0])
     return replace(war, action=Action.CROWN, actors=highest)

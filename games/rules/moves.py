@@ -15,7 +15,7 @@ class Action(StrEnum):
     CROWN = "crown"
 
 
-class Move(NamedTuple):
+class SeatMove(NamedTuple):
     """The value is the card played, the faces rolled, or the seat chosen."""
 
     seat: int

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from .cards import Card, parse_card
 from .chance import METHOD, Chance, commitment_to
 from .deal import Deal
-from .moves import Action, Faces, Move
+from .moves import Action, Faces, SeatMove
 from .table import HOUSE_RULES, Table
 
 FORMAT = 1
@@ -26,7 +26,7 @@ _TYPE_NAMES = {
 @dataclass(frozen=True, slots=True)
 class Record:
     deal: Deal
-    moves: tuple[Move, ...]
+    moves: tuple[SeatMove, ...]
     chance: Chance | None = None
 
 
@@ -106,12 +106,14 @@ def _read_hand(seat: int, hand: Any) -> tuple[Card, ...]:
         raise ValueError(f"the hand of seat {seat}: {error}") from None
 
 
-def _read_move(index: int, entry: Any) -> Move:
+def _read_move(index: int, entry: Any) -> SeatMove:
     try:
         actions = [action for action in Action if action in _expect(entry, dict, "it")]
         if len(actions) != 1:
             raise ValueError(f"it needs exactly one of {', '.join(Action)}")
-        return Move(_get(entry, "seat", int), actions[0], read_value(actions[0], entry[actions[0]]))
+        return SeatMove(
+            _get(entry, "seat", int), actions[0], read_value(actions[0], entry[actions[0]])
+        )
     except ValueError as error:
         raise ValueError(f"move {index}: {error}") from None
 

@@ -7,7 +7,7 @@ from .engine import apply, waiting
 from .jsonfile import read_json
 from .moves import Action, IllegalMove, Option
 from .record import Record, read_record, write_value
-from .state import State
+from .state import GameState
 from .view import SeatView, view_of
 
 
@@ -17,8 +17,8 @@ class IllegalRecord(ValueError):
         self.index = index
 
 
-def play_out(record: Record) -> State:
-    state = State.dealt(record.deal)
+def play_out(record: Record) -> GameState:
+    state = GameState.dealt(record.deal)
     for index, move in enumerate(record.moves):
         try:
             state, _ = apply(state, move)

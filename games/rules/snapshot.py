@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .cards import CARDS, Card, read_cards, write_cards
-from .events import Event, Kind
-from .moves import Action, Move
-from .state import State
+from .events import Event, EventKind
+from .moves import Action, SeatMove
+from .state import GameState
 from .table import Table
 from .trick import Play, Trick
 from .war import War
@@ -14,7 +14,7 @@ from .war import War
 _NOTHING = (None, ())
 
 
-def write_state(state: State) -> dict[str, Any]:
+def write_state(state: GameState) -> dict[str, Any]:
     """Hands and teams are left out: they are stored apart, as secrets."""
     war = state.war
     return {
@@ -33,8 +33,8 @@ def write_state(state: State) -> dict[str, Any]:
 
 def read_state(
     data: dict[str, Any], table: Table, teams: Iterable[str], hands: Iterable[tuple[Card, ...]]
-) -> State:
-    return State(
+) -> GameState:
+    return GameState(
         table=table,
         dealer=data["dealer"],
         teams=tuple(teams),
@@ -58,7 +58,7 @@ def write_events(events: Iterable[Event]) -> list[dict[str, Any]]:
 def read_events(data: Iterable[dict[str, Any]]) -> list[Event]:
     return [
         Event(
-            kind=Kind(entry["kind"]),
+            kind=EventKind(entry["kind"]),
             seat=entry.get("seat"),
             seats=tuple(entry.get("seats", ())),
             card=CARDS.get(entry.get("card", "")),
@@ -88,8 +88,8 @@ def _read_plays(seats: list[int], cards: str) -> tuple[Play, ...]:
     return tuple(map(Play, seats, read_cards(cards)))
 
 
-def _read_choices(rows: list[list[Any]]) -> tuple[Move, ...]:
-    return tuple(Move(seat, Action(action), target) for seat, action, target in rows)
+def _read_choices(rows: list[list[Any]]) -> tuple[SeatMove, ...]:
+    return tuple(SeatMove(seat, Action(action), target) for seat, action, target in rows)
 
 
 def _read_trick(played: list[Any], winner: int, choices: list[list[Any]]) -> Trick:

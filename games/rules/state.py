@@ -2,14 +2,14 @@ from dataclasses import dataclass
 
 from .cards import Card
 from .deal import Deal
-from .moves import Move
+from .moves import SeatMove
 from .table import Table
 from .trick import Play, Trick
 from .war import War
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class GameState:
     """A whole game at one moment, secrets included."""
 
     table: Table
@@ -18,13 +18,13 @@ class State:
     hands: tuple[tuple[Card, ...], ...]
     lead: int
     plays: tuple[Play, ...] = ()
-    choices: tuple[Move, ...] = ()
+    choices: tuple[SeatMove, ...] = ()
     war: War | None = None
     tricks: tuple[Trick, ...] = ()
     winner: str | None = None
 
     @classmethod
-    def dealt(cls, deal: Deal) -> "State":
+    def dealt(cls, deal: Deal) -> "GameState":
         lead = (deal.dealer + 1) % deal.table.seats
         return cls(deal.table, deal.dealer, deal.teams, deal.hands, lead)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from .cards import KING, RANKS, SUITS, Card
 
-MIN_SEATS, MAX_SEATS = 2, 32
+MIN_SEATS = 2
+MAX_SEATS = 32
 MAX_DECKS = 8
 
 # The first value of each is the default.

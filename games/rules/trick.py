@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .cards import Card
-from .moves import Move
+from .moves import SeatMove
 
 
 class Play(NamedTuple):
@@ -16,7 +16,7 @@ class Trick(NamedTuple):
 
     plays: tuple[Play, ...]
     winner: Play
-    choices: tuple[Move, ...] = ()
+    choices: tuple[SeatMove, ...] = ()
 
 
 def war_ranks(plays: Sequence[Play]) -> list[int]:

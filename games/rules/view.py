@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from .cards import Card, by_suit
 from .engine import waiting
-from .moves import Action, Decision, Move
-from .state import State
+from .moves import Action, Decision, SeatMove
+from .state import GameState
 from .table import Table
 from .trick import Play, Trick
 from .war import War
@@ -17,7 +17,7 @@ class SeatView:
     dealer: int
     plays: tuple[Play, ...]
     yet_to_play: tuple[int, ...]
-    choices: tuple[Move, ...]
+    choices: tuple[SeatMove, ...]
     war: War | None
     tricks: tuple[Trick, ...]
     scores: dict[str, int]
@@ -42,7 +42,7 @@ class SeatView:
         return self.teams[seat] if self.teams else dict(self.plays)[seat].suit
 
 
-def view_of(state: State, seat: int | None) -> SeatView:
+def view_of(state: GameState, seat: int | None) -> SeatView:
     """Built by listing what may be seen, so that anything new in the state stays hidden."""
     decisions = {decision.seat: decision for decision in waiting(state)}
     suit = None if seat is None else state.teams[seat]

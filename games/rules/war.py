@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from .events import Event, Kind, Telling
+from .events import Event, EventKind, Telling
 from .moves import Action, Faces
 from .table import Table
 
@@ -65,7 +65,8 @@ def sixes_are_rolled_again(faces: Faces) -> bool:
 
 def settle_throw(war: War, arena: Arena) -> Telling[Outcome]:
     """§7: when all have rolled, the first step that fits applies."""
-    fours, ones = war.showing(4), war.showing(1)
+    fours = war.showing(4)
+    ones = war.showing(1)
     all_equal = len({face for _, face in war.throw}) == 1
     if 2 * len(fours) > len(war.seats) and not (all_equal and arena.table.all_fours == "pass"):
         return (yield from fours_stay(war, arena))
@@ -80,25 +81,25 @@ def settle_throw(war: War, arena: Arena) -> Telling[Outcome]:
 
 def fours_stay(war: War, arena: Arena) -> Telling[Outcome]:
     """§4, step a: a majority of fours puts everyone else out."""
-    yield Event(Kind.FOURS_STAYED, seats=war.showing(4))
+    yield Event(EventKind.FOURS_STAYED, seats=war.showing(4))
     return (yield from end_throw(replace(war, seats=war.showing(4)), arena))
 
 
 def equal_dice_pass_on(war: War) -> Telling[Outcome]:
     """§8, step b: the same number on every die puts everyone out."""
-    yield Event(Kind.ALL_EQUAL, seats=war.seats, faces=(war.throw[0][1],))
+    yield Event(EventKind.ALL_EQUAL, seats=war.seats, faces=(war.throw[0][1],))
     return PassedOn()
 
 
 def ones_stay(war: War, arena: Arena) -> Telling[Outcome]:
     """§1, step c: two or more ones put everyone else out."""
-    yield Event(Kind.ONES_STAYED, seats=war.showing(1))
+    yield Event(EventKind.ONES_STAYED, seats=war.showing(1))
     return (yield from end_throw(replace(war, seats=war.showing(1)), arena))
 
 
 def lone_one_crowns(war: War) -> Telling[Outcome]:
     """§1, step d: a single one chooses the winner."""
-    yield Event(Kind.LONE_ONE, seat=war.showing(1)[0])
+    yield Event(EventKind.LONE_ONE, seat=war.showing(1)[0])
     return replace(war, action=Action.CROWN, actors=war.showing(1))
 
 
@@ -113,7 +114,7 @@ def twos_remove(war: War, arena: Arena, twos: tuple[int, ...]) -> Telling[Outcom
 def threes_leave(war: War, arena: Arena) -> Telling[Outcome]:
     """§3, step f: all threes leave together."""
     if threes := war.showing(3):
-        yield Event(Kind.THREES_LEFT, seats=threes)
+        yield Event(EventKind.THREES_LEFT, seats=threes)
         war = war.without(*threes)
         if arena.ends_at_once(war):
             return (yield from end_throw(war, arena))
@@ -126,29 +127,29 @@ def fives_add(war: War, arena: Arena, fives: tuple[int, ...]) -> Telling[Outcome
     if fives and arena.outside(war):
         return replace(war, action=Action.ADD, actors=fives)
     if fives:
-        yield Event(Kind.NOBODY_TO_ADD, seats=fives)
+        yield Event(EventKind.NOBODY_TO_ADD, seats=fives)
     return (yield from end_throw(war, arena))
 
 
 def end_throw(war: War, arena: Arena) -> Telling[Outcome]:
     """Step h: one side left wins, several throw again, and an empty war passes on."""
     if not war.seats:
-        yield Event(Kind.EMPTIED)
+        yield Event(EventKind.EMPTIED)
         return PassedOn()
     if arena.one_side_left(war.seats):
-        yield Event(Kind.LAST_STANDING, seats=war.seats)
+        yield Event(EventKind.LAST_STANDING, seats=war.seats)
         return Won(war.seats[0])
-    yield Event(Kind.NEW_THROW, seats=war.seats)
+    yield Event(EventKind.NEW_THROW, seats=war.seats)
     return new_throw(war.rank, war.seats)
 
 
 def crown(war: War, target: int) -> Telling[Outcome]:
-    yield Event(Kind.CROWNED, seat=war.actors[0], seats=(target,))
+    yield Event(EventKind.CROWNED, seat=war.actors[0], seats=(target,))
     return Won(target)
 
 
 def remove(war: War, arena: Arena, target: int) -> Telling[Outcome]:
-    yield Event(Kind.REMOVED, seat=war.actors[0], seats=(target,))
+    yield Event(EventKind.REMOVED, seat=war.actors[0], seats=(target,))
     war = war.without(target)
     if arena.ends_at_once(war):
         return (yield from end_throw(war, arena))
@@ -156,6 +157,6 @@ def remove(war: War, arena: Arena, target: int) -> Telling[Outcome]:
 
 
 def add(war: War, arena: Arena, target: int) -> Telling[Outcome]:
-    yield Event(Kind.ADDED, seat=war.actors[0], seats=(target,))
+    yield Event(EventKind.ADDED, seat=war.actors[0], seats=(target,))
     seats = tuple(seat for seat in arena.sides if seat in war.seats or seat == target)
     return (yield from fives_add(replace(war, seats=seats), arena, war.actors[1:]))

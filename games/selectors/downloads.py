@@ -35,7 +35,8 @@ def record_document(game: Game, seats: Sequence[Seat]) -> dict[str, Any]:
 def moves_csv(game: Game, seats: Sequence[Seat], delimiter: str = ",") -> str:
     """The byte order mark is how a spreadsheet knows that æøå are UTF-8."""
     assert game.is_finished
-    roster, sheet = roster_of(game, seats), StringIO()
+    roster = roster_of(game, seats)
+    sheet = StringIO()
     writer = csv.writer(sheet, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for move in game.moves.defer("events"):

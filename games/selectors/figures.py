@@ -32,7 +32,7 @@ class Placing(NamedTuple):
     place: int
 
 
-class Standing(NamedTuple):
+class PlayerStanding(NamedTuple):
     user: User
     games: int
     wins: int
@@ -53,7 +53,8 @@ def totals(viewer: User, player: User) -> tuple[Counter[Any], Counter[Any]]:
     """For games among people, and for the rest. Dice are counted under their faces."""
     sums: dict[bool, Counter[Any]] = {True: Counter(), False: Counter()}
     for row in visible_results(viewer).filter(seat__user=player).values("rated", "faces", *_SUMS):
-        rated, faces = row.pop("rated"), dict(enumerate(row.pop("faces"), 1))
+        rated = row.pop("rated")
+        faces = dict(enumerate(row.pop("faces"), 1))
         sums[rated].update({"games": 1, **{name: int(n) for name, n in row.items()}})
         sums[rated].update(faces)
     return sums[True], sums[False]
@@ -92,7 +93,9 @@ def ratings(games: Iterable[list[Placing]]) -> dict[int, list[float]]:
     return history
 
 
-def standings(viewer: User, group: Collection[User]) -> tuple[list[Standing], list[Partnership]]:
+def standings(
+    viewer: User, group: Collection[User]
+) -> tuple[list[PlayerStanding], list[Partnership]]:
     """Over the games where most of the group sat. With no group: everyone, over every game."""
     games = rated_games(viewer)
     people = {user.pk: user for user in group}
@@ -110,7 +113,7 @@ def standings(viewer: User, group: Collection[User]) -> tuple[list[Standing], li
             won[who] += team[0].place == 0
     rating = ratings(games)
     table = [
-        Standing(u, played[pk,], won[pk,], rating[pk][-1])
+        PlayerStanding(u, played[pk,], won[pk,], rating[pk][-1])
         for pk, u in people.items()
         if played[pk,]
     ]

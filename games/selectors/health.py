@@ -26,7 +26,8 @@ def site_health() -> Health:
     overdue = pending.filter(ready_at__lt=now - LATE_AFTER, put_off_by_mailbox=False)
     try:
         seen_at = Heartbeat.objects.values_list("seen_at", flat=True).first()
-        waiting, late = pending.count(), overdue.count()
+        waiting = pending.count()
+        late = overdue.count()
     except DatabaseError:
         return Health(["The database does not answer."])
     problems = []

@@ -34,7 +34,9 @@ def my_data(user: User) -> dict[str, Any]:
 
 
 def _game(seat: Seat) -> dict[str, Any]:
-    game, seats, notebook = seat.game, seats_of(seat.game), notebook_of(seat)
+    game = seat.game
+    seats = seats_of(seat.game)
+    notebook = notebook_of(seat)
     entry = {
         "title": game.title,
         "status": game.status,
@@ -47,7 +49,8 @@ def _game(seat: Seat) -> dict[str, Any]:
         return entry | {"record": record_document(game, seats)}
     if not game.snapshot:
         return entry
-    view, plan = seat_view(game, seats, seat), plan_of(seat)
+    view = seat_view(game, seats, seat)
+    plan = plan_of(seat)
     return entry | {
         "suit": view.suit,
         "partners": view.partners,

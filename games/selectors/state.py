@@ -12,7 +12,7 @@ from games.rules.chance import Chance
 from games.rules.deal import Deal
 from games.rules.record import Record
 from games.rules.snapshot import read_state
-from games.rules.state import State
+from games.rules.state import GameState
 from games.rules.view import SeatView, view_of
 
 
@@ -35,7 +35,7 @@ def seat_at(code: str, user: int) -> QuerySet[Seat]:
     return seats.select_related("game", "hand", "prompt", "plan")
 
 
-def state_of(game: Game, seats: Sequence[Seat]) -> State:
+def state_of(game: Game, seats: Sequence[Seat]) -> GameState:
     teams = (seat.hand.team for seat in seats)
     return read_state(game.snapshot, game.table, teams, (read_cards(s.hand.cards) for s in seats))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games import words
 from games.rules.cards import Card
-from games.rules.events import Kind
+from games.rules.events import EventKind
 from games.rules.trick import Trick
 
 from .log import Happening, Line, move_lines
@@ -29,14 +29,14 @@ class PastTrick(NamedTuple):
 
 def past_trick(trick: Trick, happened: Sequence[Happening], roster: Roster) -> PastTrick:
     events = [h.event for h in happened]
-    played = {h.event.seat: h.move for h in happened if h.event.kind is Kind.PLAYED}
-    dice = {event.seat: event.faces[-1] for event in events if event.kind is Kind.ROLLED}
-    wars = [words.war_name(event.rank) for event in events if event.kind is Kind.WAR_BEGAN]
+    played = {h.event.seat: h.move for h in happened if h.event.kind is EventKind.PLAYED}
+    dice = {event.seat: event.faces[-1] for event in events if event.kind is EventKind.ROLLED}
+    wars = [words.war_name(event.rank) for event in events if event.kind is EventKind.WAR_BEGAN]
     cards = (
         Laid(roster.at(played[seat])[seat], card, dice.get(seat), seat == trick.winner.seat)
         for seat, card in trick.plays
     )
-    lines = move_lines((h for h in happened if h.event.kind is not Kind.PLAYED), roster)
+    lines = move_lines((h for h in happened if h.event.kind is not EventKind.PLAYED), roster)
     first = happened[0]
     return PastTrick(first.trick + 1, first.move, tuple(cards), " → ".join(wars), tuple(lines))
 

@@ -12,7 +12,7 @@ from games.models import Announcement, Game, Hand, Move, Result, Seat
 from games.rules.cards import write_cards
 from games.rules.engine import replay, waiting
 from games.rules.snapshot import write_events, write_state
-from games.rules.state import State
+from games.rules.state import GameState
 from games.selectors.state import chance_of, deal_of, seats_of
 
 from . import results
@@ -35,17 +35,20 @@ def audit(game: Game | int, *, rebuild: bool = False, tell: bool = False) -> Fin
     if tell:
         announce(game, Announcement.Kind.AUDITED, by=ADMIN)
         publish(game)
-    seats, moves = seats_of(game), list(game.moves.all())
+    seats = seats_of(game)
+    moves = list(game.moves.all())
     try:
         if len(moves) < game.move_count == sum(seat.hand.turn for seat in seats):
             return Findings(["moves are missing from the log"])
-        deal, made = deal_of(game, seats), [move.as_made for move in moves]
+        deal = deal_of(game, seats)
+        made = [move.as_made for move in moves]
         if game.seed:
             chance_of(game, seats).check(deal, made)
         steps = list(replay(deal, made))
     except (ValueError, KeyError, TypeError, Hand.DoesNotExist):
         return Findings(["the deal and the log don't replay, or don't follow from the seed"])
-    state, wrong = steps[-1][0], []
+    state = steps[-1][0]
+    wrong = []
     for move, (before, _), (_after, events) in zip(moves, steps, steps[1:], strict=False):
         if (move.trick, move.events) != (due := (len(before.tricks), write_events(events))):
             move.trick, move.events = due
@@ -59,7 +62,9 @@ def audit(game: Game | int, *, rebuild: bool = False, tell: bool = False) -> Fin
     return Findings(faults, rebuilt=True)
 
 
-def _differences(game: Game, seats: list[Seat], moves: list[Move], state: State) -> Iterator[str]:
+def _differences(
+    game: Game, seats: list[Seat], moves: list[Move], state: GameState
+) -> Iterator[str]:
     turns = Counter(move.seat for move in moves)
     for seat, cards in zip(seats, state.hands, strict=True):
         if (seat.hand.cards, seat.hand.turn) != (write_cards(cards), turns[seat.number]):
@@ -82,20 +87,24 @@ def _figures(rows: list[Result]) -> list[dict[str, object]]:
     return [model_to_dict(row, exclude=["guesses", "guesses_right", "former"]) for row in rows]
 
 
-def _due(game: Game, state: State, turns: Counter[int]) -> set[tuple[int, str, int]]:
+def _due(game: Game, state: GameState, turns: Counter[int]) -> set[tuple[int, str, int]]:
     return {(d.seat, d.action, turns[d.seat]) for d in waiting(state) if game.is_running}
 
 
-def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: State) -> None:
+def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: GameState) -> None:
     turns = Counter(move.seat for move in moves)
     for seat, cards in zip(seats, state.hands, strict=True):
         Hand.objects.filter(seat=seat).update(cards=write_cards(cards), turn=turns[seat.number])
-    game.snapshot, game.move_count, game.winner = write_state(state), len(moves), state.winner or ""
+    game.snapshot = write_state(state)
+    game.move_count = len(moves)
+    game.winner = state.winner or ""
     if state.winner:
-        game.status, game.ended_at = Game.Status.FINISHED, game.ended_at or timezone.now()
+        game.status = Game.Status.FINISHED
+        game.ended_at = game.ended_at or timezone.now()
         results.record(game, seats, state)
     elif game.is_finished:
-        game.status, game.ended_at = Game.Status.RUNNING, None
+        game.status = Game.Status.RUNNING
+        game.ended_at = None
     due = _due(game, state, turns)
     for prompt in game.prompts.select_related("seat"):
         if (prompt.seat.number, prompt.action, prompt.turn) not in due:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import NotAllowed, Refused
+from accounts.common.errors import NotAllowed, Refused
 from accounts.models import User
 from accounts.prepared import prepared
 from games.models import Announcement, Game, Seat
@@ -84,5 +84,6 @@ def stir(game: Game) -> None:
 
 def publish(game: Game) -> None:
     """Save a change that everyone may see."""
-    game.version, game.changed_at = game.version + 1, timezone.now()
+    game.version = game.version + 1
+    game.changed_at = timezone.now()
     game.save()

@@ -98,7 +98,8 @@ def _after(game: Game, prompt: Prompt, moment: datetime, length: timedelta) -> d
     for begin, end in _stops(game, prompt, moment):
         if moment + length <= begin:
             break
-        moment, length = end, length - (begin - moment)
+        length -= begin - moment
+        moment = end
     return moment + length
 
 

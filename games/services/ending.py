@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
+from accounts.common.errors import Refused
 from accounts.models import User
 from games.models import Announcement, Game
 from games.notices import queue
@@ -23,8 +23,10 @@ def cancel(game: Game, by: Actor) -> None:
 
 
 def close(game: Game, by: Actor | None = None) -> None:
-    game.status, game.ended_at = Game.Status.CANCELLED, timezone.now()
-    game.idle_at, game.closing = None, False
+    game.status = Game.Status.CANCELLED
+    game.ended_at = timezone.now()
+    game.idle_at = None
+    game.closing = False
     game.prompts.all().delete()
     announce(game, Announcement.Kind.CANCELLED, by=by)
     queue.tell(game, [seat for seat in game.seats.all() if seat.user != by], "cancelled")

@@ -10,9 +10,9 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.errors import BadInput, Refused
+from accounts.common.errors import BadInput, Refused
+from accounts.common.text import one_line
 from accounts.models import NAME_LENGTH
-from accounts.text import one_line
 from games.models import TITLE_LENGTH, Game, Hand, Move, Pace, Seat, new_token
 from games.rules.engine import replay
 from games.rules.jsonfile import read_json
@@ -43,11 +43,9 @@ def import_record(data: bytes) -> Game:
 def _store(record: Record, document: dict[str, Any]) -> Game:
     # Of the game itself, so that the same one saved in another way is recognised.
     bare = json.dumps(write_record(replace(record, chance=None)))
-    digest, table, now = (
-        hashlib.sha256(bare.encode()).hexdigest(),
-        record.deal.table,
-        timezone.now(),
-    )
+    digest = hashlib.sha256(bare.encode()).hexdigest()
+    table = record.deal.table
+    now = timezone.now()
     if earlier := Game.objects.filter(import_digest=digest).first():
         raise Refused(f"This record has been imported already, as “{earlier}”.")
     game = Game.objects.create(
@@ -85,7 +83,8 @@ def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[An
     turns: Counter[int] = Counter()
     moves = []
     for index, ((seat, action, value), entry) in enumerate(zip(record.moves, entries, strict=True)):
-        trick, (state, events) = len(state.tricks), next(steps)
+        trick = len(state.tricks)
+        state, events = next(steps)
         moves.append(
             Move(
                 game=game,
@@ -104,7 +103,9 @@ def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[An
     Move.objects.bulk_create(moves, batch_size=500)
     for place in seats:
         Hand.objects.filter(seat=place).update(cards="", turn=turns[place.number])
-    game.snapshot, game.move_count, game.winner = write_state(state), len(moves), state.winner or ""
+    game.snapshot = write_state(state)
+    game.move_count = len(moves)
+    game.winner = state.winner or ""
     game.save()
     results.record(game, seats, state)
 

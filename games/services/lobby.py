@@ -9,15 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
-from accounts.limits import DAY, HOUR, Limit
+from accounts.common.errors import Refused
+from accounts.common.limits import DAY, HOUR, Limit
 from accounts.models import User
 from games.models import TITLE_LENGTH, Game, Hand, Pace, Seat, new_token
 from games.notices import queue
 from games.rules.cards import write_cards
 from games.rules.deal import Deal
 from games.rules.snapshot import write_state
-from games.rules.state import State
+from games.rules.state import GameState
 from games.rules.table import Table
 from games.selectors.state import chance_of
 
@@ -130,7 +130,8 @@ def rematch(game: Game, user: User, contribution: str = "") -> Game:
         contribution=contribution,
     )
     if hook := game.chat_hook:
-        hook.pk, hook.label = None, f"game {again.code}"
+        hook.pk = None
+        hook.label = f"game {again.code}"
         hook.save()
         Game.objects.filter(pk=again.pk).update(chat_hook=hook)
     publish(game)
@@ -159,7 +160,8 @@ def store_deal(game: Game, seats: Iterable[Seat], deal: Deal) -> None:
         Hand(seat=seat, team=team, dealt=write_cards(cards), cards=write_cards(cards))
         for seat, team, cards in zip(seats, deal.teams, deal.hands, strict=True)
     )
-    game.dealer, game.snapshot = deal.dealer, write_state(State.dealt(deal))
+    game.dealer = deal.dealer
+    game.snapshot = write_state(GameState.dealt(deal))
 
 
 def _lock_lobby(game: Game) -> Game:
@@ -194,7 +196,8 @@ def _settle(game: Game) -> None:
         publish(game)
         return
     store_deal(game, seats, chance_of(game, seats).deal(game.table))
-    game.status, game.started_at = Game.Status.RUNNING, timezone.now()
+    game.status = Game.Status.RUNNING
+    game.started_at = timezone.now()
     stir(game)
     queue.tell(game, seats, "started")
     Turns(game).save(changed=True)

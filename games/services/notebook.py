@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput, Refused
-from accounts.limits import MINUTE, Limit
+from accounts.common.errors import BadInput, Refused
+from accounts.common.limits import MINUTE, Limit
+from accounts.common.text import check_length, paragraphs
 from accounts.models import User
-from accounts.text import check_length, paragraphs
 from games.models import Game, Notebook
 from games.selectors.state import seat_view, seats_of
 
@@ -20,7 +20,8 @@ GUESSES = Limit("guesses", 60, MINUTE)  # a person
 
 @transaction.atomic
 def write_notes(game: Game, user: User, text: str) -> None:
-    seat, text = seat_of(user, list(lock(game).seats.all())), paragraphs(text)
+    seat = seat_of(user, list(lock(game).seats.all()))
+    text = paragraphs(text)
     check_length(text, Notebook.LENGTH)
     NOTES.spend(user.pk)
     Notebook.objects.update_or_create(seat=seat, defaults={"text": text})

@@ -5,9 +5,9 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts import destinations
-from accounts.errors import Refused
-from accounts.limits import HOUR, Limit
+from accounts.common.errors import Refused
+from accounts.common.limits import HOUR, Limit
+from accounts.delivery import destinations
 from accounts.models import User
 from games.models import Game, Seat, new_token
 
@@ -43,7 +43,8 @@ def set_chat_hook(game: Game, by: User, url: str) -> None:
     if url and not game.is_open:
         raise Refused(_("The game is over."))
     CHAT_HOOKS.spend(by.pk)
-    old, game.chat_hook = game.chat_hook, None
+    old = game.chat_hook
+    game.chat_hook = None
     if url:
         reader = {"language": get_language(), "zone": timezone.get_current_timezone_name()}
         game.chat_hook = destinations.add_chat(url, reader, label=f"game {game.code}")

@@ -41,7 +41,8 @@ def _sat_at(user: User) -> QuerySet[Game]:
 
 def _forget_titles(user: User) -> None:
     """A table with no title of its own is named for its host, and its rematches keep that."""
-    names, titles = {user.name, *user.seats.values_list("name", flat=True)}, set[str]()
+    names = {user.name, *user.seats.values_list("name", flat=True)}
+    titles = set[str]()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             titles.update(map(lobby.default_title, names))

@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput, Refused
+from accounts.common.errors import BadInput, Refused
 from accounts.models import User
 from games.bots.plans import PlannedCard, next_trick
 from games.models import Game, Plan, Seat
@@ -19,7 +19,7 @@ from .base import lock_running, seat_of
 from .turns import Turns
 
 
-class Overtaken(Refused):
+class StalePlan(Refused):
     """The game or the plan has moved on since the form was shown."""
 
 
@@ -99,18 +99,19 @@ def plan_key(plan: Plan, view: SeatView) -> str:
 def _open(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[PlannedCard]]:
     turns = Turns(lock_running(game))
     seat = seat_of(user, turns.seats)
-    plan, view = plan_of(seat), turns.view(seat)
+    plan = plan_of(seat)
+    view = turns.view(seat)
     if not seen.startswith(f"{seat.pk}-"):
         raise Refused(_("You can plan only for your own seat."))
     if seen != plan_key(plan, view):
-        raise Overtaken(_("Your plan has changed since you saw it. Here it is as it is now."))
+        raise StalePlan(_("Your plan has changed since you saw it. Here it is as it is now."))
     return plan, view, list(intent_of(plan).cards)
 
 
 def _leave_this_trick_alone(view: SeatView) -> None:
     """Or a tap that was meant to plan a card would play it."""
     if view.decision and view.decision.action is Action.PLAY:
-        raise Overtaken(_("It is your turn now, so play the card yourself."))
+        raise StalePlan(_("It is your turn now, so play the card yourself."))
 
 
 def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:

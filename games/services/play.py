@@ -3,8 +3,8 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput, Refused
-from accounts.http import whole_number
+from accounts.common.errors import BadInput, Refused
+from accounts.common.http import whole_number
 from accounts.models import User
 from games import words
 from games.models import Game, Move, Seat

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
+from accounts.common.errors import Refused
 from accounts.models import Topic, User
 from games.models import Announcement, Game, Seat
 from games.notices import queue
@@ -56,7 +56,8 @@ def count_miss(turns: Turns, seat: Seat) -> None:
 def come_back(turns: Turns, seat: Seat) -> None:
     if seat.autopilot:
         announce(turns.game, Kind.AUTOPILOT_OFF, seat=seat)
-    seat.misses, seat.autopilot = 0, ""
+    seat.misses = 0
+    seat.autopilot = ""
     seat.save(update_fields=["misses", "autopilot"])
     take_roll_call(turns.game, turns.seats)
 
@@ -70,7 +71,8 @@ def take_roll_call(game: Game, seats: list[Seat]) -> None:
         game.host_id = fit_to_host[0].user_id if fit_to_host else None
         if fit_to_host and game.is_running:
             announce(game, Kind.NEW_HOST, seat=fit_to_host[0])
-    was_deserted, game.deserted = game.deserted, not present
+    was_deserted = game.deserted
+    game.deserted = not present
     if game.deserted and not was_deserted:
         warn_of_closing(game, people)
     elif was_deserted:
@@ -78,7 +80,8 @@ def take_roll_call(game: Game, seats: list[Seat]) -> None:
 
 
 def warn_of_closing(game: Game, seats: list[Seat]) -> None:
-    game.closing, game.idle_at = True, timezone.now() + CLOSING_TIME
+    game.closing = True
+    game.idle_at = timezone.now() + CLOSING_TIME
     announce(game, Kind.CLOSING)
     queue.tell(game, seats, "closing", Topic.REMINDER)
 

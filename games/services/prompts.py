@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.common.errors import Refused, TooOften
+from accounts.common.limits import Limit
 from accounts.delivery import outbox
-from accounts.errors import Refused, TooOften
-from accounts.limits import Limit
 from accounts.models import User
 from games.models import Announcement, Game, Prompt, Seat
 from games.notices import queue

@@ -6,9 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import receiver
 
+from accounts.common.limits import Limit
 from accounts.delivery.courier import running_late
-from accounts.destinations import became_reachable, quiet_hours_changed
-from accounts.limits import Limit
+from accounts.delivery.destinations import became_reachable, quiet_hours_changed
 from accounts.models import Delivery, User
 from games.models import Prompt
 from games.notices import queue

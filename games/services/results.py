@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 from itertools import zip_longest
 
 from games.models import Announcement, Game, Move, Notebook, Result, Seat
-from games.rules.events import Kind
+from games.rules.events import EventKind
 from games.rules.snapshot import read_events
-from games.rules.state import State
+from games.rules.state import GameState
 
 Pause = tuple[datetime, datetime | None]
 
 
-def record(game: Game, seats: list[Seat], state: State) -> None:
+def record(game: Game, seats: list[Seat], state: GameState) -> None:
     game.seats.exclude(handover_key="").update(handover_key="")
     stored = Result.objects.filter(seat__game=game)
     formers = dict(stored.values_list("seat", "former"))
@@ -23,7 +23,7 @@ def record(game: Game, seats: list[Seat], state: State) -> None:
     Result.objects.bulk_create(counted)
 
 
-def count(game: Game, seats: list[Seat], moves: list[Move], state: State) -> list[Result]:
+def count(game: Game, seats: list[Seat], moves: list[Move], state: GameState) -> list[Result]:
     # A seat that has changed hands is no one person's win or loss.
     mixed = any(move.by == Move.By.BOT for move in moves) or any(s.since_move for s in seats)
     rated = game.kind == Game.Kind.FRIENDS and not mixed
@@ -50,17 +50,21 @@ def count(game: Game, seats: list[Seat], moves: list[Move], state: State) -> lis
     return results
 
 
-def _place(state: State, team: str) -> int:
+def _place(state: GameState, team: str) -> int:
     standing = {suit: (suit == state.winner, points) for suit, points in state.scores.items()}
     return sum(other > standing[team] for other in standing.values())
 
 
-def _count_wars(results: list[Result], seats: list[Seat], moves: list[Move], state: State) -> None:
+def _count_wars(
+    results: list[Result], seats: list[Seat], moves: list[Move], state: GameState
+) -> None:
     """All the wars of one trick count as one, which whoever takes the trick has won."""
     fighters: dict[int, set[int]] = defaultdict(set)
     for move in moves:
         for event in read_events(move.events):
-            if event.kind in (Kind.WAR_BEGAN, Kind.ADDED) and move.trick < len(state.tricks):
+            if event.kind in (EventKind.WAR_BEGAN, EventKind.ADDED) and move.trick < len(
+                state.tricks
+            ):
                 present = (n for n in event.seats if move.index >= seats[n].since_move)
                 fighters[move.trick].update(present)
     for trick, numbers in fighters.items():
@@ -69,7 +73,7 @@ def _count_wars(results: list[Result], seats: list[Seat], moves: list[Move], sta
             results[number].wars_won += number == state.tricks[trick].winner.seat
 
 
-def _count_move(result: Result, move: Move, state: State) -> None:
+def _count_move(result: Result, move: Move, state: GameState) -> None:
     if move.action == "roll":
         for face in move.value:
             result.faces[face - 1] += 1

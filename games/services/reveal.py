@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from accounts.errors import NotAllowed
+from accounts.common.errors import NotAllowed
 from accounts.models import User
 from games.models import Announcement, Game
 from games.notices import queue

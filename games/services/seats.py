@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
+from accounts.common.errors import Refused
 from accounts.models import User
 from games.models import Announcement, Game, Notebook, Plan, Prompt, Seat, new_token
 from games.notices import queue

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.common.wake import wake
 from accounts.delivery import outbox
-from accounts.wake import wake
 from games.models import Game, Heartbeat, Prompt
 from games.notices import queue
 
@@ -24,12 +24,12 @@ OUTAGE = timedelta(seconds=30)
 
 def sweep() -> None:
     now = timezone.now()
-    beat(now)
+    record_heartbeat(now)
     outbox.wake_channels_with_work()
     settle_due(now)
 
 
-def beat(now: datetime) -> None:
+def record_heartbeat(now: datetime) -> None:
     """Note that the worker is alive. After an outage, first give every clock its time back."""
     last = Heartbeat.objects.values_list("seen_at", flat=True).first()
     if last and now - last < PULSE:
@@ -65,7 +65,8 @@ def _apart(work: Callable[[int, datetime], None], game_pk: int, now: datetime) -
 @transaction.atomic
 def _make_up_for_outage(game_pk: int, since: datetime) -> None:
     """Safe to repeat, as two workers or a crash half-way will."""
-    game, now = lock(game_pk), timezone.now()
+    game = lock(game_pk)
+    now = timezone.now()
     for prompt in game.prompts.filter(deadline__gt=since).select_related("seat__user"):
         lost = now - max(since, prompt.asked_at, prompt.credited_until or since)
         clock.credit(game, prompt, max(lost, timedelta()))
@@ -79,7 +80,8 @@ def _warn_and_remind(game_pk: int, now: datetime) -> None:
         if clock.make_up_for_late_notice(game, prompt):
             publish(game)
         if prompt.warn_at and prompt.warn_at <= now:
-            prompt.warn_at, prompt.warned = None, True
+            prompt.warn_at = None
+            prompt.warned = True
             queue.ask(game, [prompt.seat], "warning")
         if prompt.remind_at and prompt.remind_at <= now:
             prompt.remind_at = now + clock.REMIND_AFTER if game.paused else None

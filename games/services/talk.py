@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput
-from accounts.limits import DAY, MINUTE, Limit
+from accounts.common.errors import BadInput
+from accounts.common.limits import DAY, MINUTE, Limit
+from accounts.common.text import check_length, one_line
 from accounts.models import User
-from accounts.text import check_length, one_line
 from games.models import Announcement, Game, Message, Report, Seat
 
 from .base import ADMIN, announce, lock, publish, seat_of, stir

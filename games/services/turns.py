@@ -2,8 +2,8 @@
 
 from django.utils import timezone
 
+from accounts.common.wake import wake
 from accounts.models import Topic
-from accounts.wake import wake
 from games.bots.plans import follow
 from games.models import Game, Hand, Move, Prompt, Seat
 from games.notices import queue
@@ -46,8 +46,10 @@ class Turns:
             value = chance.roll(seat.number, seat.hand.turn, six_stands=is_king_war(self.state))
         else:
             value = option
-        trick, now, prompt = len(self.state.tricks), timezone.now(), prompt_of(seat)
-        self.state, events = apply(self.state, rules.Move(seat.number, action, value))
+        trick = len(self.state.tricks)
+        now = timezone.now()
+        prompt = prompt_of(seat)
+        self.state, events = apply(self.state, rules.SeatMove(seat.number, action, value))
         self.made.append(
             Move(
                 game=self.game,
@@ -81,7 +83,8 @@ class Turns:
 
     def _ready_move(self, decision: Decision) -> tuple[Seat, Action, Option | None, str] | None:
         """The move, if nobody has to think about it."""
-        seat, action = self.seats[decision.seat], decision.action
+        seat = self.seats[decision.seat]
+        action = decision.action
         if self.game.deserted:
             return None
         if len(decision.options) == 1:
@@ -106,8 +109,11 @@ class Turns:
         for number in range(self._tricks_before, len(self.state.tricks)):
             queue.post_to_chat(game, "chat_trick", trick=number + 1)
         if self.state.winner:
-            game.status, game.winner = Game.Status.FINISHED, self.state.winner
-            game.ended_at, game.idle_at, game.closing = timezone.now(), None, False
+            game.status = Game.Status.FINISHED
+            game.winner = self.state.winner
+            game.ended_at = timezone.now()
+            game.idle_at = None
+            game.closing = False
             results.record(game, self.seats, self.state)
             queue.tell(game, self.seats, "finished")
             queue.post_to_chat(game, "chat_finished")
@@ -116,7 +122,9 @@ class Turns:
         """Bring the prompts in line with the state. Answers whether anybody was newly asked."""
         if answered := [s.pk for s in self.seats if hasattr(s, "prompt") and not prompt_of(s)]:
             Prompt.objects.filter(pk__in=answered).delete()
-        new, asked, for_worker = [], [], False
+        new = []
+        asked = []
+        for_worker = False
         for decision in waiting(self.state):
             seat = self.seats[decision.seat]
             old = prompt_of(seat)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts.wake import wake
+from accounts.common.wake import wake
 from games.bots import easy
 from games.bots.plans import follow
 from games.models import Move, Prompt, Seat
@@ -58,13 +58,15 @@ def _step(game_pk: int, answers: dict[str, Option], overdue_at: datetime | None)
     game = lock(game_pk)
     if not game.is_running or game.deserted:
         return None
-    turns, changed = Turns(game, in_worker=True), False
+    turns = Turns(game, in_worker=True)
+    changed = False
     for seat, prompt in _due(turns, overdue_at):
         timed_out = not prompt.unattended
         if timed_out and clock.make_up_for_late_notice(game, prompt):
             changed = True
             continue
-        action, option = Action(prompt.action), None
+        action = Action(prompt.action)
+        option = None
         if action is not Action.ROLL:
             option = follow(intent_of(plan_of(seat)), turns.view(seat), can_ask=False)
             if option is None and (option := answers.get(prompt.key)) is None:

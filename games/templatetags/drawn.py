@@ -23,7 +23,8 @@ def drawn(name: str, **values: Hashable) -> SafeString:
 @register.simple_tag
 def drawn_each(name: str, **lists: Iterable[Hashable]) -> SafeString:
     """Once for each value. A template's loop would cost more than its remembered parts."""
-    language, [(key, values)] = get_language(), lists.items()
+    language = get_language()
+    [(key, values)] = lists.items()
     return SafeString("".join(_drawn(name, language, **{key: value}) for value in values))
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts.errors import Gone, SignInFirst
+from accounts.common.errors import Gone, SignInFirst
 from games.models import Game, Seat
 from games.rules.view import SeatView
 from games.selectors.moment import Moment, moment_of

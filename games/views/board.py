@@ -47,7 +47,9 @@ class Board:
         happened: Sequence[Happening],
         bots: Collection[int] = (),
     ) -> None:
-        self.view, self.names, self._bots = view, names, bots
+        self.view = view
+        self.names = names
+        self._bots = bots
         self.scene = scene_of(happened, names, len(view.tricks))
         self.trick = min(len(view.tricks) + 1, view.table.tricks)
         self.scores = tuple(view.scores.items())
@@ -58,15 +60,18 @@ class Board:
     @cached_property
     def tiles(self) -> list[Tile]:
         """In play order."""
-        view, cards = self.view, dict(self.view.plays)
+        view = self.view
+        cards = dict(self.view.plays)
         order = list(dict.fromkeys([*cards, *view.yet_to_play, *range(view.table.seats)]))
         if view.teams:
             order.sort(key=view.teams.__getitem__)
         leading = view.war.seats if view.war else [play.seat for play in contenders(view.plays)]
         if lying := self._last_trick:
-            cards, leading = dict(lying.plays), [lying.winner.seat]
+            cards = dict(lying.plays)
+            leading = [lying.winner.seat]
         dice = dict(view.war.throw) if view.war else {}
-        in_war, awaited = _("in the war"), _("awaited")
+        in_war = _("in the war")
+        awaited = _("awaited")
         tiles = []
         for place, seat in enumerate(order, 1):
             marks = {
@@ -128,7 +133,8 @@ class Board:
 
     @cached_property
     def targets(self) -> list[Target]:
-        view, cards = self.view, dict(self.view.plays)
+        view = self.view
+        cards = dict(self.view.plays)
         return [
             Target(seat, self.names[seat], cards.get(seat), view.fights_for(seat))
             for seat in (view.decision.options if view.decision else ())
@@ -152,7 +158,8 @@ class Board:
 
     def _effect(self, card: Card) -> str:
         plays = [*self.view.plays, Play(self.view.seat or 0, card)]
-        wars, last = war_ranks(plays), len(self.view.yet_to_play) == 1
+        wars = war_ranks(plays)
+        last = len(self.view.yet_to_play) == 1
         war = {"war": words.war_name(card.rank).lower()}
         if card.rank in wars[1:]:
             return _("In a lower %(war)s, fought only if the higher one passes on.") % war

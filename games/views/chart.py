@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
-LEFT, RIGHT, TOP, BOTTOM = 38, 326, 12, 150
+LEFT = 38
+RIGHT = 326
+TOP = 12
+BOTTOM = 150
 _GRID_LINES = 4
 
 
@@ -22,7 +25,8 @@ def chart(series: Mapping[str, Sequence[float]]) -> dict[str, Any]:
     def x(index: int) -> int:
         return round(LEFT + index / last * (RIGHT - LEFT))
 
-    lines, ends = [], []
+    lines = []
+    ends = []
     for name, line in series.items():
         ends.append(y(line[-1]))
         lines.append(

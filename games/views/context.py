@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from accounts.destinations import reach_of
+from accounts.delivery.destinations import reach_of
 from accounts.models import User
 from games.selectors.mine import awaiting_games
 

@@ -8,9 +8,9 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from accounts.files import json_file
-from accounts.http import SignedInRequest
-from accounts.limits import HOUR, Limit
+from accounts.common.files import json_file
+from accounts.common.http import SignedInRequest
+from accounts.common.limits import HOUR, Limit
 from games.forms import HistoryFilter
 from games.selectors import figures, mine
 from games.selectors.my_data import my_data as collect_my_data
@@ -60,7 +60,8 @@ def player(request: SignedInRequest, code: str) -> HttpResponse:
 
 @login_required
 def standings(request: SignedInRequest) -> HttpResponse:
-    fellows, chosen = list(mine.fellows(request.user)), request.GET.getlist("with")
+    fellows = list(mine.fellows(request.user))
+    chosen = request.GET.getlist("with")
     group = [user for user in fellows if user.code in chosen]
     table, pairs = figures.standings(request.user, [request.user, *group] if group else [])
     context = {

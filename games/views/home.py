@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.http import SignedInRequest
+from accounts.common.http import SignedInRequest
 from games import words
 from games.selectors import mine
 

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import guests, links
-from accounts.errors import Refused
-from accounts.http import SignedInRequest, posted, whole_number
+from accounts.common.errors import Refused
+from accounts.common.http import SignedInRequest, posted, whole_number
 from accounts.models import User
 from games.forms import NewTableForm, SitDownForm, bot_level
 from games.models import Game, Pace, Seat
@@ -157,5 +157,5 @@ def _person(request: HttpRequest, name: str, address: str) -> User:
     if not isinstance(user, User):
         return guests.new_guest(request, name, address)
     if not _is_known(request):
-        guests.introduce(user, name, address)
+        guests.name_guest(user, name, address)
     return user

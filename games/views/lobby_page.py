@@ -2,7 +2,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from accounts.destinations import Reach
+from accounts.delivery.destinations import Reach
 from accounts.links import absolute
 from accounts.models import User
 from games.models import Game, Seat

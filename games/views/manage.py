@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from accounts.errors import BadInput, Refused
-from accounts.http import SignedInRequest, whole_number
+from accounts.common.errors import BadInput, Refused
+from accounts.common.http import SignedInRequest, whole_number
 from accounts.links import absolute
 from games import words
 from games.models import Game
@@ -31,7 +31,8 @@ _QUESTIONS = {
 
 
 def manage(request: SignedInRequest, code: str) -> HttpResponse:
-    visit, refusal = visit_of(request, code, seated=True), None
+    visit = visit_of(request, code, seated=True)
+    refusal = None
     game = visit.game
     assert visit.seat
     if request.method == "POST":
@@ -68,7 +69,8 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 def _act(request: SignedInRequest, game: Game) -> None:
-    me, form = request.user, request.POST
+    me = request.user
+    form = request.POST
     number = whole_number(form.get("seat"))
     actions: dict[str, Callable[[], object]] = {
         "mute": lambda: options.mute_game(game, me, muted=True),

@@ -3,8 +3,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.errors import Refused
-from accounts.http import SignedInRequest
+from accounts.common.errors import Refused
+from accounts.common.http import SignedInRequest
 from games.models import Notebook
 from games.selectors.notebook import evidence, notebook_of
 from games.services.notebook import guess, write_notes
@@ -13,10 +13,12 @@ from .access import visit_of
 
 
 def notebook(request: SignedInRequest, code: str) -> HttpResponse:
-    visit, refusal = visit_of(request, code, seated=True), None
+    visit = visit_of(request, code, seated=True)
+    refusal = None
     if not (visit.seat and visit.game.snapshot):
         return redirect(visit.game)
-    view, form = visit.view, request.POST
+    view = visit.view
+    form = request.POST
     if request.method == "POST":
         guesses = {n: form[f"guess-{n}"] for n in range(visit.game.size) if f"guess-{n}" in form}
         try:

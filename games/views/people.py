@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.adapter import FORMER_GUEST
-from accounts.http import SignedInRequest
+from accounts.common.http import SignedInRequest
 from accounts.links import owner_of_link
 from accounts.models import User
 from games.services import people

@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.errors import BadInput, Refused
-from accounts.http import SignedInRequest, whole_number
+from accounts.common.errors import BadInput, Refused
+from accounts.common.http import SignedInRequest, whole_number
 from games.models import Game, Plan
 from games.selectors.state import intent_of, plan_of
 from games.services import plans, presence
@@ -19,7 +19,8 @@ from .table import at_table
 
 @at_table
 def plan_card(request: SignedInRequest, game: Game) -> None:
-    seen, cards = request.POST.get("seen", ""), request.POST.getlist("plan")
+    seen = request.POST.get("seen", "")
+    cards = request.POST.getlist("plan")
     if "cancel" in request.POST:
         plans.cancel_card(game, request.user, seen, whole_number(request.POST["cancel"]))
     elif len(cards) == 1:
@@ -41,7 +42,8 @@ def autopilot(request: SignedInRequest, game: Game) -> None:
 
 
 def plan(request: SignedInRequest, code: str) -> HttpResponse:
-    visit, refusal = visit_of(request, code, seated=True), None
+    visit = visit_of(request, code, seated=True)
+    refusal = None
     if not (visit.seat and visit.game.is_running):
         return redirect(visit.game)
     if request.method == "POST":
@@ -49,9 +51,11 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
             _save(request, visit.game)
             return redirect(visit.game)
         except Refused as error:
-            visit, refusal = visit_of(request, code, seated=True), error
+            visit = visit_of(request, code, seated=True)
+            refusal = error
     assert visit.seat
-    mine, others = plan_of(visit.seat), visit.game.table.suits.replace(visit.view.suit or "", "")
+    mine = plan_of(visit.seat)
+    others = visit.game.table.suits.replace(visit.view.suit or "", "")
     context = visit.context() | {
         "problem": refusal,
         "plan_key": plans.plan_key(mine, visit.view),
@@ -66,13 +70,14 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 def _save(request: SignedInRequest, game: Game) -> None:
-    form, overtaken = request.POST, None
+    form = request.POST
+    overtaken = None
     ticked = {c: set(map(whole_number, form.getlist(c))) for c in ("join_war", "ask_if_king")}
     with transaction.atomic():
         try:
             if "seen" in form:
                 plans.set_conditions(game, request.user, form["seen"], **ticked)
-        except plans.Overtaken as error:
+        except plans.StalePlan as error:
             # The orders hold whatever has happened to the cards meanwhile.
             overtaken = error
         plans.set_orders(

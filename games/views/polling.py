@@ -5,7 +5,7 @@ import re
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-from accounts.http import Handler
+from accounts.common.http import Handler
 
 _POLL = re.compile(r"/g/([0-9a-f]+)/poll/")
 

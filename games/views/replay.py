@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.http import whole_number
+from accounts.common.http import whole_number
 from games.rules.cards import by_suit
 from games.rules.engine import replay as play_again
 from games.rules.view import view_of
@@ -19,9 +19,11 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     game = visit.game
     if not game.snapshot:
         return redirect(f"{game.get_absolute_url()}{visit.context()['key']}")
-    record, last = record_of(game, visit.seats), game.move_count
+    record = record_of(game, visit.seats)
+    last = game.move_count
     at = min(whole_number(request.GET.get("at"), 0), last)
-    names, roster = visit.roster.at(at - 1), visit.roster
+    names = visit.roster.at(at - 1)
+    roster = visit.roster
     *_before, (state, _events) = play_again(record.deal, record.moves[:at])
     eyes = visit.seat.number if visit.seat else None
     if game.is_finished:

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
-from accounts.files import download, json_file
-from accounts.http import SignedInRequest
+from accounts.common.files import download, json_file
+from accounts.common.http import SignedInRequest
 from accounts.links import absolute
 from accounts.models import User
 from games.selectors import downloads, log, talk
@@ -28,7 +28,8 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
     game = visit.game
     if not game.is_finished:
         return redirect(f"{game.get_absolute_url()}{visit.context()['key']}")
-    view, roster = visit.view, visit.roster
+    view = visit.view
+    roster = visit.roster
     happened = {n: list(part) for n, part in groupby(log.happenings(game), lambda h: h.trick)}
     won_by = [trick.winner.card.suit for trick in view.tricks]
     scores = {s: list(accumulate((won == s for won in won_by), initial=0)) for s in view.scores}
@@ -78,7 +79,8 @@ def _finished(request: HttpRequest, code: str) -> Visit:
 def _teams(visit: Visit) -> dict[str, Any]:
     """Only those who played get links to each other's pages."""
     people = User.objects.filter(seats__game=visit.game) if visit.seat else User.objects.none()
-    codes, view = dict(people.values_list("seats__number", "code")), visit.view
+    codes = dict(people.values_list("seats__number", "code"))
+    view = visit.view
     members = list(zip(view.teams or (), visit.names, strict=True))
     ranked = sorted(view.scores.items(), key=lambda score: (score[0] != view.winner, -score[1]))
     return {

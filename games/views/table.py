@@ -12,11 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.errors import BadInput, Refused
-from accounts.http import SignedInRequest, is_htmx
+from accounts.common.errors import BadInput, Refused
+from accounts.common.http import SignedInRequest, is_htmx
 from games.bots.plans import next_trick
 from games.models import Game, Message, Plan, Seat
-from games.rules.events import Kind
+from games.rules.events import EventKind
 from games.rules.moves import Action
 from games.selectors import log, talk
 from games.selectors.moment import moment_of
@@ -80,7 +80,8 @@ def move(request: SignedInRequest, game: Game) -> Visit | None:
 
 
 def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> HttpResponse:
-    game, fragment = visit.game, is_htmx(request)
+    game = visit.game
+    fragment = is_htmx(request)
     context = visit.context() | _talk_context(visit)
     context |= _game_context(visit) if game.snapshot else lobby_context(visit)
     context |= {"problem": refusal, "draft": request.POST.get("text", "") if refusal else ""}
@@ -108,7 +109,10 @@ def _talk_context(visit: Visit) -> dict[str, Any]:
 
 
 def _game_context(visit: Visit) -> dict[str, Any]:
-    game, view, seat, moment = visit.game, visit.view, visit.seat, visit.moment
+    game = visit.game
+    view = visit.view
+    seat = visit.seat
+    moment = visit.moment
     bots = moment.bots
     context = {
         "board": Board(view, visit.names, moment.lately, bots),
@@ -122,7 +126,9 @@ def _game_context(visit: Visit) -> dict[str, Any]:
 
 
 def _seat_context(visit: Visit, seat: Seat) -> dict[str, Any]:
-    view, prompt, plan = visit.view, prompt_of(seat), plan_of(seat)
+    view = visit.view
+    prompt = prompt_of(seat)
+    plan = plan_of(seat)
     planned = intent_of(plan).cards
     unplanned = Counter(view.hand) - Counter(entry.card for entry in planned)
     hand = []
@@ -155,8 +161,9 @@ def _recap(visit: Visit) -> dict[str, Any] | None:
     if not happened or happened[0].move > seat.seen_moves:
         happened = log.happenings(visit.game, first_move=seat.seen_moves)
     # The latest in full, and before that only what decided something.
-    earlier, latest = happened[:-RECAP_LINES], happened[-RECAP_LINES:]
-    decisive = (Kind.CROWNED, Kind.REMOVED, Kind.ADDED, Kind.TRICK_WON)
+    earlier = happened[:-RECAP_LINES]
+    latest = happened[-RECAP_LINES:]
+    decisive = (EventKind.CROWNED, EventKind.REMOVED, EventKind.ADDED, EventKind.TRICK_WON)
     happened = [h for h in earlier if h.event.kind in decisive][-RECAP_LINES:] + latest
     return {
         "since": seat.seen_moves,

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.http import SignedInRequest, whole_number
+from accounts.common.http import SignedInRequest, whole_number
 from games.models import Game
 from games.selectors.talk import chat
 from games.services import talk

@@ -5,8 +5,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Sink
 from django.test import Client
 
-from accounts import destinations
-from accounts.delivery import courier, outbox
+from accounts.delivery import courier, destinations, outbox
 from accounts.models import Delivery
 from games.rules.table import Table
 from tests.support.pages import forms_of, move_form, text_of
@@ -181,8 +180,10 @@ def test_a_changed_address_hears_of_the_waiting_turn_once_it_is_confirmed(game, 
 def test_a_password_that_smtp_cannot_carry_is_not_blamed_on_the_address(game, settings):
     server = Controller(Sink(), "127.0.0.1", free_port(), auth_require_tls=False)
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
-    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "kari", "blåbær"
+    settings.EMAIL_HOST = "127.0.0.1"
+    settings.EMAIL_PORT = server.port
+    settings.EMAIL_HOST_USER = "kari"
+    settings.EMAIL_HOST_PASSWORD = "blåbær"
     server.start()
     deliver()
     server.stop()
@@ -236,7 +237,8 @@ def test_retries_back_off_and_end_after_a_week(game, smtp, clock):
 
 
 def test_a_hanging_server_times_out(game, smtp, settings):
-    smtp.hang, settings.EMAIL_TIMEOUT = True, 0.2
+    smtp.hang = True
+    settings.EMAIL_TIMEOUT = 0.2
     deliver()
     assert the_delivery().state == "pending"
     assert "did not answer" in the_delivery().last_error
@@ -257,7 +259,9 @@ def test_quiet_hours_hold_back_what_is_then_sent_if_still_relevant(
     game, smtp, clock, moves_meanwhile, mails
 ):
     user = awaited(game).seat.user
-    user.time_zone, user.quiet_from, user.quiet_until = "Asia/Tokyo", time(20), time(7)
+    user.time_zone = "Asia/Tokyo"
+    user.quiet_from = time(20)
+    user.quiet_until = time(7)
     user.save()
     deliver()
     clock.shift(timedelta(hours=9, minutes=59))

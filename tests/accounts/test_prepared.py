@@ -19,7 +19,9 @@ def named(name, after):
 
 
 def test_it_is_built_once_and_gives_fresh_rows_for_each_call():
-    first, other, second = guest("Åse"), guest("100% O'Hara"), guest("Åse")
+    first = guest("Åse")
+    other = guest("100% O'Hara")
+    second = guest("Åse")
     assert named("Åse", 0) == [first, second]
     assert named("Åse", first.pk) == [second]
     assert named("100% O'Hara", 0) == [other]

@@ -88,7 +88,8 @@ def test_retry_after_is_obeyed_for_everything_to_that_device(game, service, cloc
 
 
 def test_a_hang_is_retried_and_its_error_does_not_quote_the_address(game, service, settings):
-    service.hang, settings.SEND_TIMEOUT = True, 0.2
+    service.hang = True
+    settings.SEND_TIMEOUT = 0.2
     deliver()
     delivery = Delivery.objects.get()
     assert delivery.state == "pending"
@@ -140,7 +141,9 @@ def test_an_address_that_has_left_the_allow_list_gets_no_request(game, service, 
 
 
 def test_a_browser_belongs_to_whoever_subscribed_last(service):
-    subscription, first, second = service.subscribe(), guest(), guest()
+    subscription = service.subscribe()
+    first = guest()
+    second = guest()
     for user in (first, second, second):
         browser_of(user).post("/me/devices/", subscription)
     device = Destination.objects.get(channel="push")
@@ -153,7 +156,8 @@ def test_a_browser_belongs_to_whoever_subscribed_last(service):
 
 @pytest.mark.parametrize("subscribed_in_this_session", [True, False])
 def test_signing_out_stops_push_to_that_browser_alone(service, subscribed_in_this_session):
-    user, device = guest(), service.subscribe()
+    user = guest()
+    device = service.subscribe()
     subscribe(user, service)
     client = browser_of(user)
     (client if subscribed_in_this_session else browser_of(user)).post("/me/devices/", device)

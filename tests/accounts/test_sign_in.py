@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts import destinations, links
+from accounts import links
+from accounts.delivery import destinations
 from accounts.models import User
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import PASSWORD, account, browser_of, deliver, guest, start
@@ -88,7 +89,9 @@ def test_a_link_with_one_character_changed_is_dead(client):
 
 def test_revoking_kills_the_link_and_signs_out_whoever_used_it():
     user = guest()
-    link, mine, thief = links.personal_link(user), browser_of(user), Client()
+    link = links.personal_link(user)
+    mine = browser_of(user)
+    thief = Client()
     thief.post(link)
     mine.post("/me/revoke/")
     assert who(mine) == user
@@ -129,7 +132,8 @@ def test_a_guest_becomes_an_account_with_the_games_kept(smtp):
 
 
 def test_a_guest_who_signs_in_can_bring_the_games_along():
-    game, user = start(), account()
+    game = start()
+    user = account()
     client = browser_of(game.host)
     sign_in(client, user)
     assert "Bring those games" in text_of(client.get("/games/"))
@@ -140,7 +144,8 @@ def test_a_guest_who_signs_in_can_bring_the_games_along():
 
 def test_a_typed_code_signs_in_once_and_not_for_long(clock):
     user = guest()
-    code, phone = links.new_code(user), Client()
+    code = links.new_code(user)
+    phone = Client()
     phone.post("/code/", {"code": f" {code.lower().replace(' ', '-')} "})
     assert who(phone) == user
     assert "wrong, used or too old" in text_of(Client().post("/code/", {"code": code}))
@@ -156,7 +161,8 @@ def test_guessing_codes_is_stopped(client):
 
 def test_revoking_leaves_no_other_way_back_in(client, smtp):
     user = guest()
-    thief, hoarder = browser_of(user), browser_of(user)
+    thief = browser_of(user)
+    hoarder = browser_of(user)
     thief.post("/me/account/", {"email": "thief@example.com"})
     offer = latest_link(smtp)
     thief.post("/me/notices/email/", {"email": "thief@example.com"})
@@ -173,7 +179,8 @@ def test_revoking_leaves_no_other_way_back_in(client, smtp):
 
 def test_a_new_password_revokes_the_link():
     user = account()
-    link, client = links.personal_link(user), browser_of(user)
+    link = links.personal_link(user)
+    client = browser_of(user)
     new = dict.fromkeys(["password1", "password2"], "another long walk")
     client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
     assert who(client) == user

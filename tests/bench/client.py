@@ -9,7 +9,8 @@ TOKEN = "x" * 32
 
 class Connection:
     def __init__(self, site):
-        self.port, self._stream = site.port, None
+        self.port = site.port
+        self._stream = None
 
     async def ask(self, path, session="", form=None, htmx=False):
         """The seconds that it took, the status, and the table's version if the answer has one."""

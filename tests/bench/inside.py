@@ -7,8 +7,7 @@ from django.db import connection, transaction
 from games.bots import easy
 from games.models import Game, Hand, Move, Result, Seat
 from games.rules.engine import apply, is_king_war, waiting
-from games.rules.moves import Action
-from games.rules.moves import Move as RuleMove
+from games.rules.moves import Action, SeatMove
 from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.state import chance_of, seats_of, state_of
@@ -35,8 +34,10 @@ def scripted_games(count, seats=8):
 
 
 def _script(game):
-    seats, turns = seats_of(game), Counter()
-    state, chance = state_of(game, seats), chance_of(game, seats)
+    seats = seats_of(game)
+    turns = Counter()
+    state = state_of(game, seats)
+    chance = chance_of(game, seats)
     while not state.winner:
         seat, action, options = waiting(state)[0]
         if action is Action.ROLL:
@@ -45,7 +46,7 @@ def _script(game):
             value = easy.choose(view_of(state, seat))
         if len(options) != 1:
             yield seat, {"prompt": f"{seats[seat].pk}-{turns[seat]}", action: str(value)}
-        state, _events = apply(state, RuleMove(seat, action, value))
+        state, _events = apply(state, SeatMove(seat, action, value))
         turns[seat] += 1
 
 
@@ -59,8 +60,10 @@ def store_games(count):
 
 @transaction.atomic
 def _copy_a_finished_game(count):
-    game, base = finish(start()), 10**9
-    copy, seat = f"{base} + n", f"{base} + n * 8 + t.{{}} - {game.seats.first().pk}"
+    game = finish(start())
+    base = 10**9
+    copy = f"{base} + n"
+    seat = f"{base} + n * 8 + t.{{}} - {game.seats.first().pk}"
     unique = dict.fromkeys(["code", "invite_key"], "CAST(n AS TEXT)")
     of_game = f"t.seat_id IN (SELECT id FROM games_seat WHERE game_id = {game.pk})"
     _copy(Game, count, f"t.id = {game.pk}", id=copy, **unique)
@@ -72,7 +75,8 @@ def _copy_a_finished_game(count):
 
 
 def _copy(model, count, where, **changed):
-    table, columns = model._meta.db_table, [field.column for field in model._meta.concrete_fields]
+    table = model._meta.db_table
+    columns = [field.column for field in model._meta.concrete_fields]
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f't."{column}"') for column in columns)
     copies = f"copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count})"

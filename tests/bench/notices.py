@@ -14,7 +14,8 @@ GAMES = 2
 
 
 def main():
-    smtp, service = MailServer().start(), WebService()
+    smtp = MailServer().start()
+    service = WebService()
     delays = {"mail": [], "push": []}
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder, EMAIL_URL=smtp.url, PUSH_ORIGINS=service.origin).start()
@@ -25,7 +26,8 @@ def main():
             site.kill()
             smtp.stop()
     for channel, seconds in delays.items():
-        median, p95 = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
+        median = statistics.median(seconds)
+        p95 = statistics.quantiles(seconds, n=20)[-1]
         print(f"{channel}: {len(seconds)} notices, median {median:.2f} s, p95 {p95:.2f} s")
 
 
@@ -37,7 +39,8 @@ def play(site, smtp, service, delays):
         player.add_device(service)
     forms = {player: form for player in players if (form := player.offered())}
     while forms:
-        player, before = next(iter(forms)), {form.hidden["prompt"] for form in forms.values()}
+        player = next(iter(forms))
+        before = {form.hidden["prompt"] for form in forms.values()}
         arrivals = {
             "mail": (smtp.mails, len(smtp.mails)),
             "push": (service.posts, len(service.posts)),

@@ -46,7 +46,9 @@ def simulate(seed, cards_ahead):
             for seat in game.seats.all():
                 plans.set_orders(game, seat.user, roll_for_me=True, orders="always")
         # For each prompt: when it is answered, and how many waits lead up to that.
-        due, waits, mover = {}, 0, None
+        due = {}
+        waits = 0
+        mover = None
         while waiting := prompts(game):
             if waiting[0].unattended:
                 unattended.move(game.pk)
@@ -59,7 +61,8 @@ def simulate(seed, cards_ahead):
                     )
             prompt = min(waiting, key=lambda prompt: due[prompt.key])
             clock.move_to(due[prompt.key][0])
-            waits, mover = max(waits, due[prompt.key][1]), prompt.seat
+            waits = max(waits, due[prompt.key][1])
+            mover = prompt.seat
             answer(game, prompt)
             top_up(game, mover, cards_ahead or 0, chance)
         return waits, (timezone.now() - began) / timedelta(days=1)
@@ -78,7 +81,8 @@ def later(chance):
 
 def top_up(game, seat, cards_ahead, chance):
     while cards_ahead and fresh(game).is_running:
-        view, plan = view_for(game, seat.number), plan_of(seats_of(game)[seat.number])
+        view = view_for(game, seat.number)
+        plan = plan_of(seats_of(game)[seat.number])
         planned = [entry.card for entry in intent_of(plan).cards]
         free = sorted((Counter(view.hand) - Counter(planned)).elements())
         if view.decision or len(planned) >= cards_ahead or not free:

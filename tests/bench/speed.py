@@ -17,7 +17,9 @@ from tests.support.stack import new_database, real_stack
 
 from .client import Connection
 
-TABS, POLL_SECONDS, MOVES_A_SECOND = 1000, 2, 5
+TABS = 1000
+POLL_SECONDS = 2
+MOVES_A_SECOND = 5
 
 
 def main(*databases):
@@ -58,7 +60,8 @@ def report(work, figure, target):
 
 
 def ratio(times, floor):
-    took, bare = median(times) * 1000, median(floor) * 1000
+    took = median(times) * 1000
+    bare = median(floor) * 1000
     return f"{took / bare:.2f} × ({took:.2f} / {bare:.2f} ms)"
 
 
@@ -70,7 +73,8 @@ async def compare(*sites):
     for number in range(1, 5):
         for step, (seat, form) in enumerate(games[0][number]["script"]):
             for link, own, times in zip(connections, games, samples, strict=True):
-                game, htmx = own[number], number % 2 == 1
+                game = own[number]
+                htmx = number % 2 == 1
                 me = game["sessions"][seat]
                 neighbour = game["sessions"][seat - 1]
                 # After each move the first to look reads the table, and the others reuse that.
@@ -106,7 +110,9 @@ async def compare(*sites):
 
 async def late_moves(site):
     """Two equal games, one of them far ahead, move in turn."""
-    link, (late,), (early,) = Connection(site), games_on(site, 1, 32), games_on(site, 1, 32)
+    link = Connection(site)
+    (late,) = games_on(site, 1, 32)
+    (early,) = games_on(site, 1, 32)
     steps = len(late["script"])
     for step in range(steps - 120):
         await link.move(late, step)
@@ -127,7 +133,8 @@ async def throughput(site):
                 await link.move(game, step, htmx=False)
         link.close()
 
-    games, rates = games_on(site, 8), []
+    games = games_on(site, 8)
+    rates = []
     for bare in (False, True):
         began = time.perf_counter()
         await asyncio.gather(*(play(game, bare) for game in games))
@@ -140,11 +147,14 @@ async def open_tabs(site, seconds=30):
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
-    games, times, errors = games_on(site, TABS // 8), [], []
+    games = games_on(site, TABS // 8)
+    times = []
+    errors = []
     start = time.monotonic() + 2 * POLL_SECONDS
 
     async def tab(game, session, chance):
-        link, version = Connection(site), game["version"]
+        link = Connection(site)
+        version = game["version"]
         await asyncio.sleep(chance.uniform(0, POLL_SECONDS))
         while time.monotonic() < start + seconds:
             took, status, new = await link.ask(
@@ -192,5 +202,6 @@ def usage(site):
         with suppress(OSError):
             fields = stat.read_text().rpartition(")")[2].split()
             if int(fields[3]) == site.processes["web"].pid:
-                pages, ticks = pages + int(fields[21]), ticks + int(fields[11]) + int(fields[12])
+                pages = pages + int(fields[21])
+                ticks = ticks + int(fields[11]) + int(fields[12])
     return pages * os.sysconf("SC_PAGESIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")

@@ -26,7 +26,8 @@ def main():
 def measure():
     from tests.support.tables import finish, start
 
-    move, delivery = apps.get_model("games.Move"), apps.get_model("accounts.Delivery")
+    move = apps.get_model("games.Move")
+    delivery = apps.get_model("accounts.Delivery")
     parts = {"game": list(apps.get_app_config("games").get_models()), "deliveries": [delivery]}
     empty = {name: size_of(models) for name, models in parts.items()}
     for seed in range(GAMES):

@@ -1,7 +1,7 @@
 import pytest
 
 from games.bots import easy, strong
-from games.bots.match import Result, play_game, play_match, random_bot
+from games.bots.match import MatchResult, play_game, play_match, random_bot
 from games.rules.table import Table
 from tests.rules.positions import FOUR_SEATS
 
@@ -10,11 +10,11 @@ from tests.rules.positions import FOUR_SEATS
     ("wins", "games", "margin"), [(500, 1000, 0.0309), (800, 1000, 0.0259), (10, 10, 0.2775)]
 )
 def test_the_margin_reaches_the_further_end_of_the_wilson_interval(wins, games, margin):
-    assert Result(games, wins, 1, 0).margin == pytest.approx(margin, abs=0.0001)
+    assert MatchResult(games, wins, 1, 0).margin == pytest.approx(margin, abs=0.0001)
 
 
 def test_a_result_tells_the_share_its_margin_and_the_mean_time():
-    assert str(Result(games=1000, wins=800, decisions=400, seconds=1)) == (
+    assert str(MatchResult(games=1000, wins=800, decisions=400, seconds=1)) == (
         "won 800 of 1000 games, 80.0% ± 2.6%, 2.50 ms a decision"
     )
 

@@ -6,7 +6,7 @@ from games.bots.plans import Intent, PlannedCard, follow
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
 from games.rules.moves import Action, Decision
-from games.rules.state import State
+from games.rules.state import GameState
 from games.rules.table import Table
 from games.rules.trick import Play
 from games.rules.view import view_of
@@ -15,7 +15,7 @@ from games.rules.view import view_of
 def hearts_sees(down, action="play", hand="", options=()):
     """Seat 7 is hearts, and spades lead the score. The cards are those of seats 0, 1, 2 …"""
     return replace(
-        view_of(State.dealt(Chance("", ()).deal(Table())), 7),
+        view_of(GameState.dealt(Chance("", ()).deal(Table())), 7),
         suit="H",
         partners=(),
         scores={"S": 3, "H": 0, "D": 1, "C": 2},

@@ -17,7 +17,7 @@ from games.bots.war_features import ADD, CROWN, REMOVE
 from games.rules.cards import KING, Card
 from games.rules.engine import is_king_war, waiting
 from games.rules.moves import Action
-from games.rules.state import State
+from games.rules.state import GameState
 from games.rules.table import HOUSE_RULES, Table
 from games.rules.view import view_of
 from tests.rules.positions import SIZES, Position, trick
@@ -46,7 +46,7 @@ def test_the_learner_sees_in_training_what_the_bot_sees_in_a_real_game():
 
     teams = tuple(table.suits[team] for team in games.teams[0])
     hands = tuple(tuple(map(card, hand)) for hand in games.hands[0])
-    position = Position(State(table, 7, teams, hands, lead=0))
+    position = Position(GameState(table, 7, teams, hands, lead=0))
     notes = games.play_cards(network.load(network.WEIGHTS, "cards", np.float32))
     for seat, note in zip(range(8), notes, strict=True):
         real = card_features(strong.turn_of(view_of(position.state, seat)))
@@ -59,13 +59,15 @@ class Mirror:
     """Loads the dice of a fast war and makes its choices, and does the same in a real one."""
 
     def __init__(self, position, random):
-        self.position, self.dice = position, random
+        self.position = position
+        self.dice = random
 
     def random(self, shape):
         fractions = np.zeros(shape)
         if shape[0]:
             kings = is_king_war(self.position.state)
-            sides, seats = 6 if kings else 5, self.position.state.war.seats
+            sides = 6 if kings else 5
+            seats = self.position.state.war.seats
             faces = [self.dice.randint(1, sides) for _ in seats]
             fractions[0, seats] = [
                 (face - 0.1 - seat / 99) / sides for face, seat in zip(faces, seats, strict=True)

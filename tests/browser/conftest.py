@@ -28,7 +28,8 @@ def size(request):
 @pytest.fixture
 def new_page(browser):
     """Each page is a device of its own. Any error in its console fails the test."""
-    contexts, errors = [], []
+    contexts = []
+    errors = []
 
     def new_page(size=PHONE, expect_errors=False, **options):
         contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **options))

@@ -94,7 +94,8 @@ def test_a_card_is_planned_with_one_tap_and_then_played_for_its_owner(page_of):
 
 def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, size):
     game = start()
-    me, other = awaited(game).seat.user, next_player(game)
+    me = awaited(game).seat.user
+    other = next_player(game)
     page = page_of(me, game.get_absolute_url(), size)
     page.locator("[name=play]").nth(2).check()
     talk.say(game, other, "Første")

@@ -18,7 +18,8 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
     host.get_by_label("How many will play?").fill("4")
     host.get_by_label("4 teams of 1").wait_for()
     host.get_by_role("button", name="Open the table").click()
-    invite, pages = host.get_by_label("Invite link", exact=True).input_value(), [host]
+    invite = host.get_by_label("Invite link", exact=True).input_value()
+    pages = [host]
     for name in ("Åse", "Ola"):
         pages.append(page := new_page(PHONE))
         page.goto(invite)
@@ -88,7 +89,8 @@ def test_a_whole_game_by_keyboard_alone(site, new_page, size):
 def test_the_tables_first_load_is_at_most_100_kb(site, new_page):
     (link,) = site.start().demo(1)
     signed_in = follow_link(new_page(), link)
-    page, requests = new_page(storage_state=signed_in.context.storage_state()), []
+    page = new_page(storage_state=signed_in.context.storage_state())
+    requests = []
     page.context.on("requestfinished", lambda request: requests.append(request))
     page.goto(signed_in.url, wait_until="networkidle")
     sizes = {request.url: request.sizes()["responseBodySize"] for request in requests}
@@ -98,7 +100,8 @@ def test_the_tables_first_load_is_at_most_100_kb(site, new_page):
 
 def test_a_push_handed_to_the_service_worker_is_shown_and_replaces_the_games_last(server, new_page):
     page = new_page(permissions=["notifications"])
-    devtools, registered = page.context.new_cdp_session(page), []
+    devtools = page.context.new_cdp_session(page)
+    registered = []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated",
         lambda event: registered.extend(event["registrations"]),

@@ -22,8 +22,11 @@ class Person(Player):
 
     def __init__(self, address, link, run):
         super().__init__(link)
-        self.address, self.run, self.chance = address, run, random.Random(address)
-        self.last_form, self.is_done = None, False
+        self.address = address
+        self.run = run
+        self.chance = random.Random(address)
+        self.last_form = None
+        self.is_done = False
         self._version = self._page = ""
 
     def take_turn(self):
@@ -49,7 +52,8 @@ class Person(Player):
         answer = self.session.get(f"{self.table}poll/?v={self._version}", timeout=30)
         answer.raise_for_status()
         if answer.status_code == 200:
-            self._version, self._page = answer.headers["Table-Version"], answer.text
+            self._version = answer.headers["Table-Version"]
+            self._page = answer.text
         return self._page
 
     def _send(self, form):
@@ -63,11 +67,18 @@ class Person(Player):
 class FaultRun:
     def __init__(self, site, smtp, servers, *, games, seconds, pause, absent_share):
         """`servers` are the stack's other parts by name, each with `kill` and `start`."""
-        self.site, self.smtp, self.servers = site, smtp, servers
-        self.games, self.pause, self.absent_share = games, pause, absent_share
+        self.site = site
+        self.smtp = smtp
+        self.servers = servers
+        self.games = games
+        self.pause = pause
+        self.absent_share = absent_share
         self.deadline = time.monotonic() + seconds
-        self.confirmed, self.told, self.stayed_awaited = [], set(), set()
-        self.counts, self._counting = Counter(), threading.Lock()
+        self.confirmed = []
+        self.told = set()
+        self.stayed_awaited = set()
+        self.counts = Counter()
+        self._counting = threading.Lock()
         self._tables = Queue()
 
     def count(self, what, times=1):

@@ -47,7 +47,8 @@ def moderator():
 
 def act(admin, action, target, **form):
     """Checks that it asks first, and logs afterwards."""
-    client, meta = browser_of(admin), target._meta
+    client = browser_of(admin)
+    meta = target._meta
     path = f"/admin/{meta.app_label}/{meta.model_name}/"
     form |= {"action": action, "_selected_action": target.pk}
     logged = LogEntry.objects.count()
@@ -59,7 +60,8 @@ def act(admin, action, target, **form):
 
 
 def crawl(client):
-    pages, todo = {}, ["/admin/", "/admin/games/game/?q=Kari", "/admin/accounts/user/?q=a"]
+    pages = {}
+    todo = ["/admin/", "/admin/games/game/?q=Kari", "/admin/accounts/user/?q=a"]
     while todo:
         if (path := todo.pop()) in pages:
             continue
@@ -110,7 +112,8 @@ def test_the_address_bar_cannot_filter_on_a_secret(boss, query):
 
 
 def test_nobody_can_edit_or_delete_a_game(boss):
-    game, client = start(), browser_of(boss)
+    game = start()
+    client = browser_of(boss)
     for path in (f"{game.pk}/change/", f"{game.pk}/delete/", "add/"):
         assert client.post(f"/admin/games/game/{path}", {"post": "yes"}).status_code == 403
     for model in ("move", "hand", "plan", "notebook"):
@@ -130,7 +133,8 @@ def test_the_overview(boss, clock):
 
 
 def test_each_game_action_works_and_the_table_is_told(moderator, smtp):
-    game, newcomer = start(), account("Ny")
+    game = start()
+    newcomer = account("Ny")
     deadline = awaited(game).deadline
     act(moderator, "pause", game)
     assert awaited(game).deadline is None
@@ -165,7 +169,8 @@ def test_each_game_action_works_and_the_table_is_told(moderator, smtp):
 
 def test_hiding_a_message_and_blocking_its_author(moderator):
     game = start()
-    rude, reader = person_at(game, 1), person_at(game, 2)
+    rude = person_at(game, 1)
+    reader = person_at(game, 2)
     talk.say(game, rude, "Something rude")
     talk.report(game, reader, Message.objects.get().pk)
     session = browser_of(rude)
@@ -193,7 +198,8 @@ def test_a_failed_delivery_shows_its_error_and_can_be_retried(moderator, smtp):
 
 
 def test_a_moderator_has_less_than_a_superusers_rights(moderator, boss):
-    game, client = start(), browser_of(moderator)
+    game = start()
+    client = browser_of(moderator)
     for path in (f"games/game/{game.pk}/reveal/", "games/game/import/", "auth/group/"):
         assert client.post(f"/admin/{path}").status_code == 403
     promotion = client.post(f"/admin/accounts/user/{moderator.pk}/change/", {"is_superuser": "on"})
@@ -205,7 +211,8 @@ def test_a_moderator_has_less_than_a_superusers_rights(moderator, boss):
 def test_revealing_is_logged_and_told_and_refused_to_the_seated(moderator, boss, smtp):
     game = start([boss, guest()])
     moderator.user_permissions.add(Permission.objects.get(codename="reveal_game"))
-    path, hand = f"/admin/games/game/{game.pk}/reveal/", Hand.objects.last().cards
+    path = f"/admin/games/game/{game.pk}/reveal/"
+    hand = Hand.objects.last().cards
     assert "seated at this table" in text_of(browser_of(boss).post(path, follow=True))
     assert hand not in browser_of(moderator).get(path).text
     page = browser_of(moderator).post(path).text
@@ -294,7 +301,8 @@ def test_the_audit_reports_damage_and_rebuilds_it(damage, fault):
     for _ in range(30):
         answer(game)
     damage(fresh(game))
-    out, progress = StringIO(), StringIO()
+    out = StringIO()
+    progress = StringIO()
     with pytest.raises(CommandError):
         call_command("audit", stdout=out, stderr=progress)
     assert fault in out.getvalue()
@@ -312,7 +320,8 @@ def test_the_audit_does_not_paper_over_a_changed_log():
 
 
 def test_an_admin_can_neither_seat_an_admin_nor_erase_the_log(moderator):
-    game, client = start(), browser_of(moderator)
+    game = start()
+    client = browser_of(moderator)
     form = {"action": "replace_seat", "_selected_action": game.pk, "confirmed": "Yes", "seat": 1}
     page = client.post("/admin/games/game/", form | {"email": moderator.email}, follow=True)
     assert "would show an admin the hand" in text_of(page)

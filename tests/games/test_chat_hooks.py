@@ -5,7 +5,8 @@ from games.rules.table import Table
 from tests.support.pages import text_of
 from tests.support.tables import answer, browser_of, deliver, finish, guest, start
 
-DISCORD, SLACK = "/api/webhooks/1/secret", "/services/T0/B0/secret"
+DISCORD = "/api/webhooks/1/secret"
+SLACK = "/services/T0/B0/secret"
 
 
 def hooked(service, path, name="Kari"):

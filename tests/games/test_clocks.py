@@ -309,7 +309,8 @@ def test_a_reminder_that_falls_due_in_a_pause_comes_after_it(clock, smtp):
 
 def test_a_double_click_extends_once():
     game = start()
-    client, path = browser_of(game.host), f"/g/{game.code}/manage/"
+    client = browser_of(game.host)
+    path = f"/g/{game.code}/manage/"
     form = next(form for form in forms_of(client.get(path).text) if "awaited" in form.hidden)
     for status in (302, 409):
         assert client.post(path, form.hidden | {"do": "extend"}).status_code == status
@@ -339,7 +340,7 @@ def test_a_late_notice_is_made_up_for_in_a_pause_too(clock):
     clock.shift(23 * HOUR)
     pause(game)
     clock.shift(HOUR)
-    sweep.beat(timezone.now())
+    sweep.record_heartbeat(timezone.now())
     deliver()
     pause(game, False)
     assert awaited(game).deadline == timezone.now() + 24 * HOUR
@@ -351,9 +352,9 @@ def test_an_outage_is_made_up_for_once_whoever_notices_it_first(clock, smtp, swe
     game = start()
     clock.shift(20 * HOUR)
     if sweep_first:
-        sweep.beat(timezone.now())
+        sweep.record_heartbeat(timezone.now())
     deliver()
-    sweep.beat(timezone.now())
+    sweep.record_heartbeat(timezone.now())
     assert abs(awaited(game).deadline - timezone.now() - 24 * HOUR) < timedelta(minutes=2)
 
 

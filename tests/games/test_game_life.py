@@ -63,7 +63,8 @@ def test_two_of_eight_vanish_one_in_mid_war_and_the_game_finishes(clock, smtp):
 
 def test_autopilot_for_a_holiday_sends_nothing_and_one_tap_ends_it():
     game = start()
-    seat, address = awaited(game).seat, f"/g/{game.code}/autopilot/"
+    seat = awaited(game).seat
+    address = f"/g/{game.code}/autopilot/"
     client = browser_of(seat.user)
     Delivery.objects.all().delete()
     assert "Take my seat back" in text_of(client.post(address, {"on": 1}, follow=True))
@@ -88,13 +89,15 @@ def test_a_move_of_my_own_wipes_out_a_miss(clock):
 def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp, how):
     game = start(seed=1)
     seat = play_to(game, "roll")[-1].seat
-    old, address = seat.user, address_of(seat.user)
+    old = seat.user
+    address = address_of(seat.user)
     client = browser_of(old)
     notebook.write_notes(game, old, "my own thoughts")
     plans.set_orders(game, old, orders="always")
     if how == "link":
         manage(game, game.host, "offer", seat=seat.number)
-        link, newcomer = f"/seat/{game.seats.get(pk=seat.pk).handover_key}/", Client()
+        link = f"/seat/{game.seats.get(pk=seat.pk).handover_key}/"
+        newcomer = Client()
         assert link in browser_of(game.host).get(f"/g/{game.code}/manage/").text
         assert move_form(newcomer.post(link, {"name": "Ny"}, follow=True).text)
         assert Client().post(link, {"name": "Later"}).status_code == 404
@@ -192,7 +195,8 @@ def test_a_player_can_take_over_from_a_host_who_paused_and_vanished(clock):
 @pytest.mark.parametrize("do", ["leave", "cancel", "give_to_bot"])
 def test_what_cannot_be_undone_asks_first_without_javascript_too(do):
     game = start()
-    client, path = browser_of(game.host), f"/g/{game.code}/manage/"
+    client = browser_of(game.host)
+    path = f"/g/{game.code}/manage/"
     question = forms_of(client.post(path, {"do": do, "seat": 2}).text)[0]
     assert fresh(game).version == game.version
     client.post(path, question.hidden)

@@ -2,7 +2,7 @@ import pytest
 
 from games import guide
 from games.rules.engine import replay
-from games.rules.events import Kind
+from games.rules.events import EventKind
 from tests.support.pages import text_of
 
 
@@ -11,13 +11,13 @@ def test_the_guide_is_a_legal_game_that_shows_every_face_passing_on_and_a_king_w
     events = [event for _state, told in steps for event in told]
     assert {face for event in events for face in event.faces} == {1, 2, 3, 4, 5, 6}
     assert {event.kind for event in events} >= {
-        Kind.LONE_ONE,
-        Kind.REMOVED,
-        Kind.THREES_LEFT,
-        Kind.FOURS_STAYED,
-        Kind.ADDED,
-        Kind.ALL_EQUAL,
-        Kind.HIGHEST_KING,
+        EventKind.LONE_ONE,
+        EventKind.REMOVED,
+        EventKind.THREES_LEFT,
+        EventKind.FOURS_STAYED,
+        EventKind.ADDED,
+        EventKind.ALL_EQUAL,
+        EventKind.HIGHEST_KING,
     }
 
 

@@ -29,11 +29,14 @@ from tests.support.tables import (
     work,
 )
 
-DUEL, PAIRS = Table("SH", 1, 1), Table("SH", 2, 1)
+DUEL = Table("SH", 1, 1)
+PAIRS = Table("SH", 2, 1)
 
 
 def test_my_games_are_filtered_by_fellow_result_size_and_date(clock):
-    me, ola, aase = guest(), guest("Ola"), guest("Åse")
+    me = guest()
+    ola = guest("Ola")
+    aase = guest("Åse")
     first = finish(start([me, ola], DUEL, title="Alpha"))
     clock.shift(timedelta(days=10))
     finish(start([me, aase], PAIRS, title="Beta"))
@@ -64,7 +67,8 @@ def test_a_players_figures_agree_with_the_log():
 
 
 def test_games_with_bots_are_kept_apart_and_winning_raises_the_rating():
-    me, ola = guest(), guest("Ola")
+    me = guest()
+    ola = guest("Ola")
     finish(start([me, ola], PAIRS))
     duel = finish(start([me, ola], DUEL))
     assert [sums["games"] for sums in figures.totals(me, me)] == [1, 1]
@@ -86,7 +90,9 @@ def test_a_groups_standings_count_its_games_and_name_the_best_partnership():
 
 
 def test_private_games_show_in_nobody_elses_pages_or_figures():
-    me, ola, stranger = guest(), guest("Ola"), guest("Stranger")
+    me = guest()
+    ola = guest("Ola")
+    stranger = guest("Stranger")
     finish(start([me, ola], DUEL))
     paths = ["/history/", "/standings/", f"/players/{ola.code}/"]
     before = [text_of(browser_of(me).get(path)) for path in paths]
@@ -98,7 +104,8 @@ def test_private_games_show_in_nobody_elses_pages_or_figures():
 
 def test_a_share_link_shows_one_finished_game_until_it_is_withdrawn(client):
     game = start(2, DUEL)
-    host, here = browser_of(game.host), game.get_absolute_url()
+    host = browser_of(game.host)
+    here = game.get_absolute_url()
     assert host.post(here + "share/", {"on": ""}).status_code == 409
     talk.say(game, game.host, "Godt spilt")
     finish(game)
@@ -149,7 +156,8 @@ def test_my_data_has_my_own_secrets_and_finished_records():
 
 
 def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
-    me, leaver = guest(), guest("Solveig")
+    me = guest()
+    leaver = guest("Solveig")
     game = finish(start([me, leaver], DUEL, title="Solveig’s table"))
     talk.say(game, leaver, "Takk for kampen")
     assert "Solveig" in browser_of(me).get(game.get_absolute_url()).text
@@ -183,8 +191,10 @@ def copy_game(game, times):
 
 
 def test_pages_make_as_many_queries_with_1000_games_as_with_10():
-    me, ola = account(is_staff=True, is_superuser=True), guest("Ola")
-    over, running = finish(start([me, ola], DUEL)), start([me, ola], DUEL)
+    me = account(is_staff=True, is_superuser=True)
+    ola = guest("Ola")
+    over = finish(start([me, ola], DUEL))
+    running = start([me, ola], DUEL)
     paths = ["/games/", "/history/", "/standings/", f"/players/{ola.code}/", "/admin/"]
     paths += [f"/g/{over.code}/story/", f"/g/{over.code}/replay/"]
     paths += [f"/admin/{name}/" for name in ("games/game", "games/message", "accounts/user")]
@@ -208,7 +218,8 @@ def test_pages_make_as_many_queries_with_1000_games_as_with_10():
 
 
 def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches():
-    host, ola = guest("Solveig"), guest("Ola")
+    host = guest("Solveig")
+    ola = guest("Ola")
     start([host, ola], DUEL, title="Solveig’s table")
     lobby.rematch(finish(start([host, ola], DUEL, title="Solveig’s table")), ola)
     people.delete_account(host)
@@ -216,7 +227,8 @@ def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches()
 
 
 def test_a_deleted_account_leaves_the_others_ratings_as_they_were():
-    me, ola = guest(), guest("Ola")
+    me = guest()
+    ola = guest("Ola")
     games = [finish(start([me, ola], DUEL, seed=seed)) for seed in range(3)]
     before = figures.ratings(figures.rated_games(me))[me.pk]
     people.delete_account(ola)
@@ -226,7 +238,8 @@ def test_a_deleted_account_leaves_the_others_ratings_as_they_were():
 
 
 def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):
-    me, ola = guest(), guest("Ola")
+    me = guest()
+    ola = guest("Ola")
     game = start([me, ola], DUEL)
     presence.set_autopilot(game, ola, on=True)
     play_to(game, "play")
@@ -242,7 +255,8 @@ def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):
 
 
 def test_a_substitute_inherits_no_wars():
-    game, late = start(seed=1), guest("Ny")
+    game = start(seed=1)
+    late = guest("Ny")
     play_until(game, lambda _: len(view_for(game, None).tricks) == 10)
     seats.give_to_person(game, ADMIN, 3, late)
     finish(game)
@@ -251,7 +265,8 @@ def test_a_substitute_inherits_no_wars():
 
 
 def test_a_seats_randomness_is_not_credited_to_whoever_took_it_over():
-    me, ola = guest(), guest("Ola")
+    me = guest()
+    ola = guest("Ola")
     game = open_lobby(me, DUEL)
     lobby.sit_down(game, ola, "c0ffee")
     seats.leave(game, ola)
@@ -265,7 +280,9 @@ def test_a_link_to_a_moment_survives_signing_in(client):
 
 
 def test_a_seats_earlier_moves_and_talk_stay_with_whoever_made_them():
-    me, twin, dina = guest("Hanna"), guest("Hanna"), guest("Dina")
+    me = guest("Hanna")
+    twin = guest("Hanna")
+    dina = guest("Dina")
     game = start([me, twin], DUEL)
     play_until(game, lambda _: game.moves.filter(seat=1).exists())
     talk.say(game, twin, "Må gå")
@@ -300,7 +317,9 @@ def test_a_charts_axis_has_round_numbers():
 
 
 def test_a_newcomer_with_a_deleted_accounts_id_inherits_no_games():
-    me, ola, newcomer = guest(), guest("Ola"), guest("Ny")
+    me = guest()
+    ola = guest("Ola")
+    newcomer = guest("Ny")
     finish(start([me, ola], DUEL))
     people.delete_account(ola)
     Result.objects.exclude(former=None).update(former=newcomer.pk)

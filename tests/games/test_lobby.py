@@ -67,7 +67,8 @@ def test_a_friend_is_seated_from_the_link_and_gets_only_a_confirmation(client, s
 
 
 def test_whoever_comes_too_late_is_told_and_leaves_nothing_behind(client):
-    game, people = start(), User.objects.count()
+    game = start()
+    people = User.objects.count()
     page = client.post(join_link(game), {"name": "Late"})
     assert (page.status_code, User.objects.count()) == (409, people)
     assert "the table is full" in text_of(page)
@@ -80,8 +81,11 @@ def test_two_of_the_same_name_can_be_told_apart():
 
 
 def test_only_the_host_removes_fills_and_cancels():
-    game, friend = open_lobby(), guest("Ola")
-    host, theirs, here = browser_of(game.host), browser_of(friend), game.get_absolute_url()
+    game = open_lobby()
+    friend = guest("Ola")
+    host = browser_of(game.host)
+    theirs = browser_of(friend)
+    here = game.get_absolute_url()
     theirs.post(join_link(game))
     assert theirs.post(here + "fill/").status_code == 403
     assert theirs.post(here + "manage/", {"do": "cancel", "sure": 1}).status_code == 403
@@ -94,7 +98,8 @@ def test_only_the_host_removes_fills_and_cancels():
 
 
 def test_when_the_host_leaves_a_friend_is_host_and_the_last_one_out_closes():
-    game, friend = open_lobby(), guest("Ola")
+    game = open_lobby()
+    friend = guest("Ola")
     browser_of(friend).post(join_link(game))
     browser_of(game.host).post(f"/g/{game.code}/manage/", {"do": "leave", "sure": 1})
     assert fresh(game).host == friend
@@ -103,7 +108,8 @@ def test_when_the_host_leaves_a_friend_is_host_and_the_last_one_out_closes():
 
 
 def test_the_host_alone_sees_who_cannot_be_reached():
-    game, friend = open_lobby(), Client()
+    game = open_lobby()
+    friend = Client()
     friend.post(join_link(game), {"name": "Ola"})
     assert text_of(browser_of(game.host).get(game.get_absolute_url())).count("no notices") == 1
     theirs = text_of(friend.get(game.get_absolute_url()))

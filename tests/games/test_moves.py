@@ -112,7 +112,8 @@ def test_a_form_counts_once_even_when_its_seat_is_awaited_again():
 
 def test_rolls_from_equally_old_pages_all_count_and_the_server_picks_the_faces():
     game = start(seed=1)
-    rollers, made = play_to(game, "roll"), fresh(game).move_count
+    rollers = play_to(game, "roll")
+    made = fresh(game).move_count
     for prompt in reversed(rollers):
         send(game, prompt.seat.user, {"prompt": prompt.key, "roll": "9"})
     rolls = game.moves.filter(index__gte=made, action="roll")
@@ -141,7 +142,8 @@ def test_a_stored_move_cannot_be_changed():
 
 
 def test_there_is_no_move_before_the_start_or_after_the_end():
-    waiting, over = open_lobby(), finish(start(1))
+    waiting = open_lobby()
+    over = finish(start(1))
     assert "not started" in text_of(send(waiting, waiting.host, {"roll": 1}))
     assert "game is over" in text_of(send(over, over.host, {"roll": 1}))
 
@@ -179,7 +181,8 @@ def test_the_log_tells_a_war_in_plain_words():
 
 def test_a_poll_costs_one_query_until_something_happens(django_assert_num_queries):
     game = start()
-    client, poll = browser_of(game.host), f"/g/{game.code}/poll/?v={game.version}"
+    client = browser_of(game.host)
+    poll = f"/g/{game.code}/poll/?v={game.version}"
     with django_assert_num_queries(1):
         assert client.get(poll, headers=HTMX).status_code == 204
     answer(game)

@@ -32,7 +32,8 @@ class Planner:
     """The player after the one who is awaited."""
 
     def __init__(self, game):
-        self.game, self.number = game, (awaited(game).seat.number + 1) % game.size
+        self.game = game
+        self.number = (awaited(game).seat.number + 1) % game.size
         self.user = person_at(game, self.number)
         self.client = browser_of(self.user)
         self.hand = [str(card) for card in view_for(game, self.number).hand]
@@ -179,7 +180,8 @@ def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
 
 
 def test_the_worker_does_not_wake_itself_for_each_bot(monkeypatch):
-    game, woken = start(1), []
+    game = start(1)
+    woken = []
     for module in (turns, unattended):
         monkeypatch.setattr(module, "wake", lambda *task: woken.append(task))
     answer(game, play_to(game, "play")[0])

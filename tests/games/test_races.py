@@ -10,8 +10,8 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from accounts.common.limits import HOUR, Limit
 from accounts.delivery import courier
-from accounts.limits import HOUR, Limit
 from accounts.models import Delivery
 from games.rules.table import Table
 from games.services import unattended
@@ -78,7 +78,8 @@ def test_one_of_those_who_race_for_the_last_seat_gets_it():
 @pytest.mark.parametrize("with_move", [True, False])
 def test_an_extension_a_move_and_the_timeout_never_undo_each_other(seed, with_move):
     game = start(seed=seed)
-    prompt, now = awaited(game), timezone.now()
+    prompt = awaited(game)
+    now = timezone.now()
     game.prompts.update(deadline=now - timedelta(seconds=1))
     Delivery.objects.all().delete()
     form = {"do": "extend", "awaited": reading(prompt)}
@@ -110,7 +111,8 @@ def test_a_rate_limit_holds_under_a_rush():
 
 
 def test_a_double_click_on_sit_down_seats_one_guest():
-    game, halves = open_lobby(), [Client(), Client()]
+    game = open_lobby()
+    halves = [Client(), Client()]
     for half in halves:
         half.cookies["csrftoken"] = "a" * 32
     at_once(*(partial(half.post, f"/join/{game.invite_key}/", {"name": "Per"}) for half in halves))

@@ -37,11 +37,14 @@ def swap_secrets(game, me):
     cards = [card for hand in hands for card in hand.cards.split()]
     cards = cards[5:] + cards[:5]
     for hand in hands:
-        held, dealt = hand.cards.split(), hand.dealt.split()
+        held = hand.cards.split()
+        dealt = hand.dealt.split()
         for card in held:
             dealt.remove(card)
-        new, cards = cards[: len(held)], cards[len(held) :]
-        hand.cards, hand.dealt = " ".join(new), " ".join(new + dealt)
+        new = cards[: len(held)]
+        cards = cards[len(held) :]
+        hand.cards = " ".join(new)
+        hand.dealt = " ".join(new + dealt)
     rivals = [hand for hand in hands if not mine or hand.team != mine.team]
     teams = [hand.team for hand in rivals]
     assert teams != teams[1:] + teams[:1]
@@ -88,8 +91,10 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     play_until(game, lambda _: len(view_for(game, None).tricks) == 1)
     asked = [prompt.seat for prompt in play_to(game, action)]
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
-    me, game = seat.get(who), fresh(game)
-    client, key = browser_of(me and me.user), game.spectator_key * (who == "spectator")
+    me = seat.get(who)
+    game = fresh(game)
+    client = browser_of(me and me.user)
+    key = game.spectator_key * (who == "spectator")
     forms = [
         ("move/", form_for(game, awaited(game))),
         ("move/", {"prompt": awaited(game).key, action: "2S"}),

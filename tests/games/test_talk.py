@@ -104,7 +104,8 @@ def test_a_rematch_takes_one_tap_each(smtp):
 
 def test_next_game_leads_to_another_table_that_waits_for_me():
     me = guest()
-    first, second = start([me]), start([me])
+    first = start([me])
+    second = start([me])
     for game in (first, second):
         play_to(game, "play")
     page = browser_of(me).get(first.get_absolute_url())

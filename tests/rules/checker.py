@@ -9,7 +9,9 @@ RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 class Stream:
     def __init__(self, proof, label):
         text = proof["seed"] + "".join(":" + added for added in proof["contributions"])
-        self.key, self.label, self.drawn = hashlib.sha256(text.encode("ascii")).digest(), label, 0
+        self.key = hashlib.sha256(text.encode("ascii")).digest()
+        self.label = label
+        self.drawn = 0
 
     def below(self, n):
         while True:
@@ -27,10 +29,13 @@ class Stream:
 
 
 def is_fair(record) -> bool:
-    proof, table = record["proof"], record["table"]
+    proof = record["proof"]
+    table = record["table"]
     if hashlib.sha256(proof["seed"].encode("ascii")).hexdigest() != proof["commitment"]:
         return False
-    suits, size, decks = table["suits"], table["team_size"], table["decks"]
+    suits = table["suits"]
+    size = table["team_size"]
+    decks = table["decks"]
     seats = len(suits) * size
     kings = decks
     if size > decks:

@@ -9,10 +9,10 @@ from random import Random
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
 from games.rules.engine import apply, is_king_war, replay, waiting
-from games.rules.events import Event, Kind
-from games.rules.moves import Action, Move
+from games.rules.events import Event, EventKind
+from games.rules.moves import Action, SeatMove
 from games.rules.record import Record
-from games.rules.state import State
+from games.rules.state import GameState
 from games.rules.table import HOUSE_RULES, Table, tables_for
 from games.rules.trick import Play, Trick
 
@@ -45,11 +45,11 @@ TABLES = SIZES | HOUSES
 class Position:
     """A state to make moves on, with what the table saw of the latest."""
 
-    state: State
+    state: GameState
     events: tuple[Event, ...] = ()
 
     def move(self, seat, action, value) -> "Position":
-        state, events = apply(self.state, Move(seat, Action(action), value))
+        state, events = apply(self.state, SeatMove(seat, Action(action), value))
         return Position(state, tuple(events))
 
     def play(self, cards: str) -> "Position":
@@ -76,7 +76,7 @@ class Position:
         """Such as `0 1 roll`, `2 remove 0 1 2`, `trick to 1` or `game to S`."""
         if self.state.winner:
             return f"game to {self.state.winner}"
-        if self.events and self.events[-1].kind is Kind.TRICK_WON:
+        if self.events and self.events[-1].kind is EventKind.TRICK_WON:
             return f"trick to {self.events[-1].seat}"
         decisions = waiting(self.state)
         _, action, options = decisions[0]
@@ -93,7 +93,7 @@ def holding(hands: str, *, teams="", won="", first=0, **house) -> Position:
     points = [Play(0, CARDS["2" + suit]) for suit in won]
     tricks = tuple(Trick((point,), point) for point in points)
     dealer = (first - 1) % len(held)
-    return Position(State(table, dealer, tuple(teams), held, first, tricks=tricks))
+    return Position(GameState(table, dealer, tuple(teams), held, first, tricks=tricks))
 
 
 def trick(cards: str, *, first=0, **rest) -> Position:
@@ -117,9 +117,12 @@ def chance_for(table: Table, seed: int) -> Chance:
 @cache
 def random_game(table: Table, seed: int) -> Record:
     """A finished game with a proof, in which the rolls of a throw come in any order."""
-    random, chance = Random(seed), chance_for(table, seed)
+    random = Random(seed)
+    chance = chance_for(table, seed)
     deal = chance.deal(table)
-    state, moves, turns = State.dealt(deal), [], [0] * table.seats
+    state = GameState.dealt(deal)
+    moves = []
+    turns = [0] * table.seats
     while not state.winner:
         assert len(moves) < 10_000, "the game does not end"
         seat, action, options = random.choice(waiting(state))
@@ -127,17 +130,17 @@ def random_game(table: Table, seed: int) -> Record:
             value = chance.roll(seat, turns[seat], six_stands=is_king_war(state))
         else:
             value = random.choice(options)
-        moves.append(Move(seat, action, value))
+        moves.append(SeatMove(seat, action, value))
         turns[seat] += 1
         state, _ = apply(state, moves[-1])
     return Record(deal, tuple(moves), chance)
 
 
-def states_of(record: Record) -> Iterator[State]:
+def states_of(record: Record) -> Iterator[GameState]:
     return (state for state, _ in replay(record.deal, record.moves))
 
 
-def with_secrets_shuffled(state: State, seat: int | None, random: Random) -> State:
+def with_secrets_shuffled(state: GameState, seat: int | None, random: Random) -> GameState:
     """Another game that looks the same from this seat: other hands, and other rival teams."""
     others = [other for other in range(state.table.seats) if other != seat]
     pile = [card for other in others for card in state.hands[other]]

@@ -33,7 +33,8 @@ def answer_to(record):
 def is_uniform(results, kinds: int) -> bool:
     """A chi-squared test that a fair source fails about once in 30,000 times."""
     counts = Counter(results)
-    expected, freedom = counts.total() / kinds, kinds - 1
+    expected = counts.total() / kinds
+    freedom = kinds - 1
     statistic = sum((count - expected) ** 2 / expected for count in counts.values())
     spread = 2 / (9 * freedom)
     return len(counts) == kinds and statistic < freedom * (1 - spread + 4 * math.sqrt(spread)) ** 3
@@ -106,7 +107,8 @@ def test_the_referee_accepts_a_true_proof_in_either_case(record):
 def test_swapping_any_dealt_card_with_another_seats_is_caught(record):
     for seat, place in product(range(4), range(12)):
         forged = deepcopy(record)
-        ours, theirs = forged["hands"][seat], forged["hands"][seat - 1]
+        ours = forged["hands"][seat]
+        theirs = forged["hands"][seat - 1]
         ours[place], theirs[place] = theirs[place], ours[place]
         assert answer_to(forged) == {"error": "the seed does not give the record's hands"}
         assert not is_fair(forged)
@@ -158,7 +160,8 @@ def test_a_false_proof_is_an_error_that_names_the_cause(record, change, cause):
 
 def test_the_order_of_the_rolls_in_a_throw_does_not_matter():
     game = random_game(Table(), 0)
-    groups, throw = defaultdict(list), 0
+    groups = defaultdict(list)
+    throw = 0
     for move, (state, _) in zip(game.moves, replay(game.deal, game.moves), strict=False):
         groups[throw].append(move)
         throw += len(waiting(state)) == 1

@@ -8,7 +8,7 @@ import pytest
 
 from games.rules.cards import write_cards
 from games.rules.engine import replay, waiting
-from games.rules.events import Kind
+from games.rules.events import EventKind
 from games.rules.record import read_record, write_record
 from games.rules.referee import play_out
 from games.rules.snapshot import read_events, read_state, write_events, write_state
@@ -65,7 +65,8 @@ class TestEveryTable:
             assert read_events(through_json(write_events(events))) == events
 
     def test_no_view_or_snapshot_changes_when_the_secrets_do(self, table):
-        random, changed = Random(1), 0
+        random = Random(1)
+        changed = 0
         for state, _ in steps_at(table)[::7]:
             seat = random.choice([None, *range(table.seats)])
             other = with_secrets_shuffled(state, seat, random)
@@ -77,7 +78,7 @@ class TestEveryTable:
 
 def test_the_random_games_reach_every_kind_of_event():
     steps = chain(*map(steps_at, TABLES.values()))
-    assert {event.kind for _, events in steps for event in events} == set(Kind)
+    assert {event.kind for _, events in steps for event in events} == set(EventKind)
 
 
 def test_a_seat_sees_its_own_suit_partners_and_hand():

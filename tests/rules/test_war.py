@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.events import Kind
+from games.rules.events import EventKind
 from games.rules.moves import Action, IllegalMove
 from games.rules.war import Arena, War, twos_remove
 
@@ -54,7 +54,9 @@ class TestTwos:
         # Each two removes one seat, so only a throw of nothing but twos could leave one alone.
         arena = Arena(TWO.state.table, {0: 0, 1: 1})
         alone = War(9, (1,), Action.REMOVE, actors=(1,), throw=((0, 2), (1, 2)))
-        assert [event.kind for event in twos_remove(alone, arena, (1,))] == [Kind.LAST_STANDING]
+        assert [event.kind for event in twos_remove(alone, arena, (1,))] == [
+            EventKind.LAST_STANDING
+        ]
 
     def test_a_two_must_remove_even_when_only_two_seats_are_left(self):
         assert THREE.throw("2 2 4").choose(0).now == "1 remove 1 2"
@@ -147,7 +149,10 @@ class TestTheThrow:
 
     def test_twos_remove_then_threes_leave_then_fives_add(self):
         removed = FOUR.throw("5 3 2 4").choose(3)
-        assert [event.kind for event in removed.events] == [Kind.REMOVED, Kind.THREES_LEFT]
+        assert [event.kind for event in removed.events] == [
+            EventKind.REMOVED,
+            EventKind.THREES_LEFT,
+        ]
         assert removed.now == "0 add 1 3"
 
     def test_the_last_seat_left_wins(self):

@@ -10,7 +10,7 @@ from tests.support.tables import play_to, play_until, start, view_for
 
 def arrange():
     """Two games in mid-war, with plans, talk and unsent notices. Gives everyone's link."""
-    sweep.beat(timezone.now())
+    sweep.record_heartbeat(timezone.now())
     paths = []
     for table in (Table(), Table("SHD", 3, 2, False, "rotate", "pass", "at_once")):
         game = start(3, table, seed=1)

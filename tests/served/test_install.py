@@ -26,7 +26,9 @@ def call(*command, **options):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_game_is_played_through_an_installed_copy(tmp_path, source):
-    git, repository, venv = program("git"), tmp_path / "repository", tmp_path / "venv"
+    git = program("git")
+    repository = tmp_path / "repository"
+    venv = tmp_path / "venv"
     junk = shutil.ignore_patterns(".*", "data", "__pycache__")
     shutil.copytree(ROOT, repository, ignore=junk)
     if source == "wheel":

@@ -6,7 +6,8 @@ from playwright.sync_api import sync_playwright
 
 from .programs import program
 
-PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
 
 _STAY_AT_HOME = [
     "--disable-gpu",

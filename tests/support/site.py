@@ -18,7 +18,8 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 class Site:
     def __init__(self, folder, command=MANAGE, **settings):
-        self.folder, self.command = Path(folder), command
+        self.folder = Path(folder)
+        self.command = command
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"} | {

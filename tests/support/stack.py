@@ -32,7 +32,8 @@ def missing():
 
 class Postgres:
     def __init__(self, *, durable=False):
-        self.port, self.durable = free_port(), durable
+        self.port = free_port()
+        self.durable = durable
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
         self.folder = Path(tempfile.mkdtemp(prefix="secret-partners-pg-"))
         # PostgreSQL refuses to run as root.
@@ -105,7 +106,8 @@ def new_database(url):
 
 @contextmanager
 def real_stack(*, durable=False):
-    postgres, broker = Postgres(durable=durable).start(), Redis().start()
+    postgres = Postgres(durable=durable).start()
+    broker = Redis().start()
     try:
         yield postgres, broker
     finally:

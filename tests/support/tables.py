@@ -8,8 +8,7 @@ from celery import current_app
 from django.test import Client
 from django.utils import timezone
 
-from accounts import destinations
-from accounts.delivery import courier
+from accounts.delivery import courier, destinations
 from accounts.models import Channel, User
 from games import tasks  # noqa: F401 (registers them)
 from games.bots import easy

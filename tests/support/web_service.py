@@ -31,7 +31,8 @@ class Post(NamedTuple):
 
 class WebService:
     def __init__(self):
-        self.posts, self.requests = [], 0
+        self.posts = []
+        self.requests = 0
         # The status, headers and body to answer with.
         self.answer = (201, {}, b"")
         self.hang = False
@@ -49,7 +50,8 @@ class WebService:
 
     def subscribe(self):
         """What a browser would post to the site."""
-        key, secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+        key = ec.generate_private_key(ec.SECP256R1())
+        secret = os.urandom(16)
         path = f"/push/{len(self._devices)}"
         self._devices[path] = key, secret
         point = key.public_key().public_bytes(

@@ -5,7 +5,7 @@ from zipfile import is_zipfile
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from config import backup, startup
+from config.ops import backup, startup
 
 
 class Command(BaseCommand):

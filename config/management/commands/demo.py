@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from accounts import destinations
+from accounts.delivery import destinations
 from accounts.links import personal_link
 from accounts.models import User
-from config import startup
+from config.ops import startup
 from games.models import Seat
 from games.rules.table import Table
 from games.services import lobby, unattended

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.doctor import CHECKS, Ailment
+from config.ops.doctor import CHECKS, Ailment
 
 
 class Command(BaseCommand):

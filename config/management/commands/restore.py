@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts.models import User
-from config import backup, environment, startup
+from config import environment
+from config.ops import backup, startup
 
 
 class Command(BaseCommand):

@@ -5,7 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import environment, startup
+from config import environment
+from config.ops import startup
 
 
 class Command(BaseCommand):
@@ -33,7 +34,7 @@ class Command(BaseCommand):
         paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
         os.execve(
             sys.executable,
-            [sys.executable, "-P", "-m", "config.server", *map(str, place)],
+            [sys.executable, "-P", "-m", "config.ops.server", *map(str, place)],
             {
                 "MALLOC_ARENA_MAX": "2",
                 "OPENBLAS_NUM_THREADS": "1",

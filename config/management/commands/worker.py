@@ -3,8 +3,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config import startup
 from config.celery import app
+from config.ops import startup
 
 
 class Command(BaseCommand):

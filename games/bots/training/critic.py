@@ -6,7 +6,7 @@ from games.rules.cards import SUITS
 
 from ..card_features import RANK_COUNT
 from ..network import Features
-from ..standing import Standing, columns, pick
+from ..standing import TeamStanding, columns, pick
 from .games import Games
 
 _BANDS = np.eye(4, dtype=np.float32)[[0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3]]
@@ -16,13 +16,16 @@ def prospects(
     games: Games, game: np.ndarray, suit: np.ndarray, scores: np.ndarray, lead: np.ndarray
 ) -> Features:
     """For these teams, with the hands as they are. Each ending of the last trick is an option."""
-    table, (count, endings) = games.table, lead.shape
+    table = games.table
+    count, endings = lead.shape
     suits = np.arange(len(table.suits))
     members = (games.teams[:, None] == suits[:, None]).astype(np.float32)
     held = members @ games.held.reshape(*games.teams.shape, -1)
     held /= table.team_size * max(1, games.tricks_left / 12)
     held = held.reshape(-1, len(suits), len(suits), RANK_COUNT)  # game, team, suit, rank
-    own, by_team, by_suit = held[:, suits, suits], held.sum(2), held.sum(1)
+    own = held[:, suits, suits]
+    by_team = held.sum(2)
+    by_suit = held.sum(1)
     ours = own[game, suit]
     shared = columns(
         ours,
@@ -35,8 +38,9 @@ def prospects(
     about = np.zeros((len(games.games), len(SUITS), 11), np.float32)
     kinds = games.kinds[:, :, None] == np.arange(3)
     about[:, suits] = np.concatenate([own @ _BANDS, (by_suit - own) @ _BANDS / 2, kinds], 2)
-    game, suit = game.repeat(endings), suit.repeat(endings)
-    standing = Standing(table, games.hands.shape[2], suit, scores.reshape(len(game), -1))
+    game = game.repeat(endings)
+    suit = suit.repeat(endings)
+    standing = TeamStanding(table, games.hands.shape[2], suit, scores.reshape(len(game), -1))
     ranking = np.full((len(game), len(SUITS)), -1)
     ranking[:, suits] = np.where(standing.own, -2, standing.scores)
     rivals = ranking.argsort(1)[:, 1:]

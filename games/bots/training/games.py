@@ -13,7 +13,7 @@ from games.rules.table import Table
 
 from ..card_features import RANK_COUNT, Turn, card_features
 from ..network import Network
-from ..standing import Standing, pick
+from ..standing import TeamStanding, pick
 from ..war_features import Choice, war_features
 from .players import EASY, LEARNER, Tried, any_of, easy_card, easy_seat, try_out
 from .wars import Wars
@@ -31,7 +31,9 @@ class Note(NamedTuple):
 class Games:
     def __init__(self, table: Table, kinds: np.ndarray, random: np.random.Generator) -> None:
         """`kinds` says who plays each suit of each game."""
-        self.table, self.kinds, self.random = table, kinds, random
+        self.table = table
+        self.kinds = kinds
+        self.random = random
         count, suits = kinds.shape
         pack = [table.suits.index(c.suit) * RANK_COUNT + RANKS.index(c.rank) for c in table.pack()]
         self.tricks_left = len(pack) // table.seats
@@ -53,13 +55,16 @@ class Games:
         self.order = (self.lead[:, None] + np.arange(seats)) % seats
         self.sides = pick(self.teams, self.order)
         self.cards = np.zeros_like(self.order)
-        self.down, self.unplayed = np.zeros_like(self.held[:, 0]), self.held.sum(1)
+        self.down = np.zeros_like(self.held[:, 0])
+        self.unplayed = self.held.sum(1)
         self.down_by_team = np.zeros_like(self.down)
         kept = np.ones(self.hands.shape, bool)
         notes = []
         for column in range(seats):
-            seat, team = self.order[:, column], self.sides[:, column]
-            kind, hand = pick(self.kinds, team), pick(self.hands, seat)
+            seat = self.order[:, column]
+            team = self.sides[:, column]
+            kind = pick(self.kinds, team)
+            hand = pick(self.hands, seat)
             chosen = self.random.integers(self.tricks_left, size=len(hand))
             if len(rows := np.flatnonzero(kind == EASY)):
                 chosen[rows] = easy_card(self._turn(rows, column))
@@ -89,7 +94,8 @@ class Games:
             kind = self.kinds[game, team]
 
             def choice(some: np.ndarray) -> Choice:
-                at, war = game[some], rows[some]
+                at = game[some]
+                war = rows[some]
                 return Choice(
                     standing=self._standing(at, team[some]),
                     action=wars.action[war],
@@ -123,14 +129,16 @@ class Games:
         return self.scores[:, None] + point, lead, notes
 
     def next_trick(self, scores: np.ndarray, lead: np.ndarray) -> None:
-        self.scores, self.lead = scores, lead
+        self.scores = scores
+        self.lead = lead
         self.tricks_left -= 1
 
-    def _standing(self, rows: np.ndarray, team: np.ndarray) -> Standing:
-        return Standing(self.table, self.tricks_left, team, self.scores[rows])
+    def _standing(self, rows: np.ndarray, team: np.ndarray) -> TeamStanding:
+        return TeamStanding(self.table, self.tricks_left, team, self.scores[rows])
 
     def _turn(self, rows: np.ndarray, column: int) -> Turn:
-        seat, team = self.order[rows, column], self.sides[rows, column]
+        seat = self.order[rows, column]
+        team = self.sides[rows, column]
         suits, ranks = np.divmod(self.hands[rows, seat], RANK_COUNT)
         held = self.held[rows, seat]
         return Turn(

@@ -29,7 +29,8 @@ def sigmoid(scores: np.ndarray) -> np.ndarray:
 
 class Pupil:
     def __init__(self, network: Network) -> None:
-        self.network, self.steps = network, 0
+        self.network = network
+        self.steps = 0
         self.slope = [np.zeros_like(weights) for weights in network]
         self.mean = [np.zeros_like(weights) for weights in network]
         self.square = [np.zeros_like(weights) for weights in network]
@@ -49,12 +50,14 @@ class Pupil:
     def improve(self, lessons: list[tuple[Tried, np.ndarray]], rate: float, daring: float) -> None:
         """Proximal policy optimisation. `daring` rewards keeping several options open."""
         gains = np.concatenate([gain for _, gain in lessons])
-        total, spread = len(gains) / STEPS, gains.std()
+        total = len(gains) / STEPS
+        spread = gains.std()
         for step in range(STEPS):
             part = slice(step, None, STEPS)
             for tried, whole_gain in lessons:
                 features = Features(*(np.ascontiguousarray(x[part]) for x in tried.features))
-                legal, gain = tried.legal[part], whole_gain[part] / spread
+                legal = tried.legal[part]
+                gain = whole_gain[part] / spread
                 hidden = self.network.hidden(features)
                 chances = chances_of((hidden[1] @ self.network.score).reshape(legal.shape), legal)
                 chosen = np.arange(legal.shape[1]) == tried.chosen[part, None]
@@ -70,7 +73,8 @@ class Pupil:
         self, features: Features, hidden: tuple[np.ndarray, np.ndarray], pull: np.ndarray
     ) -> None:
         """`pull` is how much the aim gains as each option's score rises."""
-        (first, second), network = hidden, self.network
+        first, second = hidden
+        network = self.network
         # Products of tiny numbers are very slow on most processors, and change nothing.
         pull = np.where(abs(pull) > 1e-12, pull, 0).astype(np.float32)
         at_second = pull[:, None] * network.score * (second > 0)

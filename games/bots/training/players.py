@@ -41,8 +41,10 @@ def any_of(legal: np.ndarray, random: np.random.Generator) -> np.ndarray:
 
 def easy_card(turn: Turn) -> np.ndarray:
     """The same card as `easy.choose` plays."""
-    top, suit = top_ranks(turn), turn.standing.suit
-    joins, mine = top == turn.ranks, turn.suits == suit[:, None]
+    top = top_ranks(turn)
+    suit = turn.standing.suit
+    joins = top == turn.ranks
+    mine = turn.suits == suit[:, None]
     size = pick(turn.down.sum(1), top) + joins
     share = (pick(pick(turn.down, suit), top) + (joins & mine)) / size
     if turn.partner_next.shape[1]:

@@ -71,9 +71,11 @@ class School:
         team_at[game, suit] = np.arange(len(game))
         outlook = prospects(games, game, suit, games.scores[game, None], games.lead[game, None])
         hopes = sigmoid(self.network("critic").scores(outlook))
-        tricks, war_lessons = [], []
+        tricks = []
+        war_lessons = []
         while games.tricks_left:
-            before, hope = outlook, hopes[:, 0]
+            before = outlook
+            hope = hopes[:, 0]
             card_notes = games.play_cards(self.network("cards"))
             scores, lead, war_notes = games.fight(self.network("wars"), ENDINGS)
             games.next_trick(scores[:, 0], lead[:, 0])
@@ -88,7 +90,8 @@ class School:
                 gains = hopes - hopes.mean(1, keepdims=True)
                 war_lessons.append((note.tried, gains[team_at[note.game, note.suit], note.ending]))
 
-        critic_lessons, card_lessons = [], []
+        critic_lessons = []
+        card_lessons = []
         gain = np.zeros(len(game))
         for before, hope, change, card_notes in reversed(tricks):
             gain = change + MEMORY * gain

@@ -10,14 +10,17 @@ from ..card_features import RANK_COUNT
 from ..standing import pick
 from ..war_features import ADD, CROWN, REMOVE, next_war
 
-_ROLL, _OVER = 3, 4
+_ROLL = 3
+_OVER = 4
 
 
 class Wars:
     """`ask` is given this object, some tricks and who chooses in each, and returns the targets."""
 
     def __init__(self, table: Table, ranks: np.ndarray, random: np.random.Generator) -> None:
-        self.table, self.ranks, self.random = table, ranks, random
+        self.table = table
+        self.ranks = ranks
+        self.random = random
         paired = (ranks[:, :, None] == ranks[:, None, :]).sum(2) > 1
         self.winner = (ranks + RANK_COUNT * paired).argmax(1)
         self.rank = pick(ranks, self.winner)
@@ -39,17 +42,21 @@ class Wars:
         return self.winner
 
     def _throw(self, rows: np.ndarray) -> None:
-        fighting, kings = self.fighting[rows], self.rank[rows] == RANK_COUNT - 1
+        fighting = self.fighting[rows]
+        kings = self.rank[rows] == RANK_COUNT - 1
         dice = self.random.random(fighting.shape) * (5 + kings[:, None])
         faces = (dice.astype(int) + 1) * fighting
-        size, fours, ones = fighting.sum(1), faces == 4, faces == 1
+        size = fighting.sum(1)
+        fours = faces == 4
+        ones = faces == 1
         equal = (faces == faces.max(1, keepdims=True)).sum(1) == size
         fours_stay = ~kings & (2 * fours.sum(1) > size)
         if self.table.all_fours == "pass":
             fours_stay &= ~equal
         passes = equal & ~fours_stay
         rest = ~kings & ~fours_stay & ~passes
-        ones_stay, lone_one = rest & (ones.sum(1) > 1), rest & (ones.sum(1) == 1)
+        ones_stay = rest & (ones.sum(1) > 1)
+        lone_one = rest & (ones.sum(1) == 1)
         self.faces[rows] = faces
         self.fighting[rows[fours_stay]] = fours[fours_stay]
         self.fighting[rows[ones_stay]] = ones[ones_stay]
@@ -83,7 +90,8 @@ class Wars:
         self.action[rows[action == CROWN]] = _OVER
 
     def _begin(self, rows: np.ndarray, action: int, actors: np.ndarray) -> None:
-        self.action[rows], self.to_act[rows] = action, actors
+        self.action[rows] = action
+        self.to_act[rows] = actors
 
     def _unless_over(self, rows: np.ndarray) -> np.ndarray:
         if self.table.war_ends != "at_once":
@@ -93,7 +101,8 @@ class Wars:
         return rows[~alone]
 
     def _last_standing(self, rows: np.ndarray) -> None:
-        self.winner[rows], self.action[rows] = self.fighting[rows].argmax(1), _OVER
+        self.winner[rows] = self.fighting[rows].argmax(1)
+        self.action[rows] = _OVER
 
     def _pass_on(self, rows: np.ndarray) -> None:
         self.rank[rows] = next_war(self.ranks[rows], self.rank[rows])

@@ -11,11 +11,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from . import letters, limits
-from .delivery import discord, outbox, push, slack, web
-from .errors import BadInput, Refused, TooOften
-from .links import absolute
-from .models import Channel, Destination, Topic, User
+from accounts.common import limits
+from accounts.common.errors import BadInput, Refused, TooOften
+from accounts.links import absolute
+from accounts.models import Channel, Destination, Topic, User
+
+from . import discord, letters, outbox, push, slack, web
 
 # Lets a game that is already waiting for this person say so.
 became_reachable = Signal()
@@ -47,7 +48,7 @@ def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> None:
     new = user.destinations.create(channel=Channel.EMAIL, address=address, confirmed=confirmed)
     if confirmed:
         became_reachable.send(Destination, user=user)
-    elif not letters.send_unasked(
+    elif not letters.send_letter(
         new,
         _("Confirm your address for Secret Partners"),
         _("Confirm this address, and we will tell you when a table is waiting for you."),

@@ -32,7 +32,7 @@ def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
 
 def _load(with_worker: bool) -> Any:
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    from .wsgi import application
+    from config.wsgi import application
 
     # isort: split
     from . import startup

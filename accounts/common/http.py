@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from .models import User
+from accounts.models import User
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

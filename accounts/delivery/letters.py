@@ -5,14 +5,15 @@ from typing import Any
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import limits
-from .delivery import outbox
-from .delivery.notice import Notice
-from .links import personal_link
-from .models import Channel, Delivery, Destination
+from accounts.common import limits
+from accounts.links import personal_link
+from accounts.models import Channel, Delivery, Destination
+
+from . import outbox
+from .notice import Notice
 
 
-def send_unasked(
+def send_letter(
     to: Destination | str,
     subject: str,
     *lines: str,

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
-from .http import Handler
+from .common.http import Handler
 from .models import User
 
 
@@ -23,7 +23,7 @@ def browser_zone(request: HttpRequest) -> str:
     return zone if zone and zone in time_zones() else ""
 
 
-def speak_to_reader(get_response: Handler) -> Handler:
+def activate_language_and_zone(get_response: Handler) -> Handler:
     """Each reader gets their own language and time zone."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

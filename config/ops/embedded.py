@@ -4,7 +4,7 @@ import threading
 
 from celery.beat import EmbeddedService
 
-from .celery import app
+from config.celery import app
 
 
 def start() -> None:

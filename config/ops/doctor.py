@@ -9,9 +9,8 @@ from django.core import checks, mail
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from config import environment
 from games.selectors.health import Health, site_health
-
-from . import environment
 
 
 class Ailment(Exception):

@@ -14,7 +14,9 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from . import doctor, environment
+from config import environment
+
+from . import doctor
 
 _MIGRATION_LOCK = 0x5EC2E7
 
@@ -40,7 +42,8 @@ def check_port() -> None:
 
 def exit_when_keys_change() -> None:
     """A restore may bring other keys, and links and pushes signed with the old would be dead."""
-    folder, keys = settings.DATA_DIR, (settings.SECRET_KEY, settings.VAPID_KEY)
+    folder = settings.DATA_DIR
+    keys = (settings.SECRET_KEY, settings.VAPID_KEY)
 
     def watch() -> None:
         while (environment.secret_key(folder), environment.vapid_key(folder)) == keys:

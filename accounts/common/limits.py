@@ -12,10 +12,13 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from .errors import TooOften
-from .models import Tally
+from accounts.models import Tally
 
-MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+from .errors import TooOften
+
+MINUTE = timedelta(minutes=1)
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
 
 
 class Limit(NamedTuple):
@@ -31,7 +34,8 @@ class Limit(NamedTuple):
             key=self._key(who), defaults={"expires_at": now}
         )
         if tally.expires_at <= now:
-            tally.count, tally.expires_at = 0, now + self.period
+            tally.count = 0
+            tally.expires_at = now + self.period
         if tally.count >= self.times:
             return False
         tally.count += 1

@@ -1,0 +1,1 @@
+"""Running a site: serving, start-up, backup and the doctor."""
