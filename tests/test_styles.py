@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from tests.support.site import ROOT
+
+CSS = ROOT / "config" / "static" / "css"
+SHEETS = {
+    path.relative_to(CSS).as_posix(): re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
+    for path in sorted(CSS.rglob("*.css"))
+}
+EVERYTHING = "\n".join(SHEETS.values())
+USED = set(re.findall(r"var\(\s*(--[\w-]+)", EVERYTHING))
+COLOUR = re.compile(
+    r"#[0-9a-f]{3,8}\b"
+    r"|\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color|light-dark)\("
+    r"|(?<![\w-])(?:white|black|gr[ae]y|silver|red|green|blue|yellow|orange|gold|ivory)(?![\w-])",
+    re.IGNORECASE,
+)
+
+
+def declared(css):
+    return set(re.findall(r"(--[\w-]+)\s*:", css))
+
+
+def test_the_site_sheet_imports_the_tokens_the_base_and_every_component():
+    lines = SHEETS["site.css"].strip().splitlines()
+    components = [name for name in SHEETS if name.startswith("components/")]
+    imports = [f'@import url("{name}");' for name in ["tokens.css", "base.css", *components]]
+    assert lines[:2] == imports[:2]
+    assert sorted(lines) == sorted(imports)
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_line_holds_at_most_one_declaration(name):
+    assert re.findall(r"^.*[{;] *\S.*", SHEETS[name], re.MULTILINE) == []
+
+
+@pytest.mark.parametrize("name", sorted(SHEETS.keys() - {"tokens.css", "table/table.css"}))
+def test_colours_are_written_only_in_the_tokens(name):
+    values = re.findall(r":([^;{}]+)[;}]", SHEETS[name])
+    assert [value for value in values if COLOUR.search(value)] == []
+
+
+def test_every_variable_that_is_used_is_declared():
+    assert USED - declared(EVERYTHING) == set()
+
+
+def test_every_token_is_used():
+    assert declared(SHEETS["tokens.css"]) - USED == set()
