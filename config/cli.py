@@ -1,26 +1,129 @@
+"""The command line, which `./run`, `manage.py` and the installed `secret-partners` all enter."""
+
 import os
 import sys
+import textwrap
+import tomllib
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Any
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line
+from django.core.management import (
+    BaseCommand,
+    CommandError,
+    CommandParser,
+    ManagementUtility,
+    get_commands,
+)
+
+from .environment import CHECKOUT, in_checkout
+
+# What `help` lists first, in this order.
+MAIN_COMMANDS = {
+    "serve": "Migrate, and serve the site with its worker and beat",
+    "demo": "Start a game of eight, and print a link for each person",
+    "createsuperuser": "Make an account that can use the admin",
+    "changepassword": "Set an account's password",
+    "doctor": "Check the site's set-up, and say what to fix",
+    "backup": "Write the whole site, with its keys, to one file",
+    "restore": "Replace the site's data and keys with those of a backup",
+    "audit": "Replay every game, and report what is stored differently",
+    "worker": "Run a Celery worker beside `serve --web-only`",
+    "beat": "Run Celery beat beside `serve --web-only`",
+    "referee": "Judge game records",
+    "botmatch": "Measure a bot against random and easy teams",
+}
+
+_HELP = """\
+{version}: the Norwegian party card game, for friends who play over days.
+
+Usage:
+  {program}
+  {program} COMMAND [OPTIONS]
+  {program} help [COMMAND]
+  {program} --version
+
+With no command, it serves the site.
+
+Commands:
+{main_commands}
+
+Other commands, from Django and its add-ons:
+{other_commands}"""
+
+# These need the tables, and may be run before the site's first start.
+_MIGRATE_FIRST = ("createsuperuser", "changepassword", "audit")
 
 
 def main() -> None:
-    """`secret-partners [COMMAND…]`. With no command, it serves the site."""
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    """Run the command that was typed, or serve the site if there is none."""
+    arguments = sys.argv[1:] or ["serve"]
+    command = arguments[0]
+    if command in ("version", "--version"):
+        print(version_line())
+        return
+    settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Django would hide a wrong setting behind "unknown command".
-        __import__(os.environ["DJANGO_SETTINGS_MODULE"])
-        if sys.argv[1:2] in (["createsuperuser"], ["changepassword"], ["audit"]):
-            _make_tables()
+        import_module(settings_module)
+        if command in _MIGRATE_FIRST:
+            _migrate()
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
-    execute_from_command_line([sys.argv[0], *(sys.argv[1:] or ["serve"])])
+    CommandLine([sys.argv[0], *arguments]).execute()
 
 
-def _make_tables() -> None:
-    """These commands may be run before the site's first start."""
+def version_line() -> str:
+    """The program's name and version. A wheel's metadata has the version from pyproject.toml."""
+    if in_checkout():
+        pyproject = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))
+        version = pyproject["project"]["version"]
+    else:
+        version = metadata.version("secret-partners")
+    return f"Secret Partners {version}"
+
+
+class CommandLine(ManagementUtility):
+    """Django's command runner, with this program's name, version and help."""
+
+    def __init__(self, argv: list[str]) -> None:
+        super().__init__(argv)
+        # `run` starts manage.py, and passes on the name that it was itself called by.
+        self.prog_name = os.environ.pop("SECRET_PARTNERS_PROGRAM", Path(argv[0]).name)
+
+    def main_help_text(self, commands_only: bool = False) -> str:
+        if commands_only:
+            return super().main_help_text(commands_only=True)
+        width = max(map(len, MAIN_COMMANDS))
+        main_lines = [f"  {name:{width}}  {summary}" for name, summary in MAIN_COMMANDS.items()]
+        others = sorted(get_commands().keys() - MAIN_COMMANDS.keys())
+        other_lines = textwrap.fill(", ".join(others), width=78)
+        return _HELP.format(
+            version=version_line(),
+            program=self.prog_name,
+            main_commands="\n".join(main_lines),
+            other_commands=textwrap.indent(other_lines, "  "),
+        )
+
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        """Load a command, and make its usage line and its `--version` name this program."""
+        command = super().fetch_command(subcommand)
+        create_parser = command.create_parser
+
+        def create_named_parser(*args: Any, **kwargs: Any) -> CommandParser:
+            parser = create_parser(*args, **kwargs)
+            # Django takes the base name, and would show `./run` as `run`.
+            parser.prog = f"{self.prog_name} {subcommand}"
+            return parser
+
+        command.create_parser = create_named_parser  # type: ignore[method-assign]
+        command.get_version = version_line  # type: ignore[method-assign]
+        return command
+
+
+def _migrate() -> None:
     django.setup()
     from .ops import startup
 

@@ -19,6 +19,11 @@ from django.core.exceptions import ImproperlyConfigured
 CHECKOUT = Path(__file__).resolve().parent.parent
 
 
+def in_checkout() -> bool:
+    """Whether this code runs from a checkout, and not from an installed package."""
+    return (CHECKOUT / "manage.py").exists()
+
+
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
@@ -93,9 +98,8 @@ def time_zone() -> str:
 
 
 def data_dir() -> Path:
-    in_checkout = (CHECKOUT / "manage.py").exists()
     shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
-    default = CHECKOUT / "data" if in_checkout else shared / "secret-partners"
+    default = CHECKOUT / "data" if in_checkout() else shared / "secret-partners"
     folder = Path(text("DATA_DIR") or default).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
