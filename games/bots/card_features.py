@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.cards import RANKS
+from games.rules.cards import RANKS, Card
 
 from .network import Features
 from .standing import TeamStanding, columns, layers, pick
@@ -26,31 +26,40 @@ class Turn(NamedTuple):
     partner_next: np.ndarray  # for each seat that plays after this one, whether it is a partner
 
 
+def card_number(card: Card, suits: str) -> int:
+    """The card's place in a flat array by suit and then rank."""
+    return suits.index(card.suit) * RANK_COUNT + RANKS.index(card.rank)
+
+
 def top_ranks(turn: Turn) -> np.ndarray:
     """For each card, the rank that would fight for the trick if that card were the last."""
     down = turn.down.sum(1)
+    # Any war outranks any single card.
     strength = np.where(down > 0, _RANKS + RANK_COUNT * (down > 1), -1)
     with_card = turn.ranks + RANK_COUNT * (pick(down, turn.ranks) > 0)
     return np.maximum(strength.max(1, keepdims=True), with_card) % RANK_COUNT
 
 
 def card_features(turn: Turn) -> Features:
-    return Features(_of_turn(turn), _of_cards(turn))
+    """The network's inputs for a turn, with each card in the hand as an option."""
+    return Features(_shared_features(turn), _option_features(turn))
 
 
-def _of_turn(turn: Turn) -> np.ndarray:
+def _shared_features(turn: Turn) -> np.ndarray:
     standing = turn.standing
     later = turn.partner_next.shape[1]
     partners = turn.partner_next.sum(1)
     rivals_last = (turn.partner_next[:, ::-1].cumsum(1) == 0).sum(1)
     counts = []
     for cards, scale in (
-        (turn.held, _length(turn)),
+        (turn.held, _hand_scale(turn)),
         (turn.down, 1),
         (turn.unseen, standing.table.decks),
     ):
         own = pick(cards, standing.suit)
-        counts += [np.minimum(own / scale, 3), np.minimum((cards.sum(1) - own) / scale, 4) / 2]
+        others = cards.sum(1) - own
+        counts.append(np.minimum(own / scale, 3))
+        counts.append(np.minimum(others / scale, 4) / 2)
     return columns(
         standing.features(),
         *counts,
@@ -66,10 +75,10 @@ def _of_turn(turn: Turn) -> np.ndarray:
     )
 
 
-def _of_cards(turn: Turn) -> np.ndarray:
+def _option_features(turn: Turn) -> np.ndarray:
     standing = turn.standing
     ranks = turn.ranks
-    length = _length(turn)
+    hand_scale = _hand_scale(turn)
     suit = standing.suit
     worth = standing.worth
     mine = turn.suits == suit[:, None]
@@ -99,7 +108,10 @@ def _of_cards(turn: Turn) -> np.ndarray:
     new_single = (matches == 0) & (ranks >= floor)
 
     def overtaking(cards: np.ndarray) -> np.ndarray:
-        return pick(_from_rank(cards * (down == 1)), floor) + new_single * pick(cards, ranks)
+        """How many of these cards would start a higher war than the one on top."""
+        pair_a_card_down = pick(_at_or_above(cards * (down == 1)), floor)
+        pair_this_card = new_single * pick(cards, ranks)
+        return pair_a_card_down + pair_this_card
 
     return layers(
         ranks / 6 - 1,
@@ -126,31 +138,31 @@ def _of_cards(turn: Turn) -> np.ndarray:
         ours_in_top / size,
         (pick(worth_down, top) + joins * card_worth) / size,
         mine | (own_down.sum(1, keepdims=True) > own_in_top),
-        np.minimum(pick(_from_rank(down == 1), floor) + new_single, 4) / 2,
-        np.minimum(pick(_from_rank(own_down * (down == 1)), floor), 2),
+        np.minimum(pick(_at_or_above(down == 1), floor) + new_single, 4) / 2,
+        np.minimum(pick(_at_or_above(own_down * (down == 1)), floor), 2),
         np.tanh(overtaking(unseen - own_unseen) * rival_part / 4),
         np.tanh(overtaking(own_unseen) * partner_part),
-        np.tanh(pick(_from_rank(unseen), top + 1) * rival_part / 12),
+        np.tanh(pick(_at_or_above(unseen), top + 1) * rival_part / 12),
         np.tanh(pick(unseen - own_unseen, ranks) * rival_part / 3),
         np.tanh(pick(own_unseen, ranks) * partner_part),
         np.tanh(pick(unseen - own_unseen, top) * rival_part / 3),
         np.tanh(pick(own_unseen, top) * partner_part),
         # What the card could still do in a later trick.
-        np.minimum(pick(unseen, ranks) / standing.table.seats / length, 2) * 2,
-        np.minimum(pick(own_unseen, ranks) / standing.table.team_size / length, 2),
-        np.minimum((pick(held, ranks) - 1) / length, 2),
-        np.minimum(pick(own_held, ranks) / length, 3),
-        np.minimum(pick(_from_rank(own_held), ranks + 1) / length, 6) / 2,
-        pick(_from_rank(held), ranks + 1) / ranks.shape[1],
-        pick(_from_rank(unseen), ranks + 1) / pool,
+        np.minimum(pick(unseen, ranks) / standing.table.seats / hand_scale, 2) * 2,
+        np.minimum(pick(own_unseen, ranks) / standing.table.team_size / hand_scale, 2),
+        np.minimum((pick(held, ranks) - 1) / hand_scale, 2),
+        np.minimum(pick(own_held, ranks) / hand_scale, 3),
+        np.minimum(pick(_at_or_above(own_held), ranks + 1) / hand_scale, 6) / 2,
+        pick(_at_or_above(held), ranks + 1) / ranks.shape[1],
+        pick(_at_or_above(unseen), ranks + 1) / pool,
     )
 
 
-def _length(turn: Turn) -> float:
-    """Counts are divided by this, so that a very long hand looks like a usual one."""
+def _hand_scale(turn: Turn) -> float:
+    """What counts are divided by, so that a very long hand looks like a usual one."""
     return max(1, turn.ranks.shape[1] / 12)
 
 
-def _from_rank(counts: np.ndarray) -> np.ndarray:
+def _at_or_above(counts: np.ndarray) -> np.ndarray:
     """How many are of each rank or higher, with a last column of none above the king."""
     return counts @ np.tri(RANK_COUNT, RANK_COUNT + 1, dtype=np.float32)

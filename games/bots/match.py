@@ -17,7 +17,7 @@ Bot = Callable[[SeatView], Option]
 
 
 class MatchResult(NamedTuple):
-    """The decisions and their seconds are those of the measured team alone."""
+    """How the measured team did. The decisions and their seconds are that team's alone."""
 
     games: int
     wins: int
@@ -30,7 +30,7 @@ class MatchResult(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """The further end of the 95% Wilson interval, which holds near 0 and 1 too."""
+        """The distance to the further end of the 95% Wilson interval, which holds near 0 and 1."""
         spread = 1.96**2 / self.games
         centre = (self.share + spread / 2) / (1 + spread)
         half = math.sqrt(spread * self.share * (1 - self.share) + spread**2 / 4) / (1 + spread)
@@ -44,7 +44,7 @@ class MatchResult(NamedTuple):
 
 
 def random_bot(seed: int) -> Bot:
-    """Picks evenly among the legal options."""
+    """Make a bot that picks evenly among the legal options."""
     random = Random(seed)
 
     def choose(view: SeatView) -> Option:
@@ -55,7 +55,7 @@ def random_bot(seed: int) -> Bot:
 
 
 def play_game(table: Table, bots: dict[str, Bot], seed: str) -> GameState:
-    """Each suit's seats are played by its bot. The seed gives the deal and the dice."""
+    """Play a game to its end, with a bot for each suit. The seed gives the deal and the dice."""
     chance = Chance(seed, ())
     state = GameState.dealt(chance.deal(table))
     turns = [0] * table.seats
@@ -67,14 +67,18 @@ def play_game(table: Table, bots: dict[str, Bot], seed: str) -> GameState:
         elif len(options) == 1:
             move = SeatMove(seat, action, options[0])
         else:
-            move = SeatMove(seat, action, bots[state.teams[seat]](view_of(state, seat)))
+            bot = bots[state.teams[seat]]
+            move = SeatMove(seat, action, bot(view_of(state, seat)))
         state, _ = apply(state, move)
         turns[seat] += 1
     return state
 
 
 def play_match(table: Table, bot: Bot, rival: Bot, games: int, seed: int) -> MatchResult:
-    """The measured team takes each suit in turn, so that no suit's luck in ties can help it."""
+    """Measure one team of `bot` against teams of `rival`.
+
+    The measured team takes each suit in turn, so that no suit's luck in ties can help it.
+    """
     wins = 0
     decisions = 0
     seconds = 0.0
@@ -90,5 +94,6 @@ def play_match(table: Table, bot: Bot, rival: Bot, games: int, seed: int) -> Mat
     for game in range(games):
         suit = table.suits[game % len(table.suits)]
         bots = dict.fromkeys(table.suits, rival) | {suit: timed}
-        wins += play_game(table, bots, f"{seed}/{game}").winner == suit
+        if play_game(table, bots, f"{seed}/{game}").winner == suit:
+            wins += 1
     return MatchResult(games, wins, decisions, seconds)

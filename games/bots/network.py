@@ -9,14 +9,14 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 
 
 class Features(NamedTuple):
-    """Many decisions at once: what holds for each, and what holds for each of its options."""
+    """A network's inputs for many decisions: those of each decision, and of each option."""
 
     shared: np.ndarray  # decision, feature
     options: np.ndarray  # decision, option, feature
 
 
 class Network(NamedTuple):
-    """Two hidden layers of rectified units. Every option goes through the same weights."""
+    """The weights of two hidden layers of rectified units, which all options share."""
 
     shared: np.ndarray
     options: np.ndarray
@@ -26,20 +26,25 @@ class Network(NamedTuple):
     score: np.ndarray
 
     def hidden(self, features: Features) -> tuple[np.ndarray, np.ndarray]:
-        """Both layers, with a row for each option of each decision."""
+        """The activations of both layers, with a row for each option of each decision."""
         decisions, options, width = features.options.shape
         first = features.options.reshape(decisions * options, width) @ self.options
         by_decision = first.reshape(decisions, options, len(self.first_bias))
         by_decision += (features.shared @ self.shared + self.first_bias)[:, None]
-        second = np.maximum(first, 0, out=first) @ self.second
+        np.maximum(first, 0, out=first)
+        second = first @ self.second
         second += self.second_bias
-        return first, np.maximum(second, 0, out=second)
+        np.maximum(second, 0, out=second)
+        return first, second
 
     def scores(self, features: Features) -> np.ndarray:
-        return (self.hidden(features)[1] @ self.score).reshape(features.options.shape[:2])
+        """The score of each option, with a row for each decision."""
+        _, second = self.hidden(features)
+        return (second @ self.score).reshape(features.options.shape[:2])
 
 
 def load(path: Path, name: str, dtype: type) -> Network:
+    """Read the network of this name from a file of weights."""
     with np.load(path) as file:
         return Network(*(file[f"{name}.{part}"].astype(dtype) for part in Network._fields))
 

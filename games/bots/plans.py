@@ -9,7 +9,7 @@ from games.rules.view import SeatView
 
 
 class PlannedCard(NamedTuple):
-    """It belongs to one trick, so it can never carry over to another."""
+    """A card chosen ahead. It belongs to one trick, so it can never carry over to another."""
 
     trick: int
     card: Card
@@ -18,6 +18,8 @@ class PlannedCard(NamedTuple):
 
 
 class Intent(NamedTuple):
+    """All that a player has decided ahead: planned cards, and standing orders for wars."""
+
     cards: tuple[PlannedCard, ...] = ()
     orders: str = "ask"
     ranking: str = ""
@@ -28,20 +30,21 @@ def follow(intent: Intent, view: SeatView, *, can_ask: bool = True) -> Option | 
     assert view.decision
     if view.decision.action is Action.PLAY:
         planned = next((plan for plan in intent.cards if plan.trick == len(view.tricks)), None)
-        return planned and _card(planned, view, can_ask)
+        return _choose_card(planned, view, can_ask) if planned else None
     if intent.orders == "ask":
         return None
     if intent.orders == "obvious" and can_ask and not _is_obvious(view):
         return None
-    return _seat(intent.ranking, view)
+    return _choose_seat(intent.ranking, view)
 
 
 def next_trick(view: SeatView) -> int:
     """The trick that this seat's next card goes to."""
-    return len(view.tricks) + any(play.seat == view.seat for play in view.plays)
+    has_played = any(play.seat == view.seat for play in view.plays)
+    return len(view.tricks) + 1 if has_played else len(view.tricks)
 
 
-def _card(planned: PlannedCard, view: SeatView, can_ask: bool) -> Card | None:
+def _choose_card(planned: PlannedCard, view: SeatView, can_ask: bool) -> Card | None:
     if can_ask and planned.ask_if_king and any(play.card.rank == KING for play in view.plays):
         return None
     if planned.join_war and (joining := _cards_that_join_top_war(view)):
@@ -73,11 +76,13 @@ def _is_obvious(view: SeatView) -> bool:
     return view.suit in suits or len(suits) == 1
 
 
-def _seat(ranking: str, view: SeatView) -> int:
-    def liking(seat: int) -> tuple[bool, int, bool, bool]:
+def _choose_seat(ranking: str, view: SeatView) -> int:
+    def preference(seat: int) -> tuple[bool, int, bool, bool]:
         suit = view.fights_for(seat)
         place = ranking.index(suit) if suit in ranking else view.scores[suit]
         return suit == view.suit, -place, seat == view.seat, seat in view.partners
 
     assert view.decision
-    return (min if view.decision.action is Action.REMOVE else max)(_seats_offered(view), key=liking)
+    if view.decision.action is Action.REMOVE:
+        return min(_seats_offered(view), key=preference)
+    return max(_seats_offered(view), key=preference)

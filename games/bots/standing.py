@@ -13,6 +13,8 @@ from games.rules.table import Table
 
 
 class TeamStanding(NamedTuple):
+    """Where the deciding team stands: the scores, and the tricks left to change them."""
+
     table: Table
     tricks_left: int  # this one included
     suit: np.ndarray  # the deciding seat's
@@ -20,6 +22,7 @@ class TeamStanding(NamedTuple):
 
     @property
     def own(self) -> np.ndarray:
+        """For each suit, whether it is ours."""
         return np.arange(len(self.table.suits)) == self.suit[:, None]
 
     @property
@@ -31,10 +34,13 @@ class TeamStanding(NamedTuple):
     def worth(self) -> np.ndarray:
         """Roughly what a point to each suit is worth to us: 1 for ours, and -1 for all others."""
         own = self.own
-        threat = np.exp(np.clip(self.gaps * 2 / np.sqrt(self.tricks_left), -30, 30)) * ~own
-        return (own - threat / threat.sum(1, keepdims=True)).astype(np.float32)
+        lead = np.clip(self.gaps * 2 / np.sqrt(self.tricks_left), -30, 30)
+        threat = np.where(own, 0, np.exp(lead))
+        share_of_threat = threat / threat.sum(1, keepdims=True)
+        return (own - share_of_threat).astype(np.float32)
 
     def features(self) -> np.ndarray:
+        """The inputs that every network shares: the score, the tricks left and the table."""
         table = self.table
         left = self.tricks_left
         rivals = np.full((len(self.suit), len(SUITS)), -99)
@@ -64,12 +70,12 @@ def pick(rows: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 
 def columns(first: np.ndarray, *others: np.ndarray | float) -> np.ndarray:
-    """Numbers, columns and blocks of columns, side by side."""
+    """Set numbers, columns and blocks of columns side by side, as shared features."""
     rows = len(first)
     parts = [np.full(rows, part) if np.ndim(part) == 0 else part for part in (first, *others)]
     return np.concatenate([np.reshape(part, (rows, -1)) for part in parts], 1, dtype=np.float32)
 
 
 def layers(*parts: np.ndarray) -> np.ndarray:
-    """One feature of every option from each part."""
+    """Stack the parts as the features of the options, one feature from each part."""
     return np.stack(parts, dtype=np.float32).transpose(1, 2, 0).copy()

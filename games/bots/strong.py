@@ -10,7 +10,7 @@ from games.rules.moves import Action, Option
 from games.rules.view import SeatView
 
 from . import easy, network
-from .card_features import RANK_COUNT, Turn, card_features
+from .card_features import RANK_COUNT, Turn, card_features, card_number
 from .standing import TeamStanding
 from .war_features import ADD, CROWN, REMOVE, Choice, war_features
 
@@ -18,12 +18,14 @@ _ACTIONS = {Action.CROWN: CROWN, Action.REMOVE: REMOVE, Action.ADD: ADD}
 
 
 def choose(view: SeatView) -> Option:
+    """Pick the option that the networks score highest."""
     assert view.decision
     if view.table.seats == 2 and view.table.decks > 2:
         # In such a long duel the networks lose to the rule of thumb.
         return easy.choose(view)
     if view.decision.action is Action.PLAY:
-        return view.hand[int(_scores("cards", card_features(turn_of(view))).argmax())]
+        scores = _scores("cards", card_features(turn_of(view)))
+        return view.hand[int(scores.argmax())]
     if view.teams:
         # In the final war only our own team counts, which leaves nothing to weigh.
         return easy.choose(view)
@@ -38,6 +40,7 @@ def choose(view: SeatView) -> Option:
 
 
 def turn_of(view: SeatView) -> Turn:
+    """The view of a seat that is to play a card, as a batch of one turn."""
     suits = view.table.suits
     held = _count(view.hand, suits)
     down = _count((play.card for play in view.plays), suits)
@@ -56,6 +59,7 @@ def turn_of(view: SeatView) -> Turn:
 
 
 def choice_of(view: SeatView) -> Choice:
+    """The view of a seat that is to crown, remove or add, as a batch of one choice."""
     war = view.war
     assert war
     assert war.rank
@@ -87,7 +91,7 @@ def _standing(view: SeatView) -> TeamStanding:
 
 
 def _count(cards: Iterable[Card], suits: str) -> np.ndarray:
-    places = [suits.index(card.suit) * RANK_COUNT + RANKS.index(card.rank) for card in cards]
+    places = [card_number(card, suits) for card in cards]
     counts = np.bincount(np.array(places, int), minlength=len(suits) * RANK_COUNT)
     return counts.reshape(1, len(suits), RANK_COUNT).astype(np.float32)
 

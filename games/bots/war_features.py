@@ -27,6 +27,7 @@ class Choice(NamedTuple):
 
     @property
     def legal(self) -> np.ndarray:
+        """Which columns may be chosen: those outside the war to add, and else those in it."""
         return self.fighting != (self.action == ADD)[:, None]
 
 
@@ -38,6 +39,7 @@ def next_war(ranks: np.ndarray, rank: np.ndarray) -> np.ndarray:
 
 
 def war_features(choice: Choice) -> Features:
+    """The network's inputs for a choice, with each card on the table as an option."""
     standing = choice.standing
     ours = choice.ours
     fighting = choice.fighting
@@ -64,7 +66,8 @@ def war_features(choice: Choice) -> Features:
         *(column for group in groups for column in describe(group)),
     )
     sign = np.where(removing, -1, 1)
-    rivals_last = _rivals_last(ours) * (standing.table.lead == "winner")
+    winner_leads = standing.table.lead == "winner"
+    rivals_last = _rivals_last(ours) if winner_leads else np.zeros(ours.shape, int)
     options = layers(
         mine,
         mine * sign,

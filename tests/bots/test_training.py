@@ -9,10 +9,10 @@ import pytest
 from games.bots import easy, network, strong
 from games.bots.card_features import RANK_COUNT, card_features
 from games.bots.training.__main__ import train
-from games.bots.training.games import Games
-from games.bots.training.learning import Pupil, new_network
-from games.bots.training.players import LEARNER, easy_card, easy_seat, try_out
-from games.bots.training.wars import Wars
+from games.bots.training.games import GameBatch
+from games.bots.training.learning import NetworkTrainer, new_network
+from games.bots.training.players import LEARNER, easy_card, easy_seat, sample_policy
+from games.bots.training.wars import WarBatch
 from games.bots.war_features import ADD, CROWN, REMOVE
 from games.rules.cards import KING, Card
 from games.rules.engine import is_king_war, waiting
@@ -39,7 +39,7 @@ def test_the_easy_teams_of_training_choose_as_the_easy_bot_does(size):
 
 def test_the_learner_sees_in_training_what_the_bot_sees_in_a_real_game():
     table = Table()
-    games = Games(table, np.full((1, 4), LEARNER), np.random.default_rng(1))
+    games = GameBatch(table, np.full((1, 4), LEARNER), np.random.default_rng(1))
 
     def card(number):
         return Card(int(number % RANK_COUNT) + 2, table.suits[number // RANK_COUNT])
@@ -47,10 +47,10 @@ def test_the_learner_sees_in_training_what_the_bot_sees_in_a_real_game():
     teams = tuple(table.suits[team] for team in games.teams[0])
     hands = tuple(tuple(map(card, hand)) for hand in games.hands[0])
     position = Position(GameState(table, 7, teams, hands, lead=0))
-    notes = games.play_cards(network.load(network.WEIGHTS, "cards", np.float32))
-    for seat, note in zip(range(8), notes, strict=True):
+    experience = games.play_cards(network.load(network.WEIGHTS, "cards", np.float32))
+    for seat, played in zip(range(8), experience, strict=True):
         real = card_features(strong.turn_of(view_of(position.state, seat)))
-        for in_training, in_game in zip(note.tried.features, real, strict=True):
+        for in_training, in_game in zip(played.samples.features, real, strict=True):
             np.testing.assert_allclose(in_training, in_game, atol=1e-6)
         position = position.play(str(card(games.cards[0, seat])))
 
@@ -95,19 +95,23 @@ def test_the_wars_of_training_go_as_the_rules_say(all_fours, war_ends):
         ranks = [random.randint(9, KING) for _ in range(random.choice([3, 4, 8]))]
         cards = " ".join(str(Card(rank, "S")) for rank in ranks)
         mirror = Mirror(trick(cards, all_fours=all_fours, war_ends=war_ends), random)
-        winner = Wars(mirror.position.state.table, np.array([ranks]) - 2, mirror).fight(mirror.ask)
+        winner = WarBatch(mirror.position.state.table, np.array([ranks]) - 2, mirror).fight(
+            mirror.ask
+        )
         assert mirror.position.now == f"trick to {winner[0]}"
 
 
 def test_a_network_learns_to_prefer_the_option_that_gains():
     random = np.random.default_rng(1)
-    pupil = Pupil(new_network(1, 2, 16, random))
+    trainer = NetworkTrainer(new_network(1, 2, 16, random))
     features = network.Features(random.normal(size=(600, 1)), random.normal(size=(600, 3, 2)))
     best = (features.options[:, :, 0] * np.sign(features.shared)).argmax(1)
     for _ in range(25):
-        tried = try_out(pupil.network, features, np.ones((600, 3), bool), random)
-        pupil.improve([(tried, (tried.chosen == best) - 0.5)], rate=0.01, daring=0.01)
-    assert (pupil.network.scores(features).argmax(1) == best).mean() > 0.8
+        samples = sample_policy(trainer.network, features, np.ones((600, 3), bool), random)
+        trainer.update_policy(
+            [(samples, (samples.chosen == best) - 0.5)], rate=0.01, entropy_bonus=0.01
+        )
+    assert (trainer.network.scores(features).argmax(1) == best).mean() > 0.8
 
 
 def test_training_writes_weights_of_the_shape_that_the_bot_uses(tmp_path, monkeypatch):

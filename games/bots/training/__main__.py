@@ -8,36 +8,42 @@ import numpy as np
 from games.rules.table import Table
 
 from ..network import WEIGHTS, save
-from .games import Games
+from .games import GameBatch
 from .players import EASY, RANDOM
-from .school import School, draw_kinds, draw_table
+from .trainer import BotTrainer, draw_kinds, draw_table
 
 CARDS_A_ROUND = 96_000
 REPORT_EVERY = 50
 
 
 def train(rounds: int, seed: int, path: Path) -> None:
-    school = School(seed)
-    shares: dict[int, list[float]] = {RANDOM: [], EASY: []}
+    """Train new networks, and at intervals save them to `path` and print how they do."""
+    trainer = BotTrainer(seed)
+    wins_against: dict[int, list[float]] = {RANDOM: [], EASY: []}
     for done in range(1, rounds + 1):
-        table = draw_table(school.random)
+        table = draw_table(trainer.random)
         # Every card is weighed against the rest of its hand, so long hands cost more.
         cost = max(96, len(table.pack()) * max(12, table.tricks) // 12)
-        kinds = draw_kinds(table, CARDS_A_ROUND // cost, school.random)
-        left = 1 - (done - 1) / rounds
-        games = Games(table, kinds, school.random)
+        kinds = draw_kinds(table, CARDS_A_ROUND // cost, trainer.random)
+        games = GameBatch(table, kinds, trainer.random)
         # Full steps on rare tables would undo much of what the ideal one has taught.
-        rate = (0.0015 if table == Table() else 0.0006) * left
-        won = school.teach(games, rate, daring=0.002 + 0.03 * left**2)
+        full_rate = 0.0015 if table == Table() else 0.0006
+        decay = 1 - (done - 1) / rounds
+        won = trainer.train_on(games, full_rate * decay, entropy_bonus=0.002 + 0.03 * decay**2)
         if table == Table():
-            for kind, seen in shares.items():
-                alone = ((kinds == kind).sum(1, keepdims=True) == 3) & (kinds != kind)
-                seen.extend(won[alone])
+            for kind, wins in wins_against.items():
+                has_three_such_teams = (kinds == kind).sum(1, keepdims=True) == 3
+                wins.extend(won[has_three_such_teams & (kinds != kind)])
         if done % REPORT_EVERY == 0 or done == rounds:
-            save(path, {name: school.network(name) for name in ("cards", "wars")})
-            random, easy = (np.sum(seen) / max(len(seen), 1) for seen in shares.values())
+            save(path, {name: trainer.network(name) for name in ("cards", "wars")})
+            random = _mean(wins_against[RANDOM])
+            easy = _mean(wins_against[EASY])
             print(f"round {done}: {random:.1%} against random, {easy:.1%} against easy", flush=True)
-            shares = {RANDOM: [], EASY: []}
+            wins_against = {RANDOM: [], EASY: []}
+
+
+def _mean(wins: list[float]) -> float:
+    return np.sum(wins) / max(len(wins), 1)
 
 
 if __name__ == "__main__":

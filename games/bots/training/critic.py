@@ -1,4 +1,4 @@
-"""A team's prospects between two tricks. The critic sees every hand, and only teaches."""
+"""The critic's inputs. It sees every hand, and estimates each team's chance to win."""
 
 import numpy as np
 
@@ -7,15 +7,16 @@ from games.rules.cards import SUITS
 from ..card_features import RANK_COUNT
 from ..network import Features
 from ..standing import TeamStanding, columns, pick
-from .games import Games
+from .games import GameBatch
 
+# For each rank, its band: two to six, seven to nine, ten to queen, or king.
 _BANDS = np.eye(4, dtype=np.float32)[[0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3]]
 
 
-def prospects(
-    games: Games, game: np.ndarray, suit: np.ndarray, scores: np.ndarray, lead: np.ndarray
+def critic_features(
+    games: GameBatch, game: np.ndarray, suit: np.ndarray, scores: np.ndarray, lead: np.ndarray
 ) -> Features:
-    """For these teams, with the hands as they are. Each ending of the last trick is an option."""
+    """Describe these teams between two tricks, with each ending of the last as an option."""
     table = games.table
     count, endings = lead.shape
     suits = np.arange(len(table.suits))
@@ -35,26 +36,29 @@ def prospects(
     )
 
     # Rivals are listed by score, so that the critic need not learn each order of the suits.
-    about = np.zeros((len(games.games), len(SUITS), 11), np.float32)
+    suit_features = np.zeros((len(games.games), len(SUITS), 11), np.float32)
     kinds = games.kinds[:, :, None] == np.arange(3)
-    about[:, suits] = np.concatenate([own @ _BANDS, (by_suit - own) @ _BANDS / 2, kinds], 2)
+    held_by_own_team = own @ _BANDS
+    held_by_others = (by_suit - own) @ _BANDS / 2
+    suit_features[:, suits] = np.concatenate([held_by_own_team, held_by_others, kinds], 2)
     game = game.repeat(endings)
     suit = suit.repeat(endings)
     standing = TeamStanding(table, games.hands.shape[2], suit, scores.reshape(len(game), -1))
     ranking = np.full((len(game), len(SUITS)), -1)
     ranking[:, suits] = np.where(standing.own, -2, standing.scores)
     rivals = ranking.argsort(1)[:, 1:]
-    last = pick(games.teams[game], (lead.reshape(-1, 1) - np.arange(1, 7)) % table.seats)
+    last_seats = (lead.reshape(-1, 1) - np.arange(1, 7)) % table.seats
+    last_teams = pick(games.teams[game], last_seats)
     options = columns(
         standing.features(),
-        about[game[:, None], rivals],
-        last == suit[:, None],
-        last[:, :2] == rivals[:, -1:],
+        suit_features[game[:, None], rivals],
+        last_teams == suit[:, None],
+        last_teams[:, :2] == rivals[:, -1:],
     )
     return Features(shared, options.reshape(count, endings, -1))
 
 
 def share_of_win(scores: np.ndarray, suit: np.ndarray) -> np.ndarray:
-    """For each team and ending of the last trick."""
+    """Each team's share of the win, for each ending of the last trick."""
     leading = scores == scores.max(2, keepdims=True)
     return leading[np.arange(len(suit)), :, suit] / leading.sum(2)

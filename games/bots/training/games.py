@@ -8,34 +8,35 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rules.cards import RANKS
 from games.rules.table import Table
 
-from ..card_features import RANK_COUNT, Turn, card_features
+from ..card_features import RANK_COUNT, Turn, card_features, card_number
 from ..network import Network
 from ..standing import TeamStanding, pick
 from ..war_features import Choice, war_features
-from .players import EASY, LEARNER, Tried, any_of, easy_card, easy_seat, try_out
-from .wars import Wars
+from .players import EASY, LEARNER, Samples, easy_card, easy_seat, random_option, sample_policy
+from .wars import WarBatch
 
 
-class Note(NamedTuple):
+class Experience(NamedTuple):
     """Decisions of the learner, with the game, the suit and the ending that each was made in."""
 
-    tried: Tried
+    samples: Samples
     game: np.ndarray
     suit: np.ndarray
     ending: np.ndarray
 
 
-class Games:
+class GameBatch:
+    """Games that are dealt together, and then played a trick at a time."""
+
     def __init__(self, table: Table, kinds: np.ndarray, random: np.random.Generator) -> None:
-        """`kinds` says who plays each suit of each game."""
+        """Deal a game for each row of `kinds`, which says who plays each of its suits."""
         self.table = table
         self.kinds = kinds
         self.random = random
         count, suits = kinds.shape
-        pack = [table.suits.index(c.suit) * RANK_COUNT + RANKS.index(c.rank) for c in table.pack()]
+        pack = [card_number(card, table.suits) for card in table.pack()]
         self.tricks_left = len(pack) // table.seats
         dealt = random.permuted(np.tile(pack, (count, 1)), axis=1)
         dealt = dealt[:, : self.tricks_left * table.seats]
@@ -43,14 +44,15 @@ class Games:
         self.held = np.zeros((count, table.seats, suits, RANK_COUNT), np.float32)
         self.games = np.arange(count)
         seats = np.arange(table.seats)
-        places = (self.games[:, None, None], seats[:, None], *np.divmod(self.hands, RANK_COUNT))
+        card_suits, card_ranks = np.divmod(self.hands, RANK_COUNT)
+        places = (self.games[:, None, None], seats[:, None], card_suits, card_ranks)
         np.add.at(self.held, places, 1)
         self.teams = random.permuted(np.tile(seats % suits, (count, 1)), axis=1)
         self.scores = np.zeros((count, suits), int)
         self.lead = np.zeros(count, int)
 
-    def play_cards(self, network: Network) -> list[Note]:
-        """Every seat plays to the trick."""
+    def play_cards(self, network: Network) -> list[Experience]:
+        """Let every seat play to the trick, and return what the learner chose."""
         seats = self.table.seats
         self.order = (self.lead[:, None] + np.arange(seats)) % seats
         self.sides = pick(self.teams, self.order)
@@ -59,20 +61,24 @@ class Games:
         self.unplayed = self.held.sum(1)
         self.down_by_team = np.zeros_like(self.down)
         kept = np.ones(self.hands.shape, bool)
-        notes = []
+        experience = []
         for column in range(seats):
             seat = self.order[:, column]
             team = self.sides[:, column]
             kind = pick(self.kinds, team)
             hand = pick(self.hands, seat)
             chosen = self.random.integers(self.tricks_left, size=len(hand))
-            if len(rows := np.flatnonzero(kind == EASY)):
-                chosen[rows] = easy_card(self._turn(rows, column))
-            if len(rows := np.flatnonzero(kind == LEARNER)) and self.tricks_left > 1:
-                features = card_features(self._turn(rows, column))
-                tried = try_out(network, features, np.ones_like(hand[rows], bool), self.random)
-                chosen[rows] = tried.chosen
-                notes.append(Note(tried, rows, team[rows], np.zeros_like(rows)))
+            easy = np.flatnonzero(kind == EASY)
+            if len(easy):
+                chosen[easy] = easy_card(self._turn(easy, column))
+            learners = np.flatnonzero(kind == LEARNER)
+            if len(learners) and self.tricks_left > 1:
+                features = card_features(self._turn(learners, column))
+                legal = np.ones_like(hand[learners], bool)
+                samples = sample_policy(network, features, legal, self.random)
+                chosen[learners] = samples.chosen
+                ending = np.zeros_like(learners)
+                experience.append(Experience(samples, learners, team[learners], ending))
             kept[self.games, seat, chosen] = False
             self.cards[:, column] = pick(hand, chosen)
             suit, rank = np.divmod(self.cards[:, column], RANK_COUNT)
@@ -81,14 +87,19 @@ class Games:
             self.down[self.games, suit, rank] += 1
             self.down_by_team[self.games, team, rank] += 1
         self.hands = self.hands[kept].reshape(len(self.games), seats, -1)
-        return notes
+        return experience
 
-    def fight(self, network: Network, endings: int) -> tuple[np.ndarray, np.ndarray, list[Note]]:
-        """Decide the trick several times over: the scores and the lead after each ending."""
+    def fight(
+        self, network: Network, endings: int
+    ) -> tuple[np.ndarray, np.ndarray, list[Experience]]:
+        """Decide the trick `endings` times over.
+
+        Return the scores and the lead after each ending, and what the learner chose.
+        """
         suits, ranks = np.divmod(self.cards, RANK_COUNT)
-        notes = []
+        experience = []
 
-        def ask(wars: Wars, rows: np.ndarray, chooser: np.ndarray) -> np.ndarray:
+        def ask(wars: WarBatch, rows: np.ndarray, chooser: np.ndarray) -> np.ndarray:
             game, ending = np.divmod(rows, endings)
             team = self.sides[game, chooser]
             kind = self.kinds[game, team]
@@ -110,25 +121,29 @@ class Games:
                 )
 
             everyone = choice(np.arange(len(rows)))
-            target = np.where(
-                kind == EASY, easy_seat(everyone), any_of(everyone.legal, self.random)
-            )
-            if len(some := np.flatnonzero(kind == LEARNER)):
-                learner = choice(some)
-                tried = try_out(network, war_features(learner), learner.legal, self.random)
-                target[some] = tried.chosen
-                notes.append(Note(tried, game[some], team[some], ending[some]))
+            easy_target = easy_seat(everyone)
+            random_target = random_option(everyone.legal, self.random)
+            target = np.where(kind == EASY, easy_target, random_target)
+            learners = np.flatnonzero(kind == LEARNER)
+            if len(learners):
+                asked = choice(learners)
+                samples = sample_policy(network, war_features(asked), asked.legal, self.random)
+                target[learners] = samples.chosen
+                experience.append(
+                    Experience(samples, game[learners], team[learners], ending[learners])
+                )
             return target
 
-        wars = Wars(self.table, ranks.repeat(endings, 0), self.random)
+        wars = WarBatch(self.table, ranks.repeat(endings, 0), self.random)
         winner = wars.fight(ask).reshape(-1, endings)
         point = pick(suits, winner)[:, :, None] == np.arange(len(self.table.suits))
         lead = pick(self.order, winner)
         if self.table.lead == "rotate":
             lead = self.order[:, 1:2].repeat(endings, 1)
-        return self.scores[:, None] + point, lead, notes
+        return self.scores[:, None] + point, lead, experience
 
     def next_trick(self, scores: np.ndarray, lead: np.ndarray) -> None:
+        """Go on from one ending of the trick."""
         self.scores = scores
         self.lead = lead
         self.tricks_left -= 1

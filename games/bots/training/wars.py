@@ -14,8 +14,8 @@ _ROLL = 3
 _OVER = 4
 
 
-class Wars:
-    """`ask` is given this object, some tricks and who chooses in each, and returns the targets."""
+class WarBatch:
+    """The wars of a batch of tricks, with a row of `ranks` for each trick."""
 
     def __init__(self, table: Table, ranks: np.ndarray, random: np.random.Generator) -> None:
         self.table = table
@@ -29,23 +29,28 @@ class Wars:
         self.faces = np.zeros_like(ranks)
         self.to_act = np.zeros_like(self.fighting)
 
-    def fight(self, ask: Callable[["Wars", np.ndarray, np.ndarray], np.ndarray]) -> np.ndarray:
-        """The winning column of each trick."""
+    def fight(self, ask: Callable[["WarBatch", np.ndarray, np.ndarray], np.ndarray]) -> np.ndarray:
+        """Fight every war to its end, and return the winning column of each trick.
+
+        `ask` is given this object, some tricks and who chooses in each, and returns the targets.
+        """
         while (self.action != _OVER).any():
             self._throw(np.flatnonzero(self.action == _ROLL))
             self._after_twos(np.flatnonzero(self.action == REMOVE))
             self._after_fives(np.flatnonzero(self.action == ADD))
-            if len(rows := np.flatnonzero(self.action < _ROLL)):
+            rows = np.flatnonzero(self.action < _ROLL)
+            if len(rows):
                 chooser = self.to_act[rows].argmax(1)
                 self.to_act[rows, chooser] = False
-                self._obey(rows, ask(self, rows, chooser))
+                self._apply_choice(rows, ask(self, rows, chooser))
         return self.winner
 
     def _throw(self, rows: np.ndarray) -> None:
         fighting = self.fighting[rows]
         kings = self.rank[rows] == RANK_COUNT - 1
-        dice = self.random.random(fighting.shape) * (5 + kings[:, None])
-        faces = (dice.astype(int) + 1) * fighting
+        sides = np.where(kings, 6, 5)  # any other six is rolled again
+        dice = self.random.random(fighting.shape) * sides[:, None]
+        faces = np.where(fighting, dice.astype(int) + 1, 0)
         size = fighting.sum(1)
         fours = faces == 4
         ones = faces == 1
@@ -65,25 +70,31 @@ class Wars:
         twos = rest & ~ones.any(1)
         self._begin(rows[twos], REMOVE, faces[twos] == 2)
         # The fraction that a die hides settles a tie among kings as fairly as a new throw.
-        rolled = (dice * fighting)[kings & ~passes]
-        self._begin(rows[kings & ~passes], CROWN, rolled == rolled.max(1, keepdims=True))
+        kings_crown = kings & ~passes
+        rolled = np.where(fighting, dice, 0)[kings_crown]
+        highest = rolled == rolled.max(1, keepdims=True)
+        self._begin(rows[kings_crown], CROWN, highest)
 
     def _after_twos(self, rows: np.ndarray) -> None:
         self.to_act[rows] &= self.fighting[rows]
-        rows = rows[~self.to_act[rows].any(1) | (self.fighting[rows].sum(1) < 2)]
-        rows = self._unless_over(rows)
+        all_have_acted = ~self.to_act[rows].any(1)
+        nobody_to_remove = self.fighting[rows].sum(1) < 2
+        rows = rows[all_have_acted | nobody_to_remove]
+        rows = self._end_if_one_left(rows)
         self.fighting[rows] &= self.faces[rows] != 3
-        rows = self._unless_over(rows)
+        rows = self._end_if_one_left(rows)
         self._begin(rows, ADD, self.fighting[rows] & (self.faces[rows] == 5))
 
     def _after_fives(self, rows: np.ndarray) -> None:
-        rows = rows[~self.to_act[rows].any(1) | self.fighting[rows].all(1)]
+        all_have_acted = ~self.to_act[rows].any(1)
+        nobody_to_add = self.fighting[rows].all(1)
+        rows = rows[all_have_acted | nobody_to_add]
         size = self.fighting[rows].sum(1)
         self.action[rows] = _ROLL
         self._pass_on(rows[size == 0])
         self._last_standing(rows[size == 1])
 
-    def _obey(self, rows: np.ndarray, target: np.ndarray) -> None:
+    def _apply_choice(self, rows: np.ndarray, target: np.ndarray) -> None:
         action = self.action[rows]
         self.fighting[rows, target] = action != REMOVE
         self.winner[rows] = target
@@ -93,7 +104,8 @@ class Wars:
         self.action[rows] = action
         self.to_act[rows] = actors
 
-    def _unless_over(self, rows: np.ndarray) -> np.ndarray:
+    def _end_if_one_left(self, rows: np.ndarray) -> np.ndarray:
+        """End the wars with one seat left, if the house rule says so, and return the others."""
         if self.table.war_ends != "at_once":
             return rows
         alone = self.fighting[rows].sum(1) == 1
