@@ -1,3 +1,5 @@
+"""Suits, ranks and cards, and how they are written."""
+
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -34,6 +36,7 @@ def parse_card(text: str) -> Card:
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
+    """Read cards as `write_cards` wrote them."""
     return tuple(CARDS[name] for name in text.split())
 
 
@@ -42,4 +45,5 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def by_suit(card: Card) -> tuple[int, int]:
+    """The key that sorts a hand by suit, and then by rank."""
     return SUITS.index(card.suit), card.rank

@@ -20,11 +20,12 @@ _Item = TypeVar("_Item")
 
 
 def commitment_to(seed: str) -> str:
+    """The hash that binds the site to a seed without revealing it."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 class Chance(NamedTuple):
-    """The site's seed, and what each seat's browser added to it (perhaps nothing)."""
+    """The source of a game's luck: the site's seed, and what each seat's browser added."""
 
     seed: str
     contributions: tuple[str, ...]
@@ -36,7 +37,10 @@ class Chance(NamedTuple):
         return Deal(table, dealer, tuple(teams), deal_out(table, dealer, pack))
 
     def roll(self, seat: int, turn: int, *, six_stands: bool) -> Faces:
-        """`turn` counts this seat's earlier moves, so other seats' rolls can't change it."""
+        """The faces of a seat's roll.
+
+        `turn` counts this seat's earlier moves, so other seats' rolls can't change it.
+        """
         numbers = self._numbers(f"roll/{seat}/{turn}")
         faces = [_below(6, numbers) + 1]
         while faces[-1] == 6 and not six_stands:
@@ -59,9 +63,12 @@ class Chance(NamedTuple):
             turns[seat] += 1
 
     def _numbers(self, label: str) -> Iterator[int]:
-        key = hashlib.sha256(":".join((self.seed, *self.contributions)).encode()).digest()
+        """An endless stream of 32-bit numbers, which is another for each label."""
+        secret = ":".join((self.seed, *self.contributions))
+        key = hashlib.sha256(secret.encode()).digest()
         for counter in count():
-            yield int.from_bytes(hmac.digest(key, f"{label}#{counter}".encode(), "sha256")[:4])
+            digest = hmac.digest(key, f"{label}#{counter}".encode(), "sha256")
+            yield int.from_bytes(digest[:4])
 
 
 def _below(bound: int, numbers: Iterator[int]) -> int:

@@ -1,3 +1,5 @@
+"""The deal: who dealt, and each seat's team and hand."""
+
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,6 +35,6 @@ class Deal:
 
 
 def deal_out(table: Table, dealer: int, pack: Sequence[Card]) -> tuple[tuple[Card, ...], ...]:
-    """One card at a time, clockwise from the dealer's left."""
+    """Deal the pack into hands, one card at a time, clockwise from the dealer's left."""
     seats = table.seats
     return tuple(tuple(pack[(seat - dealer - 1) % seats :: seats]) for seat in range(seats))

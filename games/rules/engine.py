@@ -29,6 +29,7 @@ def waiting(state: GameState) -> list[Decision]:
 
 
 def decision_of(state: GameState, seat: int | None) -> Decision | None:
+    """What this seat is asked now, if anything."""
     return next((decision for decision in waiting(state) if decision.seat == seat), None)
 
 

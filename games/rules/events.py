@@ -32,7 +32,7 @@ class EventKind(StrEnum):
 
 
 class Event(NamedTuple):
-    """`seat` did it or won, and `seats` are those whom it concerns."""
+    """One thing that happened. `seat` did it or won, and `seats` are those whom it concerns."""
 
     kind: EventKind
     seat: int | None = None

@@ -13,7 +13,7 @@ _BRACKET = re.compile(r"[\[\]{}]")
 
 
 def read_json(data: bytes) -> Any:
-    """Raises `ValueError` with the cause."""
+    """Parse a JSON file in any usual encoding, or raise `ValueError` with the cause."""
     if len(data) > MAX_BYTES:
         raise ValueError(f"the file is larger than {MAX_BYTES // 1_000_000} MB")
     text = _decode(data).strip("\ufeff\x1a\x00").strip()

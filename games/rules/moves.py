@@ -1,3 +1,5 @@
+"""What a seat can be asked, and the move that it answers with."""
+
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ class Action(StrEnum):
 
 
 class SeatMove(NamedTuple):
-    """The value is the card played, the faces rolled, or the seat chosen."""
+    """One move by one seat. The value is the card played, the faces rolled or the seat chosen."""
 
     seat: int
     action: Action
@@ -32,4 +34,4 @@ class Decision(NamedTuple):
 
 
 class IllegalMove(ValueError):
-    pass
+    """The rules do not allow this move now."""

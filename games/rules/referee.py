@@ -12,12 +12,15 @@ from .view import SeatView, view_of
 
 
 class IllegalRecord(ValueError):
+    """A record holds an illegal move, at `index`."""
+
     def __init__(self, index: int, cause: IllegalMove) -> None:
         super().__init__(f"move {index}: {cause}")
         self.index = index
 
 
 def play_out(record: Record) -> GameState:
+    """The state after all of a record's moves. Raises `IllegalRecord`."""
     state = GameState.dealt(record.deal)
     for index, move in enumerate(record.moves):
         try:
@@ -28,6 +31,7 @@ def play_out(record: Record) -> GameState:
 
 
 def judge(data: bytes, suggest: Callable[[SeatView], Option] | None = None) -> dict[str, Any]:
+    """Judge a record's file: where its game stands, or what is wrong with it."""
     try:
         state = play_out(read_record(read_json(data)))
     except IllegalRecord as error:
@@ -40,8 +44,9 @@ def judge(data: bytes, suggest: Callable[[SeatView], Option] | None = None) -> d
         if suggest and action is not Action.ROLL:
             entry["suggest"] = write_value(suggest(view_of(state, seat)))
         awaited.append(entry)
+    winners = [trick.winner for trick in state.tricks]
     return {
-        "tricks": [{"seat": t.winner.seat, "card": str(t.winner.card)} for t in state.tricks],
+        "tricks": [{"seat": seat, "card": str(card)} for seat, card in winners],
         "scores": state.scores,
         "winner": state.winner,
         "waiting": awaited,

@@ -15,14 +15,13 @@ _NOTHING = (None, ())
 
 
 def write_state(state: GameState) -> dict[str, Any]:
-    """Hands and teams are left out: they are stored apart, as secrets."""
-    war = state.war
+    """The state as JSON values, without the hands and teams, which are stored as secrets."""
     return {
         "dealer": state.dealer,
         "lead": state.lead,
         "plays": _write_plays(state.plays),
         "choices": _lists(state.choices),
-        "war": war and [war.rank, list(war.seats), war.action, list(war.actors), _lists(war.throw)],
+        "war": _write_war(state.war) if state.war else None,
         "tricks": [
             [_write_plays(trick.plays), trick.winner.seat, _lists(trick.choices)]
             for trick in state.tricks
@@ -34,6 +33,7 @@ def write_state(state: GameState) -> dict[str, Any]:
 def read_state(
     data: dict[str, Any], table: Table, teams: Iterable[str], hands: Iterable[tuple[Card, ...]]
 ) -> GameState:
+    """Put a state together from what `write_state` gave, and the secrets."""
     return GameState(
         table=table,
         dealer=data["dealer"],
@@ -93,8 +93,13 @@ def _read_choices(rows: list[list[Any]]) -> tuple[SeatMove, ...]:
 
 
 def _read_trick(played: list[Any], winner: int, choices: list[list[Any]]) -> Trick:
-    plays = _read_plays(*played)
-    return Trick(plays, plays[played[0].index(winner)], _read_choices(choices))
+    seats, cards = played
+    plays = _read_plays(seats, cards)
+    return Trick(plays, plays[seats.index(winner)], _read_choices(choices))
+
+
+def _write_war(war: War) -> list[Any]:
+    return [war.rank, list(war.seats), war.action, list(war.actors), _lists(war.throw)]
 
 
 def _read_war(

@@ -1,3 +1,5 @@
+"""The state of a game between two moves."""
+
 from dataclasses import dataclass
 
 from .cards import Card

@@ -1,3 +1,5 @@
+"""A trick, and which of its cards fight for it."""
+
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -13,6 +13,8 @@ from .war import War
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
+    """A game as one seat, or a spectator, may see it."""
+
     table: Table
     dealer: int
     plays: tuple[Play, ...]
@@ -35,7 +37,8 @@ class SeatView:
     @property
     def lead_was_shared(self) -> bool:
         """Whether it took a final war to find the winner."""
-        return bool(self.winner) and list(self.scores.values()).count(max(self.scores.values())) > 1
+        points = list(self.scores.values())
+        return bool(self.winner) and points.count(max(points)) > 1
 
     def fights_for(self, seat: int) -> str:
         """The suit that gains if this seat wins the war: its card's, or at the end its team."""
@@ -43,7 +46,10 @@ class SeatView:
 
 
 def view_of(state: GameState, seat: int | None) -> SeatView:
-    """Built by listing what may be seen, so that anything new in the state stays hidden."""
+    """The game as this seat sees it, or as a spectator does if the seat is None.
+
+    It is built by listing what may be seen, so that anything new in the state stays hidden.
+    """
     decisions = {decision.seat: decision for decision in waiting(state)}
     suit = None if seat is None else state.teams[seat]
     return SeatView(

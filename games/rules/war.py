@@ -11,6 +11,8 @@ from .table import Table
 
 @dataclass(frozen=True, slots=True)
 class War:
+    """A war in progress: who is in it, and who must do what next."""
+
     rank: int | None  # None in the final war
     seats: tuple[int, ...]  # in the war now, in play order
     action: Action
@@ -48,7 +50,7 @@ class Won(NamedTuple):
 
 
 class PassedOn(NamedTuple):
-    pass
+    """The war ended with nobody in it, so the next one is fought."""
 
 
 Outcome = War | Won | PassedOn
