@@ -1,3 +1,5 @@
+"""The Celery app: its broker, its worker and the schedule of its periodic tasks."""
+
 import ssl
 from typing import Any
 
@@ -31,14 +33,13 @@ app.conf.update(
     imports=["accounts.tasks", "games.tasks"],
 )
 if settings.REDIS_URL.startswith("rediss:"):
-    app.conf.broker_use_ssl = {
-        "ssl_cert_reqs": ssl.CERT_REQUIRED
-    }  # Celery's default is not to check
-# Or Celery would open a database connection for each task. games/tasks.py drops broken ones.
+    # By default, Celery does not check the certificate.
+    app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+# Keep a database connection from one task to the next. games/tasks.py drops broken ones.
 app.conf.CELERY_DB_REUSE_MAX = 1000
 app.set_default()
 
 
 @signals.setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
-    """Celery leaves logging alone when this signal has a receiver."""
+    """Stop Celery from setting up logging, which it skips if this signal has a receiver."""

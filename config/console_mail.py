@@ -1,3 +1,5 @@
+"""The mail backend of a site that has no mail server."""
+
 from django.core.mail import EmailMessage
 from django.core.mail.backends import console
 

@@ -6,7 +6,6 @@ import secrets
 import socket
 import tempfile
 import zoneinfo
-from collections.abc import Callable
 from email.utils import parseaddr
 from ipaddress import ip_address
 from pathlib import Path
@@ -25,10 +24,12 @@ def in_checkout() -> bool:
 
 
 def text(name: str, default: str = "") -> str:
+    """Read a variable without its surrounding spaces. An empty one counts as unset."""
     return os.environ.get(name, "").strip() or default
 
 
 def flag(name: str) -> bool:
+    """Read a yes or no, which is no if unset."""
     value = text(name, "0").lower()
     if value not in ("0", "false", "no", "off", "1", "true", "yes", "on"):
         _refuse(name, "1 or 0")
@@ -36,6 +37,7 @@ def flag(name: str) -> bool:
 
 
 def number(name: str, default: int, least: int, most: int) -> int:
+    """Read a whole number within these bounds."""
     value = text(name, str(default))
     if not (value.isdecimal() and len(value) < 10 and least <= int(value) <= most):
         _refuse(name, f"a whole number from {least} to {most}")
@@ -43,20 +45,21 @@ def number(name: str, default: int, least: int, most: int) -> int:
 
 
 def url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> str:
+    """Read an address with one of these schemes, or an empty string if it is unset."""
     if not (value := text(name)):
         return ""
     try:
         parts = urlsplit(value)
-        sound = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
+        valid = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
     except ValueError:
-        sound = False
-    if not sound:
+        valid = False
+    if not valid:
         _refuse(name, f"an address such as {example}")
     return value
 
 
 def host() -> str:
-    """As a number, which is all that the server takes."""
+    """Read HOST as an IP address, since the server takes no names."""
     try:
         name = text("HOST", "127.0.0.1").strip("[]")
         return str(ip_address(name)) if ":" in name else socket.gethostbyname(name)
@@ -65,16 +68,18 @@ def host() -> str:
 
 
 def origins(name: str, default: str) -> list[str]:
-    listed = [
-        origin.rstrip("/").lower() for origin in text(name, default).replace(",", " ").split()
-    ]
+    """Read a list of origins, separated by spaces or commas."""
+    words = text(name, default).replace(",", " ").split()
+    listed = [origin.rstrip("/").lower() for origin in words]
     if not listed or not all(re.fullmatch(r"https?://[^/]+", origin) for origin in listed):
         _refuse(name, "origins such as https://example.org, separated by spaces")
     return listed
 
 
 def sender(site_host: str) -> str:
-    domain = site_host if site_host[-1].isalpha() and ":" not in site_host else "localhost"
+    """Read EMAIL_FROM, which by default is an address at the site's own domain."""
+    is_name = site_host[-1].isalpha() and ":" not in site_host
+    domain = site_host if is_name else "localhost"
     value = text("EMAIL_FROM", f"Secret Partners <table@{domain}>")
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]) or "\n" in value:
         _refuse("EMAIL_FROM", "an address such as table@example.org")
@@ -82,12 +87,19 @@ def sender(site_host: str) -> str:
 
 
 def site_url(host: str, port: int) -> str:
+    """Read SITE_URL, which by default is where the server listens."""
     example = "https://cards.example.org"
-    local = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    parts = urlsplit(url("SITE_URL", ("http", "https"), example) or f"http://{local}:{port}")
+    default = f"http://{_host_in_url(host)}:{port}"
+    parts = urlsplit(url("SITE_URL", ("http", "https"), example) or default)
     if parts.path.strip("/") or parts.query or parts.username:
         _refuse("SITE_URL", f"an address with no path, such as {example}")
     return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def _host_in_url(host: str) -> str:
+    if host in ("0.0.0.0", "::"):
+        return "localhost"
+    return f"[{host}]" if ":" in host else host
 
 
 def time_zone() -> str:
@@ -98,6 +110,7 @@ def time_zone() -> str:
 
 
 def data_dir() -> Path:
+    """Read DATA_DIR, and make the folder if it is missing."""
     shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
     default = CHECKOUT / "data" if in_checkout() else shared / "secret-partners"
     folder = Path(text("DATA_DIR") or default).expanduser().resolve()
@@ -109,6 +122,7 @@ def data_dir() -> Path:
 
 
 def database(folder: Path) -> dict[str, Any]:
+    """Read DATABASE_URL into Django's settings. The default is SQLite in this folder."""
     schemes = ("postgres", "postgresql", "sqlite")
     address = url("DATABASE_URL", schemes, "postgres://user:password@host/name", needs_host=False)
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
@@ -125,42 +139,55 @@ def database(folder: Path) -> dict[str, Any]:
         }
     else:
         options = {"connect_timeout": 5}
-        # Or after the server restarts, each kept connection would fail one request.
+        # Without this, after the server restarts, each kept connection would fail one request.
         config["CONN_HEALTH_CHECKS"] = True
     return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
 
 
 def email() -> dict[str, Any]:
+    """Read EMAIL_URL into Django's settings. Without it, mail is printed."""
     schemes = ("smtp", "smtps", "smtp+tls", "smtp+ssl")
     if address := url("EMAIL_URL", schemes, "smtp://host:25"):
         # django-environ reads smtps as STARTTLS, but everywhere else it means TLS from the start.
         config = environ.Env.email_url_config(address.replace("smtps:", "smtp+ssl:", 1))
-        usual = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
-        return {**config, "EMAIL_PORT": config["EMAIL_PORT"] or usual}
+        return {**config, "EMAIL_PORT": config["EMAIL_PORT"] or _usual_mail_port(config)}
     return {"EMAIL_BACKEND": "config.console_mail.EmailBackend"}
 
 
+def _usual_mail_port(config: dict[str, Any]) -> int:
+    if config.get("EMAIL_USE_SSL"):
+        return 465
+    if config.get("EMAIL_USE_TLS"):
+        return 587
+    return 25
+
+
 def secret_key(folder: Path) -> str:
-    key = text("SECRET_KEY") or _kept(folder / "secret_key", lambda: secrets.token_urlsafe(50))
+    """Read SECRET_KEY, or else the key in this folder, which is made on first use."""
+    key = text("SECRET_KEY") or _stored_key(folder / "secret_key", size=50)
     if len(key) < 32:
         _refuse("SECRET_KEY", "at least 32 random characters, like the file DATA_DIR/secret_key")
     return key
 
 
 def vapid_key(folder: Path) -> str:
-    """A P-256 private key is any number of this size, bar a vanishing few."""
-    key = text("VAPID_KEY") or _kept(folder / "vapid_key", lambda: secrets.token_urlsafe(32))
+    """Read VAPID_KEY for web push, or else the key in this folder, made on first use.
+
+    Random bytes will do: a P-256 private key is any number of this size, bar a vanishing few.
+    """
+    key = text("VAPID_KEY") or _stored_key(folder / "vapid_key", size=32)
     if not re.fullmatch(r"[\w-]{43}=?", key, re.ASCII):
         _refuse("VAPID_KEY", "32 bytes in URL-safe base64, like the file DATA_DIR/vapid_key")
     return key
 
 
-def _kept(path: Path, make: Callable[[], str]) -> str:
+def _stored_key(path: Path, size: int) -> str:
+    """Read the key in this file, after making one of `size` random bytes if there is none."""
     try:
         if not path.exists():
             # Linking a finished file into place gives processes that start together the same key.
             with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                print(make(), file=draft, flush=True)
+                print(secrets.token_urlsafe(size), file=draft, flush=True)
                 os.fsync(draft.fileno())
                 os.link(draft.name, path)
     except FileExistsError:

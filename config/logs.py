@@ -1,3 +1,5 @@
+"""Keeps secret links, passwords and hands out of the log."""
+
 import logging
 import re
 
@@ -15,7 +17,7 @@ _SECRETS = re.compile(
 
 
 class RedactingFormatter(logging.Formatter):
-    """Works on the finished line, so that tracebacks are covered too."""
+    """Blanks out secrets. It works on the finished line, so tracebacks are covered too."""
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub("…", super().format(record))

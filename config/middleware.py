@@ -1,3 +1,5 @@
+"""Middleware that sets protective headers, and refuses oversized or malformed requests."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -15,6 +17,8 @@ _NULL = gettext_noop("That address holds a null character.")
 
 
 def guard_pages(get_response: Handler) -> Handler:
+    """Give every response a content security policy, and headers that keep it from caches."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", POLICY)
@@ -34,15 +38,15 @@ def limit_requests(get_response: Handler) -> Handler:
         limit = settings.MAX_UPLOAD_BYTES if upload else settings.MAX_FORM_BYTES
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > limit:
-            return _plain(request, _TOO_LARGE, 413, n=limit // 1000)
+            return _plain_refusal(request, _TOO_LARGE, 413, n=limit // 1000)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return _plain(request, _NULL, 400)
+            return _plain_refusal(request, _NULL, 400)
         return get_response(request)
 
     return middleware
 
 
-def _plain(request: HttpRequest, refusal: str, status: int, **values: int) -> HttpResponse:
+def _plain_refusal(request: HttpRequest, refusal: str, status: int, **values: int) -> HttpResponse:
     with translation.override(browser_language(request)):
         text = translation.gettext(refusal) % values
     return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")

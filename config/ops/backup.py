@@ -30,13 +30,14 @@ from django.db.models import Model
 FORMAT = 1
 _KEYS = {"secret_key": "SECRET_KEY", "vapid_key": "VAPID_KEY"}
 _STAGE = "stage"
-_DAMAGE = (
+_SIGNS_OF_DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the zip file
     *(KeyError, ValueError, TypeError, ValidationError, DatabaseError),  # from what it holds
 )
 
 
 def write(path: Path) -> None:
+    """Write a backup of the site, which may be running, to this path."""
     _check_keys()
     with _private_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive, _snapshot():
         tables = {}
@@ -51,15 +52,22 @@ def write(path: Path) -> None:
             "format": FORMAT,
             "migrations": sorted(MigrationRecorder(connection).applied_migrations()),
             "tables": tables,
-            "keys": {name: getattr(settings, setting) for name, setting in _KEYS.items()},
+            "keys": _current_keys(),
         }
         archive.writestr("manifest.json", json.dumps(manifest))
 
 
+def _current_keys() -> dict[str, str]:
+    return {name: getattr(settings, setting) for name, setting in _KEYS.items()}
+
+
 def _check_keys() -> None:
-    """With the database but not its DATA_DIR, the keys are new ones that would kill every link."""
+    """Refuse to back up keys that did not sign the newest session.
+
+    With the database but not its DATA_DIR, the keys are new ones that would kill every link.
+    """
     try:
-        for newest in Session.objects.order_by("-expire_date")[:1]:
+        if newest := Session.objects.order_by("-expire_date").first():
             signing.loads(newest.session_data, salt=SessionStore().key_salt)
     except signing.BadSignature:
         raise CommandError(
@@ -69,7 +77,7 @@ def _check_keys() -> None:
 
 
 def restore(path: Path) -> list[str]:
-    """Gives the names of the keys that have changed.
+    """Replace the site's data and keys with a backup's. Return the names of the changed keys.
 
     The backup is first loaded into a scratch database and migrated there. So a damaged one
     overwrites nothing, and one from an earlier release is brought up to date.
@@ -77,36 +85,38 @@ def restore(path: Path) -> list[str]:
     with _scratch_database():
         try:
             with ZipFile(path) as archive:
-                keys = _stage(archive)
+                keys = _load_into_stage(archive)
         except OSError as error:
             raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
-        except _DAMAGE as error:
+        except _SIGNS_OF_DAMAGE as error:
             cause = str(error).strip("\"'")[:120]
             raise CommandError(
                 f"{path} is damaged, or no backup ({cause}). Nothing was changed."
             ) from None
         _replace_everything()
-    own = {name: getattr(settings, setting) for name, setting in _KEYS.items()}
+    own = _current_keys()
     changed = [name for name in _KEYS if keys[name] != own[name]]
-    for name, key in ({f"{name}.old": own[name] for name in changed} | keys).items():
+    replaced = {f"{name}.old": own[name] for name in changed}
+    for name, key in (replaced | keys).items():
         with _private_file(settings.DATA_DIR / name) as file:
             file.write(f"{key}\n".encode())
     return [_KEYS[name] for name in changed]
 
 
-def _stage(archive: ZipFile) -> dict[str, str]:
+def _load_into_stage(archive: ZipFile) -> dict[str, str]:
+    """Check a backup, load it into the scratch database and migrate it. Return its keys."""
     manifest = json.loads(archive.read("manifest.json"))
     executor = MigrationExecutor(connections[_STAGE])
     applied = [(app, name) for app, name in manifest["migrations"]]
     if manifest["format"] != FORMAT or not set(applied) <= executor.loader.disk_migrations.keys():
         raise CommandError("That backup is from a later release. Upgrade first.")
-    then = executor.migrate(list(dict(sorted(applied)).items())).apps  # to each app's last
-    models = then.get_models(include_auto_created=True)
+    last_of_each_app = dict(sorted(applied))
+    schema = executor.migrate(list(last_of_each_app.items()))
+    models = schema.apps.get_models(include_auto_created=True)
     if not applied or not set(manifest["tables"]) <= {model._meta.db_table for model in models}:
         raise ValueError("its tables don't match its migrations")
-    if not all(
-        isinstance(manifest["keys"][name], str) and manifest["keys"][name] for name in _KEYS
-    ):
+    keys = {name: manifest["keys"][name] for name in _KEYS}
+    if not all(isinstance(key, str) and key for key in keys.values()):
         raise ValueError("a key is missing")
     with transaction.atomic(_STAGE):
         for model in models:
@@ -116,11 +126,12 @@ def _stage(archive: ZipFile) -> dict[str, str]:
             if model._base_manager.using(_STAGE).count() != table["rows"]:
                 raise ValueError("rows are missing")
     call_command("migrate", database=_STAGE, verbosity=0)
-    return {name: manifest["keys"][name] for name in _KEYS}
+    return keys
 
 
 @transaction.atomic
 def _replace_everything() -> None:
+    """Empty the site's database, and copy the scratch database into it."""
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*tables, "cache"]))
@@ -135,29 +146,25 @@ def _columns(model: type[Model]) -> list[str]:
 
 
 def _rows(model: type[Model], database: str) -> Iterator[tuple[Any, ...]]:
-    return (
-        model._base_manager.using(database).order_by("pk").values_list(*_columns(model)).iterator()
-    )
+    rows = model._base_manager.using(database).order_by("pk")
+    return rows.values_list(*_columns(model)).iterator()
 
 
 def _insert(model: type[Model], columns: list[str], rows: Iterable[Sequence[Any]], to: str) -> None:
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    objects = (
-        model(
-            **{
-                name: fields[name].to_python(value)
-                for name, value in zip(columns, row, strict=True)
-            }
-        )
-        for row in rows
-    )
+
+    def to_object(row: Sequence[Any]) -> Model:
+        values = zip(columns, row, strict=True)
+        return model(**{name: fields[name].to_python(value) for name, value in values})
+
+    objects = map(to_object, rows)
     while batch := list(islice(objects, 1000)):
         model._base_manager.using(to).bulk_create(batch)
 
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """One moment of a running site, without holding up its moves."""
+    """Read the database as of one moment, without holding up a running site's moves."""
     connection.ensure_connection()
     if connection.vendor == "sqlite":
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
@@ -185,7 +192,7 @@ def _scratch_database() -> Iterator[None]:
 
 @contextmanager
 def _private_file(path: Path) -> Iterator[IO[bytes]]:
-    """Readable only by its owner, and in place only once it is whole."""
+    """Write a file that only its owner can read, and put it in place once it is whole."""
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, "draft")
         draft.touch(0o600)

@@ -8,6 +8,7 @@ from config.celery import app
 
 
 def start() -> None:
+    """Start the worker and beat in the background."""
     # Daemon threads, with no goodbye: a task that is cut off is found again by the next sweep.
     app.loader.import_default_modules()
     worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)

@@ -13,6 +13,7 @@ from granian.log import LogLevels
 
 
 def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
+    """Serve the site until stopped. `with_worker` also runs Celery in the web process."""
     Granian(
         "config.wsgi:application",
         address=host,
@@ -27,10 +28,10 @@ def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
         workers_kill_timeout=2,
         websockets=False,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(_load, with_worker), wrap_loader=False)
+    ).serve(target_loader=partial(_load_application, with_worker), wrap_loader=False)
 
 
-def _load(with_worker: bool) -> Any:
+def _load_application(with_worker: bool) -> Any:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     from config.wsgi import application
 
@@ -46,11 +47,12 @@ def _load(with_worker: bool) -> Any:
 
 
 def _die_with_parent() -> None:
-    """After a SIGKILL, an orphan would hold the port and go on serving."""
+    """Exit when the main process does. After a SIGKILL, an orphan would hold the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), with_worker=sys.argv[4] == "all")
+    host, port, workers, parts = sys.argv[1:5]
+    serve(host, int(port), int(workers), with_worker=parts == "all")

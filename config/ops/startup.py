@@ -22,13 +22,15 @@ _MIGRATION_LOCK = 0x5EC2E7
 
 
 def allow_many_connections() -> None:
-    """Each open tab holds one, and the usual soft limit is 1,024."""
+    """Raise the limit on open files: each open tab holds one, and 1,024 is usual."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = min(hard, 10_000)
     with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_000)), hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def check_port() -> None:
+    """Refuse to start if the port is taken."""
     # granian shares its port with whoever else allows that, so it would not notice another site.
     family = socket.AF_INET6 if ":" in settings.HOST else socket.AF_INET
     try:
@@ -41,7 +43,10 @@ def check_port() -> None:
 
 
 def exit_when_keys_change() -> None:
-    """A restore may bring other keys, and links and pushes signed with the old would be dead."""
+    """Start a thread that ends this process when the site's keys change.
+
+    A restore may bring other keys, and links and pushes signed with the old would be dead.
+    """
     folder = settings.DATA_DIR
     keys = (settings.SECRET_KEY, settings.VAPID_KEY)
 
@@ -55,33 +60,38 @@ def exit_when_keys_change() -> None:
 
 
 def migrate() -> None:
+    """Bring the database up to date, or say in one line why it can't be used."""
     try:
-        with _one_at_a_time():
+        with _startup_lock():
             call_command("migrate", verbosity=0, interactive=False)
     except DatabaseError as error:
         cause = str(error).splitlines()[0]
-        cure = "Check DATABASE_URL."
+        fix = "Check DATABASE_URL."
         if connection.vendor == "sqlite":
             file = connection.settings_dict["NAME"]
-            cure = f"If it is damaged, move {file}* aside, and restore a backup."
-        raise CommandError(f"Can't use the database ({cause}). {cure}") from None
+            fix = f"If it is damaged, move {file}* aside, and restore a backup."
+        raise CommandError(f"Can't use the database ({cause}). {fix}") from None
 
 
 def require_site() -> None:
-    """For a command that must not quietly make an empty site, or change an older one."""
+    """Refuse to go on unless the database is there and migrated.
+
+    This is for a command that must not quietly make an empty site, or change an older one.
+    """
     try:
         doctor.database()
-    except doctor.Ailment as ailment:
-        raise CommandError(f"The database is not ready: {ailment}") from None
+    except doctor.CheckFailed as failure:
+        raise CommandError(f"The database is not ready: {failure}") from None
 
 
 def collect_static() -> None:
-    with _one_at_a_time():
+    with _startup_lock():
         call_command("collectstatic", verbosity=0, interactive=False)
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def _startup_lock() -> Iterator[None]:
+    """Make processes that start together take turns, across machines too on PostgreSQL."""
     with (settings.DATA_DIR / "startup.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         try:

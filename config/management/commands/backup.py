@@ -1,3 +1,5 @@
+"""The `backup` command: write the site to one file."""
+
 from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile

@@ -1,3 +1,5 @@
+"""The `beat` command: Celery's scheduler as a process of its own."""
+
 from typing import Any
 
 from django.conf import settings

@@ -1,3 +1,5 @@
+"""The `demo` command: start a game to try the site with."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -25,7 +27,8 @@ class Command(BaseCommand):
             raise CommandError("--humans must be from 1 to 8.")
         startup.migrate()
         with transaction.atomic():
-            host, *guests = people = [_person(number) for number in range(humans)]
+            people = [_create_person(number) for number in range(humans)]
+            host, *guests = people
             game = lobby.open_table(host, "Demo", Table())
             for guest in guests:
                 lobby.sit_down(game, guest)
@@ -37,7 +40,7 @@ class Command(BaseCommand):
             self.stdout.write(f"seat {number} {personal_link(person, game.get_absolute_url())}")
 
 
-def _person(number: int) -> User:
+def _create_person(number: int) -> User:
     person = User(name=NAMES[number])
     person.set_unusable_password()
     person.save()

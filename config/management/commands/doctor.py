@@ -1,9 +1,11 @@
+"""The `doctor` command: run every check of the set-up, and print the results."""
+
 import sys
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.ops.doctor import CHECKS, Ailment
+from config.ops.doctor import CHECKS, CheckFailed
 
 
 class Command(BaseCommand):
@@ -11,12 +13,12 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        well = True
+        all_passed = True
         for name, check in CHECKS.items():
             try:
                 self.stdout.write(f"ok   {name}: {check()}")
-            except Ailment as ailment:
-                well = False
-                self.stdout.write(f"FIX  {name}: {ailment}", self.style.ERROR)
-        if not well:
+            except CheckFailed as failure:
+                all_passed = False
+                self.stdout.write(f"FIX  {name}: {failure}", self.style.ERROR)
+        if not all_passed:
             sys.exit(1)

@@ -1,3 +1,5 @@
+"""The `restore` command: replace the site with a backup."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,6 +1,8 @@
+"""The `serve` command: prepare the site, and hand this process over to the web server."""
+
 import os
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -29,16 +31,20 @@ class Command(BaseCommand):
         if environment.text("SITE_URL") and not environment.text("EMAIL_URL"):
             self.stderr.write("EMAIL_URL is not set: mail is printed here, with its sign-in links.")
         self.stderr.flush()
-        place = [settings.HOST, settings.PORT, settings.WEB_WORKERS, "web" if web_only else "all"]
-        # -P and the explicit path keep a `config` in the current folder from being imported.
-        paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
-        os.execve(
-            sys.executable,
-            [sys.executable, "-P", "-m", "config.ops.server", *map(str, place)],
-            {
-                "MALLOC_ARENA_MAX": "2",
-                "OPENBLAS_NUM_THREADS": "1",
-                **os.environ,
-                "PYTHONPATH": os.pathsep.join(paths),
-            },
-        )
+        _exec_server(web_only)
+
+
+def _exec_server(web_only: bool) -> NoReturn:
+    """Replace this process with the web server's, which is smaller for not loading Django."""
+    parts = "web" if web_only else "all"
+    arguments = [settings.HOST, str(settings.PORT), str(settings.WEB_WORKERS), parts]
+    # -P and the explicit path keep a `config` in the current folder from being imported.
+    paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
+    variables = {
+        "MALLOC_ARENA_MAX": "2",
+        "OPENBLAS_NUM_THREADS": "1",
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join(paths),
+    }
+    command = [sys.executable, "-P", "-m", "config.ops.server", *arguments]
+    os.execve(sys.executable, command, variables)

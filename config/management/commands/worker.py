@@ -1,3 +1,5 @@
+"""The `worker` command: a Celery worker as a process of its own."""
+
 from typing import Any
 
 from django.conf import settings

@@ -1,3 +1,5 @@
+"""The `audit` command: check every stored game against its log."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -14,15 +16,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
         games = list(Game.objects.exclude(started_at=None).order_by("pk").values_list("pk", "code"))
-        faulty = rebuilt = 0
+        faulty = 0
+        rebuilt = 0
         for done, (pk, code) in enumerate(games, 1):
             findings = audit(pk, rebuild=rebuild)
             for fault in findings.faults:
                 self.stdout.write(f"game {code}: {fault}")
-            faulty += bool(findings.faults)
-            rebuilt += findings.rebuilt
+            if findings.faults:
+                faulty += 1
+            if findings.rebuilt:
+                rebuilt += 1
             if done % 100 == 0 or done == len(games):
-                self.stderr.write(f"{done} of {len(games)} checked", str)
+                self.stderr.write(f"{done} of {len(games)} checked", style_func=str)
         self.stdout.write(f"{len(games)} games checked, {faulty} with faults, {rebuilt} rebuilt.")
         if faulty > rebuilt:
             raise CommandError("Restore a backup." if rebuild else "Try `audit --rebuild`.")

@@ -1,3 +1,5 @@
+"""The `botmatch` command: measure how well a bot plays."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -27,6 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"--seats must be at most {MAX_SEATS} and make 2 to 4 equal teams")
         table = tables_for(seats)[0]
         self.stdout.write(f"{seats} seats, where chance is {1 / len(table.suits):.0%}; 95% margins")
-        for name, rival in ("random", random_bot(seed)), ("easy", easy.choose):
+        rivals = {"random": random_bot(seed), "easy": easy.choose}
+        for name, rival in rivals.items():
             result = play_match(table, BOTS[bot], rival, games, seed)
             self.stdout.write(f"{bot} against {name}: {result}")

@@ -1,3 +1,5 @@
+"""The `referee` command: judge game records from files."""
+
 import json
 import sys
 from typing import Any
@@ -26,7 +28,8 @@ class Command(BaseCommand):
                     answer = judge(file.read(MAX_BYTES + 1), strong.choose if suggest else None)
             except OSError as error:
                 answer = {"error": f"the file can't be read: {error.strerror}"}
-            all_legal &= "error" not in answer
+            if "error" in answer:
+                all_legal = False
             self.stdout.write(json.dumps(answer))
         if not all_legal:
             sys.exit(1)
