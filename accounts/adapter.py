@@ -1,3 +1,5 @@
+"""How django-allauth fits this site: guests, personal links and the outbox."""
+
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -39,7 +41,7 @@ class AccountAdapter(DefaultAccountAdapter):
             request.session[FORMER_GUEST] = links.token_of(before)
 
     def set_password(self, user: User, password: str) -> None:
-        """Whoever changes their password expects it to shut others out."""
+        """Set it, and revoke the personal link: a new password is expected to shut others out."""
         links.revoke(user)
         super().set_password(user, password)
 
@@ -48,7 +50,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """allauth's mail goes through the outbox too, with links that ignore the Host header."""
+        """Send allauth's mail through the outbox, with links that ignore the Host header."""
         ignore = _("If you did not ask for this, do nothing, and you will hear no more.")
         if url := context.get("activate_url"):
             subject = _("Confirm your address for Secret Partners")

@@ -1,3 +1,5 @@
+"""The admin's page for the outbox."""
+
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.http import HttpRequest

@@ -1,11 +1,11 @@
 from django.apps import AppConfig
+from django.contrib.auth import user_logged_out
 
 
 class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from .delivery import (
-            destinations,  # noqa: F401 (a receiver, and composers)
-            letters,  # noqa: F401 (a receiver, and composers)
-        )
+        from .delivery.destinations import forget_device
+
+        user_logged_out.connect(forget_device)

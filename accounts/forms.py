@@ -1,4 +1,4 @@
-from typing import Any
+"""Forms about a person and their account."""
 
 from allauth.account import forms as allauth_forms
 from django import forms
@@ -6,26 +6,8 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from .common.text import one_line
-from .delivery import destinations
-from .localization import time_zones
-from .models import NAME_LENGTH, Channel, Topic, User
-
-PERSONAL_CHANNELS = (Channel.PUSH, Channel.EMAIL)
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return one_line(super().to_python(value) or "")
-
-
-class AddressField(forms.EmailField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"label": _("Email address"), "max_length": 254, **options})
-        self.widget.attrs["autocomplete"] = "email"
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").lower()
+from .common.forms import AddressField, LineField, PresenceField, RawTextField
+from .models import NAME_LENGTH, User
 
 
 def name_field() -> LineField:
@@ -40,10 +22,6 @@ class SignupForm(allauth_forms.SignupForm):
 
 class AddressForm(forms.Form):
     email = AddressField()
-
-
-class MailboxForm(forms.Form):
-    email = AddressField(required=False, label=_("Address for notices"))
 
 
 class PasswordForm(forms.Form):
@@ -75,39 +53,14 @@ class ProfileForm(forms.ModelForm):
         fields = ["name", "language", "theme", "four_colours"]
 
 
-class NoticesForm(forms.ModelForm):
-    wanted = forms.MultipleChoiceField(
-        required=False,
-        choices=[(f"{channel}:{topic}", "") for topic in Topic for channel in PERSONAL_CHANNELS],
-    )
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(zone, zone) for zone in time_zones()]
-    )
+class RevokeForm(forms.Form):
+    keep_address = PresenceField()
 
-    class Meta:
-        model = User
-        fields = ["quiet_from", "quiet_until", "time_zone"]
-        widgets = dict.fromkeys(fields[:2], forms.TimeInput({"type": "time"}, "%H:%M"))
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial["time_zone"] = self.instance.zone.key
+class LanguageForm(forms.Form):
+    language = forms.ChoiceField(choices=settings.LANGUAGES)
+    next = RawTextField()
 
-    def grid(self) -> list[tuple[Any, list[tuple[str, Any, bool]]]]:
-        wants = self.instance.wants
-        return [
-            (topic.label, [(f"{c}:{topic}", c.label, wants(c, topic)) for c in PERSONAL_CHANNELS])
-            for topic in Topic
-        ]
 
-    def clean(self) -> None:
-        start = self.cleaned_data.get("quiet_from")
-        end = self.cleaned_data.get("quiet_until")
-        if (start is None) != (end is None) or (start is not None and start == end):
-            raise forms.ValidationError(_("Quiet hours need two different times, or none."))
-
-    def save(self, commit: bool = True) -> User:
-        offered = {f"{channel}:{topic}" for topic in Topic for channel in PERSONAL_CHANNELS}
-        self.instance.unwanted = sorted(offered - set(self.cleaned_data["wanted"]))
-        destinations.save_preferences(self.instance)
-        return self.instance
+class BringGamesForm(forms.Form):
+    yes = PresenceField()

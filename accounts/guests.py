@@ -37,6 +37,7 @@ def new_guest(request: HttpRequest, name: str, address: str = "") -> User:
 
 
 def name_guest(guest: User, name: str, address: str) -> None:
+    """Give a name, and perhaps an address, to a guest whom a practice game made."""
     guest.name = name
     guest.save(update_fields=["name"])
     if address:
@@ -44,7 +45,7 @@ def name_guest(guest: User, name: str, address: str) -> None:
 
 
 def _code_for(request: HttpRequest, name: str) -> str:
-    """The same for both halves of a double click, which so make one guest."""
+    """A new guest's code. It is the same for both halves of a double click, which so make one."""
     browser = request.META.get("CSRF_COOKIE") or new_key()
     code = salted_hmac("accounts.guest", browser + name, algorithm="sha256").hexdigest()[:24]
     earlier = User.objects.filter(code=code, joined_at__lt=timezone.now() - limits.MINUTE)
@@ -52,7 +53,7 @@ def _code_for(request: HttpRequest, name: str) -> str:
 
 
 def mail_links(address: str) -> None:
-    """One address may have been given by several guests, if they sat down on several devices."""
+    """Mail the personal link of each guest who has confirmed this address, as several may have."""
     owners = User.objects.filter(
         destinations__address=address, destinations__confirmed=True, is_active=True
     )
@@ -68,7 +69,10 @@ def mail_links(address: str) -> None:
 
 
 def offer_account(guest: User, address: str) -> None:
-    """Nothing is stored until the link is used, so nobody can squat on another's address."""
+    """Mail a guest the link that makes them an account.
+
+    Nothing is stored until it is used, so nobody can squat on another's address.
+    """
     limits.ADDRESS_CHANGES.spend(guest.pk)
     if _is_taken(address):
         sent = letters.send_letter(
@@ -93,6 +97,7 @@ def offer_account(guest: User, address: str) -> None:
 
 
 def read_offer(token: str) -> tuple[User, str] | None:
+    """The guest and the address of a link from `offer_account`, if it still holds."""
     try:
         code, stamp, address = signing.loads(token, salt=_SALT, max_age=_UPGRADE_LASTS)
     except signing.BadSignature:
@@ -113,7 +118,7 @@ def make_account(guest: User, address: str, password: str) -> None:
 
 
 def _stamp(guest: User) -> str:
-    """Changes when the personal link is revoked, and takes the offer with it."""
+    """A mark that changes when the personal link is revoked, and takes the offer with it."""
     return salted_hmac(_SALT, guest.link_key, algorithm="sha256").hexdigest()[:12]
 
 

@@ -48,23 +48,25 @@ def sign_in_by_link(request: HttpRequest, user: User) -> None:
 
 
 def sign_out_anyone_but(request: HttpRequest, user: User) -> None:
-    """Signing in over somebody sends no sign-out signal, and would leave their push on."""
+    """Sign out whoever else is signed in here. Signing in over them would leave their push on."""
     if request.user.is_authenticated and request.user != user:
         auth.logout(request)
 
 
 def came_by_link(request: HttpRequest) -> bool:
-    """Such a sign-in can play, but can't reach the admin or change how the account signs in."""
+    """Whether this sign-in was by link or code, so that it can play but not manage the account."""
     return bool(request.session.get(BY_LINK))
 
 
 def new_code(user: User) -> str:
+    """Make a code that signs this person in once, on another device."""
     code = get_random_string(8, "ABCDEFGHJKMNPQRSTUVWXYZ23456789")
     cache.set(_code_key(code), token_of(user), CODE_MINUTES * 60)
     return f"{code[:4]} {code[4:]}"
 
 
 def redeem_code(code: str) -> User | None:
+    """Use a typed code up, and give its owner."""
     token = cache.get(_code_key(code))
     return owner_of_link(token) if token and cache.delete(_code_key(code)) else None
 
@@ -74,5 +76,6 @@ def _code_key(code: str) -> str:
 
 
 def token_of(user: User) -> str:
+    """The secret part of a person's link, which changes when they revoke it."""
     proof = salted_hmac("accounts.link", user.code + user.link_key, algorithm="sha256")
     return f"{user.code}-{proof.hexdigest()[:32]}"

@@ -19,12 +19,13 @@ def time_zones() -> list[str]:
 
 
 def browser_zone(request: HttpRequest) -> str:
+    """The time zone that the page's script has put in a cookie, if it is a real one."""
     zone = unquote(request.COOKIES.get("zone", ""))
     return zone if zone and zone in time_zones() else ""
 
 
 def activate_language_and_zone(get_response: Handler) -> Handler:
-    """Each reader gets their own language and time zone."""
+    """Middleware that gives each reader their own language and time zone."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         user = request.user if isinstance(request.user, User) else None
@@ -42,6 +43,7 @@ def activate_language_and_zone(get_response: Handler) -> Handler:
 
 
 def browser_language(request: HttpRequest) -> str:
+    """The language that the browser asks for, with `no` and `nn` read as Norwegian."""
     asked = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
     request.META["HTTP_ACCEPT_LANGUAGE"] = re.sub(r"(?i)(?<![\w-])n[on]\b", "nb", asked)
     return translation.get_language_from_request(request)

@@ -1,9 +1,12 @@
+"""What happens before and after every view: the password gate, and refusals."""
+
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
@@ -27,8 +30,8 @@ NEEDS_PASSWORD = {
 }
 
 
-class GateMiddleware(MiddlewareMixin):
-    """Keeps personal links to their place, and shows a refusal that no view has shown."""
+class PasswordRequiredMiddleware(MiddlewareMixin):
+    """Keeps guests, and people who came by a personal link, from what needs a password."""
 
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
         user = request.user
@@ -43,8 +46,14 @@ class GateMiddleware(MiddlewareMixin):
             route.view_name in NEEDS_PASSWORD or route.namespace == "admin"
         ):
             messages.info(request, _("You came by a personal link. This needs your password."))
-            return redirect_to_login(request.path if request.method == "GET" else "/me/")
+            return redirect_to_login(
+                request.path if request.method == "GET" else reverse("settings")
+            )
         return None
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Answers a refusal that no view has shown, and a redirect that htmx would swallow."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, SignInFirst):

@@ -1,3 +1,5 @@
+"""The Celery task that empties the outbox."""
+
 from threading import BoundedSemaphore
 
 from celery import shared_task
@@ -18,6 +20,7 @@ _LANES: dict[str, BoundedSemaphore] = {
 
 @shared_task(name="accounts.deliver")
 def deliver(channel: str) -> None:
+    """Send a channel's due notices, unless it already has all the threads that it may hold."""
     if not _LANES[channel].acquire(blocking=False):
         return
     try:

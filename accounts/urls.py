@@ -1,3 +1,5 @@
+"""The routes for signing in, settings and notices."""
+
 from django.urls import path
 
 from .views import app, notices, settings, sign_in

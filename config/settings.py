@@ -49,7 +49,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.localization.activate_language_and_zone",
-    "accounts.middleware.GateMiddleware",
+    "accounts.middleware.RefusalMiddleware",
+    "accounts.middleware.PasswordRequiredMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -66,12 +67,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.context.every_page",
+                "games.views.context.viewer",
             ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.templatetags.drawn",
+                "games.templatetags.components",
                 "games.templatetags.pieces",
             ],
         },
@@ -146,6 +147,9 @@ ACCOUNT_RATE_LIMITS = {"login_failed": "30/m/ip,5/5m/key"}
 
 # Notices
 
+# Delivery knows nothing of games, so it is told where their notices and their clocks are.
+NOTICE_TABLE = "games.notices.table.NOTICES"
+DELIVERY_HOOKS = "games.services.delivery_hooks.GameDeliveryHooks"
 vars().update(env.email())
 EMAIL_TIMEOUT = SEND_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.sender(SITE_HOST)

@@ -1,3 +1,5 @@
+"""The site's routes."""
+
 from django.contrib import admin
 from django.urls import include, path
 

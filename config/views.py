@@ -1,3 +1,5 @@
+"""The health checks, and the pages for errors."""
+
 import sys
 
 from django.db import DatabaseError, InterfaceError, OperationalError
@@ -6,11 +8,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.selectors.health import site_health
+from games.presenters.health import site_health
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    """For a load balancer: can this process serve games?"""
+    """Tell a load balancer whether this process can serve games."""
     try:
         Game.objects.exists()
     except DatabaseError:
@@ -19,7 +21,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    """For monitoring: is the work behind the pages being done?"""
+    """Tell monitoring whether the work behind the pages is being done."""
     report = site_health()
     return JsonResponse(report._asdict(), status=503 if report.problems else 200)
 
@@ -30,7 +32,7 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Plain text, since a page needs the database. One that is restarting is worth a retry."""
+    """Answer a crash in plain text, since a page needs the database."""
     plain = "text/plain; charset=utf-8"
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         text = _("The site is busy or restarting. Try again in a moment.")

@@ -1,3 +1,5 @@
+"""The admin site itself: its front page and its sign-in."""
+
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
@@ -5,7 +7,8 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from games.selectors.overview import overview
+from games.presenters.health import site_health
+from games.selectors.overview import site_overview
 
 
 class AdminSite(admin.AdminSite):
@@ -14,9 +17,10 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/overview.html"
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        allowed = request.user.has_perm("games.view_game")
-        return super().index(request, {"overview": overview() if allowed else None})
+        if not request.user.has_perm("games.view_game"):
+            return super().index(request)
+        return super().index(request, {"overview": site_overview(), "health": site_health()})
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """Through the site's own sign-in, which is rate-limited."""
+        """Send admins through the site's own sign-in, which is rate-limited."""
         return secure_admin_login(super().login)(request, extra_context)

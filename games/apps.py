@@ -9,8 +9,6 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from .admin.moderators import make_moderator_group
-        from .notices import chat, news, turn  # noqa: F401 (these register their composers)
-        from .services import receivers  # noqa: F401
 
         post_migrate.connect(make_moderator_group, sender=self)
 

@@ -17,7 +17,7 @@ LEARNER = 0
 
 
 class Lesson(NamedTuple):
-    """The others make the moves in `before`. Then the text is shown, and the learner answers."""
+    """One step: the others' moves in `before`, then the text, and then the learner's answer."""
 
     before: str
     text: str
@@ -153,6 +153,14 @@ LESSONS = (
 )
 
 
+LAST_STEP = len(LESSONS) - 1
+
+
+def answer_at(step: int) -> SeatMove | None:
+    """The move that this lesson asks the learner to make, if any."""
+    return next(iter(read_moves(LESSONS[step].answer)), None)
+
+
 def moves_before(step: int) -> list[SeatMove]:
     """Everything that has been done when this lesson's text is shown."""
     parts = [part for lesson in LESSONS[:step] for part in (lesson.before, lesson.answer)]
@@ -160,6 +168,7 @@ def moves_before(step: int) -> list[SeatMove]:
 
 
 def read_moves(text: str) -> list[SeatMove]:
+    """Read moves written as "1 play 4S, 2 roll 6 1"."""
     moves = []
     for seat, name, *values in (entry.split() for entry in text.split(",") if entry):
         action = Action(name)
@@ -174,9 +183,9 @@ def read_moves(text: str) -> list[SeatMove]:
 
 @cache
 def deal() -> Deal:
-    """Each hand holds the cards that the lessons play, and is filled up from the rest."""
+    """The stacked deal: each hand has the cards that the lessons play, filled up from the rest."""
     table = Table("SH", team_size=2, decks=2)
-    moves = moves_before(len(LESSONS) - 1)
+    moves = moves_before(LAST_STEP)
     played = [(seat, card) for seat, _action, card in moves if isinstance(card, Card)]
     rest = Counter(table.pack()) - Counter(card for _seat, card in played)
     hands = []

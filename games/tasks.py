@@ -1,3 +1,5 @@
+"""The games' Celery tasks. Brokers hold their names, so those stay as they are."""
+
 from datetime import datetime
 from threading import Lock
 from typing import Any

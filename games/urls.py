@@ -1,3 +1,5 @@
+"""The routes of games. Those in `at_table` come after a game's code."""
+
 from django.urls import include, path
 
 from .views import (

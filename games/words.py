@@ -92,6 +92,7 @@ def war_name(rank: int | None) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
+    """Names as "Kari, Ola and Åse"."""
     *others, last = list(names) or [""]
     if not others:
         return last
@@ -99,6 +100,7 @@ def listed(names: Iterable[str]) -> str:
 
 
 def sentence(event: Event, names: Sequence[str]) -> str:
+    """An event in words. `names` are the seats' names by number."""
     return _sentence(event, tuple(names), get_language())
 
 
@@ -118,6 +120,7 @@ def _sentence(event: Event, names: tuple[str, ...], language: str) -> str:
 
 
 def section(event: Event) -> int:
+    """The § of the rules that made an event happen, or 0."""
     return _SENTENCES[event.kind][1]
 
 
@@ -142,11 +145,9 @@ def duration(length: timedelta | None) -> str:
         return "–"
     if (seconds := length.total_seconds()) < 120:
         return _("%(n)d s") % {"n": seconds}
-    return (
-        _("%(n)d min") % {"n": seconds // 60}
-        if seconds < 7200
-        else _("%(n)d h") % {"n": seconds // 3600}
-    )
+    if seconds < 7200:
+        return _("%(n)d min") % {"n": seconds // 60}
+    return _("%(n)d h") % {"n": seconds // 3600}
 
 
 def table_name(table: Table) -> str:
@@ -160,14 +161,5 @@ def table_name(table: Table) -> str:
 
 
 def house_rules(table: Table) -> list[str]:
-    """Those that differ from the usual."""
-    return [
-        rule
-        for rule, applies in (
-            (_("The lead goes round the table"), table.lead == "rotate"),
-            (_("A throw of only fours passes the war on"), table.all_fours == "pass"),
-            (_("A war ends as soon as one is left"), table.war_ends == "at_once"),
-            (_("Spare kings are left out"), table.has_spare_kings and not table.spare_kings),
-        )
-        if applies
-    ]
+    """The labels of the rules by which a table differs from the usual."""
+    return [_(rule.label) for rule in table.house_rules]

@@ -19,7 +19,7 @@ MOST_AT_ONCE = 500
 
 
 class GuardedAdmin(admin.ModelAdmin):
-    """Things change through actions, which call the site's own services."""
+    """A read-only admin page. Things change through actions, which call the site's own services."""
 
     # Django lets the address bar filter on any field, which would give secrets away bit by bit.
     allowed_lookups: frozenset[str] = frozenset()
@@ -49,7 +49,7 @@ class GuardedAdmin(admin.ModelAdmin):
 def confirmed_action(
     description: str, form_class: type[forms.Form] = forms.Form
 ) -> Callable[[Callable[..., str | None]], Any]:
-    """An admin action from a function of one object. It asks first, and is logged for each."""
+    """Make an admin action from a function of one object. It asks first, and is logged for each."""
 
     def decorate(act: Callable[..., str | None]) -> Any:
         @admin.action(description=description, permissions=["act"])

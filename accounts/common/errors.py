@@ -1,3 +1,6 @@
+"""The refusals that services raise, each with the HTTP status that it is answered with."""
+
+
 class Refused(Exception):
     """Something that a person asked for can't be done. The text says why, in their language."""
 
@@ -21,4 +24,4 @@ class TooOften(Refused):
 
 
 class SignInFirst(Exception):
-    """For a page that some may see without signing in, so that `login_required` won't do."""
+    """Sends a visitor to sign in, from a page that `login_required` won't do for."""

@@ -1,3 +1,5 @@
+"""Answers that a browser saves as a file."""
+
 import json
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Reading requests."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -19,13 +21,13 @@ def local_path(path: str | None, fallback: str) -> str:
 
 
 def whole_number(text: str | None, default: int = -1) -> int:
-    """From a form or an address. Anything else gives the default, which by default fits nothing."""
+    """Read a number from a form or an address, or give `default`, which unless set fits nothing."""
     digits = (text or "").strip()
     return int(digits) if digits.isdecimal() and len(digits) < 16 else default
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to. A POST with no fields is still an answer."""
+    """The data to bind a form to: a POST's, even if it has no fields, and otherwise None."""
     return request.POST if request.method == "POST" else None
 
 

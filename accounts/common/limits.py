@@ -22,13 +22,15 @@ DAY = timedelta(days=1)
 
 
 class Limit(NamedTuple):
+    """How often somebody may do something. Its name is part of the stored count: change none."""
+
     name: str
     times: int
     period: timedelta
 
     @transaction.atomic
     def allows(self, who: object) -> bool:
-        """Count one more, unless the limit is reached."""
+        """Count one more unless the limit is reached, and answer whether it was counted."""
         now = timezone.now()
         tally, _created = Tally.objects.select_for_update().get_or_create(
             key=self._key(who), defaults={"expires_at": now}
@@ -43,6 +45,7 @@ class Limit(NamedTuple):
         return True
 
     def spend(self, who: object) -> None:
+        """Count one more, or refuse with how long there is to wait."""
         if not self.allows(who):
             free_at = Tally.objects.get(key=self._key(who)).expires_at
             wait = timeuntil(free_at + MINUTE - timedelta(seconds=1), timezone.now(), depth=1)
@@ -61,7 +64,7 @@ def network_of(request: HttpRequest) -> str:
 
 
 def mailbox_of(address: str) -> str:
-    """What `Kari+1@…` and `k.ari+2@…` have in common."""
+    """The mailbox behind an address, which is the same for `Kari+1@…` and `k.ari+2@…`."""
     local, _at, domain = address.lower().rpartition("@")
     return f"{local.partition('+')[0].replace('.', '')}@{domain}"
 

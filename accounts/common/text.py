@@ -13,6 +13,7 @@ _UNSAFE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u20
 
 
 def one_line(text: str) -> str:
+    """The text as one tidy line, or nothing if none of it can be seen."""
     line = " ".join(_UNSAFE.sub("", unicodedata.normalize("NFC", text)).split())
     invisible = all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") for letter in line)
     return "" if invisible else line

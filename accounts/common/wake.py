@@ -13,6 +13,7 @@ _broker_back_at = 0.0
 
 
 def wake(task: str, *args: object, expires: float | None = None) -> None:
+    """Send a task to the broker once the transaction has committed, and never fail."""
     transaction.on_commit(lambda: _send(task, args, expires))
 
 

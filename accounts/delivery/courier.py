@@ -9,15 +9,15 @@ from typing import Any
 from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import F
-from django.dispatch import Signal
 from django.utils import timezone, translation
 
 from accounts.common.text import one_line
 from accounts.models import Channel, Delivery, Destination
 
 from . import discord, mail, push, slack
+from .hooks import hooks
+from .kinds import Payload, composer_of
 from .notice import DeadEnd, Failure, Notice, PutOff, TryLater, TurnedAway
-from .outbox import COMPOSERS
 from .unsubscribe import unsubscribe_url
 
 logger = logging.getLogger(__name__)
@@ -35,16 +35,14 @@ PATIENCE_WITH_A_MAILBOX = timedelta(days=2)
 QUICK_TRIES = 100
 LATE = timedelta(minutes=2)
 
-# Sent before each try at a late notice, so that its reader can be given the time back.
-running_late = Signal()
-
-State = Delivery.State
-
 
 def claim(channel: str) -> Delivery | None:
-    """The claim is a later due time, so a worker that dies gives it back by doing nothing."""
+    """Take the channel's next due notice, so that no other worker sends it.
+
+    The claim is a later due time, so a worker that dies gives it back by doing nothing.
+    """
     now = timezone.now()
-    due = Delivery.objects.filter(state=State.PENDING, due_at__lte=now, channel=channel)
+    due = Delivery.objects.filter(state=Delivery.State.PENDING, due_at__lte=now, channel=channel)
     while candidates := list(due.order_by("due_at", "pk").values_list("pk", flat=True)[:8]):
         for pk in candidates:
             if due.filter(pk=pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
@@ -53,16 +51,18 @@ def claim(channel: str) -> Delivery | None:
 
 
 def deliver(delivery: Delivery) -> None:
+    """Try a claimed notice once, and record how that went."""
     destination = delivery.destination or Destination(
         channel=delivery.channel, address=delivery.address
     )
     now = timezone.now()
-    if (later := max(_wait_out_quiet(delivery, now), destination.resting_until or now)) > now:
+    later = max(_wait_out_quiet(delivery, now), destination.resting_until or now)
+    if later > now:
         _mark(delivery, due_at=later, attempts=F("attempts") - 1)
         return
     try:
         if delivery.lateness > LATE:
-            running_late.send(Delivery, delivery=delivery)
+            hooks().running_late(delivery)
         sent = _send(delivery, destination)
     except Failure as failure:
         _record_failure(delivery, destination, failure)
@@ -73,8 +73,10 @@ def deliver(delivery: Delivery) -> None:
         _record_failure(delivery, destination, TryLater(type(error).__name__))
     else:
         # The facts of a finished delivery are of no use, and may hold a link that signs in.
-        outcome = {"state": State.SENT, "sent_at": timezone.now()} if sent else {}
-        _mark(delivery, **{"state": State.DROPPED, "facts": {}, **outcome})
+        if sent:
+            _mark(delivery, state=Delivery.State.SENT, facts={}, sent_at=timezone.now())
+        else:
+            _mark(delivery, state=Delivery.State.DROPPED, facts={})
 
 
 def _wait_out_quiet(delivery: Delivery, now: datetime) -> datetime:
@@ -84,10 +86,11 @@ def _wait_out_quiet(delivery: Delivery, now: datetime) -> datetime:
         return now
     begin, end = next(user.quiet_hours.periods(now))
     late = delivery.late_before + max(begin - delivery.ready_at, timedelta())
-    clock_runs = (end - begin).total_seconds() > delivery.facts.get("quiet_allowance", 0)
-    if clock_runs and (urgency := delivery.facts.get("urgency")):
+    payload = Payload.from_facts(delivery.facts)
+    clock_runs = (end - begin).total_seconds() > payload.quiet_allowance
+    if clock_runs and payload.urgency:
         # Rather a notice in the quiet hours than a turn lost without one.
-        send_at, too_late = map(datetime.fromisoformat, urgency)
+        send_at, too_late = map(datetime.fromisoformat, payload.urgency)
         if too_late + late <= end:
             end = send_at
     if not begin <= now < end:
@@ -97,17 +100,21 @@ def _wait_out_quiet(delivery: Delivery, now: datetime) -> datetime:
 
 
 def _send(delivery: Delivery, destination: Destination) -> bool:
+    """Compose the notice in its reader's language, and send it. Answers whether it was wanted."""
     user = destination.user
     if destination.problem:
         return False
     if user and delivery.topic and not user.wants(delivery.channel, delivery.topic):
         return False
-    language = user.language if user else delivery.facts.get("language")
+    payload = Payload.from_facts(delivery.facts)
+    language = user.language if user else payload.language
+    zone = user.zone if user else payload.zone
     with (
         translation.override(language or settings.LANGUAGE_CODE),
-        timezone.override(user.zone if user else delivery.facts.get("zone")),
+        timezone.override(zone or None),
     ):
-        if not (notice := COMPOSERS[delivery.kind](delivery)):
+        notice = composer_of(delivery.kind).compose(delivery)
+        if not notice or (notice.by_mail_only and delivery.channel != Channel.EMAIL):
             return False
         if user and delivery.topic:
             notice = replace(notice, unsubscribe_url=unsubscribe_url(user))
@@ -117,6 +124,7 @@ def _send(delivery: Delivery, destination: Destination) -> bool:
 
 
 def _record_failure(delivery: Delivery, destination: Destination, failure: Failure) -> None:
+    """Have the notice tried again later, or give it up, and perhaps its destination too."""
     now = timezone.now()
     reason = one_line(str(failure))[:200]
     stored = Destination.objects.filter(pk=destination.pk)
@@ -135,18 +143,18 @@ def _record_failure(delivery: Delivery, destination: Destination, failure: Failu
         # A dead device's subscription is deleted. Its label stays, for the banner.
         gone = {"address": "", "keys": {}} if destination.channel == Channel.PUSH else {}
         stored.update(problem=reason, **gone)
-    _mark(delivery, state=State.FAILED, last_error=reason)
+    _mark(delivery, state=Delivery.State.FAILED, last_error=reason)
 
 
 def _others_get_through(delivery: Delivery, now: datetime) -> bool:
-    """Lately, and while this one was being refused. Then the site is not at fault."""
+    """Whether other mail has lately been sent while this was refused, which clears the site."""
     since = max(delivery.ready_at + LATE, now - PATIENCE_WITH_A_MAILBOX / 2)
-    sent = Delivery.objects.filter(state=State.SENT, channel=delivery.channel)
+    sent = Delivery.objects.filter(state=Delivery.State.SENT, channel=delivery.channel)
     return sent.filter(due_at__gt=since).exists()
 
 
 def _back_off(delivery: Delivery) -> timedelta:
-    """Under a minute for the first hour or so, so that a short outage ends quickly."""
+    """How long to wait before the next try: briefly at first, so that a short outage ends soon."""
     if delivery.attempts > QUICK_TRIES:
         return timedelta(minutes=5)
     return timedelta(seconds=min(2**delivery.attempts, 30))

@@ -1,12 +1,10 @@
 """Where a person is told, and of what."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import user_logged_out
 from django.core import signing
 from django.db import transaction
-from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -17,11 +15,8 @@ from accounts.links import absolute
 from accounts.models import Channel, Destination, Topic, User
 
 from . import discord, letters, outbox, push, slack, web
-
-# Lets a game that is already waiting for this person say so.
-became_reachable = Signal()
-# Lets running clocks follow. It is sent before the new hours are saved.
-quiet_hours_changed = Signal()
+from .hooks import hooks
+from .kinds import NoticeKind, Payload
 
 # The session's key for the device that its browser is.
 THIS_DEVICE = "device"
@@ -34,9 +29,9 @@ def mailbox(user: User) -> Destination | None:
 
 @transaction.atomic
 def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> None:
-    """An address gets nothing but its confirmation until it is confirmed."""
+    """Set or clear the person's address for notices. Until confirmed, it gets nothing else."""
     address = address.strip().lower()
-    User.objects.select_for_update().get(pk=user.pk)
+    User.objects.lock(user)
     current = mailbox(user)
     if current and current.address == address and current.works:
         return
@@ -47,15 +42,21 @@ def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> None:
     confirmed = confirmed or address == user.email
     new = user.destinations.create(channel=Channel.EMAIL, address=address, confirmed=confirmed)
     if confirmed:
-        became_reachable.send(Destination, user=user)
-    elif not letters.send_letter(
+        hooks().became_reachable(user)
+    else:
+        _ask_to_confirm(new)
+
+
+def _ask_to_confirm(new: Destination) -> None:
+    sent = letters.send_letter(
         new,
         _("Confirm your address for Secret Partners"),
         _("Confirm this address, and we will tell you when a table is waiting for you."),
         _("If you did not ask for this, do nothing, and you will hear no more."),
         url=absolute(reverse("confirm_mailbox", args=[signing.dumps(new.pk, salt=_SALT)])),
         button=_("Confirm my address"),
-    ):
+    )
+    if not sent:
         raise TooOften(_("That address has had several confirmations. Try again later."))
 
 
@@ -71,11 +72,12 @@ def confirm(destination: Destination) -> None:
     destination.confirmed = True
     destination.save(update_fields=["confirmed"])
     if destination.user:
-        became_reachable.send(Destination, user=destination.user)
+        hooks().became_reachable(destination.user)
 
 
 @transaction.atomic
 def add_device(user: User, endpoint: str, p256dh: str, auth: str, label: str) -> Destination:
+    """Store a browser's push subscription as this person's."""
     push.check_subscription(endpoint, p256dh, auth)
     devices = Destination.objects.filter(channel=Channel.PUSH)
     # A browser has one subscription, whoever signs in there.
@@ -92,14 +94,18 @@ def add_device(user: User, endpoint: str, p256dh: str, auth: str, label: str) ->
     return device
 
 
-@receiver(user_logged_out)
+def remove_device(user: User, pk: int) -> None:
+    user.destinations.filter(channel=Channel.PUSH, pk=pk).delete()
+
+
 def forget_device(request: HttpRequest, user: User | None, **signal: Any) -> None:
-    """A push holds a personal link, which would sign the browser's next user in."""
+    """Turn this browser's push off at sign-out: a push's link would sign its next user in."""
     if user and (pk := request.session.get(THIS_DEVICE)):
-        user.destinations.filter(channel=Channel.PUSH, pk=pk).delete()
+        remove_device(user, pk)
 
 
 def add_chat(url: str, reader: dict[str, str], label: str) -> Destination:
+    """Store a Discord or Slack webhook. `reader` holds the language and zone of its posts."""
     web.check_length(url)
     for channel, service in ((Channel.DISCORD, discord), (Channel.SLACK, slack)):
         if service.owns(url):
@@ -119,41 +125,19 @@ def send_test(user: User) -> None:
     if not (working := outbox.destinations_of([user.pk])):
         raise Refused(_("There is nowhere to send it. Confirm an address or add a device first."))
     limits.TESTS.spend(user.pk)
-    outbox.post([outbox.draft(destination, "test") for destination in working])
+    outbox.post([outbox.new_delivery(place, NoticeKind.TEST, Payload()) for place in working])
 
 
 @transaction.atomic
 def save_preferences(user: User) -> None:
-    if User.objects.get(pk=user.pk).quiet_hours != user.quiet_hours:
-        quiet_hours_changed.send(User, user=user)
-        outbox.release_held(user.pk)
+    """Store what the person wants to be told of and when, and let running clocks follow."""
+    before = User.objects.lock(user)
     user.save(update_fields=["unwanted", "time_zone", "quiet_from", "quiet_until"])
+    if before.quiet_hours != user.quiet_hours:
+        hooks().quiet_hours_changed(user, before)
+        outbox.release_held(user.pk)
 
 
 def stop_email(user: User) -> None:
     user.unwanted = sorted({*user.unwanted, *(f"{Channel.EMAIL}:{topic}" for topic in Topic)})
     user.save(update_fields=["unwanted"])
-
-
-class Reach(NamedTuple):
-    """Whether a person hears of their turns, and what stands in the way."""
-
-    user: User
-    destinations: list[Destination]
-
-    @property
-    def works(self) -> bool:
-        wants = self.user.wants
-        return any(place.works and wants(place.channel, Topic.TURN) for place in self.destinations)
-
-    @property
-    def broken(self) -> list[Destination]:
-        return [place for place in self.destinations if place.problem]
-
-    @property
-    def unconfirmed(self) -> Destination | None:
-        return next((place for place in self.destinations if not place.confirmed), None)
-
-
-def reach_of(user: User) -> Reach:
-    return Reach(user, outbox.all_destinations(user.pk))

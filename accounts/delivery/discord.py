@@ -1,3 +1,5 @@
+"""Posting a notice to a Discord webhook."""
+
 import re
 
 from django.conf import settings

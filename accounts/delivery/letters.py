@@ -1,6 +1,7 @@
 """Mail and push about the account itself."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -10,7 +11,16 @@ from accounts.links import personal_link
 from accounts.models import Channel, Delivery, Destination
 
 from . import outbox
+from .kinds import NoticeKind, Payload
 from .notice import Notice
+
+
+@dataclass(frozen=True, kw_only=True)
+class LetterPayload(Payload):
+    subject: str
+    lines: Sequence[str]
+    url: str
+    button: str
 
 
 def send_letter(
@@ -21,27 +31,26 @@ def send_letter(
     button: str = "",
     purpose: str = "",
 ) -> bool:
-    """Mail that anybody can cause by typing an address, so its number is limited by mailbox.
+    """Mail an address that somebody has typed. Answers whether the mailbox's limit allowed it.
 
-    It must hold no text of theirs. Answers whether it was within the limit.
+    Anybody can cause such mail, so it must hold no text of theirs.
     """
     destination = Destination(channel=Channel.EMAIL, address=to) if isinstance(to, str) else to
     mailbox = purpose + limits.mailbox_of(destination.address)
     if not (limits.UNASKED_MAIL.allows(mailbox) and limits.UNASKED_MAIL_DAILY.allows(mailbox)):
         return False
-    words: dict[str, Any] = {"subject": subject, "lines": lines, "url": url, "button": button}
-    outbox.post([outbox.draft(destination, "letter", language=get_language(), **words)])
+    payload = LetterPayload(
+        subject=subject, lines=lines, url=url, button=button, language=get_language()
+    )
+    outbox.post([outbox.new_delivery(destination, NoticeKind.LETTER, payload)])
     return True
 
 
-@outbox.composes("letter")
-def _letter(delivery: Delivery) -> Notice:
-    facts = delivery.facts
-    return Notice(facts["subject"], tuple(facts["lines"]), facts["url"], facts["button"])
+def write_letter(delivery: Delivery, payload: LetterPayload) -> Notice:
+    return Notice(payload.subject, tuple(payload.lines), payload.url, payload.button)
 
 
-@outbox.composes("test")
-def _test(delivery: Delivery) -> Notice:
+def write_test(delivery: Delivery, payload: Payload) -> Notice:
     user = delivery.destination.user if delivery.destination else None
     return Notice(
         _("A test from Secret Partners"),

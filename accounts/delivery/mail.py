@@ -1,3 +1,5 @@
+"""Sending a notice as mail, and telling whose fault a refusal is."""
+
 import re
 import smtplib
 from email.utils import parseaddr

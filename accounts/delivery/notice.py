@@ -6,7 +6,7 @@ from datetime import timedelta
 
 @dataclass(frozen=True)
 class Notice:
-    """All of it is plain text. Each channel escapes it for its own markup."""
+    """A message in plain text, which each channel escapes for its own markup."""
 
     subject: str
     lines: tuple[str, ...] = ()
@@ -21,24 +21,27 @@ class Notice:
     unsubscribe_url: str = ""
     # The same if a crash makes it go twice, so that a mail program can drop the repeat.
     identity: str = ""
+    by_mail_only: bool = False
 
 
 class Failure(Exception):
-    """The text is shown to admins and to the recipient, so it never holds a secret address."""
+    """A send that failed. Admins and the recipient see the text, so it holds no secret address."""
 
 
 class TryLater(Failure):
+    """A failure that may pass."""
+
     def __init__(self, reason: str, wait: timedelta | None = None) -> None:
         super().__init__(reason)
         self.wait = wait
 
 
 class PutOff(TryLater):
-    """By this mailbox alone, as when it is full."""
+    """A passing failure of this mailbox alone, as when it is full."""
 
 
 class TurnedAway(TryLater):
-    """At the recipient's step, in words that may be about the site or about the mailbox."""
+    """A refusal at the recipient's step, in words that may be about the site or the mailbox."""
 
 
 class Undeliverable(Failure):

@@ -1,8 +1,7 @@
 """Putting notices in the outbox, in the transaction of whatever they tell of."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
-from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
@@ -12,27 +11,25 @@ from django.utils import timezone
 
 from accounts.common.wake import wake
 from accounts.models import Channel, Delivery, Destination
-from accounts.prepared import prepared
 
-from .notice import Notice
-
-# A composer answers None when there is no longer anything to say.
-Composer = Callable[[Delivery], Notice | None]
-COMPOSERS: dict[str, Composer] = {}
+from .kinds import NoticeKind, Payload, composer_of
 
 
-def composes(*kinds: str) -> Callable[[Composer], Composer]:
-    def register(composer: Composer) -> Composer:
-        COMPOSERS.update(dict.fromkeys(kinds, composer))
-        return composer
-
-    return register
-
-
-def draft(
-    destination: Destination, kind: str, about: str = "", topic: str = "", **facts: Any
+def new_delivery(
+    destination: Destination,
+    kind: NoticeKind,
+    payload: Payload,
+    *,
+    about: str = "",
+    topic: str = "",
 ) -> Delivery:
-    """A destination gets one notice of a kind about the same thing."""
+    """Make an unsaved row for `post`. A destination gets one notice of a kind `about` one thing.
+
+    A notice with no `topic` is sent at once, whatever its reader's choices and quiet hours.
+    """
+    expected = composer_of(kind).payload_type
+    if not isinstance(payload, expected):
+        raise TypeError(f"A {kind} notice takes a {expected.__name__}.")
     waits = topic and destination.channel != Channel.PUSH
     ready_at = timezone.now() + timedelta(seconds=settings.NOTICE_DELAY if waits else 0)
     return Delivery(
@@ -42,13 +39,14 @@ def draft(
         topic=topic,
         kind=kind,
         about=about or uuid4().hex,
-        facts=facts,
+        facts=payload.as_facts(),
         ready_at=ready_at,
         due_at=ready_at,
     )
 
 
 def post(deliveries: Sequence[Delivery]) -> None:
+    """Store the notices, and wake the worker for those that are due at once."""
     Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
     now = timezone.now()
     for channel in {delivery.channel for delivery in deliveries if delivery.due_at <= now}:
@@ -56,15 +54,12 @@ def post(deliveries: Sequence[Delivery]) -> None:
 
 
 def destinations_of(user_ids: Collection[int]) -> list[Destination]:
-    """The working ones. What each person wants is checked when a notice is sent."""
-    one = len(user_ids) == 1
-    places = all_destinations(*user_ids) if one else Destination.objects.filter(user__in=user_ids)
-    return [place for place in places if place.works]
+    """These people's working destinations. What each one wants is checked when a notice is sent."""
+    return [place for place in Destination.objects.filter(user__in=user_ids) if place.works]
 
 
-@prepared
-def all_destinations(user: int) -> QuerySet[Destination]:
-    return Destination.objects.filter(user=user)
+def all_destinations(user: int) -> list[Destination]:
+    return list(Destination.objects.filter(user=user))
 
 
 def wake_channels_with_work() -> None:
@@ -74,7 +69,7 @@ def wake_channels_with_work() -> None:
 
 
 def release_held(user_id: int) -> None:
-    """Have what the old quiet hours held back looked at again."""
+    """Have the courier look again at the notices that a person's old quiet hours held back."""
     now = timezone.now()
     soon = now + timedelta(seconds=settings.NOTICE_DELAY)
     held = Delivery.objects.filter(state=Delivery.State.PENDING, ready_at__gt=soon)
@@ -82,7 +77,7 @@ def release_held(user_id: int) -> None:
 
 
 def retry(deliveries: QuerySet[Delivery]) -> int:
-    """Try again now, also where the destination had been given up."""
+    """Send these again now, also where the destination had been given up. Answers how many."""
     unsent = deliveries.filter(state__in=[Delivery.State.FAILED, Delivery.State.PENDING])
     Destination.objects.filter(delivery__in=unsent).exclude(address="").update(problem="")
     now = timezone.now()

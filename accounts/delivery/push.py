@@ -1,3 +1,5 @@
+"""Sending a notice as a web push."""
+
 import base64
 import json
 import time

@@ -1,3 +1,5 @@
+"""The hours of each day in which a person wants no notices."""
+
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 from itertools import count

@@ -1,3 +1,5 @@
+"""Posting a notice to a Slack webhook."""
+
 from html import escape
 
 from django.conf import settings

@@ -1,3 +1,5 @@
+"""The link that stops a person's mail."""
+
 from django.core import signing
 from django.urls import reverse
 
@@ -6,7 +8,7 @@ from accounts.models import User
 
 
 def unsubscribe_url(user: User) -> str:
-    """It does not sign in, and outlives a revoked personal link."""
+    """The person's link for stopping mail. It signs nobody in, and outlives a revoked link."""
     return absolute(reverse("unsubscribe", args=[_signer().sign(user.code)]))
 
 

@@ -36,7 +36,7 @@ def check_length(url: str) -> None:
 
 
 def post(url: str, origins: Sequence[str], *, dead: Sequence[int], **content: Any) -> None:
-    """`dead` are the statuses with which this service says that the address is gone for good."""
+    """Post to an allowed address, or raise a `Failure`. `dead` statuses mean that it is gone."""
     import requests  # loaded on first use: a site with mail alone never needs its memory
 
     if not is_allowed(url, origins):

@@ -1,3 +1,5 @@
+"""Where notices go, and the outbox that they wait in."""
+
 from datetime import timedelta
 
 from django.conf import settings

@@ -1,3 +1,5 @@
+"""The counts behind the rate limits."""
+
 from django.db import models
 
 

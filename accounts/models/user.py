@@ -1,3 +1,5 @@
+"""People: accounts and guests."""
+
 import secrets
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -22,10 +24,18 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return super().get_by_natural_key((username or "").strip().lower())
 
+    def lock(self, user: "User") -> "User":
+        """Lock a person's row until the transaction ends, and give it as it is stored.
+
+        It comes before any game's lock: see `games/services/changes.py`.
+        """
+        return self.select_for_update(no_key=True).get(pk=user.pk)
+
     def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
         """An account whose address is taken on trust, as on the command line."""
         email = email.strip().lower()
-        user = self.model(email=email, **{"name": email.partition("@")[0][:NAME_LENGTH], **fields})
+        fields.setdefault("name", email.partition("@")[0][:NAME_LENGTH])
+        user = self.model(email=email, **fields)
         user.set_password(password)
         user.save()
         user.emailaddress_set.create(email=email, verified=True, primary=True)  # type: ignore[attr-defined]

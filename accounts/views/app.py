@@ -28,5 +28,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, since a worker controls only the paths below its own."""
+    """Serve the service worker from the root, since it controls only the paths below its own."""
     return render(request, "service-worker.js", content_type="text/javascript")

@@ -1,7 +1,6 @@
 """A person's channels, devices and quiet hours."""
 
 from hashlib import sha256
-from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,9 +11,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.common import limits
 from accounts.common.errors import Refused
+from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, posted
 from accounts.delivery import destinations, push
-from accounts.forms import MailboxForm, NoticesForm
+from accounts.delivery.forms import MailboxForm, NoticesForm, SubscriptionForm
 from accounts.models import Channel, Destination
 
 # The order matters: each browser also claims to be those after it.
@@ -49,26 +49,27 @@ def set_mailbox(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def devices(request: SignedInRequest) -> HttpResponse:
-    """The page's script gets the site's key here, and posts the browser's subscription."""
+    """Give the page's script the site's push key, or store the subscription that it posts."""
     if request.method != "POST":
-        known = {sha256(d.address.encode()).hexdigest(): d for d in request.user.destinations.all()}
-        if device := known.get(request.GET.get("device", "")):
-            _remember(request, device)
+        device = _device_with_fingerprint(request, request.GET.get("device", ""))
+        if device:
+            _remember_as_this_browser(request, device)
         return JsonResponse({"key": push.public_key(), "known": bool(device)})
-    fields = ("endpoint", "p256dh", "auth")
-    endpoint, p256dh, auth = (request.POST.get(field, "").strip() for field in fields)
+    subscription = cleaned(SubscriptionForm(request.POST))
     try:
-        label = _label(request)
-        _remember(request, destinations.add_device(request.user, endpoint, p256dh, auth, label))
+        device = destinations.add_device(
+            request.user, **subscription, label=_browser_label(request)
+        )
     except Refused as refusal:
         return JsonResponse({"error": str(refusal)}, status=refusal.status)
+    _remember_as_this_browser(request, device)
     return JsonResponse({}, status=201)
 
 
 @require_POST
 @login_required
 def remove_device(request: SignedInRequest, pk: int) -> HttpResponse:
-    request.user.destinations.filter(channel=Channel.PUSH, pk=pk).delete()
+    destinations.remove_device(request.user, pk)
     return redirect("notices")
 
 
@@ -83,23 +84,36 @@ def send_test(request: SignedInRequest) -> HttpResponse:
     return redirect("notices")
 
 
-def _page(request: SignedInRequest, **forms: Any) -> HttpResponse:
+def _page(
+    request: SignedInRequest,
+    form: NoticesForm | None = None,
+    mailbox_form: MailboxForm | None = None,
+) -> HttpResponse:
+    """Show the page, with whichever of its two forms was refused."""
     mailbox = destinations.mailbox(request.user)
     context = {
-        "form": NoticesForm(instance=request.user),
-        "mailbox_form": MailboxForm(initial={"email": mailbox and mailbox.address}),
+        "form": form or NoticesForm(instance=request.user),
+        "mailbox_form": mailbox_form or MailboxForm(initial={"email": mailbox and mailbox.address}),
         "mailbox": mailbox,
         "devices": request.user.destinations.filter(channel=Channel.PUSH).order_by("pk"),
     }
-    return render(request, "accounts/notices.html", context | forms)
+    return render(request, "accounts/notices.html", context)
 
 
-def _remember(request: SignedInRequest, device: Destination) -> None:
+def _device_with_fingerprint(request: SignedInRequest, fingerprint: str) -> Destination | None:
+    """Find a device by the hash of its address, which is itself too secret for a query string."""
+    for device in request.user.destinations.all():
+        if sha256(device.address.encode()).hexdigest() == fingerprint:
+            return device
+    return None
+
+
+def _remember_as_this_browser(request: SignedInRequest, device: Destination) -> None:
     if request.session.get(destinations.THIS_DEVICE) != device.pk:
         request.session[destinations.THIS_DEVICE] = device.pk
 
 
-def _label(request: SignedInRequest) -> str:
+def _browser_label(request: SignedInRequest) -> str:
     agent = request.headers.get("User-Agent", "")
     browser = next((name for mark, name in _BROWSERS.items() if mark in agent), "")
     system = next((name for name in _SYSTEMS if name in agent), "")

@@ -1,3 +1,5 @@
+"""A person's name, language and theme, and their ways to sign in on another device."""
+
 from django.conf import settings as site
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -8,9 +10,10 @@ from django.views.decorators.http import require_POST
 
 from accounts import links
 from accounts.common import limits
+from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, local_path, posted
 from accounts.delivery import destinations
-from accounts.forms import ProfileForm
+from accounts.forms import LanguageForm, ProfileForm, RevokeForm
 from accounts.models import User
 
 
@@ -36,7 +39,7 @@ def revoke_link(request: SignedInRequest) -> HttpResponse:
         # Or whoever had found the link could keep the new one, and shut the owner out.
         auth.logout(request)
     links.revoke(user)
-    if user.is_guest and "keep_address" not in request.POST:
+    if user.is_guest and not cleaned(RevokeForm(request.POST))["keep_address"]:
         destinations.set_mailbox(user, "")
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("The old link is dead, and your other devices are signed out."))
@@ -53,8 +56,11 @@ def show_code(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def set_language(request: HttpRequest) -> HttpResponse:
-    response = redirect(local_path(request.POST.get("next"), "/"))
-    if (language := request.POST.get("language", "")) in dict(site.LANGUAGES):
+    form = LanguageForm(request.POST)
+    is_offered = form.is_valid()
+    response = redirect(local_path(form.cleaned_data["next"], "/"))
+    if is_offered:
+        language = form.cleaned_data["language"]
         response.set_cookie(
             site.LANGUAGE_COOKIE_NAME,
             language,

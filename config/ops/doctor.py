@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config import environment
-from games.selectors.health import Health, site_health
+from games.presenters.health import Health, site_health
 
 
 class CheckFailed(Exception):

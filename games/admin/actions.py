@@ -10,7 +10,7 @@ from games.models import Game
 from games.rules.table import MAX_SEATS
 from games.services import audit as auditing
 from games.services import ending, prompts, seats
-from games.services.base import ADMIN
+from games.services.checks import ADMIN
 
 
 class SeatForm(forms.Form):

@@ -1,4 +1,6 @@
-from typing import Any
+"""The admin's pages for games."""
+
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import admin, messages
@@ -16,7 +18,7 @@ from accounts.common.files import json_file
 from accounts.common.http import SignedInRequest, posted
 from accounts.common.limits import HOUR, Limit
 from games import words
-from games.models import Game
+from games.models import Game, Prompt, Seat
 from games.rules.jsonfile import MAX_BYTES
 from games.selectors.downloads import record_document
 from games.selectors.overview import stalled
@@ -44,6 +46,12 @@ class ImportForm(forms.Form):
     record = forms.FileField(
         allow_empty_file=True, help_text=f"A finished game, up to {MAX_BYTES // 1_000_000} MB."
     )
+
+
+class SeatRow(NamedTuple):
+    seat: Seat
+    prompt: Prompt | None
+    team: str  # once the game is finished
 
 
 @admin.register(Game)
@@ -74,7 +82,7 @@ class GameAdmin(GuardedAdmin):
     @admin.display(description="seats and moves")
     def log(self, game: Game) -> str:
         seats = [
-            {"seat": seat, "prompt": prompt_of(seat), "team": game.is_finished and seat.hand.team}
+            SeatRow(seat, prompt_of(seat), seat.hand.team if game.is_finished else "")
             for seat in seats_of(game)
         ]
         return render_to_string("admin/game_log.html", {"seats": seats, "moves": game.moves.all()})

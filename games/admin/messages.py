@@ -1,3 +1,5 @@
+"""The admin's page for reported messages."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -16,7 +18,7 @@ def hide(request: HttpRequest, message: Message) -> None:
 
 @confirmed_action("Dismiss the reports")
 def dismiss(request: HttpRequest, message: Message) -> None:
-    message.reports.update(handled=True)
+    talk.dismiss_reports(message)
 
 
 class OpenFilter(admin.SimpleListFilter):

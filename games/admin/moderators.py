@@ -1,3 +1,5 @@
+"""The group of admins who can help players but see no secret."""
+
 from typing import Any
 
 from django.apps import apps
@@ -18,7 +20,7 @@ RIGHTS = (
 
 
 def make_moderator_group(using: str, **signal: Any) -> None:
-    """Once. After that the group is the site's own to change."""
+    """Make the group if it is not there. After that it is the site's own to change."""
     if Group._meta.db_table not in connections[using].introspection.table_names():
         return
     group, new = Group.objects.using(using).get_or_create(name="moderator")

@@ -1,3 +1,5 @@
+"""The admin's page for people."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -32,7 +34,7 @@ def _check_rank(request: SignedInRequest, user: User) -> None:
 
 @admin.register(User)
 class UserAdmin(GuardedAdmin):
-    """Addresses and passwords can't be edited, since that would be a way into a player's seat."""
+    """People, without editable addresses or passwords: those would be a way into a seat."""
 
     list_display = ["name", "email", "is_active", "is_staff", "joined_at", "last_login"]
     list_filter = ["is_active", "is_staff", ("email", admin.EmptyFieldListFilter), "joined_at"]
@@ -46,7 +48,7 @@ class UserAdmin(GuardedAdmin):
     actions = [block, unblock]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """All that can be changed is rights, and a guest can be given none."""
+        """Let a superuser change rights, which a guest can be given none of."""
         return bool(getattr(request.user, "is_superuser", False)) and not (obj and obj.is_guest)
 
     def has_act_permission(self, request: HttpRequest) -> bool:
@@ -55,7 +57,7 @@ class UserAdmin(GuardedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
-        """Also by the address for notices, which is all that a guest has."""
+        """Search by the address for notices too, which is all that a guest has."""
         found, repeats = super().get_search_results(request, queryset, search_term)
         mailboxes = Destination.objects.filter(
             channel="email", address__icontains=search_term.strip()

@@ -1,4 +1,4 @@
-from .game import TITLE_LENGTH, Announcement, Game, Pace, new_token
+from .game import TITLE_LENGTH, Announcement, AnnouncementKind, Game, Pace, new_token
 from .heartbeat import Heartbeat
 from .move import Move, Prompt
 from .result import Result
@@ -8,6 +8,7 @@ from .talk import Message, Notebook, Report
 __all__ = [
     "TITLE_LENGTH",
     "Announcement",
+    "AnnouncementKind",
     "Game",
     "Hand",
     "Heartbeat",

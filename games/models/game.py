@@ -1,3 +1,5 @@
+"""A game, and the announcements in its log."""
+
 import secrets
 from datetime import timedelta
 from functools import cached_property
@@ -72,7 +74,7 @@ class Game(models.Model):
     move_count = models.PositiveIntegerField(default=0)
     winner = models.CharField(max_length=1, blank=True)
 
-    # Counts the changes that everyone may see. Open pages poll it.
+    # Counts the changes that everyone may see. Only `changing` raises it. Open pages poll it.
     version = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now)
     paused = models.BooleanField(default=False)
@@ -115,7 +117,7 @@ class Game(models.Model):
 
     @property
     def quiet_allowance(self) -> timedelta:
-        """How long quiet hours may stop a clock each day. A live game's players are awake."""
+        """How long quiet hours may stop a clock each day: not at all in a live game."""
         return timedelta() if self.pace == Pace.LIVE else QUIET_A_DAY
 
     @property
@@ -139,29 +141,30 @@ class Game(models.Model):
         return self.in_lobby or self.is_running
 
 
+class AnnouncementKind(models.TextChoices):
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    EXTENDED = "extended"
+    REMINDED = "reminded"
+    HURRIED = "hurried"
+    AUTOPILOT_ON = "autopilot_on"
+    AUTOPILOT_OFF = "autopilot_off"
+    BOT_SEATED = "bot_seated"
+    PERSON_SEATED = "person_seated"
+    NEW_HOST = "new_host"
+    CLOSING = "closing"
+    CANCELLED = "cancelled"
+    REVEALED = "revealed"
+    MESSAGE_HIDDEN = "message_hidden"
+    AUDITED = "audited"
+
+
 class Announcement(models.Model):
     """A line in the table's log that is no move."""
 
-    class Kind(models.TextChoices):
-        PAUSED = "paused"
-        RESUMED = "resumed"
-        EXTENDED = "extended"
-        REMINDED = "reminded"
-        HURRIED = "hurried"
-        AUTOPILOT_ON = "autopilot_on"
-        AUTOPILOT_OFF = "autopilot_off"
-        BOT_SEATED = "bot_seated"
-        PERSON_SEATED = "person_seated"
-        NEW_HOST = "new_host"
-        CLOSING = "closing"
-        CANCELLED = "cancelled"
-        REVEALED = "revealed"
-        MESSAGE_HIDDEN = "message_hidden"
-        AUDITED = "audited"
-
     game = models.ForeignKey(Game, models.CASCADE, related_name="announcements")
     after_moves = models.PositiveIntegerField()
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices=AnnouncementKind)
     seat = models.PositiveSmallIntegerField(null=True)
     former = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

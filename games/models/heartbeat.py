@@ -1,3 +1,5 @@
+"""The worker's sign of life."""
+
 from django.db import models
 
 

@@ -1,15 +1,17 @@
+"""The log of moves, and the prompts that wait for the next ones."""
+
 from typing import Any
 
 from django.db import models
 from django.utils import timezone
 
-from games.rules import moves
+from games.rules.moves import Action, SeatMove
 from games.rules.record import read_value
 
 from .game import Game
 from .seat import Seat
 
-ACTIONS = [(action.value, action.value) for action in moves.Action]
+ACTIONS = [(action.value, action.value) for action in Action]
 
 
 class Move(models.Model):
@@ -52,12 +54,14 @@ class Move(models.Model):
         super().save(*args, **kwargs)
 
     @property
-    def as_made(self) -> moves.SeatMove:
-        action = moves.Action(self.action)
-        return moves.SeatMove(self.seat, action, read_value(action, self.value))
+    def as_made(self) -> SeatMove:
+        """The move as the rules know it."""
+        action = Action(self.action)
+        return SeatMove(self.seat, action, read_value(action, self.value))
 
     @property
     def publicly_by(self) -> str:
+        """Who made it, as far as other seats may know."""
         return self.By.PLAYER if self.by in (self.By.FORCED, self.By.PLAN) else self.by
 
 
@@ -89,5 +93,5 @@ class Prompt(models.Model):
 
     @property
     def key(self) -> str:
-        """What a form answers. Other seats' moves don't change it, so simultaneous rolls count."""
+        """The name by which a form answers it. Other seats' moves leave it as it is."""
         return f"{self.seat_id}-{self.turn}"

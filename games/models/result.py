@@ -1,3 +1,5 @@
+"""What a finished game counts for."""
+
 from django.db import models
 
 from .seat import Seat

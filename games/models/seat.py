@@ -1,3 +1,5 @@
+"""A seat, and what is secret to it."""
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext

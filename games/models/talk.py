@@ -1,3 +1,5 @@
+"""Table talk, reports of it, and private notes."""
+
 from collections.abc import Sequence
 
 from django.conf import settings

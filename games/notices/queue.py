@@ -1,52 +1,78 @@
 """Who is told what. The rows are written in the transaction of the thing that they tell of."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import replace
 
 from accounts.delivery import outbox
+from accounts.delivery.kinds import NoticeKind
 from accounts.models import Destination, Topic
 from games.models import Game, Prompt, Seat
 from games.rules.moves import Action
+
+from .payloads import ChatPayload, PromptPayload, SeatPayload
 
 
 def about_prompt(prompt: Prompt) -> str:
     return f"prompt:{prompt.key}"
 
 
-def ask(game: Game, seats: Sequence[Seat], kind: str = "turn", occasion: str = "") -> None:
-    """Tell awaited seats. Without an `occasion`, a prompt gives one notice of each kind."""
-    drafts = []
-    for seat, destination in _reachable(game, seats):
-        topic = Topic.TURN if seat.prompt.action == Action.PLAY else Topic.WAR
-        about = about_prompt(seat.prompt) + occasion
-        facts: dict[str, Any] = {"seat": seat.pk, "turn": seat.prompt.turn}
-        if (deadline := seat.prompt.deadline) and game.turn_length:
-            # Quiet hours may hold back word of a turn for half of it, and the rest until its end.
-            too_late = deadline - game.turn_length / 2 if kind == "turn" else deadline
-            facts["urgency"] = [(deadline - game.turn_length).isoformat(), too_late.isoformat()]
-            facts["quiet_allowance"] = game.quiet_allowance.total_seconds()
-        drafts.append(
-            outbox.draft(
-                destination, kind, about, topic if kind == "turn" else Topic.REMINDER, **facts
-            )
+def ask(
+    game: Game, seats: Sequence[Seat], kind: NoticeKind = NoticeKind.TURN, occasion: str = ""
+) -> None:
+    """Ask awaited seats to move. Without an `occasion`, a prompt gives one notice of each kind."""
+    deliveries = [
+        outbox.new_delivery(
+            destination,
+            kind,
+            _prompt_payload(game, seat.prompt, kind),
+            about=about_prompt(seat.prompt) + occasion,
+            topic=_prompt_topic(seat.prompt, kind),
         )
-    outbox.post(drafts)
+        for seat, destination in _reachable(game, seats)
+    ]
+    outbox.post(deliveries)
 
 
-def tell(game: Game, seats: Iterable[Seat], kind: str, topic: str = Topic.NEWS) -> None:
+def tell(game: Game, seats: Iterable[Seat], kind: NoticeKind, topic: str = Topic.NEWS) -> None:
+    """Give the seats a piece of news, once for each change to the game.
+
+    Bots, muted seats and practice games are passed over. The topic is the row of a person's notice
+    settings that turns it on and off.
+    """
     about = f"game:{game.pk}:{game.version}"
-    outbox.post(
-        [
-            outbox.draft(destination, kind, about, topic, seat=seat.pk)
-            for seat, destination in _reachable(game, seats)
-        ]
+    deliveries = [
+        outbox.new_delivery(destination, kind, SeatPayload(seat=seat.pk), about=about, topic=topic)
+        for seat, destination in _reachable(game, seats)
+    ]
+    outbox.post(deliveries)
+
+
+def tell_chat(game: Game, kind: NoticeKind, payload: ChatPayload, topic: str = "") -> None:
+    """Post to the table's Discord or Slack, if it has one, in that chat's language and zone."""
+    hook = game.chat_hook
+    if hook and hook.works:
+        payload = replace(payload, **hook.keys)
+        outbox.post([outbox.new_delivery(hook, kind, payload, topic=topic)])
+
+
+def _prompt_topic(prompt: Prompt, kind: NoticeKind) -> Topic:
+    if kind != NoticeKind.TURN:
+        return Topic.REMINDER
+    return Topic.TURN if prompt.action == Action.PLAY else Topic.WAR
+
+
+def _prompt_payload(game: Game, prompt: Prompt, kind: NoticeKind) -> PromptPayload:
+    payload = PromptPayload(seat=prompt.seat_id, turn=prompt.turn)
+    if not (prompt.deadline and game.turn_length):
+        return payload
+    began = prompt.deadline - game.turn_length
+    # Quiet hours may hold back word of a turn for half of it, and the rest until its end.
+    too_late = began + game.turn_length / 2 if kind == NoticeKind.TURN else prompt.deadline
+    return replace(
+        payload,
+        urgency=(began.isoformat(), too_late.isoformat()),
+        quiet_allowance=game.quiet_allowance.total_seconds(),
     )
-
-
-def post_to_chat(game: Game, kind: str, topic: str = "", **facts: Any) -> None:
-    if game.chat_hook and game.chat_hook.works:
-        facts |= {"game": game.pk}
-        outbox.post([outbox.draft(game.chat_hook, kind, "", topic, **game.chat_hook.keys, **facts)])
 
 
 def _reachable(game: Game, seats: Iterable[Seat]) -> list[tuple[Seat, Destination]]:

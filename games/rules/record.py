@@ -8,7 +8,7 @@ from .cards import Card, parse_card
 from .chance import METHOD, Chance, commitment_to
 from .deal import Deal
 from .moves import Action, Faces, SeatMove
-from .table import HOUSE_RULES, Table
+from .table import HOUSE_RULE_FIELDS, Table
 
 FORMAT = 1
 MAX_MOVES = 50_000
@@ -31,7 +31,7 @@ class Record:
 
 
 def read_record(document: Any) -> Record:
-    """Raises `ValueError` with the cause. Whether the moves are legal is the engine's to say."""
+    """Read a parsed record, or raise `ValueError` with the cause. The engine judges its moves."""
     _expect(document, dict, "the record")
     if (version := _get(document, "format", int)) != FORMAT:
         raise ValueError(f"the record is in format {version}, and only {FORMAT} can be read")
@@ -89,13 +89,16 @@ def write_value(value: Card | Faces | int) -> str | list[int] | int:
 
 
 def _read_table(table: dict[str, Any]) -> Table:
-    house = {rule: _get(table, rule, str).strip().lower() for rule in HOUSE_RULES if rule in table}
+    house_rules: dict[str, Any] = {}
+    for name, rule in HOUSE_RULE_FIELDS.items():
+        if name in table:
+            value = _get(table, name, type(rule.usual))
+            house_rules[name] = value.strip().lower() if isinstance(value, str) else value
     return Table(
         suits=_suits(_get(table, "suits", str)),
         team_size=_get(table, "team_size", int),
         decks=_get(table, "decks", int),
-        spare_kings=_expect(table.get("spare_kings", True), bool, "spare_kings"),
-        **house,
+        **house_rules,
     )
 
 

@@ -1,31 +1,56 @@
 """Who sits at a table, which cards are in play, and the house rules."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from math import ceil
 
 from .cards import KING, RANKS, SUITS, Card
+from .house_rules import HouseRule, gettext_noop, house_rule
 
 MIN_SEATS = 2
 MAX_SEATS = 32
 MAX_DECKS = 8
 
-# The first value of each is the default.
-HOUSE_RULES = {
-    "lead": ("winner", "rotate"),
-    "all_fours": ("stay", "pass"),
-    "war_ends": ("after_throw", "at_once"),
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """Every setting that the rules depend on. A game stores them all, and so does its record."""
+
     suits: str = SUITS
     team_size: int = 2
     decks: int = 2
-    spare_kings: bool = True
-    lead: str = "winner"
-    all_fours: str = "stay"
-    war_ends: str = "after_throw"
+    spare_kings: bool = house_rule(
+        usual=True,
+        other=False,
+        checkbox="no_spare_kings",
+        label=gettext_noop("Spare kings are left out"),
+        hint=gettext_noop("Matters only where kings serve as team cards, as with 9 or 12 players."),
+        matters=lambda table: table.has_spare_kings,
+    )
+    lead: str = house_rule(
+        usual="winner",
+        other="rotate",
+        checkbox="rotate",
+        label=gettext_noop("The lead goes round the table"),
+        explanation=gettext_noop("Each trick is led by the next seat clockwise, whoever won."),
+    )
+    all_fours: str = house_rule(
+        usual="stay",
+        other="pass",
+        checkbox="fours_pass",
+        label=gettext_noop("A throw of only fours passes the war on"),
+        explanation=gettext_noop("Usually they all stay and throw again."),
+    )
+    war_ends: str = house_rule(
+        usual="after_throw",
+        other="at_once",
+        checkbox="at_once",
+        label=gettext_noop("A war ends as soon as one is left"),
+        explanation=gettext_noop(
+            "Usually the throw is played out, so a last three still leaves, "
+            "and a last five must still add someone."
+        ),
+    )
 
     def __post_init__(self) -> None:
         if len(self.suits) < 2 or not Counter(self.suits) <= Counter(SUITS):
@@ -36,13 +61,22 @@ class Table:
             raise ValueError(f"a table has 1 to {MAX_DECKS} decks")
         if self.decks < self.fewest_decks:
             raise ValueError("team_size is more than twice the decks: too few team cards")
-        for rule, values in HOUSE_RULES.items():
-            if getattr(self, rule) not in values:
-                raise ValueError(f"{rule} must be {' or '.join(values)}")
+        for name, rule in HOUSE_RULE_FIELDS.items():
+            if getattr(self, name) not in (rule.usual, rule.other):
+                raise ValueError(f"{name} must be {rule.usual} or {rule.other}")
+
+    @property
+    def house_rules(self) -> list[HouseRule]:
+        """The rules by which this table differs from the usual."""
+        return [
+            rule
+            for name, rule in HOUSE_RULE_FIELDS.items()
+            if getattr(self, name) == rule.other and (not rule.matters or rule.matters(self))
+        ]
 
     @property
     def fewest_decks(self) -> int:
-        """A deck gives each team two team cards."""
+        """How many decks these teams need. Each deck gives a team two team cards."""
         return (self.team_size + 1) // 2
 
     @property
@@ -51,7 +85,7 @@ class Table:
 
     @property
     def has_spare_kings(self) -> bool:
-        """Some kings are team cards and some are left over, so the table has a choice."""
+        """Whether some kings are team cards and some are left over, so the table has a choice."""
         return self.decks < self.team_size < 2 * self.decks
 
     @property
@@ -63,7 +97,7 @@ class Table:
     @property
     def tricks(self) -> int:
         cards = len(self.suits) * ((len(RANKS) - 1) * self.decks + self.kings_per_suit)
-        return -(-cards // self.seats)
+        return ceil(cards / self.seats)
 
     def pack(self) -> list[Card]:
         """The cards that are dealt, by suit and then by rank."""
@@ -80,6 +114,17 @@ class Table:
     def clockwise(self, first: int) -> tuple[int, ...]:
         seats = self.seats
         return tuple((first + step) % seats for step in range(seats))
+
+
+def _declared_house_rules() -> dict[str, HouseRule]:
+    """Those for every table come first, as the pages list them."""
+    declared = [
+        (field.name, field.metadata["house_rule"]) for field in fields(Table) if field.metadata
+    ]
+    return dict(sorted(declared, key=lambda entry: entry[1].matters is not None))
+
+
+HOUSE_RULE_FIELDS = _declared_house_rules()
 
 
 def tables_for(players: int) -> list[Table]:

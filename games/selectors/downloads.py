@@ -16,6 +16,7 @@ COLUMNS = ("move", "trick", "time (UTC)", "seat", "name", "team", "action", "val
 
 
 def record_document(game: Game, seats: Sequence[Seat]) -> dict[str, Any]:
+    """A finished game's record, with the names and times that the site adds to the format."""
     assert game.is_finished
     assert game.started_at
     assert game.ended_at
@@ -33,7 +34,7 @@ def record_document(game: Game, seats: Sequence[Seat]) -> dict[str, Any]:
 
 
 def moves_csv(game: Game, seats: Sequence[Seat], delimiter: str = ",") -> str:
-    """The byte order mark is how a spreadsheet knows that æøå are UTF-8."""
+    """A finished game's moves as a spreadsheet, with the mark that tells it æøå are UTF-8."""
     assert game.is_finished
     roster = roster_of(game, seats)
     sheet = StringIO()
@@ -60,5 +61,5 @@ def moves_csv(game: Game, seats: Sequence[Seat], delimiter: str = ",") -> str:
 
 
 def _as_text(name: str) -> str:
-    """No cell may begin like a formula, whichever separator the spreadsheet splits at."""
+    """Quote a name so that no cell begins like a formula, whichever separator it is split at."""
     return re.sub(r'(^|[,;])([\s"]*[=+\-@＝＋－＠])', r"\1'\2", name)

@@ -50,12 +50,13 @@ def visible_results(viewer: User) -> QuerySet[Result]:
 
 
 def totals(viewer: User, player: User) -> tuple[Counter[Any], Counter[Any]]:
-    """For games among people, and for the rest. Dice are counted under their faces."""
+    """A player's summed results: among people, and in other games. Dice count under their faces."""
     sums: dict[bool, Counter[Any]] = {True: Counter(), False: Counter()}
     for row in visible_results(viewer).filter(seat__user=player).values("rated", "faces", *_SUMS):
         rated = row.pop("rated")
         faces = dict(enumerate(row.pop("faces"), 1))
-        sums[rated].update({"games": 1, **{name: int(n) for name, n in row.items()}})
+        sums[rated]["games"] += 1
+        sums[rated].update({name: int(number) for name, number in row.items()})
         sums[rated].update(faces)
     return sums[True], sums[False]
 
@@ -66,7 +67,7 @@ def luck(ones: int, dice: int) -> float:
 
 
 def rated_games(viewer: User) -> list[list[Placing]]:
-    """The oldest first."""
+    """The viewer's games among people, oldest first, each as its seats' placings."""
     rows = visible_results(viewer).filter(rated=True).order_by("seat__game__ended_at", "seat__game")
     # Negative, since a restored site may give a deleted account's id to a newcomer.
     player = Coalesce("seat__user", -F("former"), output_field=BigIntegerField())
@@ -96,14 +97,15 @@ def ratings(games: Iterable[list[Placing]]) -> dict[int, list[float]]:
 def standings(
     viewer: User, group: Collection[User]
 ) -> tuple[list[PlayerStanding], list[Partnership]]:
-    """Over the games where most of the group sat. With no group: everyone, over every game."""
+    """Rank a group over the games where most of it sat. With no group: everyone, in every game."""
     games = rated_games(viewer)
     people = {user.pk: user for user in group}
     if people:
-        games = [g for g in games if 2 * sum(seat.user in people for seat in g) > len(people)]
+        games = [game for game in games if _most_sat_in(game, people)]
     else:
         rated = visible_results(viewer).filter(rated=True).values("seat__user")
         people = {user.pk: user for user in User.objects.filter(pk__in=rated)}
+    # By one person's id, and by a pair's.
     played: Counter[tuple[int, ...]] = Counter()
     won: Counter[tuple[int, ...]] = Counter()
     for team in (team for game in games for team in _teams(game)):
@@ -113,8 +115,8 @@ def standings(
             won[who] += team[0].place == 0
     rating = ratings(games)
     table = [
-        PlayerStanding(u, played[pk,], won[pk,], rating[pk][-1])
-        for pk, u in people.items()
+        PlayerStanding(user, played[pk,], won[pk,], rating[pk][-1])
+        for pk, user in people.items()
         if played[pk,]
     ]
     pairs = [
@@ -128,4 +130,9 @@ def standings(
 
 
 def _teams(game: list[Placing]) -> list[list[Placing]]:
-    return [[seat for seat in game if seat.team == team] for team in sorted({s.team for s in game})]
+    suits = sorted({seat.team for seat in game})
+    return [[seat for seat in game if seat.team == suit] for suit in suits]
+
+
+def _most_sat_in(game: list[Placing], people: Collection[int]) -> bool:
+    return 2 * sum(seat.user in people for seat in game) > len(people)

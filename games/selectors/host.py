@@ -1,27 +1,36 @@
-from datetime import timedelta
+"""Whether a table's host is still around."""
 
-from django.db.models import Max
+from datetime import datetime, timedelta
+
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from games.models import Announcement, Game, Move
+from games.models import AnnouncementKind, Game, Move
 
 SILENCE = timedelta(days=7)
 
 _HOSTING = (
-    Announcement.Kind.PAUSED,
-    Announcement.Kind.RESUMED,
-    Announcement.Kind.EXTENDED,
-    Announcement.Kind.NEW_HOST,
+    AnnouncementKind.PAUSED,
+    AnnouncementKind.RESUMED,
+    AnnouncementKind.EXTENDED,
+    AnnouncementKind.NEW_HOST,
 )
 
 
 def host_is_silent(game: Game) -> bool:
-    """Where no clock runs, a host who has gone misses no turns, so only silence shows it."""
+    """Whether an open game's host has shown no sign of life for a week.
+
+    Where no clock runs, a host who has gone misses no turns, so only silence shows it.
+    """
     seat = game.seats.filter(user=game.host_id).values("number")[:1]
     signs = [
-        game.moves.filter(seat=seat, by=Move.By.PLAYER).aggregate(at=Max("made_at")),
-        game.messages.filter(author=game.host_id).aggregate(at=Max("said_at")),
-        game.announcements.filter(kind__in=_HOSTING).aggregate(at=Max("made_at")),
-        {"at": game.started_at or game.created_at},
+        _latest(game.moves.filter(seat=seat, by=Move.By.PLAYER), "made_at"),
+        _latest(game.messages.filter(author=game.host_id), "said_at"),
+        _latest(game.announcements.filter(kind__in=_HOSTING), "made_at"),
+        game.started_at or game.created_at,
     ]
-    return game.is_open and timezone.now() - max(s["at"] for s in signs if s["at"]) > SILENCE
+    return game.is_open and timezone.now() - max(filter(None, signs)) > SILENCE
+
+
+def _latest(rows: QuerySet, field: str) -> datetime | None:
+    return rows.aggregate(latest=Max(field))["latest"]

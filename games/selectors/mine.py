@@ -5,19 +5,17 @@ from datetime import date
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from accounts.prepared import prepared
 from games.models import Game, Prompt, Seat
 
 
 def awaiting(user: User | int) -> QuerySet[Prompt]:
-    """The most urgent first."""
-    prompts = Prompt.objects.filter(seat__user=user, seat__autopilot="", unattended=False)
-    return prompts.order_by(F("deadline").asc(nulls_last=True), "asked_at")
+    """The prompts that wait for the person, the most urgent first."""
+    return _prompts_for(user).order_by(F("deadline").asc(nulls_last=True), "asked_at")
 
 
-@prepared
-def awaiting_games(user: int) -> QuerySet[Prompt, int]:
-    return awaiting(user).order_by().values_list("game", flat=True)
+def awaiting_games(user: int) -> list[int]:
+    """The ids of the games that wait for the person."""
+    return list(_prompts_for(user).values_list("game", flat=True))
 
 
 def open_seats(user: User) -> QuerySet[Seat]:
@@ -53,6 +51,7 @@ def history(
     since: date | None = None,
     until: date | None = None,
 ) -> QuerySet[Seat]:
+    """The person's seats in games that have ended, narrowed by the filters that are given."""
     by_result = {
         "won": Q(result__won=True),
         "lost": Q(result__won=False),
@@ -66,3 +65,7 @@ def history(
     }
     filters = {lookup: value for lookup, value in chosen.items() if value}
     return past_seats(user).filter(by_result.get(result, Q()), **filters)
+
+
+def _prompts_for(user: User | int) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(seat__user=user, seat__autopilot="", unattended=False)

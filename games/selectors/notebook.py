@@ -22,6 +22,7 @@ def notebook_of(seat: Seat) -> Notebook:
 
 
 def evidence(view: SeatView) -> list[Evidence]:
+    """What each seat has shown so far, by seat number."""
     shown = [Evidence(Counter(), Counter(), Counter(), Counter()) for _seat in view.hand_sizes]
     tricks = [(trick.plays, trick.choices) for trick in view.tricks]
     for plays, choices in [*tricks, (view.plays, view.choices if view.plays else ())]:

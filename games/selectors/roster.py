@@ -1,17 +1,16 @@
 """What the seats are called, now and earlier in the game."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from games.models import Announcement, AnnouncementKind, Game, Seat
 
-from accounts.prepared import prepared
-from games.models import Announcement, Game, Seat
-
-HANDOVERS = (Announcement.Kind.BOT_SEATED, Announcement.Kind.PERSON_SEATED)
+HANDOVERS = (AnnouncementKind.BOT_SEATED, AnnouncementKind.PERSON_SEATED)
 
 
 class Handover(NamedTuple):
+    """A seat passing to another person or a bot."""
+
     pk: int
     after_moves: int
     seat: int
@@ -20,12 +19,13 @@ class Handover(NamedTuple):
 
 
 class Roster(NamedTuple):
-    """A seat may change hands, but its earlier moves stay with whoever made them."""
+    """The seats' names through a game, so that a move stays with whoever made it."""
 
     names: tuple[str, ...]
     handovers: tuple[Handover, ...] = ()
 
     def at(self, move: int) -> tuple[str, ...]:
+        """The names when this move was made."""
         return self._before([h for h in self.handovers if h.after_moves > move])
 
     def at_announcement(self, pk: int) -> tuple[str, ...]:
@@ -39,14 +39,9 @@ class Roster(NamedTuple):
 
 
 def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
+    rows = Announcement.objects.filter(game=game.pk, kind__in=HANDOVERS).order_by("pk")
     handovers = (
         Handover(pk, after_moves, seat, former, name or seats[seat].anonymous)
-        for pk, after_moves, seat, former, name in _handovers(game.pk)
+        for pk, after_moves, seat, former, name in rows.values_list(*Handover._fields)
     )
     return Roster(tuple(map(str, seats)), tuple(handovers))
-
-
-@prepared
-def _handovers(game: int) -> QuerySet[Announcement, Any]:
-    rows = Announcement.objects.filter(game=game, kind__in=HANDOVERS).order_by("pk")
-    return rows.values_list(*Handover._fields)

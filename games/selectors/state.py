@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
-from accounts.prepared import prepared
-from games.bots.plans import Intent, PlannedCard
+from games.bots.plans import Intent, PlannedCard, next_trick
 from games.models import Game, Plan, Prompt, Seat
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
@@ -17,30 +14,27 @@ from games.rules.view import SeatView, view_of
 
 
 def seats_of(game: Game) -> list[Seat]:
-    seats = _seats(game.pk)
+    """A game's seats by number, each with its hand, prompt and plan."""
+    seats = list(Seat.objects.filter(game=game.pk).select_related("hand", "prompt", "plan"))
     for seat in seats:
         seat.game = game
     return seats
 
 
-@prepared
-def _seats(game: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game).select_related("hand", "prompt", "plan")
-
-
-@prepared
-def seat_at(code: str, user: int) -> QuerySet[Seat]:
+def own_seat(code: str, user: int) -> Seat | None:
     """The person's seat at a table, if they have one, with its game."""
-    seats = Seat.objects.filter(game__code=code, user=user).order_by()
-    return seats.select_related("game", "hand", "prompt", "plan")
+    seats = Seat.objects.select_related("game", "hand", "prompt", "plan")
+    return next(iter(seats.filter(game__code=code, user=user).order_by()), None)
 
 
 def state_of(game: Game, seats: Sequence[Seat]) -> GameState:
     teams = (seat.hand.team for seat in seats)
-    return read_state(game.snapshot, game.table, teams, (read_cards(s.hand.cards) for s in seats))
+    hands = (read_cards(seat.hand.cards) for seat in seats)
+    return read_state(game.snapshot, game.table, teams, hands)
 
 
 def seat_view(game: Game, seats: Sequence[Seat], seat: Seat | None) -> SeatView:
+    """What a seat may see, or with None what a spectator may."""
     return view_of(state_of(game, seats), seat.number if seat else None)
 
 
@@ -60,16 +54,27 @@ def record_of(game: Game, seats: Sequence[Seat]) -> Record:
 
 
 def prompt_of(seat: Seat) -> Prompt | None:
-    """None also for one that has been answered since the seat was loaded."""
+    """What the seat is asked, unless that has been answered since the seat was loaded."""
     prompt = getattr(seat, "prompt", None)
     return prompt if prompt and prompt.turn == seat.hand.turn else None
 
 
 def plan_of(seat: Seat) -> Plan:
-    """An unsaved, empty one for a seat that has planned nothing."""
+    """The seat's plan, which is an empty and unsaved one if it has planned nothing."""
     return getattr(seat, "plan", None) or Plan(seat=seat)
 
 
 def intent_of(plan: Plan) -> Intent:
+    """A stored plan, as the value that `bots.plans.follow` takes."""
     cards = tuple(PlannedCard(trick, CARDS[card], *rest) for trick, card, *rest in plan.cards)
     return Intent(cards, plan.orders, plan.ranking)
+
+
+def plan_key(plan: Plan, view: SeatView) -> str:
+    """What a form must quote, to show that it has seen this plan, for this seat and trick."""
+    return f"{plan.seat_id}-{plan.revision}-{next_trick(view)}"
+
+
+def clock_key(prompt: Prompt) -> str:
+    """What a form must quote, to show that it has seen this prompt's clock as it is now."""
+    return f"{prompt.key} {prompt.deadline or prompt.time_left}"

@@ -1,4 +1,7 @@
-"""A prompt's clock. Pauses and quiet hours stop it, extensions move it, and nothing resets it."""
+"""A prompt's clock, in a locked game.
+
+Pauses and quiet hours stop it, extensions move it, and nothing resets it.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -6,6 +9,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from accounts.delivery.courier import LATE
+from accounts.delivery.kinds import NoticeKind
 from accounts.models import Delivery
 from games.models import Game, Pace, Prompt
 from games.notices.queue import about_prompt
@@ -35,10 +39,10 @@ def resume(game: Game, prompt: Prompt) -> None:
     if prompt.time_left is None or not game.turn_length:
         return
     now = timezone.now()
-    prompt.deadline = _after(game, prompt, now, prompt.time_left)
+    prompt.deadline = _moment_after(game, prompt, now, prompt.time_left)
     if not prompt.warned:
         until_warning = max(prompt.time_left - game.turn_length / 4, timedelta())
-        prompt.warn_at = _after(game, prompt, now, until_warning)
+        prompt.warn_at = _moment_after(game, prompt, now, until_warning)
     prompt.time_left = None
 
 
@@ -50,31 +54,29 @@ def extend(game: Game, prompt: Prompt, extra: timedelta) -> None:
         resume(game, prompt)
 
 
-def reading(prompt: Prompt) -> str:
-    """What a form quotes, to show that it has seen this clock as it is now."""
-    return f"{prompt.key} {prompt.deadline or prompt.time_left}"
-
-
 def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
     """Give back time that the site has cost the player."""
-    prompt.deadline = prompt.deadline and _after(game, prompt, prompt.deadline, lost)
-    prompt.warn_at = prompt.warn_at and _after(game, prompt, prompt.warn_at, lost)
+    if prompt.deadline:
+        prompt.deadline = _moment_after(game, prompt, prompt.deadline, lost)
+    if prompt.warn_at:
+        prompt.warn_at = _moment_after(game, prompt, prompt.warn_at, lost)
     if prompt.time_left is not None and game.turn_length:
         # Some of `lost` may have fallen in the pause, where it cost nothing.
         prompt.time_left = min(prompt.time_left + lost, max(prompt.time_left, game.turn_length))
-    prompt.remind_at = prompt.remind_at and prompt.remind_at + lost
+    if prompt.remind_at:
+        prompt.remind_at += lost
     prompt.credited = (prompt.credited or timedelta()) + lost
     prompt.credited_until = timezone.now()
     prompt.save()
 
 
 def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
-    """By how late the first notice got through, or is by now. Answers whether the clock moved."""
+    """Give back the time until the first turn notice got through. Answers whether there was any."""
     if game.pace == Pace.LIVE:
         return False
     notices = Delivery.objects.filter(
         about=about_prompt(prompt),
-        kind="turn",
+        kind=NoticeKind.TURN,
         state__in=[Delivery.State.PENDING, Delivery.State.SENT],
     )
     # One full mailbox must not hold the table up for days.
@@ -86,7 +88,10 @@ def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
     return owed > LATE
 
 
-def _stops(game: Game, prompt: Prompt, since: datetime) -> Iterator[tuple[datetime, datetime]]:
+def _quiet_periods(
+    game: Game, prompt: Prompt, since: datetime
+) -> Iterator[tuple[datetime, datetime]]:
+    """The periods from `since` on in which the player's quiet hours stop the clock."""
     user = prompt.seat.user if game.quiet_allowance else None
     if user and user.quiet_hours:
         for begin, end in user.quiet_hours.periods(since):
@@ -94,8 +99,9 @@ def _stops(game: Game, prompt: Prompt, since: datetime) -> Iterator[tuple[dateti
                 yield max(begin, since), end
 
 
-def _after(game: Game, prompt: Prompt, moment: datetime, length: timedelta) -> datetime:
-    for begin, end in _stops(game, prompt, moment):
+def _moment_after(game: Game, prompt: Prompt, moment: datetime, length: timedelta) -> datetime:
+    """When the clock will have run for `length`, counting from `moment`."""
+    for begin, end in _quiet_periods(game, prompt, moment):
         if moment + length <= begin:
             break
         length -= begin - moment
@@ -104,8 +110,9 @@ def _after(game: Game, prompt: Prompt, moment: datetime, length: timedelta) -> d
 
 
 def _running_time(game: Game, prompt: Prompt, since: datetime, until: datetime) -> timedelta:
+    """How long the clock runs between two moments."""
     length = until - since
-    for begin, end in _stops(game, prompt, since):
+    for begin, end in _quiet_periods(game, prompt, since):
         if begin >= until:
             break
         length -= min(end, until) - begin

@@ -1,44 +1,43 @@
-"""Ending a game that will not be played out."""
+"""Ending a game that will not be played out, or keeping it from that."""
 
-from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.common.errors import Refused
+from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Announcement, Game
+from games.models import AnnouncementKind, Game
 from games.notices import queue
 
 from . import presence
-from .base import Actor, announce, lock, publish, require_host, seat_of, stir
+from .announcements import announce
+from .changes import changing
+from .checks import Actor, require_host, require_open, require_seat, seat_of
+from .move_batch import MoveBatch
 
 
-@transaction.atomic
 def cancel(game: Game, by: Actor) -> None:
-    game = lock(game)
-    require_host(game, by)
-    if not game.is_open:
-        raise Refused(_("The game is over."))
-    close(game, by)
+    with changing(game) as game:
+        require_host(game, by)
+        require_open(game)
+        mark_cancelled(game, by)
 
 
-def close(game: Game, by: Actor | None = None) -> None:
+def mark_cancelled(game: Game, by: Actor | None = None) -> None:
+    """End a locked game, and tell everyone but whoever did it."""
     game.status = Game.Status.CANCELLED
     game.ended_at = timezone.now()
     game.idle_at = None
     game.closing = False
     game.prompts.all().delete()
-    announce(game, Announcement.Kind.CANCELLED, by=by)
-    queue.tell(game, [seat for seat in game.seats.all() if seat.user != by], "cancelled")
-    publish(game)
+    announce(game, AnnouncementKind.CANCELLED, by=by)
+    others = [seat for seat in game.seats.all() if seat.user != by]
+    queue.tell(game, others, NoticeKind.CANCELLED)
 
 
-@transaction.atomic
 def keep_open(game: Game, user: User) -> None:
-    game = lock(game)
-    if game.is_running:
-        presence.set_autopilot(game, user, on=False)
-        return
-    seat_of(user, list(game.seats.all()))
-    stir(game)
-    publish(game)
+    """Answer the warning that an idle table will close."""
+    with changing(game, resets_idle=True) as game:
+        require_seat(game, user)
+        if game.is_running:
+            batch = MoveBatch(game)
+            presence.mark_present(batch, seat_of(user, batch.seats))
+            batch.save()

@@ -21,9 +21,11 @@ from games.rules.referee import play_out
 from games.rules.snapshot import write_events, write_state
 
 from . import lobby, results
+from .changes import changing
 
 
 def import_record(data: bytes) -> Game:
+    """Store a record's bytes as a finished game, or refuse them with the cause."""
     try:
         document = read_json(data)
         record = read_record(document)
@@ -61,20 +63,24 @@ def _store(record: Record, document: dict[str, Any]) -> Game:
         started_at=_time(document.get("started"), now),
         ended_at=_time(document.get("finished"), now),
     )
-    names = document.get("names")
-    names = dict(enumerate(names)) if isinstance(names, list) else {}
-    seats = Seat.objects.bulk_create(
+    with changing(game) as game:
+        seats = _store_seats(game, record, document.get("names"))
+        lobby.store_deal(game, seats, record.deal)
+        _store_moves(game, seats, record, document["moves"])
+    return game
+
+
+def _store_seats(game: Game, record: Record, names: Any) -> list[Seat]:
+    by_number = dict(enumerate(names)) if isinstance(names, list) else {}
+    return Seat.objects.bulk_create(
         Seat(
             game=game,
             number=number,
-            name=_text(names.get(number), NAME_LENGTH + 4) or f"Seat {number}",
+            name=_text(by_number.get(number), NAME_LENGTH + 4) or f"Seat {number}",
             contribution=record.chance.contributions[number] if record.chance else "",
         )
-        for number in range(table.seats)
+        for number in range(game.size)
     )
-    lobby.store_deal(game, seats, record.deal)
-    _store_moves(game, seats, record, document["moves"])
-    return game
 
 
 def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[Any]) -> None:
@@ -106,7 +112,6 @@ def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[An
     game.snapshot = write_state(state)
     game.move_count = len(moves)
     game.winner = state.winner or ""
-    game.save()
     results.record(game, seats, state)
 
 
@@ -117,7 +122,7 @@ def _text(value: Any, length: int) -> str:
 
 
 def _time(value: Any, fallback: datetime) -> datetime:
-    """Times are extras, so a bad one is passed over."""
+    """Read a time, or give the fallback: times are extras, so a bad one is passed over."""
     try:
         moment = datetime.fromisoformat(value.strip())
     except (AttributeError, ValueError):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput, Refused
@@ -12,35 +11,35 @@ from accounts.models import User
 from games.models import Game, Notebook
 from games.selectors.state import seat_view, seats_of
 
-from .base import lock, seat_of
+from .changes import changing_privately
+from .checks import require_seat, seat_of
 
 NOTES = Limit("notes", 60, MINUTE)  # a person
 GUESSES = Limit("guesses", 60, MINUTE)  # a person
 
 
-@transaction.atomic
 def write_notes(game: Game, user: User, text: str) -> None:
-    seat = seat_of(user, list(lock(game).seats.all()))
-    text = paragraphs(text)
-    check_length(text, Notebook.LENGTH)
-    NOTES.spend(user.pk)
-    Notebook.objects.update_or_create(seat=seat, defaults={"text": text})
+    with changing_privately(game) as game:
+        seat = require_seat(game, user)
+        text = paragraphs(text)
+        check_length(text, Notebook.LENGTH)
+        NOTES.spend(user.pk)
+        Notebook.objects.update_or_create(seat=seat, defaults={"text": text})
 
 
-@transaction.atomic
 def guess(game: Game, user: User, guesses: Mapping[int, str]) -> None:
-    """An empty suit takes a guess back."""
-    game = lock(game)
-    seats = seats_of(game)
-    seat = seat_of(user, seats)
-    if not game.is_running or (view := seat_view(game, seats, seat)).teams:
-        raise Refused(_("It is too late to guess."))
-    strangers = set(range(game.size)) - {seat.number, *view.partners}
-    suits = {"", *game.table.suits} - {view.suit}
-    if not (guesses.keys() <= strangers and set(guesses.values()) <= suits):
-        raise BadInput(_("That can't be so: you know your own team."))
-    GUESSES.spend(user.pk)
-    notebook, _new = Notebook.objects.get_or_create(seat=seat)
-    merged = notebook.guesses | {str(number): suit for number, suit in guesses.items()}
-    notebook.guesses = {number: suit for number, suit in merged.items() if suit}
-    notebook.save(update_fields=["guesses"])
+    """Note which suit the person suspects each of these seats of. An empty suit takes one back."""
+    with changing_privately(game) as game:
+        seats = seats_of(game)
+        seat = seat_of(user, seats)
+        if not game.is_running or (view := seat_view(game, seats, seat)).teams:
+            raise Refused(_("It is too late to guess."))
+        strangers = set(range(game.size)) - {seat.number, *view.partners}
+        suits = {"", *game.table.suits} - {view.suit}
+        if not (guesses.keys() <= strangers and set(guesses.values()) <= suits):
+            raise BadInput(_("That can't be so: you know your own team."))
+        GUESSES.spend(user.pk)
+        notebook, _new = Notebook.objects.get_or_create(seat=seat)
+        merged = notebook.guesses | {str(number): suit for number, suit in guesses.items()}
+        notebook.guesses = {number: suit for number, suit in merged.items() if suit}
+        notebook.save(update_fields=["guesses"])

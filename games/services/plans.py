@@ -13,10 +13,11 @@ from games.models import Game, Plan, Seat
 from games.rules.cards import parse_card
 from games.rules.moves import Action
 from games.rules.view import SeatView
-from games.selectors.state import intent_of, plan_of
+from games.selectors.state import intent_of, plan_key, plan_of, seat_view, seats_of
 
-from .base import lock_running, seat_of
-from .turns import Turns
+from .changes import changing, changing_privately
+from .checks import require_running, require_seat, seat_of
+from .move_batch import MoveBatch
 
 
 class StalePlan(Refused):
@@ -32,75 +33,79 @@ def set_orders(
     orders: str | None = None,
     ranking: str | None = None,
 ) -> None:
-    """They apply at once, also to a decision that is waiting now."""
-    turns = Turns(lock_running(game))
-    seat = seat_of(user, turns.seats)
-    plan = plan_of(seat)
-    if orders is not None and orders not in Plan.Orders.values:
-        raise BadInput(_("There is no such order."))
-    if ranking and sorted(ranking) != sorted(set(game.table.suits) - {seat.hand.team}):
-        raise BadInput(_("The ranking must hold each of the other suits once."))
-    for field, value in (("roll_for_me", roll_for_me), ("orders", orders), ("ranking", ranking)):
-        if value is not None:
-            setattr(plan, field, value)
-    plan.save()
-    turns.save()
+    """Store the standing orders that are given, and let them answer a decision that is waiting."""
+    with changing_privately(game) as game:
+        require_running(game)
+        seat = require_seat(game, user)
+        if orders is not None and orders not in Plan.Orders.values:
+            raise BadInput(_("There is no such order."))
+        if ranking and sorted(ranking) != sorted(set(game.table.suits) - {seat.hand.team}):
+            raise BadInput(_("The ranking must hold each of the other suits once."))
+        plan = plan_of(seat)
+        if roll_for_me is not None:
+            plan.roll_for_me = roll_for_me
+        if orders is not None:
+            plan.orders = orders
+        if ranking is not None:
+            plan.ranking = ranking
+        plan.save()
+    # The orders are private, but a move that they make is not.
+    with changing(game) as game:
+        MoveBatch(game).save()
 
 
-@transaction.atomic
 def add_card(game: Game, user: User, seen: str, card: str) -> None:
-    plan, view, cards = _open(game, user, seen)
-    _leave_this_trick_alone(view)
-    try:
-        planned = PlannedCard(next_trick(view) + len(cards), parse_card(card))
-    except ValueError:
-        raise BadInput(_("You don't hold that card.")) from None
-    if len(cards) >= len(view.hand):
-        raise BadInput(_("A plan can't be longer than your hand."))
-    if planned.card not in view.hand:
-        raise BadInput(_("You don't hold that card."))
-    if not Counter(entry.card for entry in cards)[planned.card] < view.hand.count(planned.card):
-        raise BadInput(_("That card is planned already."))
-    _store(plan, view, [*cards, planned])
+    """Plan a card for the first trick that has none. `seen` is the plan's key, from the form."""
+    with changing_privately(game) as game:
+        plan, view, cards = _plan_as_seen(game, user, seen)
+        _refuse_on_own_turn(view)
+        try:
+            planned = PlannedCard(next_trick(view) + len(cards), parse_card(card))
+        except ValueError:
+            raise BadInput(_("You don't hold that card.")) from None
+        if len(cards) >= len(view.hand):
+            raise BadInput(_("A plan can't be longer than your hand."))
+        if planned.card not in view.hand:
+            raise BadInput(_("You don't hold that card."))
+        if planned.card not in Counter(view.hand) - Counter(entry.card for entry in cards):
+            raise BadInput(_("That card is planned already."))
+        _store(plan, view, [*cards, planned])
 
 
-@transaction.atomic
 def set_conditions(
     game: Game, user: User, seen: str, *, join_war: Container[int], ask_if_king: Container[int]
 ) -> None:
-    """Each condition comes with the places in the plan that have it."""
-    plan, view, cards = _open(game, user, seen)
-    changed = [
-        planned._replace(join_war=place in join_war, ask_if_king=place in ask_if_king)
-        for place, planned in enumerate(cards)
-    ]
-    if changed[:1] != cards[:1]:
-        _leave_this_trick_alone(view)
-    if changed != cards:
-        _store(plan, view, changed)
+    """Set the planned cards' conditions. Each comes with the places in the plan that have it."""
+    with changing_privately(game) as game:
+        plan, view, cards = _plan_as_seen(game, user, seen)
+        changed = [
+            planned._replace(join_war=place in join_war, ask_if_king=place in ask_if_king)
+            for place, planned in enumerate(cards)
+        ]
+        if changed[:1] != cards[:1]:
+            _refuse_on_own_turn(view)
+        if changed != cards:
+            _store(plan, view, changed)
 
 
-@transaction.atomic
 def cancel_card(game: Game, user: User, seen: str, place: int) -> None:
-    """Later cards move up a trick."""
-    plan, view, cards = _open(game, user, seen)
-    if not 0 <= place < len(cards):
-        raise BadInput(_("There is no such card in your plan."))
-    if place == 0:
-        _leave_this_trick_alone(view)
-    _store(plan, view, cards[:place] + cards[place + 1 :])
+    """Take a card out of the plan. Those after it move up a trick."""
+    with changing_privately(game) as game:
+        plan, view, cards = _plan_as_seen(game, user, seen)
+        if not 0 <= place < len(cards):
+            raise BadInput(_("There is no such card in your plan."))
+        if place == 0:
+            _refuse_on_own_turn(view)
+        _store(plan, view, cards[:place] + cards[place + 1 :])
 
 
-def plan_key(plan: Plan, view: SeatView) -> str:
-    """What a form must quote, to show that it has seen this plan, for this seat and trick."""
-    return f"{plan.seat_id}-{plan.revision}-{next_trick(view)}"
-
-
-def _open(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[PlannedCard]]:
-    turns = Turns(lock_running(game))
-    seat = seat_of(user, turns.seats)
+def _plan_as_seen(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[PlannedCard]]:
+    """The person's plan, view and planned cards, if they are still what the form was made from."""
+    require_running(game)
+    seats = seats_of(game)
+    seat = seat_of(user, seats)
     plan = plan_of(seat)
-    view = turns.view(seat)
+    view = seat_view(game, seats, seat)
     if not seen.startswith(f"{seat.pk}-"):
         raise Refused(_("You can plan only for your own seat."))
     if seen != plan_key(plan, view):
@@ -108,8 +113,8 @@ def _open(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[Plann
     return plan, view, list(intent_of(plan).cards)
 
 
-def _leave_this_trick_alone(view: SeatView) -> None:
-    """Or a tap that was meant to plan a card would play it."""
+def _refuse_on_own_turn(view: SeatView) -> None:
+    """Keep the plan from changing for a trick that is waiting: it would be played at once."""
     if view.decision and view.decision.action is Action.PLAY:
         raise StalePlan(_("It is your turn now, so play the card yourself."))
 

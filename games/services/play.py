@@ -1,6 +1,5 @@
 """A person's move."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput, Refused
@@ -13,30 +12,33 @@ from games.rules.moves import Action, IllegalMove, Option
 from games.selectors.state import prompt_of
 
 from . import presence
-from .base import lock_running, seat_of, stir
-from .turns import Turns
+from .changes import changing
+from .checks import require_running, seat_of
+from .move_batch import MoveBatch
 
 
-@transaction.atomic
-def make_move(game: Game, user: User, prompt_key: str, action: Action, value: str) -> Turns:
-    turns = Turns(lock_running(game))
-    seat = seat_of(user, turns.seats)
-    prompt = prompt_of(seat)
-    if not prompt or prompt.key != prompt_key:
-        raise Refused(_why_not(seat, prompt_key))
-    if action != prompt.action:
-        raise BadInput(_("That is not what you are asked.") + f" {words.REQUESTS[prompt.action]}")
-    try:
-        turns.make(seat, action, _read_option(action, value), Move.By.PLAYER)
-    except (ValueError, IllegalMove):
-        if action is Action.PLAY:
-            raise BadInput(_("You don't hold that card.")) from None
-        raise BadInput(_("You can't choose that seat.")) from None
-    if seat.misses or seat.autopilot:
-        presence.come_back(turns, seat)
-    stir(turns.game)
-    turns.save()
-    return turns
+def make_move(game: Game, user: User, prompt_key: str, action: Action, value: str) -> MoveBatch:
+    """Answer the person's prompt. The batch holds the game and its seats as they are afterwards."""
+    with changing(game, resets_idle=True) as game:
+        require_running(game)
+        batch = MoveBatch(game)
+        seat = seat_of(user, batch.seats)
+        prompt = prompt_of(seat)
+        if not prompt or prompt.key != prompt_key:
+            raise Refused(_why_not(seat, prompt_key))
+        if action != prompt.action:
+            problem = _("That is not what you are asked.")
+            raise BadInput(f"{problem} {words.REQUESTS[prompt.action]}")
+        try:
+            batch.make(seat, action, _read_option(action, value), Move.By.PLAYER)
+        except (ValueError, IllegalMove):
+            if action is Action.PLAY:
+                raise BadInput(_("You don't hold that card.")) from None
+            raise BadInput(_("You can't choose that seat.")) from None
+        if seat.misses or seat.autopilot:
+            presence.mark_present(batch, seat)
+        batch.save()
+    return batch
 
 
 def _read_option(action: Action, value: str) -> Option | None:
@@ -46,6 +48,7 @@ def _read_option(action: Action, value: str) -> Option | None:
 
 
 def _why_not(seat: Seat, prompt_key: str) -> str:
+    """The reason to give for a form that answers no prompt of this seat's."""
     owner, _dash, turn = prompt_key.partition("-")
     if owner == str(seat.pk) and 0 <= whole_number(turn) < seat.hand.turn:
         return _("That move has been made already. Here is the table as it is now.")

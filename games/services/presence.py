@@ -2,92 +2,94 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
+from accounts.delivery.kinds import NoticeKind
 from accounts.models import Topic, User
-from games.models import Announcement, Game, Seat
+from games.models import AnnouncementKind, Game, Seat
 from games.notices import queue
 from games.selectors.host import host_is_silent
 
-from .base import announce, lock, lock_running, publish, seat_of, stir
-from .turns import Turns
+from .announcements import announce
+from .changes import changing
+from .checks import require_running, require_seat, seat_of
+from .move_batch import MoveBatch
 
 MISSES_BEFORE_AUTOPILOT = 2
 CLOSING_TIME = timedelta(days=3)
 
-Kind = Announcement.Kind
 
-
-@transaction.atomic
 def set_autopilot(game: Game, user: User, *, on: bool) -> None:
-    turns = Turns(lock_running(game))
-    seat = seat_of(user, turns.seats)
-    if not on:
-        come_back(turns, seat)
-    elif not seat.autopilot:
-        _start_autopilot(turns, seat, Seat.Autopilot.CHOSEN)
-    stir(turns.game)
-    turns.save(changed=True)
+    with changing(game, resets_idle=True) as game:
+        require_running(game)
+        batch = MoveBatch(game)
+        seat = seat_of(user, batch.seats)
+        if not on:
+            mark_present(batch, seat)
+        elif not seat.autopilot:
+            _start_autopilot(batch, seat, Seat.Autopilot.CHOSEN)
+        batch.save()
 
 
-@transaction.atomic
 def claim_host(game: Game, user: User) -> None:
-    game = lock(game)
-    seat = seat_of(user, list(game.seats.all()))
-    if not host_is_silent(game):
-        raise Refused(_("The host has been here in the last week."))
-    game.host = user
-    announce(game, Kind.NEW_HOST, seat=seat)
-    stir(game)
-    publish(game)
+    """Take the role over from a host who has gone silent."""
+    with changing(game, resets_idle=True) as game:
+        seat = require_seat(game, user)
+        if not host_is_silent(game):
+            raise Refused(_("The host has been here in the last week."))
+        game.host = user
+        announce(game, AnnouncementKind.NEW_HOST, seat=seat)
 
 
-def count_miss(turns: Turns, seat: Seat) -> None:
+def mark_missed(batch: MoveBatch, seat: Seat) -> None:
+    """Count a turn that ran out in a locked game. Enough of them in a row start the autopilot."""
     seat.misses += 1
     seat.save(update_fields=["misses"])
     if seat.misses >= MISSES_BEFORE_AUTOPILOT:
-        _start_autopilot(turns, seat, Seat.Autopilot.MISSED)
-        queue.tell(turns.game, [seat], "autopilot", Topic.REMINDER)
+        _start_autopilot(batch, seat, Seat.Autopilot.MISSED)
+        queue.tell(batch.game, [seat], NoticeKind.AUTOPILOT, Topic.REMINDER)
 
 
-def come_back(turns: Turns, seat: Seat) -> None:
+def mark_present(batch: MoveBatch, seat: Seat) -> None:
+    """Forget the missed turns of a seat in a locked game, and end its autopilot."""
     if seat.autopilot:
-        announce(turns.game, Kind.AUTOPILOT_OFF, seat=seat)
+        announce(batch.game, AnnouncementKind.AUTOPILOT_OFF, seat=seat)
     seat.misses = 0
     seat.autopilot = ""
     seat.save(update_fields=["misses", "autopilot"])
-    take_roll_call(turns.game, turns.seats)
+    check_who_is_left(batch.game, batch.seats)
 
 
-def take_roll_call(game: Game, seats: list[Seat]) -> None:
-    """Pass the host's role on if the host is gone, and start closing if everybody is."""
+def check_who_is_left(game: Game, seats: list[Seat]) -> None:
+    """Pass a locked game's host role on if the host is gone, and start closing if everybody is."""
     people = [seat for seat in seats if seat.user_id]
     present = [seat for seat in people if seat.autopilot != Seat.Autopilot.MISSED]
-    fit_to_host = [seat for seat in present if not seat.autopilot] or present or people
     if game.host_id not in [seat.user_id for seat in present or people]:
-        game.host_id = fit_to_host[0].user_id if fit_to_host else None
-        if fit_to_host and game.is_running:
-            announce(game, Kind.NEW_HOST, seat=fit_to_host[0])
-    was_deserted = game.deserted
-    game.deserted = not present
-    if game.deserted and not was_deserted:
+        playing = [seat for seat in present if not seat.autopilot]
+        _pass_host_role(game, playing or present or people)
+    if not present and not game.deserted:
         warn_of_closing(game, people)
-    elif was_deserted:
-        stir(game)
+    game.deserted = not present
 
 
 def warn_of_closing(game: Game, seats: list[Seat]) -> None:
+    """Start the countdown to closing a locked game, and tell the seats."""
     game.closing = True
     game.idle_at = timezone.now() + CLOSING_TIME
-    announce(game, Kind.CLOSING)
-    queue.tell(game, seats, "closing", Topic.REMINDER)
+    announce(game, AnnouncementKind.CLOSING)
+    queue.tell(game, seats, NoticeKind.CLOSING, Topic.REMINDER)
 
 
-def _start_autopilot(turns: Turns, seat: Seat, why: str) -> None:
+def _pass_host_role(game: Game, candidates: list[Seat]) -> None:
+    game.host_id = candidates[0].user_id if candidates else None
+    if candidates and game.is_running:
+        announce(game, AnnouncementKind.NEW_HOST, seat=candidates[0])
+
+
+def _start_autopilot(batch: MoveBatch, seat: Seat, why: str) -> None:
     seat.autopilot = why
     seat.save(update_fields=["autopilot"])
-    announce(turns.game, Kind.AUTOPILOT_ON, seat=seat)
-    take_roll_call(turns.game, turns.seats)
+    announce(batch.game, AnnouncementKind.AUTOPILOT_ON, seat=seat)
+    check_who_is_left(batch.game, batch.seats)

@@ -3,95 +3,109 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused, TooOften
 from accounts.common.limits import Limit
 from accounts.delivery import outbox
+from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Announcement, Game, Prompt, Seat
+from games.models import AnnouncementKind, Game, Prompt, Seat
 from games.notices import queue
-from games.selectors.state import seats_of
+from games.selectors.state import clock_key
 
 from . import clock
-from .base import ADMIN, Actor, announce, lock_running, publish, require_host, seat_of, stir
-from .turns import Turns
+from .announcements import announce
+from .changes import changing
+from .checks import ADMIN, Actor, require_host, require_running, require_seat
+from .move_batch import MoveBatch
 
 # By the person nudged, so that neither many friends nor many tables add up to a flood.
 NUDGES = Limit("nudges", 1, timedelta(hours=4))
 NUDGES_IN_ALL = Limit("nudges in all", 6, timedelta(days=1))
 
-Kind = Announcement.Kind
 
-
-@transaction.atomic
 def nudge(game: Game, user: User) -> list[Seat]:
-    game = lock_running(game)
-    mine = seat_of(user, seats_of(game))
-    if not (others := [prompt.seat for prompt in _for_people(game) if prompt.seat != mine]):
-        raise Refused(_("There is nobody to nudge."))
-    places = outbox.destinations_of([seat.user_id for seat in others if seat.user_id])
-    reachable = {place.user_id for place in places}
-    if not (others := [seat for seat in others if seat.user_id in reachable]):
-        raise Refused(_("We have no way to reach them, so tell them yourself."))
-    nudged = [s for s in others if NUDGES.allows(s.pk) and NUDGES_IN_ALL.allows(s.user_id)]
-    if not nudged:
-        raise TooOften(_("They have been nudged already. Give them a few hours."))
-    queue.ask(game, nudged, "nudge", f":{game.version}")
-    publish(game)
+    """Remind the others who are awaited. Answers with the seats that were nudged."""
+    with changing(game) as game:
+        require_running(game)
+        mine = require_seat(game, user)
+        others = [prompt.seat for prompt in _for_people(game) if prompt.seat != mine]
+        if not others:
+            raise Refused(_("There is nobody to nudge."))
+        places = outbox.destinations_of([seat.user_id for seat in others if seat.user_id])
+        reachable = {place.user_id for place in places}
+        if not reachable:
+            raise Refused(_("We have no way to reach them, so tell them yourself."))
+        nudged = _within_nudge_limits([seat for seat in others if seat.user_id in reachable])
+        if not nudged:
+            raise TooOften(_("They have been nudged already. Give them a few hours."))
+        queue.ask(game, nudged, NoticeKind.NUDGE, f":{game.version}")
     return nudged
 
 
-@transaction.atomic
 def remind(game: Game) -> None:
-    game = lock_running(game)
-    queue.ask(game, [prompt.seat for prompt in _for_people(game)], "reminder", f":{game.version}")
-    announce(game, Kind.REMINDED, by=ADMIN)
-    publish(game)
+    """Send an admin's reminder to whoever is awaited."""
+    with changing(game) as game:
+        require_running(game)
+        awaited = [prompt.seat for prompt in _for_people(game)]
+        queue.ask(game, awaited, NoticeKind.REMINDER, f":{game.version}")
+        announce(game, AnnouncementKind.REMINDED, by=ADMIN)
 
 
-@transaction.atomic
 def send_for_stand_in(game: Game) -> None:
-    game = lock_running(game)
-    game.prompts.filter(unattended=False).update(hurried=True)
-    announce(game, Kind.HURRIED, by=ADMIN)
-    Turns(game).save(changed=True)
+    """Have the worker answer every waiting prompt now, at an admin's word."""
+    with changing(game) as game:
+        require_running(game)
+        game.prompts.filter(unattended=False).update(hurried=True)
+        announce(game, AnnouncementKind.HURRIED, by=ADMIN)
+        MoveBatch(game).save()
 
 
-@transaction.atomic
 def set_paused(game: Game, by: Actor, *, paused: bool) -> None:
-    """A pause stops the clocks. Whoever wants to can still move."""
-    game = lock_running(game)
-    require_host(game, by)
-    if game.paused == paused:
-        return
-    game.paused = paused
-    for prompt in game.prompts.select_related("seat__user"):
-        (clock.stop if paused else clock.resume)(game, prompt)
-        prompt.save()
-    announce(game, Kind.PAUSED if paused else Kind.RESUMED, by=by)
-    stir(game)
-    publish(game)
+    """Stop or start the clocks. In a pause, whoever wants to can still move."""
+    with changing(game, resets_idle=True) as game:
+        require_running(game)
+        require_host(game, by)
+        if game.paused == paused:
+            return
+        game.paused = paused
+        for prompt in game.prompts.select_related("seat__user"):
+            if paused:
+                clock.stop(game, prompt)
+            else:
+                clock.resume(game, prompt)
+            prompt.save()
+        announce(game, AnnouncementKind.PAUSED if paused else AnnouncementKind.RESUMED, by=by)
 
 
-@transaction.atomic
 def extend(game: Game, by: Actor, readings: Collection[str] | None = None) -> None:
-    """Add one turn's length. With readings, only to the clocks as the host saw them."""
-    game = lock_running(game)
-    require_host(game, by)
-    if not game.turn_length:
-        raise Refused(_("This table has no time limit."))
-    prompts = [p for p in _for_people(game) if readings is None or clock.reading(p) in readings]
-    if not prompts:
-        raise Refused(_("The clock has changed since you saw it."))
-    for prompt in prompts:
-        clock.extend(game, prompt, game.turn_length)
-        prompt.save()
-    announce(game, Kind.EXTENDED, by=by)
-    stir(game)
-    publish(game)
+    """Add one turn's length to the clocks, or only to those whose `clock_key` is in `readings`."""
+    with changing(game, resets_idle=True) as game:
+        require_running(game)
+        require_host(game, by)
+        if not game.turn_length:
+            raise Refused(_("This table has no time limit."))
+        prompts = _for_people(game)
+        if readings is not None:
+            prompts = [prompt for prompt in prompts if clock_key(prompt) in readings]
+        if not prompts:
+            raise Refused(_("The clock has changed since you saw it."))
+        for prompt in prompts:
+            clock.extend(game, prompt, game.turn_length)
+            prompt.save()
+        announce(game, AnnouncementKind.EXTENDED, by=by)
 
 
 def _for_people(game: Game) -> list[Prompt]:
     return list(game.prompts.filter(unattended=False).select_related("seat__user"))
+
+
+def _within_nudge_limits(seats: list[Seat]) -> list[Seat]:
+    """Count a nudge for each seat, and give those that could take one more."""
+    # Two tables can share people, so their limits are locked in one order.
+    by_person = sorted(seats, key=lambda seat: seat.user_id or 0)
+    allowed = {
+        seat for seat in by_person if NUDGES.allows(seat.pk) and NUDGES_IN_ALL.allows(seat.user_id)
+    }
+    return [seat for seat in seats if seat in allowed]

@@ -1,11 +1,12 @@
-"""Closing a finished game's books."""
+"""Counting how each seat did in a finished game."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta
 from itertools import zip_longest
 
-from games.models import Announcement, Game, Move, Notebook, Result, Seat
+from games.models import AnnouncementKind, Game, Move, Notebook, Result, Seat
 from games.rules.events import EventKind
+from games.rules.moves import Action
 from games.rules.snapshot import read_events
 from games.rules.state import GameState
 
@@ -13,6 +14,7 @@ Pause = tuple[datetime, datetime | None]
 
 
 def record(game: Game, seats: list[Seat], state: GameState) -> None:
+    """Store a locked, finished game's results, in place of any that it had."""
     game.seats.exclude(handover_key="").update(handover_key="")
     stored = Result.objects.filter(seat__game=game)
     formers = dict(stored.values_list("seat", "former"))
@@ -24,6 +26,7 @@ def record(game: Game, seats: list[Seat], state: GameState) -> None:
 
 
 def count(game: Game, seats: list[Seat], moves: list[Move], state: GameState) -> list[Result]:
+    """Work out each seat's result, unsaved."""
     # A seat that has changed hands is no one person's win or loss.
     mixed = any(move.by == Move.By.BOT for move in moves) or any(s.since_move for s in seats)
     rated = game.kind == Game.Kind.FRIENDS and not mixed
@@ -58,7 +61,7 @@ def _place(state: GameState, team: str) -> int:
 def _count_wars(
     results: list[Result], seats: list[Seat], moves: list[Move], state: GameState
 ) -> None:
-    """All the wars of one trick count as one, which whoever takes the trick has won."""
+    """Count each seat's wars. All those of one trick count as one, which the trick's winner won."""
     fighters: dict[int, set[int]] = defaultdict(set)
     for move in moves:
         for event in read_events(move.events):
@@ -74,10 +77,10 @@ def _count_wars(
 
 
 def _count_move(result: Result, move: Move, state: GameState) -> None:
-    if move.action == "roll":
+    if move.action == Action.ROLL:
         for face in move.value:
             result.faces[face - 1] += 1
-    if move.action == "crown" and move.by != Move.By.STAND_IN:
+    if move.action == Action.CROWN and move.by != Move.By.STAND_IN:
         in_trick = move.trick < len(state.tricks)
         suit = state.tricks[move.trick].winner.card.suit if in_trick else state.winner
         result.crowns += 1
@@ -85,18 +88,20 @@ def _count_move(result: Result, move: Move, state: GameState) -> None:
 
 
 def _count_wait(result: Result, move: Move, pace: int, pauses: list[Pause]) -> None:
-    """A turn that ran out counts, but autopilot's moves and the host's pauses don't."""
+    """Count how long a move took. A turn that ran out counts, but autopilot and pauses don't."""
     if move.by == Move.By.FORCED or (move.by == Move.By.STAND_IN and not 0 < pace <= move.waited):
         return
     asked_at = move.made_at - timedelta(seconds=move.waited)
-    overlaps = (min(end or move.made_at, move.made_at) - max(at, asked_at) for at, end in pauses)
     result.answers += 1
-    result.seconds_waited += move.waited - sum(max(int(o.total_seconds()), 0) for o in overlaps)
+    result.seconds_waited += move.waited
+    for began, ended in pauses:
+        overlap = min(ended or move.made_at, move.made_at) - max(began, asked_at)
+        result.seconds_waited -= max(int(overlap.total_seconds()), 0)
 
 
 def _pauses(game: Game) -> list[Pause]:
     switches = game.announcements.filter(
-        kind__in=[Announcement.Kind.PAUSED, Announcement.Kind.RESUMED]
+        kind__in=[AnnouncementKind.PAUSED, AnnouncementKind.RESUMED]
     )
     times = list(switches.order_by("pk").values_list("made_at", flat=True))
     return list(zip_longest(times[::2], times[1::2]))

@@ -1,67 +1,75 @@
-"""A seat changing hands in a running game."""
+"""Leaving a table, and a seat changing hands in a running game."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
+from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Announcement, Game, Notebook, Plan, Prompt, Seat, new_token
+from games.models import AnnouncementKind, Game, Notebook, Plan, Prompt, Seat, new_token
 from games.notices import queue
 
-from . import lobby, presence
-from .base import Actor, Admin, announce, lock, lock_running, require_host, seat_of, stir
-from .turns import Turns
+from . import lobby, naming, presence
+from .announcements import announce
+from .changes import changing, changing_privately
+from .checks import Actor, Admin, require_host, require_open, require_running, require_seat
+from .move_batch import MoveBatch
 
 
-@transaction.atomic
 def leave(game: Game, user: User) -> None:
-    game = lock(game)
+    with changing(game, resets_idle=True) as game:
+        require_open(game)
+        give_up_seat(game, user)
+
+
+def give_up_seat(game: Game, user: User) -> None:
+    """Take the person out of a locked, open game. If it is running, a bot takes their seat."""
     if game.in_lobby:
-        lobby.stand_up(game, user)
-    elif game.is_running:
-        _reseat(game, seat_of(user, list(game.seats.all())), None, user)
+        lobby.free_seat(game, user)
     else:
-        raise Refused(_("The game is over."))
+        _reseat(game, require_seat(game, user), None, user)
 
 
-@transaction.atomic
 def give_to_bot(game: Game, by: Actor, number: int) -> None:
-    game = lock_running(game)
-    require_host(game, by)
-    if not (seat := _seat(game, number)).bot:
-        _reseat(game, seat, None, by)
+    with changing(game, resets_idle=True) as game:
+        require_running(game)
+        require_host(game, by)
+        seat = _seat_numbered(game, number)
+        if not seat.bot:
+            _reseat(game, seat, None, by)
 
 
-@transaction.atomic
 def offer(game: Game, by: Actor, number: int) -> Seat:
-    """Make a link that gives the seat to whoever uses it. Until then nothing changes."""
-    game = lock_running(game)
-    require_host(game, by)
-    seat = _seat(game, number)
-    seat.handover_key = seat.handover_key or new_token()
-    seat.save(update_fields=["handover_key"])
+    """Make a link that gives the seat to whoever uses it. Until then only the host knows of it."""
+    with changing_privately(game) as game:
+        require_running(game)
+        require_host(game, by)
+        seat = _seat_numbered(game, number)
+        seat.handover_key = seat.handover_key or new_token()
+        seat.save(update_fields=["handover_key"])
     return seat
 
 
-@transaction.atomic
 def withdraw_offer(game: Game, by: Actor, number: int) -> None:
-    require_host(lock_running(game), by)
-    game.seats.filter(number=number).update(handover_key="")
+    with changing_privately(game) as game:
+        require_running(game)
+        require_host(game, by)
+        game.seats.filter(number=number).update(handover_key="")
 
 
-@transaction.atomic
 def take_over(offered: Seat, user: User) -> None:
-    game = lock_running(offered.game)
-    if not (seat := game.seats.filter(handover_key=offered.handover_key).first()):
-        raise Refused(_("Sorry, that seat has just been taken."))
-    _seat_person(game, seat, user, user)
+    """Seat the person who has followed a link from `offer`."""
+    with changing(offered.game_id, resets_idle=True) as game:
+        require_running(game)
+        if not (seat := game.seats.filter(handover_key=offered.handover_key).first()):
+            raise Refused(_("Sorry, that seat has just been taken."))
+        _seat_person(game, seat, user, user)
 
 
-@transaction.atomic
 def give_to_person(game: Game, by: Admin, number: int, user: User) -> None:
-    game = lock_running(game)
-    _seat_person(game, _seat(game, number), user, by)
-    queue.tell(game, [_seat(game, number)], "seated")
+    with changing(game, resets_idle=True) as game:
+        require_running(game)
+        _seat_person(game, _seat_numbered(game, number), user, by)
+        queue.tell(game, [_seat_numbered(game, number)], NoticeKind.SEATED)
 
 
 def _seat_person(game: Game, seat: Seat, user: User, by: Actor) -> None:
@@ -72,32 +80,31 @@ def _seat_person(game: Game, seat: Seat, user: User, by: Actor) -> None:
     _reseat(game, seat, user, by)
 
 
-def _seat(game: Game, number: int) -> Seat:
+def _seat_numbered(game: Game, number: int) -> Seat:
     if not (seat := game.seats.filter(number=number).first()):
         raise Refused(_("There is no such seat."))
     return seat
 
 
 def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
-    """Nothing of the former occupant stays: no plan, note, clock or setting."""
+    """Put a person or a bot in a seat, with no plan, note, clock or setting of the one before."""
     for private in (Plan, Notebook, Prompt):
         private.objects.filter(seat=old).delete()
-    name = user.name if user else lobby.bot_name(old.number)
+    name = user.name if user else naming.bot_name(old.number)
     seat = Seat(
         pk=old.pk,
         game=game,
         number=old.number,
         contribution=old.contribution,
         user=user,
-        name=lobby.free_name(name, game.seats.exclude(pk=old.pk)),
+        name=naming.free_name(name, game.seats.exclude(pk=old.pk)),
         bot="" if user else Seat.Bot.STRONG,
         since_move=game.move_count,
         seen_moves=game.move_count,
     )
     seat.save()
-    kind = Announcement.Kind.PERSON_SEATED if user else Announcement.Kind.BOT_SEATED
+    kind = AnnouncementKind.PERSON_SEATED if user else AnnouncementKind.BOT_SEATED
     announce(game, kind, by=by, seat=seat, former=old.user_id, former_name=old.name)
-    turns = Turns(game)
-    presence.take_roll_call(game, turns.seats)
-    stir(game)
-    turns.save(changed=True)
+    batch = MoveBatch(game)
+    presence.check_who_is_left(game, batch.seats)
+    batch.save()

@@ -4,17 +4,17 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.common.wake import wake
 from accounts.delivery import outbox
+from accounts.delivery.kinds import NoticeKind
 from games.models import Game, Heartbeat, Prompt
 from games.notices import queue
 
 from . import clock, ending, presence
-from .base import lock, publish
+from .changes import changing
 
 logger = logging.getLogger(__name__)
 
@@ -37,66 +37,60 @@ def record_heartbeat(now: datetime) -> None:
     if last and now - last > OUTAGE:
         ticking = Prompt.objects.filter(deadline__gt=last).values_list("game", flat=True)
         for game_pk in set(ticking):
-            _apart(_make_up_for_outage, game_pk, last)
+            _for_one_game(_make_up_for_outage, game_pk, last)
     # Not `now`: a long time spent making up must not look like another outage.
     Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": timezone.now()})
 
 
 def settle_due(now: datetime) -> None:
+    """Send the warnings, wake the moves and close the idle tables that are due by now."""
     to_tell = Q(warn_at__lte=now) | Q(remind_at__lte=now)
     to_move = Q(unattended=True) | Q(deadline__lte=now)
     due = Prompt.objects.filter(to_tell | to_move, game__deserted=False)
     for game_pk in set(due.values_list("game", flat=True)):
         if due.filter(to_tell, game=game_pk).exists():
-            _apart(_warn_and_remind, game_pk, now)
+            _for_one_game(_warn_and_remind, game_pk, now)
         # The next sweep will ask again, so these must not pile up before a busy worker.
         wake("games.move", game_pk, now.isoformat(), expires=2)
     for game_pk in Game.objects.filter(idle_at__lte=now).values_list("pk", flat=True)[:100]:
-        _apart(_warn_or_close, game_pk, now)
+        _for_one_game(_warn_or_close, game_pk, now)
 
 
-def _apart(work: Callable[[int, datetime], None], game_pk: int, now: datetime) -> None:
+def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: datetime) -> None:
+    """Do a piece of the sweep in a change of its own."""
     try:
-        work(game_pk, now)
+        with changing(game_pk) as game:
+            work(game, moment)
     except Exception:  # one damaged game must not stop the sweep for all the others
         logger.exception("The sweep failed for game %s", game_pk)
 
 
-@transaction.atomic
-def _make_up_for_outage(game_pk: int, since: datetime) -> None:
-    """Safe to repeat, as two workers or a crash half-way will."""
-    game = lock(game_pk)
+def _make_up_for_outage(game: Game, since: datetime) -> None:
+    """Give the clocks back the time since then. It is safe to repeat, as after a crash."""
     now = timezone.now()
     for prompt in game.prompts.filter(deadline__gt=since).select_related("seat__user"):
         lost = now - max(since, prompt.asked_at, prompt.credited_until or since)
         clock.credit(game, prompt, max(lost, timedelta()))
-    publish(game)
 
 
-@transaction.atomic
-def _warn_and_remind(game_pk: int, now: datetime) -> None:
-    game = lock(game_pk)
+def _warn_and_remind(game: Game, now: datetime) -> None:
     for prompt in game.prompts.select_related("seat__user"):
-        if clock.make_up_for_late_notice(game, prompt):
-            publish(game)
+        clock.make_up_for_late_notice(game, prompt)
         if prompt.warn_at and prompt.warn_at <= now:
             prompt.warn_at = None
             prompt.warned = True
-            queue.ask(game, [prompt.seat], "warning")
+            queue.ask(game, [prompt.seat], NoticeKind.WARNING)
         if prompt.remind_at and prompt.remind_at <= now:
             prompt.remind_at = now + clock.REMIND_AFTER if game.paused else None
             if not game.paused:
-                queue.ask(game, [prompt.seat], "reminder")
+                queue.ask(game, [prompt.seat], NoticeKind.REMINDER)
         prompt.save()
 
 
-@transaction.atomic
-def _warn_or_close(game_pk: int, now: datetime) -> None:
-    game = lock(game_pk)
+def _warn_or_close(game: Game, now: datetime) -> None:
     if not game.idle_at or game.idle_at > now:
         return
     if game.closing:
-        ending.close(game)
-        return
-    presence.warn_of_closing(game, list(game.seats.all()))
-    publish(game)
+        ending.mark_cancelled(game)
+    else:
+        presence.warn_of_closing(game, list(game.seats.all()))

@@ -1,66 +1,71 @@
 """The table's chat."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput
 from accounts.common.limits import DAY, MINUTE, Limit
 from accounts.common.text import check_length, one_line
 from accounts.models import User
-from games.models import Announcement, Game, Message, Report, Seat
+from games.models import AnnouncementKind, Game, Message, Report
 
-from .base import ADMIN, announce, lock, publish, seat_of, stir
+from .announcements import announce
+from .changes import changing, changing_privately
+from .checks import ADMIN, require_seat
 
 MESSAGES = Limit("messages", 20, MINUTE)  # a person
 REPORTS = Limit("reports", 20, DAY)  # a person
 
 
-@transaction.atomic
 def say(game: Game, user: User, text: str) -> None:
-    game = lock(game)
-    seat = _seat(game, user)
-    if not (text := one_line(text)):
-        raise BadInput(_("Write something first."))
-    check_length(text, Message.LENGTH)
-    MESSAGES.spend(user.pk)
-    message = game.messages.create(seat=seat.number, author=user, text=text)
-    Seat.objects.filter(pk=seat.pk).update(seen_message=message.pk)
-    stir(game)
-    publish(game)
+    with changing(game, resets_idle=True) as game:
+        seat = require_seat(game, user)
+        if not (text := one_line(text)):
+            raise BadInput(_("Write something first."))
+        check_length(text, Message.LENGTH)
+        MESSAGES.spend(user.pk)
+        message = game.messages.create(seat=seat.number, author=user, text=text)
+        seat.seen_message = message.pk
+        seat.save(update_fields=["seen_message"])
 
 
 def mark_read(game: Game, user: User) -> None:
-    seat = _seat(game, user)
-    if last := game.messages.order_by("pk").last():
-        Seat.objects.filter(pk=seat.pk).update(seen_message=last.pk)
+    with changing_privately(game) as game:
+        seat = require_seat(game, user)
+        if last := game.messages.order_by("pk").last():
+            seat.seen_message = last.pk
+            seat.save(update_fields=["seen_message"])
 
 
 def set_muted(game: Game, user: User, number: int, *, muted: bool) -> None:
-    seat = _seat(game, user)
-    other = game.seats.filter(number=number, user__isnull=False).exclude(pk=seat.pk).first()
-    if not other:
-        raise BadInput(_("There is no such seat."))
-    rest = [pk for pk in seat.muted_people if pk != other.user_id]
-    seat.muted_people = [*rest, other.user_id] if muted else rest
-    seat.save(update_fields=["muted_people"])
+    """Hide or show the messages of the person in seat `number`, for this reader alone."""
+    with changing_privately(game) as game:
+        seat = require_seat(game, user)
+        other = game.seats.filter(number=number, user__isnull=False).exclude(pk=seat.pk).first()
+        if not other:
+            raise BadInput(_("There is no such seat."))
+        rest = [pk for pk in seat.muted_people if pk != other.user_id]
+        seat.muted_people = [*rest, other.user_id] if muted else rest
+        seat.save(update_fields=["muted_people"])
 
 
 def report(game: Game, user: User, message_pk: int) -> None:
-    _seat(game, user)
-    if not (message := game.messages.filter(pk=message_pk).first()):
-        raise BadInput(_("There is no such message."))
-    REPORTS.spend(user.pk)
-    Report.objects.get_or_create(message=message, reporter=user)
+    """Bring a message to the admins' notice."""
+    with changing_privately(game) as game:
+        require_seat(game, user)
+        if not (message := game.messages.filter(pk=message_pk).first()):
+            raise BadInput(_("There is no such message."))
+        REPORTS.spend(user.pk)
+        Report.objects.get_or_create(message=message, reporter=user)
 
 
-@transaction.atomic
 def hide(message: Message) -> None:
-    game = lock(message.game_id)
-    message.reports.update(handled=True)
-    if game.messages.filter(pk=message.pk, hidden=False).update(hidden=True):
-        announce(game, Announcement.Kind.MESSAGE_HIDDEN, by=ADMIN)
-        publish(game)
+    """Take a message away from everyone, at an admin's word."""
+    with changing(message.game_id) as game:
+        message.reports.update(handled=True)
+        if game.messages.filter(pk=message.pk, hidden=False).update(hidden=True):
+            announce(game, AnnouncementKind.MESSAGE_HIDDEN, by=ADMIN)
 
 
-def _seat(game: Game, user: User) -> Seat:
-    return seat_of(user, list(game.seats.filter(user=user)))
+def dismiss_reports(message: Message) -> None:
+    with changing_privately(message.game_id):
+        message.reports.update(handled=True)

@@ -39,6 +39,6 @@ def tidy() -> None:
 
 
 def _clear(rows: QuerySet) -> None:
-    """In batches, so that no move waits long for the database."""
+    """Delete the rows in batches, so that no move waits long for the database."""
     while batch := list(rows.values_list("pk", flat=True)[:_BATCH]):
         rows.model.objects.filter(pk__in=batch).delete()

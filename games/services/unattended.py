@@ -4,8 +4,6 @@ import logging
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
-
 from accounts.common.wake import wake
 from games.bots import easy
 from games.bots.plans import follow
@@ -15,8 +13,8 @@ from games.rules.view import SeatView
 from games.selectors.state import intent_of, plan_of, prompt_of
 
 from . import clock, presence
-from .base import lock
-from .turns import Turns
+from .changes import changing
+from .move_batch import MoveBatch
 
 logger = logging.getLogger(__name__)
 
@@ -25,13 +23,19 @@ STEPS = 20
 
 
 class Question(NamedTuple):
+    """A decision for a bot to think about, while the game is unlocked."""
+
     prompt_key: str
     bot: str
     view: SeatView
 
 
 def move(game_pk: int, overdue_at: datetime | None = None) -> None:
-    """Only the sweep gives `overdue_at`, since it has first made up for any outage."""
+    """Make a game's moves that no person will make.
+
+    Only the sweep gives `overdue_at`, which adds the turns that had run out by then, since it has
+    first made up for any outage.
+    """
     answers: dict[str, Option] = {}
     for _ in range(STEPS):
         if not (question := _step(game_pk, answers, overdue_at)):
@@ -53,43 +57,46 @@ def _choose(question: Question) -> Option:
     return easy.choose(question.view)
 
 
-@transaction.atomic
 def _step(game_pk: int, answers: dict[str, Option], overdue_at: datetime | None) -> Question | None:
-    game = lock(game_pk)
-    if not game.is_running or game.deserted:
+    """Make the due moves that have an answer, and give the next question that needs thought."""
+    with changing(game_pk) as game:
+        if not game.is_running or game.deserted:
+            return None
+        batch = MoveBatch(game, in_worker=True)
+        for seat, prompt in _due(batch, overdue_at):
+            _move_for(batch, seat, prompt, answers.get(prompt.key))
+        batch.save()
+        for seat, prompt in _due(batch, overdue_at):
+            if prompt.action != Action.ROLL and not game.deserted:
+                return Question(prompt.key, seat.bot, batch.view(seat))
+        prompts = filter(None, map(prompt_of, batch.seats))
+        if batch.made and any(prompt.unattended for prompt in prompts):
+            wake("games.move", game_pk)
         return None
-    turns = Turns(game, in_worker=True)
-    changed = False
-    for seat, prompt in _due(turns, overdue_at):
-        timed_out = not prompt.unattended
-        if timed_out and clock.make_up_for_late_notice(game, prompt):
-            changed = True
-            continue
-        action = Action(prompt.action)
-        option = None
-        if action is not Action.ROLL:
-            option = follow(intent_of(plan_of(seat)), turns.view(seat), can_ask=False)
-            if option is None and (option := answers.get(prompt.key)) is None:
-                continue
-        turns.make(seat, action, option, Move.By.BOT if seat.bot else Move.By.STAND_IN)
-        if timed_out:
-            presence.count_miss(turns, seat)
-    turns.save(changed=changed)
-    for seat, prompt in _due(turns, overdue_at):
-        if prompt.action != Action.ROLL and not game.deserted:
-            return Question(prompt.key, seat.bot, turns.view(seat))
-    if turns.made and any(
-        prompt.unattended for prompt in filter(None, map(prompt_of, turns.seats))
-    ):
-        wake("games.move", game_pk)
-    return None
 
 
-def _due(turns: Turns, overdue_at: datetime | None) -> list[tuple[Seat, Prompt]]:
-    """Prompts that are unattended only because a plan will answer them are left to that plan."""
+def _move_for(batch: MoveBatch, seat: Seat, prompt: Prompt, answer: Option | None) -> None:
+    """Roll, follow the seat's plan, or else use the bot's answer if it has come."""
+    timed_out = not prompt.unattended
+    if timed_out and clock.make_up_for_late_notice(batch.game, prompt):
+        return
+    action = Action(prompt.action)
+    option = None
+    if action is not Action.ROLL:
+        planned = follow(intent_of(plan_of(seat)), batch.view(seat), can_ask=False)
+        option = answer if planned is None else planned
+        if option is None:
+            return
+    batch.make(seat, action, option, Move.By.BOT if seat.bot else Move.By.STAND_IN)
+    if timed_out:
+        presence.mark_missed(batch, seat)
+
+
+def _due(batch: MoveBatch, overdue_at: datetime | None) -> list[tuple[Seat, Prompt]]:
+    """The prompts for the worker to answer. One that a plan will answer is left to that plan."""
     return [
         (seat, prompt)
-        for seat in turns.seats
+        for seat in batch.seats
         if (prompt := prompt_of(seat))
         and (
             seat.plays_itself

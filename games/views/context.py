@@ -1,19 +1,13 @@
-from typing import Any
+"""The context processor for the frame of every page."""
 
 from django.http import HttpRequest
-from django.utils.functional import SimpleLazyObject
 
-from accounts.delivery.destinations import reach_of
 from accounts.models import User
-from games.selectors.mine import awaiting_games
+from games.presenters.viewer import Viewer
 
 
-def every_page(request: HttpRequest) -> dict[str, Any]:
-    context: dict[str, Any] = {"veiled": bool(request.COOKIES.get("veil"))}
+def viewer(request: HttpRequest) -> dict[str, Viewer]:
+    # A request that is refused early has no user yet.
     user = getattr(request, "user", None)
-    if not isinstance(user, User):
-        return context
-    return context | {
-        "awaiting": SimpleLazyObject(lambda: awaiting_games(user.pk)),
-        "reach": SimpleLazyObject(lambda: reach_of(user)),
-    }
+    person = user if isinstance(user, User) else None
+    return {"viewer": Viewer(person, is_veiled=bool(request.COOKIES.get("veil")))}

@@ -1,13 +1,14 @@
+"""The front page, the rules, and the list of my games."""
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.common.http import SignedInRequest
-from games import words
+from games.presenters.my_games import my_games_page
+from games.rules.table import HOUSE_RULE_FIELDS
 from games.selectors import mine
 
-from .access import PublicGame
-from .history import page_of_games
 from .people import former_guest
 
 
@@ -18,35 +19,24 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules/page.html")
+    return render(request, "rules/page.html", {"house_rules": HOUSE_RULE_FIELDS.values()})
 
 
 @login_required
 def my_games(request: SignedInRequest) -> HttpResponse:
-    prompts = list(mine.awaiting(request.user).select_related("game"))
-    awaited_at = {prompt.game_id for prompt in prompts}
-    context = {
-        "waiting": [(PublicGame(p.game), words.HEADLINES[p.action], p.deadline) for p in prompts],
-        "invitations": list(map(PublicGame, mine.invitations(request.user))),
-        "running": [
-            (PublicGame(seat.game), seat.autopilot)
-            for seat in mine.open_seats(request.user)
-            if seat.game_id not in awaited_at
-        ],
-        **page_of_games(request),
-        "former_guest": former_guest(request),
-    }
-    return render(request, "my_games.html", context)
+    page = my_games_page(request.user, request.GET.get("page"), former_guest(request))
+    return render(request, "my_games.html", {"page": page})
 
 
 @login_required
 def waiting(request: SignedInRequest) -> HttpResponse:
-    """How many tables wait for me, for an open table's title and badge."""
+    """Tell an open table how many games wait for me, for its title and badge."""
     return HttpResponse(mine.awaiting(request.user).count(), "text/plain")
 
 
 @login_required
 def next_game(request: SignedInRequest) -> HttpResponse:
+    """Go to the most urgent game that waits for me, other than the one that I come from."""
     others = mine.awaiting(request.user).exclude(game__code=request.GET.get("after", ""))
     prompt = others.select_related("game").first()
     return redirect(prompt.game if prompt else "my_games")

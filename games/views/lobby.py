@@ -1,8 +1,7 @@
 """Getting to a table: opening one, and sitting down at one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from io import BytesIO
-from typing import Any
 
 import segno
 from django.db import transaction
@@ -13,44 +12,53 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests, links
 from accounts.common.errors import Refused
-from accounts.common.http import SignedInRequest, posted, whole_number
+from accounts.common.forms import cleaned
+from accounts.common.http import SignedInRequest, posted
 from accounts.models import User
-from games.forms import NewTableForm, SitDownForm, bot_level
+from games.forms.lobby import (
+    BotsForm,
+    NewTableForm,
+    PracticeForm,
+    RematchForm,
+    SitDownForm,
+    UnseatForm,
+)
 from games.models import Game, Pace, Seat
+from games.presenters.game import public_game
+from games.presenters.links import invite_link
+from games.presenters.lobby import join_page, take_seat_page
 from games.rules.table import Table
-from games.selectors.state import seat_at
-from games.services import lobby, seats
+from games.selectors.state import own_seat
+from games.services import lobby, naming, seats
 
-from .access import PublicGame, visit_of
-from .lobby_page import invite_link
 from .table import at_table
+from .visits import visit_of
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(
-        posted(request),
-        initial={k: request.GET[k] for k in ("players", "decks", "table") if k in request.GET},
-        known=_is_known(request),
-    )
+    # The page asks again with these as they are typed, to be offered the tables that fit.
+    typed = {
+        name: request.GET[name] for name in ("players", "decks", "table") if name in request.GET
+    }
+    form = NewTableForm(posted(request), initial=typed, known=_is_known(request))
 
-    def open_it(host: User) -> Game:
+    def open_table(host: User) -> Game:
         data = form.cleaned_data
         return lobby.open_table(
             host,
-            data["title"] or lobby.default_title(host.name),
+            data["title"] or naming.default_title(host.name),
             data["table"],
             pace=data["pace"],
             bots=data["table"].seats - data["players"],
             contribution=data["randomness"],
         )
 
-    return _sit(request, form, open_it, "lobby/new.html", {})
+    return _seat_or_show(request, form, open_table, "lobby/new.html", {"form": form})
 
 
 def join(request: HttpRequest, key: str) -> HttpResponse:
     game = get_object_or_404(Game, invite_key=key)
-    taken = list(game.seats.all())
-    if request.user.pk and any(seat.user_id == request.user.pk for seat in taken):
+    if _is_seated(request, game):
         return redirect(game)
     form = SitDownForm(posted(request), known=_is_known(request))
 
@@ -58,13 +66,13 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         lobby.sit_down(game, user, form.cleaned_data["randomness"])
         return game
 
-    context = {"game": PublicGame(game), "names": list(map(str, taken)), "open": game.in_lobby}
-    return _sit(request, form, sit_down, "lobby/join.html", context)
+    context = {"form": form, "game": public_game(game), "page": join_page(game)}
+    return _seat_or_show(request, form, sit_down, "lobby/join.html", context)
 
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
     seat = get_object_or_404(Seat.objects.select_related("game"), handover_key=key)
-    if request.method == "GET" and request.user.pk and seat_at(seat.game.code, request.user.pk):
+    if request.method == "GET" and _is_seated(request, seat.game):
         raise Refused(_("One person can have only one seat at a table."))
     form = SitDownForm(posted(request), known=_is_known(request))
 
@@ -72,23 +80,25 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
         seats.take_over(seat, user)
         return seat.game
 
-    context = {"game": PublicGame(seat.game), "replaces": str(seat), "open": seat.game.is_running}
-    return _sit(request, form, take_over, "lobby/join.html", context)
+    context = {"form": form, "game": public_game(seat.game), "page": take_seat_page(seat)}
+    return _seat_or_show(request, form, take_over, "lobby/join.html", context)
 
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
+    form = cleaned(PracticeForm(request.POST))
+    table = Table()
     with transaction.atomic():
         user = _person(request, _("Newcomer"), "")
         game = lobby.open_table(
             user,
             _("Practice game"),
-            Table(),
+            table,
             pace=Pace.NO_LIMIT,
-            bots=Table().seats - 1,
-            bot=bot_level(request.POST.get("bot", Seat.Bot.EASY)),
+            bots=table.seats - 1,
+            bot=form["bot"],
             kind=Game.Kind.PRACTICE,
-            contribution=request.POST.get("randomness", ""),
+            contribution=form["randomness"],
         )
     links.sign_in_by_link(request, user)
     return redirect(game)
@@ -103,12 +113,12 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 @at_table
 def fill_with_bots(request: SignedInRequest, game: Game) -> None:
-    lobby.fill_with_bots(game, request.user, bot_level(request.POST.get("bot")))
+    lobby.fill_with_bots(game, request.user, cleaned(BotsForm(request.POST))["bot"])
 
 
 @at_table
 def remove_from_lobby(request: SignedInRequest, game: Game) -> None:
-    lobby.remove(game, request.user, whole_number(request.POST.get("seat")))
+    lobby.remove(game, request.user, cleaned(UnseatForm(request.POST))["seat"])
 
 
 @at_table
@@ -119,40 +129,47 @@ def renew_invite(request: SignedInRequest, game: Game) -> None:
 @require_POST
 def rematch(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
-    return redirect(lobby.rematch(game, request.user, request.POST.get("randomness", "")))
+    randomness = cleaned(RematchForm(request.POST))["randomness"]
+    return redirect(lobby.rematch(game, request.user, randomness))
 
 
-def _sit(
+def _seat_or_show(
     request: HttpRequest,
     form: SitDownForm,
     seat_them: Callable[[User], Game],
     template: str,
-    context: dict[str, Any],
+    context: Mapping[str, object],
 ) -> HttpResponse:
-    """Somebody who is refused a seat leaves no guest behind, and keeps what they typed."""
-    status = 200
-    if form.is_valid():
-        data = form.cleaned_data
-        try:
-            with transaction.atomic():
-                user = _person(request, data.get("name", ""), data.get("email", ""))
-                game = seat_them(user)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-            status = refusal.status
-        else:
-            links.sign_in_by_link(request, user)
-            return redirect(game)
-    return render(request, template, context | {"form": form}, status=status)
+    """Seat whoever has filled the form in, or else show its page.
+
+    Somebody who is refused a seat leaves no guest behind, and keeps what they typed.
+    """
+    if not form.is_valid():
+        return render(request, template, context)
+    data = form.cleaned_data
+    try:
+        with transaction.atomic():
+            user = _person(request, data.get("name", ""), data.get("email", ""))
+            game = seat_them(user)
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return render(request, template, context, status=refusal.status)
+    links.sign_in_by_link(request, user)
+    return redirect(game)
+
+
+def _is_seated(request: HttpRequest, game: Game) -> bool:
+    return bool(request.user.pk and own_seat(game.code, request.user.pk))
 
 
 def _is_known(request: HttpRequest) -> bool:
-    """A practice game makes a guest without asking for a name."""
+    """Whether we have this visitor's name. A practice game makes a guest without asking for one."""
     user = request.user
     return isinstance(user, User) and not (user.is_guest and user.name == _("Newcomer"))
 
 
 def _person(request: HttpRequest, name: str, address: str) -> User:
+    """Whoever is signed in, or else a new guest with this name and address."""
     user = request.user
     if not isinstance(user, User):
         return guests.new_guest(request, name, address)

@@ -1,96 +1,46 @@
 """A table's options: the host's, and each player's own."""
 
-from collections.abc import Callable
+from typing import Any, assert_never
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from accounts.common.errors import BadInput, Refused
-from accounts.common.http import SignedInRequest, whole_number
-from accounts.links import absolute
+from accounts.common.errors import Refused
+from accounts.common.forms import cleaned
+from accounts.common.http import SignedInRequest
+from accounts.models import User
 from games import words
+from games.forms.options import OptionForm, TableOption
 from games.models import Game
-from games.selectors.host import host_is_silent
-from games.selectors.state import prompt_of
-from games.services import clock, ending, options, presence, prompts, seats
+from games.presenters.options import ConfirmationPage, options_page
+from games.selectors.state import own_seat
+from games.services import ending, options, presence, prompts, seats
 
-from .access import visit_of
-from .lobby_page import occupants
 from .table import at_table
-
-# What can't be undone is asked first: by the page's script, or else by a page of its own.
-_QUESTIONS = {
-    "leave": gettext_lazy("Leave for good? In a running game, a bot takes your seat."),
-    "cancel": gettext_lazy("Cancel the game for everyone?"),
-    "give_to_bot": gettext_lazy("Put a bot in that seat?"),
-}
+from .visits import render_page, visit_of
 
 
 def manage(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
-    refusal = None
-    game = visit.game
-    assert visit.seat
-    if request.method == "POST":
-        if (question := _QUESTIONS.get(request.POST.get("do", ""))) and "sure" not in request.POST:
-            return render(request, "table/sure.html", visit.context() | {"question": question})
-        try:
-            _act(request, game)
-        except Refused as error:
-            refusal = error
-        else:
-            if not game.seats.filter(user=request.user).exists():
-                messages.success(request, _("You have left the table."))
-                return redirect("my_games")
-            messages.success(request, _("Done."))
-            return redirect("manage", code)
-    watching = game.spectator_key and absolute(
-        f"{game.get_absolute_url()}?key={game.spectator_key}"
-    )
-    hook = game.chat_hook
-    context = visit.context() | {
-        "problem": refusal,
-        "occupants": occupants(visit),
-        "can_claim_host": not visit.is_host and host_is_silent(game),
-        "muted": visit.seat.muted,
-        "autopilot": visit.seat.autopilot,
-        "awaited": [
-            (str(s), clock.reading(p), p.deadline) for s in visit.seats if (p := prompt_of(s))
-        ],
-        "spectator_link": watching,
-        "chat_hook": hook and {"name": hook.get_channel_display(), "problem": hook.problem},
-        "typed_url": request.POST.get("url", ""),
-    }
-    return render(request, "table/manage.html", context, status=refusal.status if refusal else 200)
-
-
-def _act(request: SignedInRequest, game: Game) -> None:
-    me = request.user
-    form = request.POST
-    number = whole_number(form.get("seat"))
-    actions: dict[str, Callable[[], object]] = {
-        "mute": lambda: options.mute_game(game, me, muted=True),
-        "unmute": lambda: options.mute_game(game, me, muted=False),
-        "leave": lambda: seats.leave(game, me),
-        "claim_host": lambda: presence.claim_host(game, me),
-        "pause": lambda: prompts.set_paused(game, me, paused=True),
-        "resume": lambda: prompts.set_paused(game, me, paused=False),
-        "extend": lambda: prompts.extend(game, me, form.getlist("awaited")),
-        "give_to_bot": lambda: seats.give_to_bot(game, me, number),
-        "offer": lambda: seats.offer(game, me, number),
-        "withdraw": lambda: seats.withdraw_offer(game, me, number),
-        "allow_spectators": lambda: options.allow_spectators(game, me, allowed=True),
-        "stop_spectators": lambda: options.allow_spectators(game, me, allowed=False),
-        "set_chat_hook": lambda: options.set_chat_hook(game, me, form.get("url", "").strip()),
-        "cancel": lambda: ending.cancel(game, me),
-    }
-    if not (action := actions.get(form.get("do", ""))):
-        raise BadInput(_("There is no such action."))
-    action()
+    if request.method != "POST":
+        return render_page(request, "game/options.html", visit, options_page(visit))
+    form = OptionForm(request.POST)
+    if question := form.unanswered_question():
+        page = ConfirmationPage(question, form["do"].value(), form["seat"].value() or "")
+        return render_page(request, "game/confirm.html", visit, page)
+    try:
+        _carry_out(visit.game, request.user, cleaned(form))
+    except Refused as refusal:
+        refused = options_page(visit, typed_url=form.cleaned_data["url"])
+        return render_page(request, "game/options.html", visit, refused, refusal)
+    if not own_seat(code, request.user.pk):
+        messages.success(request, _("You have left the table."))
+        return redirect("my_games")
+    messages.success(request, _("Done."))
+    return redirect("manage", code)
 
 
 @require_POST
@@ -107,3 +57,32 @@ def nudge(request: SignedInRequest, code: str) -> HttpResponse:
 @at_table
 def keep_open(request: SignedInRequest, game: Game) -> None:
     ending.keep_open(game, request.user)
+
+
+def _carry_out(game: Game, me: User, form: dict[str, Any]) -> None:
+    option: TableOption = form["do"]
+    match option:
+        case TableOption.MUTE | TableOption.UNMUTE:
+            options.mute_game(game, me, muted=option is TableOption.MUTE)
+        case TableOption.LEAVE:
+            seats.leave(game, me)
+        case TableOption.CLAIM_HOST:
+            presence.claim_host(game, me)
+        case TableOption.PAUSE | TableOption.RESUME:
+            prompts.set_paused(game, me, paused=option is TableOption.PAUSE)
+        case TableOption.EXTEND:
+            prompts.extend(game, me, form["awaited"])
+        case TableOption.GIVE_TO_BOT:
+            seats.give_to_bot(game, me, form["seat"])
+        case TableOption.OFFER:
+            seats.offer(game, me, form["seat"])
+        case TableOption.WITHDRAW:
+            seats.withdraw_offer(game, me, form["seat"])
+        case TableOption.ALLOW_SPECTATORS | TableOption.STOP_SPECTATORS:
+            options.allow_spectators(game, me, allowed=option is TableOption.ALLOW_SPECTATORS)
+        case TableOption.SET_CHAT_HOOK:
+            options.set_chat_hook(game, me, form["url"].strip())
+        case TableOption.CANCEL:
+            ending.cancel(game, me)
+        case _:
+            assert_never(option)

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.adapter import FORMER_GUEST
+from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
+from accounts.forms import BringGamesForm
 from accounts.links import owner_of_link
 from accounts.models import User
 from games.services import people
@@ -18,7 +20,8 @@ from games.services import people
 @require_POST
 @login_required
 def bring_games(request: SignedInRequest) -> HttpResponse:
-    if (guest := former_guest(request)) and "yes" in request.POST:
+    guest = former_guest(request)
+    if guest and cleaned(BringGamesForm(request.POST))["yes"]:
         people.bring_games(guest, request.user)
         messages.success(request, _("The games are yours now."))
     request.session.pop(FORMER_GUEST, None)

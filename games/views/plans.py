@@ -1,91 +1,83 @@
 """Deciding ahead."""
 
-from itertools import permutations
+from typing import Any
 
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
-from accounts.common.errors import BadInput, Refused
-from accounts.common.http import SignedInRequest, whole_number
-from games.models import Game, Plan
-from games.selectors.state import intent_of, plan_of
+from accounts.common.errors import Refused
+from accounts.common.forms import cleaned
+from accounts.common.http import SignedInRequest
+from accounts.models import User
+from games.forms.plans import OrdersForm, PlanCardForm, PlanForm
+from games.forms.table import AutopilotForm
+from games.models import Game
+from games.presenters.plans import plan_page
 from games.services import plans, presence
 
-from .access import visit_of
 from .table import at_table
+from .visits import redirect_to_table, render_page, visit_of
 
 
 @at_table
 def plan_card(request: SignedInRequest, game: Game) -> None:
-    seen = request.POST.get("seen", "")
-    cards = request.POST.getlist("plan")
-    if "cancel" in request.POST:
-        plans.cancel_card(game, request.user, seen, whole_number(request.POST["cancel"]))
-    elif len(cards) == 1:
-        plans.add_card(game, request.user, seen, cards[0])
+    form = cleaned(PlanCardForm(request.POST))
+    if "cancel" in form:
+        plans.cancel_card(game, request.user, form["seen"], form["cancel"])
     else:
-        raise BadInput(_("Plan one card at a time."))
+        plans.add_card(game, request.user, form["seen"], form["card"])
 
 
 @at_table
 def quick_orders(request: SignedInRequest, game: Game) -> None:
-    """The offers that the table makes beside a roll or a choice."""
-    rolls = True if "roll_for_me" in request.POST else None
-    plans.set_orders(game, request.user, roll_for_me=rolls, orders=request.POST.get("orders"))
+    """Take up an offer that the table makes beside a roll or a choice. It turns nothing off."""
+    form = cleaned(OrdersForm(request.POST))
+    plans.set_orders(
+        game, request.user, roll_for_me=form["roll_for_me"] or None, orders=form["orders"]
+    )
 
 
 @at_table
 def autopilot(request: SignedInRequest, game: Game) -> None:
-    presence.set_autopilot(game, request.user, on=request.POST.get("on") == "1")
+    presence.set_autopilot(game, request.user, on=cleaned(AutopilotForm(request.POST))["on"])
 
 
 def plan(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
-    refusal = None
-    if not (visit.seat and visit.game.is_running):
-        return redirect(visit.game)
-    if request.method == "POST":
-        try:
-            _save(request, visit.game)
-            return redirect(visit.game)
-        except Refused as error:
-            visit = visit_of(request, code, seated=True)
-            refusal = error
-    assert visit.seat
-    mine = plan_of(visit.seat)
-    others = visit.game.table.suits.replace(visit.view.suit or "", "")
-    context = visit.context() | {
-        "problem": refusal,
-        "plan_key": plans.plan_key(mine, visit.view),
-        "planned": intent_of(mine).cards,
-        "rolls_for_me": mine.roll_for_me,
-        "orders": mine.orders,
-        "ranking": mine.ranking,
-        "all_orders": Plan.Orders.choices,
-        "rankings": list(map("".join, permutations(others))) if len(others) > 1 else [],
-    }
-    return render(request, "table/plan.html", context, status=refusal.status if refusal else 200)
+    if not visit.game.is_running:
+        return redirect_to_table(visit)
+    if request.method != "POST":
+        return render_page(request, "game/plan.html", visit, plan_page(visit))
+    try:
+        _save(visit.game, request.user, cleaned(PlanForm(request.POST)))
+    except Refused as refusal:
+        # Read again, since the refusal says that this is the plan as it is now.
+        visit = visit_of(request, code, seated=True)
+        return render_page(request, "game/plan.html", visit, plan_page(visit), refusal)
+    return redirect_to_table(visit)
 
 
-def _save(request: SignedInRequest, game: Game) -> None:
-    form = request.POST
-    overtaken = None
-    ticked = {c: set(map(whole_number, form.getlist(c))) for c in ("join_war", "ask_if_king")}
+def _save(game: Game, user: User, form: dict[str, Any]) -> None:
+    """Store the plan page. The orders hold whatever has happened to the cards meanwhile."""
+    stale = None
     with transaction.atomic():
         try:
-            if "seen" in form:
-                plans.set_conditions(game, request.user, form["seen"], **ticked)
-        except plans.StalePlan as error:
-            # The orders hold whatever has happened to the cards meanwhile.
-            overtaken = error
+            if form["seen"] is not None:
+                plans.set_conditions(
+                    game,
+                    user,
+                    form["seen"],
+                    join_war=form["join_war"],
+                    ask_if_king=form["ask_if_king"],
+                )
+        except plans.StalePlan as refusal:
+            stale = refusal
         plans.set_orders(
             game,
-            request.user,
-            roll_for_me="roll_for_me" in form,
-            orders=form.get("orders"),
-            ranking=form.get("ranking", ""),
+            user,
+            roll_for_me=form["roll_for_me"],
+            orders=form["orders"],
+            ranking=form["ranking"],
         )
-    if overtaken:
-        raise overtaken
+    if stale:
+        raise stale

@@ -1,4 +1,4 @@
-"""Open tables ask every few seconds whether anything is new. Nearly always, nothing is."""
+"""Answering the open tables that ask whether anything is new. Nearly always, nothing is."""
 
 import re
 

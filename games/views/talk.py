@@ -1,22 +1,25 @@
+"""The table's chat."""
+
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.common.http import SignedInRequest, whole_number
+from accounts.common.forms import cleaned
+from accounts.common.http import SignedInRequest
+from games.forms.table import MessageForm, ModerationForm
 from games.models import Game
-from games.selectors.talk import chat
+from games.presenters.chat_page import chat_page
 from games.services import talk
 
-from .access import visit_of
 from .table import at_table
+from .visits import render_page, visit_of
 
 
 @at_table
 def say(request: SignedInRequest, game: Game) -> None:
-    talk.say(game, request.user, request.POST.get("text", ""))
+    talk.say(game, request.user, cleaned(MessageForm(request.POST))["text"])
 
 
 @at_table
@@ -26,23 +29,16 @@ def mark_read(request: SignedInRequest, game: Game) -> None:
 
 def whole_chat(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
-    assert visit.seat
-    others = [seat for seat in visit.seats if seat.user_id and seat != visit.seat]
-    heard = chat(visit.game, visit.seats, visit.roster, visit.seat, whole=True)
-    context = visit.context() | {
-        "page": Paginator(heard, 100).get_page(request.GET.get("page")),
-        "others": [(s.number, str(s), s.user_id in visit.seat.muted_people) for s in others],
-    }
-    return render(request, "table/chat_page.html", context)
+    return render_page(request, "game/chat.html", visit, chat_page(visit, request.GET.get("page")))
 
 
 @require_POST
 def moderate(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
-    if "report" in request.POST:
-        talk.report(game, request.user, whole_number(request.POST["report"]))
-        messages.success(request, _("The message is reported to the admins."))
+    form = cleaned(ModerationForm(request.POST))
+    if form["message"] is None:
+        talk.set_muted(game, request.user, form["seat"], muted=form["muted"])
     else:
-        number = whole_number(request.POST.get("mute", request.POST.get("unmute")))
-        talk.set_muted(game, request.user, number, muted="mute" in request.POST)
+        talk.report(game, request.user, form["message"])
+        messages.success(request, _("The message is reported to the admins."))
     return redirect("chat", code)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from games.rules.table import HOUSE_RULES, MAX_DECKS, MAX_SEATS, Table, tables_for
+from games.rules.table import HOUSE_RULE_FIELDS, MAX_DECKS, MAX_SEATS, Table, tables_for
 
 from ..network import Features, Network
 from .critic import critic_features, share_of_win
@@ -44,8 +44,10 @@ def draw_table(random: np.random.Generator) -> Table:
         two_draws = random.integers(fewest, MAX_DECKS + 1, size=2)
         table = replace(table, decks=int(two_draws.min()))
     house: dict[str, Any] = {}
-    for rule, values in HOUSE_RULES.items():
-        house[rule] = values[1] if random.random() < 0.3 else values[0]
+    # Those that the batches of games and wars can play by.
+    for name in ("lead", "all_fours", "war_ends"):
+        rule = HOUSE_RULE_FIELDS[name]
+        house[name] = rule.other if random.random() < 0.3 else rule.usual
     return replace(table, spare_kings=random.random() < 0.7, **house)
 
 

@@ -1,0 +1,84 @@
+"""Forms for where a person is told, of what, and when."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.forms import AddressField, RawTextField
+from accounts.localization import time_zones
+from accounts.models import Channel, Topic, User
+
+from . import destinations
+
+PERSONAL_CHANNELS = (Channel.PUSH, Channel.EMAIL)
+_PAIRS = [f"{channel}:{topic}" for topic in Topic for channel in PERSONAL_CHANNELS]
+
+
+class MailboxForm(forms.Form):
+    email = AddressField(required=False, label=_("Address for notices"))
+
+
+class SubscriptionForm(forms.Form):
+    """A browser's push subscription, which `push.check_subscription` judges."""
+
+    endpoint = RawTextField()
+    p256dh = RawTextField()
+    auth = RawTextField()
+
+    def clean(self) -> dict[str, str]:
+        return {name: value.strip() for name, value in self.cleaned_data.items()}
+
+
+class ChannelTick(NamedTuple):
+    value: str
+    channel: str
+    is_on: bool
+
+
+class TopicRow(NamedTuple):
+    topic: str
+    ticks: list[ChannelTick]
+
+
+class NoticesForm(forms.ModelForm):
+    wanted = forms.MultipleChoiceField(required=False, choices=[(pair, "") for pair in _PAIRS])
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=lambda: [(zone, zone) for zone in time_zones()]
+    )
+
+    class Meta:
+        model = User
+        fields = ["quiet_from", "quiet_until", "time_zone"]
+        widgets = {
+            "quiet_from": forms.TimeInput({"type": "time"}, "%H:%M"),
+            "quiet_until": forms.TimeInput({"type": "time"}, "%H:%M"),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["time_zone"] = self.instance.zone.key
+
+    def grid(self) -> list[TopicRow]:
+        """The ticks of `wanted`, as a row for each topic with a column for each channel."""
+        return [
+            TopicRow(
+                str(topic.label), [self._tick(channel, topic) for channel in PERSONAL_CHANNELS]
+            )
+            for topic in Topic
+        ]
+
+    def clean(self) -> None:
+        start = self.cleaned_data.get("quiet_from")
+        end = self.cleaned_data.get("quiet_until")
+        if (start is None) != (end is None) or (start is not None and start == end):
+            raise forms.ValidationError(_("Quiet hours need two different times, or none."))
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.unwanted = sorted(set(_PAIRS) - set(self.cleaned_data["wanted"]))
+        destinations.save_preferences(self.instance)
+        return self.instance
+
+    def _tick(self, channel: Channel, topic: Topic) -> ChannelTick:
+        is_on = self.instance.wants(channel, topic)
+        return ChannelTick(f"{channel}:{topic}", str(channel.label), is_on)

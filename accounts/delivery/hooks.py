@@ -1,0 +1,23 @@
+"""What delivery tells the games, which it may not import. `DELIVERY_HOOKS` names the listener."""
+
+from typing import Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from accounts.models import Delivery, User
+
+
+class DeliveryHooks(Protocol):
+    def became_reachable(self, user: User) -> None:
+        """The person has a newly confirmed address."""
+
+    def quiet_hours_changed(self, user: User, before: User) -> None:
+        """The person has new quiet hours. `before` is their row as it was."""
+
+    def running_late(self, delivery: Delivery) -> None:
+        """A late notice is about to be composed, so there is still time to move its deadline."""
+
+
+def hooks() -> DeliveryHooks:
+    return import_string(settings.DELIVERY_HOOKS)()

@@ -1,0 +1,3 @@
+// Shows how many games are waiting on the installed app's icon.
+
+navigator.setAppBadge?.(Number(document.body.dataset.badge)).catch(() => {});

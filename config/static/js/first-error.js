@@ -1,0 +1,3 @@
+// Brings a refused form's first error into view.
+
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -1,0 +1,56 @@
+// Offers push in each `data-push` box, and subscribes this browser when the offer is taken.
+
+const workerPath = document.querySelector("[data-service-worker]").dataset.serviceWorker;
+const worker = navigator.serviceWorker?.register(workerPath).catch(() => null);
+
+async function offerPush(box) {
+  const registration = await worker;
+  if (!registration?.pushManager) {
+    // Only iOS has this flag. There, push needs the site on the Home Screen.
+    if (navigator.standalone === false) show(box, "[data-push-ios]");
+    return;
+  }
+  const subscription = await registration.pushManager.getSubscription();
+  const device = subscription ? await fingerprint(subscription) : "";
+  const answer = await fetch(`${box.dataset.push}?${new URLSearchParams({ device })}`);
+  const site = await answer.json();
+  if (site.known) return;
+  show(box, "[data-push-offer]");
+  box.querySelector("button").addEventListener("click", async () => {
+    const problem = await subscribe(box, site.key).catch(() => box.dataset.failed);
+    if (problem) box.querySelector("[data-push-result]").textContent = problem;
+    else location.reload();
+  });
+}
+
+function show(box, part) {
+  box.hidden = false;
+  box.querySelector(part).hidden = false;
+}
+
+async function fingerprint({ endpoint }) {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(endpoint));
+  return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// Answers with the reason if it does not work.
+async function subscribe(box, key) {
+  if ((await Notification.requestPermission()) !== "granted") return box.dataset.blocked;
+  const { pushManager } = await navigator.serviceWorker.ready;
+  // A subscription that the site does not know may be dead, or somebody else's.
+  const former = await pushManager.getSubscription();
+  await former?.unsubscribe();
+  const subscription = await pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: key,
+  });
+  const { endpoint, keys } = subscription.toJSON();
+  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken });
+  const answer = await fetch(box.dataset.push, { method: "POST", body });
+  return (await answer.json()).error;
+}
+
+for (const box of document.querySelectorAll("[data-push]")) {
+  offerPush(box).catch(() => {});
+}

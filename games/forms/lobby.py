@@ -1,0 +1,133 @@
+"""Opening a table, and sitting down at one."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.forms import AddressField, LineField, RawTextField, WholeNumberField
+from accounts.forms import name_field
+from games.models import TITLE_LENGTH, Pace, Seat
+from games.rules.table import HOUSE_RULE_FIELDS, MAX_DECKS, MAX_SEATS, Table, nearest_tables
+
+USUAL_PLAYERS = 8
+
+
+class SitDownForm(forms.Form):
+    """Asks a newcomer for their name and address. Somebody who is `known` is asked nothing."""
+
+    name = name_field()
+    email = AddressField(
+        required=False,
+        label=_("Email address (if you like)"),
+        help_text=_("So that we can tell you when it is your turn."),
+    )
+    # The page's script fills this in. See docs/record.md.
+    randomness = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, known: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if known:
+            del self.fields["name"], self.fields["email"]
+
+
+class TableOffer(NamedTuple):
+    value: str
+    table: Table
+    bots: int
+    is_chosen: bool
+
+
+class NewTableForm(SitDownForm):
+    title = LineField(label=_("Name of the table"), max_length=TITLE_LENGTH, required=False)
+    players = forms.IntegerField(
+        label=_("How many will play?"), min_value=1, max_value=MAX_SEATS, initial=USUAL_PLAYERS
+    )
+    table = forms.CharField(required=False)
+    pace = forms.TypedChoiceField(
+        label=_("Pace"),
+        choices=Pace.choices,
+        coerce=int,
+        initial=Pace.DAY,
+        required=False,
+    )
+    decks = forms.IntegerField(
+        label=_("Decks"),
+        help_text=_("Leave it empty for the usual number."),
+        min_value=1,
+        max_value=MAX_DECKS,
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for rule in HOUSE_RULE_FIELDS.values():
+            self.fields[rule.checkbox] = forms.BooleanField(
+                label=_(rule.label), help_text=_(rule.hint) if rule.hint else "", required=False
+            )
+
+    def house_rule_fields(self) -> list[forms.BoundField]:
+        return [self[rule.checkbox] for rule in HOUSE_RULE_FIELDS.values()]
+
+    def offers(self) -> list[TableOffer]:
+        """The tables to choose between, for the numbers of players and decks typed so far."""
+        players = self._typed("players") or USUAL_PLAYERS
+        decks = self._typed("decks") or 0
+        tables = {}
+        for table in nearest_tables(players):
+            value = f"{len(table.suits)}x{table.team_size}"
+            tables[value] = table if decks < table.fewest_decks else replace(table, decks=decks)
+        chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
+        return [
+            TableOffer(value, table, table.seats - players, value == chosen)
+            for value, table in tables.items()
+        ]
+
+    def clean(self) -> None:
+        """Turn `table` into the `Table` that all the fields together describe."""
+        data = self.cleaned_data
+        offer = next(offer for offer in self.offers() if offer.is_chosen)
+        if data.get("table") not in ("", offer.value):
+            raise forms.ValidationError(_("These are the tables for that many. Choose one."))
+        if data.get("pace") == "":
+            data["pace"] = Pace.DAY
+        decks = data.get("decks") or offer.table.decks
+        if decks < offer.table.fewest_decks:
+            problem = _("Teams of that size need at least %(n)d decks.")
+            raise forms.ValidationError({"decks": problem % {"n": offer.table.fewest_decks}})
+        house_rules: dict[str, Any] = {
+            name: rule.other if data[rule.checkbox] else rule.usual
+            for name, rule in HOUSE_RULE_FIELDS.items()
+        }
+        data["table"] = replace(offer.table, decks=decks, **house_rules)
+
+    def _typed(self, name: str) -> int | None:
+        try:
+            return self.fields[name].clean(self[name].value())
+        except forms.ValidationError:
+            return None
+
+
+class BotsForm(forms.Form):
+    bot = RawTextField()
+
+    def clean_bot(self) -> str:
+        return bot_level(self.cleaned_data["bot"])
+
+
+class RematchForm(forms.Form):
+    randomness = RawTextField()
+
+
+class PracticeForm(BotsForm):
+    bot = RawTextField(absent=Seat.Bot.EASY)
+    randomness = RawTextField()
+
+
+class UnseatForm(forms.Form):
+    seat = WholeNumberField()  # its id, not its number
+
+
+def bot_level(asked: str | None) -> str:
+    return asked if asked and asked in Seat.Bot.values else Seat.Bot.STRONG

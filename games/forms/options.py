@@ -1,0 +1,54 @@
+"""The buttons of a table's options."""
+
+from enum import StrEnum, auto
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.forms import PresenceField, RawListField, RawTextField, WholeNumberField
+
+
+class TableOption(StrEnum):
+    MUTE = auto()
+    UNMUTE = auto()
+    LEAVE = auto()
+    CLAIM_HOST = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    EXTEND = auto()
+    GIVE_TO_BOT = auto()
+    OFFER = auto()
+    WITHDRAW = auto()
+    ALLOW_SPECTATORS = auto()
+    STOP_SPECTATORS = auto()
+    SET_CHAT_HOOK = auto()
+    CANCEL = auto()
+
+
+# What can't be undone is asked first: by the page's script, or else by a page of its own.
+QUESTIONS = {
+    TableOption.LEAVE: _("Leave for good? In a running game, a bot takes your seat."),
+    TableOption.CANCEL: _("Cancel the game for everyone?"),
+    TableOption.GIVE_TO_BOT: _("Put a bot in that seat?"),
+}
+_UNKNOWN = _("There is no such action.")
+
+
+class OptionForm(forms.Form):
+    """`do` is the button that was pressed, and the other fields are what some of them need."""
+
+    do = forms.TypedChoiceField(
+        choices=[(option, option) for option in TableOption],
+        coerce=TableOption,
+        error_messages={"required": _UNKNOWN, "invalid_choice": _UNKNOWN},
+    )
+    sure = PresenceField()
+    seat = WholeNumberField()
+    awaited = RawListField()  # the keys of the clocks that the host saw
+    url = RawTextField()
+
+    def unanswered_question(self) -> str:
+        """What must be asked before this is done, if anything."""
+        if not self.is_valid() or self.cleaned_data["sure"]:
+            return ""
+        return str(QUESTIONS.get(self.cleaned_data["do"], ""))

@@ -1,0 +1,66 @@
+"""Finding whom a notice is for, and giving it its table's name and link."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from accounts.delivery.notice import Notice
+from accounts.links import absolute, personal_link
+from accounts.models import Delivery
+from games.models import Game, Seat
+from games.selectors.mine import awaiting
+
+from .payloads import ChatPayload, SeatPayload
+
+SomeSeatPayload = TypeVar("SomeSeatPayload", bound=SeatPayload)
+SomeChatPayload = TypeVar("SomeChatPayload", bound=ChatPayload)
+
+
+def to_seat(
+    write: Callable[[Seat, SomeSeatPayload], Notice | None],
+) -> Callable[[Delivery, SomeSeatPayload], Notice | None]:
+    """Wrap a writer of news, so that it is given its reader's seat and need not address it."""
+
+    def write_and_address(delivery: Delivery, payload: SomeSeatPayload) -> Notice | None:
+        seat = readers_seat(delivery, payload)
+        notice = write(seat, payload) if seat else None
+        return addressed(notice, seat) if seat and notice else None
+
+    return write_and_address
+
+
+def to_chat(
+    write: Callable[[Game, Delivery, SomeChatPayload], list[str]],
+) -> Callable[[Delivery, SomeChatPayload], Notice | None]:
+    """Wrap a writer of a chat post's lines. The post's link is the table's, and signs nobody in."""
+
+    def write_and_address(delivery: Delivery, payload: SomeChatPayload) -> Notice | None:
+        game = Game.objects.filter(pk=payload.game).first()
+        lines = write(game, delivery, payload) if game else []
+        if not (game and lines):
+            return None
+        return Notice(game.title, tuple(lines), absolute(game.get_absolute_url()))
+
+    return write_and_address
+
+
+def readers_seat(delivery: Delivery, payload: SeatPayload) -> Seat | None:
+    """The seat that a notice is for, unless its occupant has changed or has muted the game."""
+    assert delivery.destination
+    seats = Seat.objects.filter(pk=payload.seat, user=delivery.destination.user_id, muted=False)
+    return seats.select_related("game", "user", "prompt", "hand").first()
+
+
+def addressed(notice: Notice, seat: Seat) -> Notice:
+    """The notice, named for its table, threaded with the game's others, and linked to the seat."""
+    assert seat.user
+    return replace(
+        notice,
+        subject=f"{notice.subject} · {seat.game.title}",
+        url=personal_link(seat.user, seat.game.get_absolute_url()),
+        button=notice.button or _("Go to the table"),
+        thread=f"game-{seat.game.code}",
+        badge=awaiting(seat.user).count(),
+    )

@@ -1,0 +1,31 @@
+"""What a game's notices store while they wait: ids, since the words are chosen when they go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from accounts.delivery.kinds import Payload
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatPayload(Payload):
+    seat: int  # its id, not its number
+
+
+@dataclass(frozen=True, kw_only=True)
+class PromptPayload(SeatPayload):
+    turn: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChatPayload(Payload):
+    game: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChatWaitingPayload(ChatPayload):
+    prompts: Sequence[str]  # their keys
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChatTrickPayload(ChatPayload):
+    trick: int  # counted from 1

@@ -1,0 +1,30 @@
+"""Every kind of notice: what it stores, and the function that writes it."""
+
+from typing import Any
+
+from accounts.delivery import letters
+from accounts.delivery.kinds import Composer, NoticeKind, Payload
+
+from . import chat, news, turn
+from .addressing import to_chat, to_seat
+from .payloads import ChatPayload, ChatTrickPayload, ChatWaitingPayload, PromptPayload, SeatPayload
+
+NOTICES: dict[str, Composer[Any]] = {
+    NoticeKind.LETTER: Composer(letters.LetterPayload, letters.write_letter),
+    NoticeKind.TEST: Composer(Payload, letters.write_test),
+    NoticeKind.TURN: Composer(PromptPayload, turn.request_move),
+    NoticeKind.WARNING: Composer(PromptPayload, turn.request_move),
+    NoticeKind.REMINDER: Composer(PromptPayload, turn.request_move),
+    NoticeKind.NUDGE: Composer(PromptPayload, turn.request_move),
+    NoticeKind.STARTED: Composer(SeatPayload, to_seat(news.started)),
+    NoticeKind.FINISHED: Composer(SeatPayload, to_seat(news.finished)),
+    NoticeKind.SEATED: Composer(SeatPayload, to_seat(news.seated)),
+    NoticeKind.CANCELLED: Composer(SeatPayload, to_seat(news.cancelled)),
+    NoticeKind.CLOSING: Composer(SeatPayload, to_seat(news.closing)),
+    NoticeKind.AUTOPILOT: Composer(SeatPayload, to_seat(news.autopilot)),
+    NoticeKind.REVEALED: Composer(SeatPayload, to_seat(news.revealed)),
+    NoticeKind.REMATCH: Composer(SeatPayload, to_seat(news.rematch)),
+    NoticeKind.CHAT_WAITING: Composer(ChatWaitingPayload, to_chat(chat.waiting)),
+    NoticeKind.CHAT_TRICK: Composer(ChatTrickPayload, to_chat(chat.trick_won)),
+    NoticeKind.CHAT_FINISHED: Composer(ChatPayload, to_chat(chat.finished)),
+}

@@ -1,0 +1,38 @@
+"""A table's messages, with the names of their writers."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.models import Game, Seat
+from games.selectors.roster import Roster
+from games.selectors.talk import RECENT, WHOLE, latest_messages
+
+
+class ChatMessage(NamedTuple):
+    pk: int
+    author: int | None
+    name: str
+    text: str
+    said_at: datetime
+
+
+def chat_messages(
+    game: Game,
+    seats: Sequence[Seat],
+    roster: Roster,
+    reader: Seat | None = None,
+    *,
+    whole: bool = False,
+) -> list[ChatMessage]:
+    """The recent messages or the `whole` chat, newest first, less what the reader has muted."""
+    names = {handover.former: handover.former_name for handover in roster.handovers}
+    names |= {seat.user_id: str(seat) for seat in seats}
+    names.pop(None, None)
+    muted = reader.muted_people if reader else []
+    return [
+        ChatMessage(pk, author, names.get(author) or _("a former player"), text, said_at)
+        for pk, author, text, said_at in latest_messages(game, WHOLE if whole else RECENT, muted)
+    ]

@@ -1,0 +1,56 @@
+"""The parts of a game that anyone at its table may see. No template is given the model."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.models import Game
+from games.rules.table import Table
+
+
+@dataclass(frozen=True)
+class PublicGame:
+    code: str
+    key: str  # what this reader's links need, if they came as a spectator
+    title: str
+    table: Table
+    is_practice: bool
+    has_clock: bool
+    pace_name: str
+    commitment: str
+    version: int
+    status_name: str
+    in_lobby: bool
+    is_running: bool
+    is_finished: bool
+    is_open: bool
+    paused: bool
+    deserted: bool
+    closes_at: datetime | None
+    ended_at: datetime | None
+    winner: str
+    has_rematch: bool
+
+
+def public_game(game: Game, key: str = "") -> PublicGame:
+    return PublicGame(
+        code=game.code,
+        key=key,
+        title=game.title,
+        table=game.table,
+        is_practice=game.kind == Game.Kind.PRACTICE,
+        has_clock=bool(game.pace),
+        pace_name=game.get_pace_display(),
+        commitment=game.commitment,
+        version=game.version,
+        status_name=game.get_status_display(),
+        in_lobby=game.in_lobby,
+        is_running=game.is_running,
+        is_finished=game.is_finished,
+        is_open=game.is_open,
+        paused=game.paused,
+        deserted=game.deserted,
+        closes_at=game.idle_at if game.closing else None,
+        ended_at=game.ended_at,
+        winner=game.winner,
+        has_rematch=bool(game.rematch_id),
+    )

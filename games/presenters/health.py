@@ -1,0 +1,31 @@
+"""The site's health in words, for monitoring, the doctor and the admin."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import DatabaseError
+
+from games.selectors.health import worker_status
+
+
+class Health(NamedTuple):
+    """The answer of `/health`, which has these fields as its keys."""
+
+    problems: list[str]
+    worker_seen_at: datetime | None = None
+    worker_is_silent: bool = True
+    pending_deliveries: int = 0
+    late_deliveries: int = 0
+
+
+def site_health() -> Health:
+    try:
+        worker = worker_status()
+    except DatabaseError:
+        return Health(["The database does not answer."])
+    problems = []
+    if worker.is_silent:
+        problems.append("The worker is silent: no sweep has run in the last minute.")
+    if late := worker.late_deliveries:
+        problems.append(f"The outbox is growing: {late} notices are over five minutes late.")
+    return Health(problems, worker.seen_at, worker.is_silent, worker.pending_deliveries, late)

@@ -1,0 +1,31 @@
+"""The addresses of a game's pages."""
+
+from functools import lru_cache
+
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from accounts.links import absolute
+from games.models import Game
+
+
+def game_path(route: str, code: str, key: str = "", **query: str | int) -> str:
+    """The path of one of a game's routes, with a spectator's `key` if there is one."""
+    parameters = {"key": key, **query} if key else query
+    path = cached_reverse(route, code)
+    return f"{path}?{urlencode(parameters)}" if parameters else path
+
+
+def invite_link(game: Game) -> str:
+    return absolute(reverse("join", args=[game.invite_key]))
+
+
+def link_with_key(route: str, game: Game, key: str) -> str:
+    """The whole address that opens a page to whoever has it, or nothing if there is no key."""
+    return absolute(game_path(route, game.code, key)) if key else ""
+
+
+@lru_cache(4000)
+def cached_reverse(route: str, *arguments: object) -> str:
+    """Reverse a route once. Every look at a table needs the same dozen."""
+    return reverse(route, args=arguments)

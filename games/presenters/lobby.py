@@ -1,0 +1,103 @@
+"""A table that is filling up, and the page that invites somebody to it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from accounts.delivery.reach import Reach
+from accounts.links import absolute
+from accounts.models import User
+from games.models import Game, Seat
+
+from .links import game_path, invite_link
+from .visit import Visit
+
+
+class Occupant(NamedTuple):
+    pk: int
+    number: int
+    name: str
+    is_bot: bool
+    is_me: bool
+    is_host: bool
+    on_autopilot: bool
+    unreachable: bool
+    handover_link: str
+
+
+@dataclass(frozen=True)
+class Invite:
+    link: str
+    qr_code: str
+
+
+@dataclass(frozen=True)
+class Lobby:
+    occupants: list[Occupant]
+    free_seats: range
+    invited: list[str]  # at a rematch: who from last time has not sat down yet
+    invite: Invite | None
+
+
+@dataclass(frozen=True)
+class JoinPage:
+    has_room: bool
+    names: list[str]
+    replaces: str = ""
+
+
+def lobby(visit: Visit) -> Lobby:
+    return Lobby(
+        occupants=occupants(visit),
+        free_seats=range(visit.game.size - len(visit.seats)),
+        invited=_not_yet_back(visit) if visit.seat else [],
+        invite=_invite(visit.game) if visit.seat else None,
+    )
+
+
+def join_page(game: Game) -> JoinPage:
+    return JoinPage(has_room=game.in_lobby, names=list(map(str, game.seats.all())))
+
+
+def take_seat_page(seat: Seat) -> JoinPage:
+    return JoinPage(has_room=seat.game.is_running, names=[], replaces=str(seat))
+
+
+def occupants(visit: Visit) -> list[Occupant]:
+    """Who sits where. Only the host sees who can't be reached, and the links that hand over."""
+    unreachable = _unreachable_people(visit.game) if visit.is_host else set()
+    return [
+        Occupant(
+            pk=seat.pk,
+            number=seat.number,
+            name=str(seat),
+            is_bot=bool(seat.bot),
+            is_me=seat == visit.seat,
+            is_host=bool(seat.user_id) and seat.user_id == visit.game.host_id,
+            on_autopilot=bool(seat.autopilot),
+            unreachable=visit.is_host and (seat.user_id in unreachable or seat.muted),
+            handover_link=_handover_link(seat) if visit.is_host else "",
+        )
+        for seat in visit.seats
+    ]
+
+
+def _invite(game: Game) -> Invite:
+    # The query changes with the link, so that an open page fetches the new picture.
+    return Invite(invite_link(game), game_path("qr_code", game.code, v=game.invite_key[-6:]))
+
+
+def _not_yet_back(visit: Visit) -> list[str]:
+    seated = [seat.user_id for seat in visit.seats if seat.user_id]
+    earlier = Seat.objects.filter(game__rematch=visit.game, user__isnull=False)
+    return list(map(str, earlier.exclude(user__in=seated)))
+
+
+def _unreachable_people(game: Game) -> set[int]:
+    people = User.objects.filter(seats__game=game).prefetch_related("destinations")
+    return {user.pk for user in people if not Reach(user, list(user.destinations.all())).works}
+
+
+def _handover_link(seat: Seat) -> str:
+    return absolute(reverse("take_seat", args=[seat.handover_key])) if seat.handover_key else ""

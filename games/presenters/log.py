@@ -1,0 +1,78 @@
+"""The table's log: moves and announcements, as lines in the reader's language."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import words
+from games.models import AnnouncementKind, Game, Move, Seat
+from games.selectors.log import LoggedEvent, logged_announcements
+from games.selectors.roster import Roster
+
+_ANNOUNCEMENTS: dict[str, str] = {
+    AnnouncementKind.PAUSED: gettext_noop("%(who)s stopped the clocks."),
+    AnnouncementKind.RESUMED: gettext_noop("%(who)s started the clocks again."),
+    AnnouncementKind.EXTENDED: gettext_noop("%(who)s gave more time."),
+    AnnouncementKind.REMINDED: gettext_noop("%(who)s sent a reminder."),
+    AnnouncementKind.HURRIED: gettext_noop("%(who)s sent for the stand-in."),
+    AnnouncementKind.AUTOPILOT_ON: gettext_noop("%(name)s is on autopilot."),
+    AnnouncementKind.AUTOPILOT_OFF: gettext_noop("%(name)s is back."),
+    AnnouncementKind.BOT_SEATED: gettext_noop("The bot %(name)s took over from %(former)s."),
+    AnnouncementKind.PERSON_SEATED: gettext_noop("%(name)s took over from %(former)s."),
+    AnnouncementKind.NEW_HOST: gettext_noop("%(name)s is the host now."),
+    AnnouncementKind.CLOSING: gettext_noop("Nobody is playing, so the table will close soon."),
+    AnnouncementKind.CANCELLED: gettext_noop("The game was cancelled."),
+    AnnouncementKind.REVEALED: gettext_noop("An admin has looked at all hands and teams."),
+    AnnouncementKind.MESSAGE_HIDDEN: gettext_noop("An admin hid a message."),
+    AnnouncementKind.AUDITED: gettext_noop("An admin checked the game against its moves."),
+}
+_OWN_MARKS: dict[str, str] = {
+    Move.By.PLAN: gettext_noop("as you planned"),
+    Move.By.FORCED: gettext_noop("your only option"),
+}
+
+
+class LogLine(NamedTuple):
+    key: str  # the same on every page, so that an update can keep the line in place
+    move: int
+    kind: str
+    text: str
+    section: int = 0  # the § of the rules that made it happen
+    mark: str = ""  # who really made the move, where the reader may know
+
+
+def lines(game: Game, happened: Sequence[LoggedEvent], roster: Roster) -> list[LogLine]:
+    """These events' lines, with the announcements that were made among and after them."""
+    since = happened[0].move if happened else game.move_count
+    told = [*announcements(game, roster, since), *move_lines(happened, roster)]
+    return sorted(told, key=lambda line: line.move)
+
+
+def announcements(game: Game, roster: Roster, since: int = 0) -> list[LogLine]:
+    """A line for each announcement from move `since` on."""
+    formers = {handover.pk: handover.former_name for handover in roster.handovers}
+    told = []
+    for pk, after_moves, kind, seat, by_admin in logged_announcements(game, since):
+        text = _(_ANNOUNCEMENTS[kind]) % {
+            "who": _("An admin") if by_admin else _("The host"),
+            "name": "" if seat is None else roster.at_announcement(pk)[seat],
+            "former": formers.get(pk),
+        }
+        mark = _("by an admin") if by_admin and pk in formers else ""
+        told.append(LogLine(f"note-{pk}", after_moves, "announcement", text, mark=mark))
+    return told
+
+
+def move_lines(
+    happened: Iterable[LoggedEvent], roster: Roster, reader: Seat | None = None
+) -> Iterator[LogLine]:
+    """A line for each event. Only the `reader`'s own are marked as planned or forced."""
+    for index, _trick, event, by in happened:
+        mark = _("by the stand-in") if by == Move.By.STAND_IN else ""
+        own = reader and event.seat == reader.number and index >= reader.since_move
+        if own and by in _OWN_MARKS:
+            mark = _(_OWN_MARKS[by])
+        text = words.sentence(event, roster.at(index))
+        yield LogLine(f"{index}-{event.kind}", index, event.kind, text, words.section(event), mark)

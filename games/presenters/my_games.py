@@ -1,0 +1,78 @@
+"""A person's lists of games."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games import words
+from games.models import Seat
+from games.selectors import mine
+
+from .game import PublicGame, public_game
+
+GAMES_A_PAGE = 20
+
+
+@dataclass(frozen=True)
+class WaitingGame:
+    game: PublicGame
+    headline: str
+    deadline: datetime | None
+
+
+@dataclass(frozen=True)
+class OpenGame:
+    game: PublicGame
+    on_autopilot: bool
+
+
+@dataclass(frozen=True)
+class PastGame:
+    game: PublicGame
+    team: str
+
+    @property
+    def was_won(self) -> bool:
+        return self.team == self.game.winner
+
+
+@dataclass(frozen=True)
+class PastGames:
+    rows: list[PastGame]
+    paging: Page
+
+
+@dataclass(frozen=True)
+class MyGamesPage:
+    waiting: list[WaitingGame]
+    invitations: list[PublicGame]
+    running: list[OpenGame]
+    past: PastGames
+    former_guest: str  # the name of the guest whose games this account can take over
+
+
+def my_games_page(user: User, page_number: str | None, former_guest: User | None) -> MyGamesPage:
+    prompts = list(mine.awaiting(user).select_related("game"))
+    awaited_at = {prompt.game_id for prompt in prompts}
+    return MyGamesPage(
+        waiting=[
+            WaitingGame(public_game(asked.game), str(words.HEADLINES[asked.action]), asked.deadline)
+            for asked in prompts
+        ],
+        invitations=list(map(public_game, mine.invitations(user))),
+        running=[
+            OpenGame(public_game(seat.game), bool(seat.autopilot))
+            for seat in mine.open_seats(user)
+            if seat.game_id not in awaited_at
+        ],
+        past=past_games(mine.history(user), page_number),
+        former_guest=former_guest.name if former_guest else "",
+    )
+
+
+def past_games(seats: QuerySet[Seat], page_number: str | None) -> PastGames:
+    paging = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
+    return PastGames([PastGame(public_game(seat.game), seat.hand.team) for seat in paging], paging)

@@ -1,0 +1,79 @@
+"""The page with a player's suspects and notes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.models import Notebook
+from games.selectors.notebook import Evidence, evidence, notebook_of
+
+from .visit import Visit
+
+
+@dataclass(frozen=True)
+class SuitCount:
+    suit: str
+    times: int
+
+
+@dataclass(frozen=True)
+class EvidenceRow:
+    label: str
+    counts: list[SuitCount]
+
+
+@dataclass(frozen=True)
+class Suspect:
+    number: int
+    name: str
+    evidence: list[EvidenceRow]
+    guess: str
+    team: str  # once it is unmasked
+
+
+@dataclass(frozen=True)
+class NotebookPage:
+    suspects: list[Suspect]
+    rival_suits: list[str]
+    can_guess: bool
+    text: str
+    longest_text: int = Notebook.LENGTH
+
+
+def notebook_page(
+    visit: Visit, typed_text: str | None, typed_guesses: Mapping[int, str]
+) -> NotebookPage:
+    """What was typed into a refused form is shown in place of what is stored."""
+    view = visit.view
+    notebook = notebook_of(visit.own_seat)
+    guesses = {int(number): suit for number, suit in notebook.guesses.items()} | dict(typed_guesses)
+    return NotebookPage(
+        suspects=[
+            Suspect(
+                number=seat,
+                name=visit.names[seat],
+                evidence=_evidence_rows(shown, view.table.suits),
+                guess=guesses.get(seat, ""),
+                team=view.teams[seat] if view.teams else "",
+            )
+            for seat, shown in enumerate(evidence(view))
+            if seat != view.seat and seat not in view.partners
+        ],
+        rival_suits=[suit for suit in view.table.suits if suit != view.suit],
+        can_guess=visit.game.is_running and not view.teams,
+        text=notebook.text if typed_text is None else typed_text,
+    )
+
+
+def _evidence_rows(shown: Evidence, suits: str) -> list[EvidenceRow]:
+    def row(label: str, times: Counter[str]) -> EvidenceRow:
+        return EvidenceRow(label, [SuitCount(suit, times[suit]) for suit in suits if times[suit]])
+
+    return [
+        row(_("Played"), shown.played),
+        row(_("Crowned"), shown.crowned),
+        row(_("Removed"), shown.removed),
+        row(_("Added"), shown.added),
+    ]

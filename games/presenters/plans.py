@@ -1,0 +1,63 @@
+"""What a player has decided ahead, and the page where they change it."""
+
+from dataclasses import dataclass
+from itertools import permutations
+
+from games import words
+from games.models import Plan
+from games.rules.cards import Card
+from games.selectors.state import intent_of, plan_key, plan_of
+
+from .visit import Visit
+
+
+@dataclass(frozen=True)
+class PlanEntry:
+    place: int  # in the plan, which is how a form names it
+    trick: int  # counted from 1
+    card: Card
+    join_war: bool
+    ask_if_king: bool
+
+    @property
+    def has_conditions(self) -> bool:
+        return self.join_war or self.ask_if_king
+
+
+@dataclass(frozen=True)
+class PlanChoice:
+    value: str
+    label: str
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class PlanPage:
+    key: str
+    planned: list[PlanEntry]
+    rolls_for_me: bool
+    orders: list[PlanChoice]
+    rankings: list[PlanChoice]
+
+
+def plan_entries(plan: Plan) -> list[PlanEntry]:
+    return [
+        PlanEntry(place, planned.trick + 1, planned.card, planned.join_war, planned.ask_if_king)
+        for place, planned in enumerate(intent_of(plan).cards)
+    ]
+
+
+def plan_page(visit: Visit) -> PlanPage:
+    plan = plan_of(visit.own_seat)
+    rivals = [suit for suit in visit.game.table.suits if suit != visit.view.suit]
+    rankings = map("".join, permutations(rivals)) if len(rivals) > 1 else ()
+    return PlanPage(
+        key=plan_key(plan, visit.view),
+        planned=plan_entries(plan),
+        rolls_for_me=plan.roll_for_me,
+        orders=[PlanChoice(order, str(order.label), order == plan.orders) for order in Plan.Orders],
+        rankings=[
+            PlanChoice(suits, " › ".join(map(words.suit_name, suits)), suits == plan.ranking)
+            for suits in rankings
+        ],
+    )

@@ -1,0 +1,122 @@
+"""A finished game's story: the teams, every trick, the talk, and the proof of the dice."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import accumulate
+
+from django.urls import reverse
+
+from accounts.models import User
+from games.rules.view import SeatView
+from games.selectors.log import LoggedEvent, logged_events
+from games.selectors.state import record_of
+
+from . import log
+from .chart import Chart, line_chart
+from .chat import ChatMessage, chat_messages
+from .links import link_with_key
+from .tricks import PastTrick, past_trick
+from .visit import Visit
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    code: str  # of their player's page, if the reader may open it
+
+
+@dataclass(frozen=True)
+class Team:
+    suit: str
+    points: int
+    members: list[Member]
+
+
+@dataclass(frozen=True)
+class Proof:
+    holds: bool
+    seed: str
+    contributors: list[str]
+
+
+@dataclass(frozen=True)
+class StoryPage:
+    teams: list[Team]
+    lead_was_shared: bool
+    chart: Chart
+    tricks: list[PastTrick]
+    final_war: list[log.LogLine]
+    announcements: list[log.LogLine]
+    chat: list[ChatMessage]
+    proof: Proof | None
+    share_link: str
+    standings_path: str
+
+
+def story_page(visit: Visit) -> StoryPage:
+    game = visit.game
+    view = visit.view
+    roster = visit.roster
+    by_trick: dict[int, list[LoggedEvent]] = defaultdict(list)
+    for logged in logged_events(game):
+        by_trick[logged.trick].append(logged)
+    codes = _player_codes(visit)
+    return StoryPage(
+        teams=_teams(view, visit.names, codes),
+        lead_was_shared=view.lead_was_shared,
+        chart=_score_chart(view),
+        tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
+        final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),
+        announcements=log.announcements(game, roster),
+        chat=chat_messages(game, visit.seats, roster, visit.seat, whole=True)[::-1],
+        proof=_proof(visit),
+        share_link=link_with_key("story", game, game.share_key) if visit.seat else "",
+        standings_path=_standings_path(list(codes.values())),
+    )
+
+
+def _player_codes(visit: Visit) -> dict[int, str]:
+    """People's codes by seat number. Only those who played get links to each other's pages."""
+    if not visit.seat:
+        return {}
+    return dict(User.objects.filter(seats__game=visit.game).values_list("seats__number", "code"))
+
+
+def _standings_path(codes: list[str]) -> str:
+    return reverse("standings", query={"with": codes}) if len(codes) > 1 else ""
+
+
+def _teams(view: SeatView, names: tuple[str, ...], codes: dict[int, str]) -> list[Team]:
+    """The winners first, and then the others by their points."""
+    teams = {suit: Team(suit, points, []) for suit, points in view.scores.items()}
+    for seat, suit in enumerate(view.teams or ()):
+        teams[suit].members.append(Member(names[seat], codes.get(seat, "")))
+    return sorted(teams.values(), key=lambda team: (team.suit != view.winner, -team.points))
+
+
+def _score_chart(view: SeatView) -> Chart:
+    winners = [trick.winner.card.suit for trick in view.tricks]
+    scores = {}
+    for suit in view.scores:
+        points = (int(winner == suit) for winner in winners)
+        scores[suit] = list(accumulate(points, initial=0))
+    return line_chart(scores)
+
+
+def _proof(visit: Visit) -> Proof | None:
+    record = record_of(visit.game, visit.seats)
+    if not record.chance:
+        return None
+    try:
+        record.chance.check(record.deal, record.moves)
+        holds = True
+    except ValueError:
+        holds = False
+    # A seat's randomness came from its first occupant.
+    handed_over = {handover.seat for handover in visit.roster.handovers}
+    contributors = [
+        seat.anonymous if seat.number in handed_over else str(seat)
+        for seat in visit.seats
+        if seat.contribution
+    ]
+    return Proof(holds, record.chance.seed, contributors)

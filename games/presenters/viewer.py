@@ -1,0 +1,28 @@
+"""What the frame of every page shows of whoever is looking at it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from accounts.delivery.reach import Reach, reach_of
+from accounts.models import User
+from games.selectors.mine import awaiting_games
+
+
+@dataclass
+class Viewer:
+    """Its queries are made only if the page asks."""
+
+    _user: User | None
+    is_veiled: bool  # they have hidden their secrets from whoever looks over their shoulder
+
+    @cached_property
+    def waiting_games(self) -> int:
+        return len(awaiting_games(self._user.pk)) if self._user else 0
+
+    @cached_property
+    def reach(self) -> Reach | None:
+        return reach_of(self._user) if self._user else None
+
+    @property
+    def title_prefix(self) -> str:
+        return f"({self.waiting_games}) " if self.waiting_games else ""

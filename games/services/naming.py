@@ -1,0 +1,31 @@
+"""The names that the site gives to tables, bots and seats."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from games.models import TITLE_LENGTH, Seat
+
+# Figures from Norwegian folk tales and myths.
+BOT_NAMES = (
+    *("Espen", "Huldra", "Nøkken", "Tussa", "Draugen", "Grim", "Nissen", "Mara"),
+    *("Per", "Gudbrand", "Tyrihans", "Mumle", "Lurvehette", "Trollet", "Gygra", "Kraken"),
+    *("Odin", "Tor", "Loke", "Frøya", "Balder", "Idun", "Sif", "Brage"),
+    *("Frigg", "Njord", "Skade", "Vidar", "Hugin", "Munin", "Yme", "Embla"),
+)
+
+
+def default_title(host_name: str) -> str:
+    return (_("%(name)s’s table") % {"name": host_name})[:TITLE_LENGTH]
+
+
+def free_name(name: str, seats: Iterable[Seat]) -> str:
+    """The name, with a number if another seat has it: the log tells seats apart by name."""
+    taken = {seat.name.casefold() for seat in seats}
+    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in numbered if candidate.casefold() not in taken)
+
+
+def bot_name(number: int) -> str:
+    return BOT_NAMES[number % len(BOT_NAMES)]

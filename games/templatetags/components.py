@@ -1,0 +1,165 @@
+"""The tags that pages are built from. Each draws the template of its name in `components/`.
+
+The parts of the table that are drawn again and again are cached by their values, so they are given
+tuples.
+"""
+
+from typing import Any
+
+from django import forms, template
+from django.core.paginator import Page
+from django.forms.utils import flatatt
+from django.template import Context, RequestContext
+from django.utils.safestring import SafeString
+
+from games.presenters.board import SeatTile
+from games.presenters.chart import Chart
+from games.presenters.chat import ChatMessage
+from games.presenters.game import PublicGame
+from games.presenters.links import cached_reverse, game_path
+from games.presenters.log import LogLine
+from games.presenters.scene import Scene
+from games.presenters.tricks import PastTrick
+
+from .drawing import draw, draw_cached
+
+register = template.Library()
+
+
+@register.simple_tag
+def game_url(route: str, game: PublicGame, **query: str | int) -> str:
+    """Reverse one of a game's routes, with the key that a spectator needs."""
+    return game_path(route, game.code, game.key, **query)
+
+
+# Forms
+
+
+@register.simple_block_tag(takes_context=True)
+def action_form(
+    context: Context,
+    content: SafeString,
+    route: str = "",
+    *route_args: object,
+    htmx: bool = False,
+    anchor: str = "",
+    **attributes: object,
+) -> SafeString:
+    """Wrap controls in a form that posts to a route, or with none to the page itself.
+
+    `htmx=True` sends it without leaving the page, and `anchor` is where to land without JavaScript.
+    Other arguments become attributes, with `data_confirm` as `data-confirm`.
+    """
+    if route:
+        path = cached_reverse(route, *route_args)
+        attributes["action"] = f"{path}#{anchor}" if anchor else path
+        attributes["hx_post"] = path if htmx else ""
+    return draw(
+        "action_form",
+        content=content,
+        attributes=_html_attributes(attributes),
+        csrf_token=context.get("csrf_token"),
+    )
+
+
+@register.simple_tag
+def field(bound: forms.BoundField) -> SafeString:
+    """A form's field, with its label, help and errors."""
+    return draw("field", field=bound, is_checkbox=bound.widget_type == "checkbox")
+
+
+@register.simple_tag
+def form_fields(form: forms.Form) -> SafeString:
+    return draw("form_fields", form=form)
+
+
+@register.simple_tag
+def copy_link(link: str, label: str) -> SafeString:
+    return draw("copy_link", link=link, label=label)
+
+
+# Any page
+
+
+@register.simple_block_tag
+def sheet(
+    content: SafeString, summary: str, *, sign: str = "", label: str = "", **attributes: object
+) -> SafeString:
+    """Fold something under a summary, to open over the table. One that scrolls needs a label."""
+    return draw(
+        "sheet",
+        content=content,
+        summary=summary,
+        sign=sign,
+        label=label,
+        attributes=_html_attributes(attributes),
+    )
+
+
+@register.inclusion_tag("components/pager.html", takes_context=True)
+def pager(context: RequestContext, paging: Page) -> dict[str, Any]:
+    return {"paging": paging}
+
+
+@register.simple_tag
+def chart(lines: Chart, label: str) -> SafeString:
+    return draw("chart", chart=lines, label=label)
+
+
+@register.simple_tag
+def site_assets() -> SafeString:
+    return draw_cached("site_assets")
+
+
+@register.simple_tag
+def top_bar(is_signed_in: bool, waiting_games: int) -> SafeString:
+    return draw_cached("top_bar", is_signed_in=is_signed_in, waiting_games=waiting_games)
+
+
+# The table
+
+
+@register.simple_tag
+def seat(tile: SeatTile) -> SafeString:
+    return draw_cached("seat", tile=tile)
+
+
+@register.simple_tag
+def score(points: tuple[tuple[str, int], ...], trick: int, tricks: int) -> SafeString:
+    return draw_cached("score", points=points, trick=trick, tricks=tricks)
+
+
+@register.simple_tag
+def scene(throw: Scene) -> SafeString:
+    return draw_cached("scene", scene=throw)
+
+
+@register.simple_tag
+def crib(*, kings: bool = False) -> SafeString:
+    """What the dice mean, in an ordinary war or among kings."""
+    return draw_cached("crib", kings=kings)
+
+
+@register.simple_tag
+def trick_cards(trick: PastTrick) -> SafeString:
+    return draw_cached("trick_cards", cards=trick.cards)
+
+
+@register.simple_tag
+def last_trick(trick: PastTrick) -> SafeString:
+    # An id of its own, so that an update closes the sheet of the trick before.
+    return draw_cached("last_trick", trick=trick, sheet_id=f"trick-{trick.number}")
+
+
+@register.simple_tag
+def log_line(line: LogLine) -> SafeString:
+    return draw_cached("log_line", text=line.text, section=line.section, mark=line.mark)
+
+
+@register.simple_tag
+def chat_message(message: ChatMessage) -> SafeString:
+    return draw_cached("chat_message", name=message.name, text=message.text)
+
+
+def _html_attributes(arguments: dict[str, object]) -> SafeString:
+    return flatatt({name.replace("_", "-"): value for name, value in arguments.items() if value})

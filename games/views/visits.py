@@ -1,0 +1,61 @@
+"""Letting a reader in at a table, and answering them with one of its pages."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.common.errors import Gone, Refused, SignInFirst
+from games.models import Game, Seat
+from games.presenters.game import public_game
+from games.presenters.links import game_path
+from games.presenters.table_at_version import table_at_version
+from games.presenters.visit import Visit
+from games.selectors.state import own_seat
+
+_READS_OF_A_MOVING_TABLE = 3
+
+
+def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
+    """Let in a player, or unless it is for the `seated` alone, a spectator with the table's key.
+
+    To a stranger, a private table looks the same as none.
+    """
+    key = "" if seated else request.GET.get("key", "")
+    if not (request.user.is_authenticated or key):
+        raise SignInFirst
+    for _attempt in range(_READS_OF_A_MOVING_TABLE):
+        game, seat = _admit(code, request.user.pk, key)
+        table = table_at_version(game)
+        if table.is_whole:
+            break
+    return Visit(game, table, seat, "" if seat else key)
+
+
+def render_page(
+    request: HttpRequest, template: str, visit: Visit, page: object, refusal: Refused | None = None
+) -> HttpResponse:
+    """Answer with one of a game's pages, whose template gets `game`, `visitor` and `page`."""
+    context = {
+        "game": public_game(visit.game, visit.key),
+        "visitor": visit.visitor,
+        "page": page,
+        "problem": refusal,
+    }
+    return render(request, template, context, status=refusal.status if refusal else 200)
+
+
+def redirect_to_table(visit: Visit) -> HttpResponse:
+    return redirect(game_path("table", visit.game.code, visit.key))
+
+
+def _admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
+    if user and (seat := own_seat(code, user)):
+        return seat.game, seat
+    game = get_object_or_404(Game, code=code)
+    keys = [game.spectator_key, game.share_key if game.is_finished else ""]
+    if key and any(constant_time_compare(key, valid) for valid in keys):
+        return game, None
+    if user and game.announcements.filter(former=user, seat__isnull=False).exists():
+        raise Gone(_("Your seat at this table has passed to somebody else, and the game goes on."))
+    raise Http404
