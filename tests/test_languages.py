@@ -5,9 +5,10 @@ import pytest
 
 from tests import translations
 from tests.support.pages import text_of
+from tests.support.positions import skip_to_the_end
 from tests.support.programs import program
 from tests.support.site import ROOT
-from tests.support.tables import address_of, browser_of, deliver, finish, guest, play_to, start
+from tests.support.tables import address_of, browser_of, deliver, guest, play_to, start
 
 SOURCE = ROOT / translations.CATALOGUE
 
@@ -61,7 +62,7 @@ def test_each_reader_gets_the_log_mail_and_push_in_their_own_language(smtp, serv
     game = start([kari, john])
     play_to(game, "play")
     deliver()
-    finish(game)
+    skip_to_the_end(game)
     deliver()
     assert smtp.to(address_of(john))[-1].subject.startswith("The game is over")
     assert smtp.to(address_of(kari))[-1].subject.startswith("Spillet er")

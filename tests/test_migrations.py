@@ -1,6 +1,9 @@
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
+
+pytestmark = pytest.mark.stack
 
 
 def test_the_models_need_no_new_migration(db):

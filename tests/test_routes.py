@@ -10,7 +10,8 @@ from accounts import links
 from accounts.delivery.unsubscribe import unsubscribe_url
 from config.logs import RedactingFormatter
 from games.services import options, seats
-from tests.support.tables import account, browser_of, finish, fresh, guest, open_lobby, start
+from tests.support.positions import finished
+from tests.support.tables import account, browser_of, fresh, guest, open_lobby, start
 
 EVERYONE = {"visitor", "guest", "other player", "spectator", "host", "admin"}
 SIGNED_IN = EVERYONE - {"visitor", "spectator"}
@@ -109,7 +110,7 @@ def world(db):
     friend = guest("Guest")
     other = account("Other")
     start([other])
-    games = {"running": start([host, friend]), "finished": finish(start([host, friend]))}
+    games = {"running": start([host, friend]), "finished": finished([host, friend])}
     games["lobby"] = open_lobby(host)
     browser_of(friend).post(f"/join/{games['lobby'].invite_key}/")
     for game in games.values():
@@ -117,6 +118,12 @@ def world(db):
     people = {"guest": friend, "other player": other, "host": host}
     people["admin"] = account("Admin", is_staff=True, is_superuser=True)
     return {name: fresh(game) for name, game in games.items()}, people
+
+
+def link_for(role, game, path):
+    if game and role == "spectator":
+        return f"{path}?key={game.spectator_key}"
+    return path
 
 
 def gets_through(user, path, form):
@@ -137,6 +144,7 @@ def test_every_route_has_a_row():
     assert {route.name for namespace, route in routes() if namespace != "admin"} == set(ROUTES)
 
 
+@pytest.mark.stack
 def test_who_may_do_what(world):
     games, people = world
     host = people["host"]
@@ -153,17 +161,17 @@ def test_who_may_do_what(world):
     wrong = {}
     for name, (table, form, allowed) in ROUTES.items():
         path = reverse(name, args=[games[table].code] if table else arguments.get(name))
-        key = f"?key={games[table].spectator_key}" if table else ""
         admitted = {
             role
             for role in EVERYONE
-            if gets_through(people.get(role), path + key * (role == "spectator"), form)
+            if gets_through(people.get(role), link_for(role, games.get(table), path), form)
         }
         if admitted != allowed:
             wrong[name] = admitted
     assert wrong == {}
 
 
+@pytest.mark.stack
 def test_who_may_post_what_to_a_tables_pages(world):
     games, people = world
     posts = [("manage", {"do": do, "seat": 1, "sure": 1}, who) for do, who in OPTIONS.items()]
@@ -171,9 +179,7 @@ def test_who_may_post_what_to_a_tables_pages(world):
     game = games["running"]
     for name, form, allowed in posts:
         for role in EVERYONE:
-            path = reverse(name, args=[game.code]) + f"?key={game.spectator_key}" * (
-                role == "spectator"
-            )
+            path = link_for(role, game, reverse(name, args=[game.code]))
             assert gets_through(people.get(role), path, form) == (role in allowed), (role, form)
 
 
@@ -195,6 +201,7 @@ def test_too_large_a_form_is_refused_at_once(db, client):
     assert client.post("/new/", {"name": "x" * 100_001}).status_code == 413
 
 
+@pytest.mark.stack
 def test_guests_and_tables_are_limited_well_above_what_friends_need(db):
     client = browser_of(guest())
     tables = [client.post("/new/", {"players": 8}).status_code for _ in range(31)]

@@ -9,6 +9,7 @@ from accounts.delivery import courier, destinations, outbox
 from accounts.models import Delivery
 from games.rules.table import Table
 from tests.support.pages import forms_of, move_form, text_of
+from tests.support.positions import finished, heading_for, skip_to_the_end
 from tests.support.programs import free_port
 from tests.support.tables import (
     PASSWORD,
@@ -28,7 +29,7 @@ from tests.support.tables import (
 @pytest.fixture
 def game(clock):
     """One notice is pending: the first seat's turn."""
-    game = start(seed=1)
+    game = heading_for("roll")
     Delivery.objects.filter(kind="started").delete()
     return game
 
@@ -38,11 +39,11 @@ def the_delivery():
 
 
 def test_the_start_each_kind_of_turn_and_the_end_are_told(smtp):
-    game = start(seed=1)
+    game = heading_for("crown")
     for action in ("play", "roll", "crown"):
         play_to(game, action)
         deliver()
-    finish(game)
+    skip_to_the_end(game)
     deliver()
     assert {mail.subject.removesuffix(" · Fredagsspill") for mail in smtp.mails} == {
         "The game has started",
@@ -53,6 +54,7 @@ def test_the_start_each_kind_of_turn_and_the_end_are_told(smtp):
     }
 
 
+@pytest.mark.stack
 def test_a_mail_tells_what_happened_and_its_first_link_leads_to_the_move(game, smtp):
     user = play_to(game, "roll")[0].seat.user
     user.time_zone = "Europe/Oslo"
@@ -93,6 +95,7 @@ def test_one_click_unsubscribes_and_a_scanners_get_does_not(game, smtp):
     assert smtp.to(address_of(user)) == [mail]
 
 
+@pytest.mark.stack
 def test_names_and_titles_stay_text(smtp):
     people = [guest("<b>Åse</b> 🎲"), guest("<b>Øla</b>")]
     game = start(people, title="Blåbær\x0b\r\nBcc: x@example.com")
@@ -105,6 +108,7 @@ def test_names_and_titles_stay_text(smtp):
     assert "<b>" not in mail.html
 
 
+@pytest.mark.stack
 def test_email_waits_so_that_live_players_get_none(settings, clock, smtp):
     settings.NOTICE_DELAY = 60
     game = start()
@@ -120,6 +124,7 @@ def test_email_waits_so_that_live_players_get_none(settings, clock, smtp):
     assert len(smtp.mails) == 8  # the start, too, for the seven who have not moved
 
 
+@pytest.mark.stack
 def test_after_an_outage_only_what_is_still_awaited_goes_out_within_a_minute(game, smtp, clock):
     smtp.stop()
     for _ in range(20):
@@ -161,6 +166,7 @@ def test_temporary_failures_are_told_from_permanent_ones(
     assert ("Change the address" in page) == address_is_dead
 
 
+@pytest.mark.stack
 def test_a_changed_address_hears_of_the_waiting_turn_once_it_is_confirmed(game, smtp):
     smtp.refuse["RCPT"] = "550 No such user"
     deliver()
@@ -191,6 +197,7 @@ def test_a_password_that_smtp_cannot_carry_is_not_blamed_on_the_address(game, se
     assert "EMAIL_URL" in the_delivery().last_error
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize(
     ("stage", "reply", "days", "address_is_dead"),
     [("RCPT", "452 Mailbox full", 2, True), ("MAIL", "454 4.7.0 Try to log in later", 7, False)],
@@ -217,6 +224,7 @@ def test_an_old_notice_is_not_given_up_at_its_first_try(game, smtp, clock):
     assert len(smtp.mails) == 1
 
 
+@pytest.mark.stack
 def test_retries_back_off_and_end_after_a_week(game, smtp, clock):
     smtp.refuse["DATA"] = "451 Later"
     waits = []
@@ -244,6 +252,7 @@ def test_a_hanging_server_times_out(game, smtp, settings):
     assert "did not answer" in the_delivery().last_error
 
 
+@pytest.mark.stack
 def test_a_claim_that_is_never_finished_is_given_back(game, smtp, clock):
     assert courier.claim("email")
     deliver()
@@ -254,6 +263,7 @@ def test_a_claim_that_is_never_finished_is_given_back(game, smtp, clock):
     assert len(smtp.mails) == 1
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize(("moves_meanwhile", "mails"), [(False, 1), (True, 0)])
 def test_quiet_hours_hold_back_what_is_then_sent_if_still_relevant(
     game, smtp, clock, moves_meanwhile, mails
@@ -274,6 +284,7 @@ def test_quiet_hours_hold_back_what_is_then_sent_if_still_relevant(
     assert len(smtp.to(address_of(user))) == mails
 
 
+@pytest.mark.stack
 def test_channels_are_chosen_by_kind_of_event(game, smtp):
     for seat in game.seats.all():
         form = {"wanted": ["email:war", "push:turn"], "time_zone": "Europe/Oslo"}
@@ -296,6 +307,7 @@ def test_a_muted_game_sends_nothing(game, smtp):
     assert not smtp.mails
 
 
+@pytest.mark.stack
 def test_nudges_are_limited_however_many_send_them(game, smtp, clock):
     others = game.seats.exclude(pk=awaited(game).seat_id)
     for hours in (0, 5):
@@ -314,8 +326,9 @@ def test_nobody_is_said_to_be_nudged_who_cannot_be_reached(game):
     assert "no way to reach them" in text_of(page)
 
 
+@pytest.mark.stack
 def test_calling_and_cancelling_a_rematch_floods_nobody(smtp):
-    game = finish(start(2, Table("SH", 1, 1)))
+    game = finished(2, Table("SH", 1, 1))
     client = browser_of(game.host)
     for _ in range(6):
         client.post(f"/g/{game.code}/rematch/")
@@ -324,6 +337,7 @@ def test_calling_and_cancelling_a_rematch_floods_nobody(smtp):
     assert sum("rematch" in mail.subject for mail in smtp.mails) == 3
 
 
+@pytest.mark.stack
 def test_tests_are_limited(smtp):
     client = browser_of(guest())
     for _ in range(6):
@@ -333,6 +347,7 @@ def test_tests_are_limited(smtp):
     assert "Try again in 1 hour" in text_of(page)
 
 
+@pytest.mark.stack
 def test_no_mix_of_forms_floods_a_stranger(smtp):
     for n in range(6):
         form = {"name": "Spam", "email": f"vic.tim+{n}@example.com", "password1": PASSWORD}

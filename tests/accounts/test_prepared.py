@@ -11,6 +11,8 @@ from tests.support.tables import guest
 
 built = []
 
+pytestmark = pytest.mark.stack
+
 
 @prepared
 def named(name, after):

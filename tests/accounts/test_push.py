@@ -13,6 +13,8 @@ from games.rules.table import Table
 from tests.support.pages import text_of
 from tests.support.tables import answer, awaited, browser_of, deliver, guest, start
 
+pytestmark = pytest.mark.stack
+
 
 def subscribe(user, service):
     assert browser_of(user).post("/me/devices/", service.subscribe()).status_code == 201

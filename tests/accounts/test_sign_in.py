@@ -9,6 +9,8 @@ from accounts.models import User
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import PASSWORD, account, browser_of, deliver, guest, start
 
+pytestmark = pytest.mark.stack
+
 
 def who(client):
     return client.get("/rules/").wsgi_request.user

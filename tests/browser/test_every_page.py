@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from games.selectors.state import plan_of, seats_of
 from games.services import options, plans, talk
-from tests.support.tables import account, finish, guest, open_lobby, person_at, start, view_for
+from tests.support.positions import finished, skip_to_the_end
+from tests.support.tables import account, guest, open_lobby, person_at, start, view_for
 
 expect.set_options(timeout=30_000)
 
@@ -20,7 +21,7 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     me = account("W" * 40, four_colours=True)
     over = start([me, *(guest() for _ in range(7))], title="W" * 60)
     talk.say(over, person_at(over, 1), "Lykke til! " + "W" * 200)
-    options.share(finish(over), me, shared=True)
+    options.share(skip_to_the_end(over), me, shared=True)
     running = start([me, guest("Ola")])
     lobby = open_lobby(me)
     plans.set_orders(running, me, roll_for_me=True)
@@ -36,7 +37,7 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
 
 
 def test_stepping_through_a_replay(page_of, size, check_page):
-    game = finish(start(seed=1))
+    game = finished()
     page = page_of(game.host, f"/g/{game.code}/replay/", size)
     position = page.locator("#position")
     second_trick = game.moves.filter(trick=1).first().index

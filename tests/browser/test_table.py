@@ -8,13 +8,13 @@ from games.models import Plan
 from games.rules.table import Table
 from games.services import talk
 from tests.support.chromium import PHONE, make_move
+from tests.support.positions import asked_to
 from tests.support.tables import (
     answer,
     awaited,
     fresh,
     guest,
     person_at,
-    play_to,
     play_until,
     start,
     view_for,
@@ -45,17 +45,17 @@ def test_the_guided_game(server, new_page, size, check_page):
 
 @pytest.mark.parametrize("action", ["play", "roll", "remove", "add", "crown"])
 def test_score_trick_hand_and_move_are_visible_without_scrolling(page_of, action, size, check_page):
-    game = start([guest(f"Kristoffer-Alexander {n}") for n in range(8)], seed=1)
-    play_until(game, lambda _: len(view_for(game, None).tricks) == 1)
-    page = page_of(play_to(game, action)[0].seat.user, game.get_absolute_url(), size)
+    people = [guest(f"Kristoffer-Alexander {n}") for n in range(8)]
+    game = asked_to(action, people, after_tricks=1)
+    page = page_of(awaited(game).seat.user, game.get_absolute_url(), size)
     for part in (".score", ".seats .seat", ".hand", ".go"):
         expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
     check_page(page)
 
 
 def test_a_war_is_a_scene(page_of, size):
-    game = start(seed=1)
-    remover = play_to(game, "remove")[0].seat
+    game = asked_to("remove")
+    remover = awaited(game).seat
     page = page_of(remover.user, game.get_absolute_url(), size)
     expect(page).to_have_title("(1) Your turn · Fredagsspill · Secret Partners")
     expect(
@@ -123,7 +123,7 @@ def test_a_message_that_is_too_long_is_refused_and_kept(page_of):
 
 
 def test_the_recap_can_be_played_through_or_skipped(page_of, size, check_page):
-    game = start(seed=1)
+    game = start()
     page = page_of(awaited(game).seat.user, game.get_absolute_url(), size)
     make_move(page)
     table = page.url
@@ -198,7 +198,7 @@ def test_the_smallest_and_largest_tables_stay_usable(page_of, table, size, check
 
 
 def test_a_trick_that_ends_unseen_is_held_up_and_the_move_stays_free(page_of, size, check_page):
-    game = start(seed=1)
+    game = start()
     page = page_of(game.host, game.get_absolute_url(), size)
     page.clock.install()
     page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=1))

@@ -18,19 +18,22 @@ from games.services import talk, unattended
 from games.services.audit import audit
 from tests.games.test_secrets import swap_secrets
 from tests.support.pages import text_of
+from tests.support.positions import asked_to, finished, heading_for, skip_to_the_end
 from tests.support.tables import (
     account,
-    answer,
     awaited,
     browser_of,
     deliver,
-    finish,
     fresh,
     guest,
     person_at,
     play_to,
+    play_until,
     start,
+    view_for,
 )
+
+pytestmark = pytest.mark.stack
 
 
 @pytest.fixture
@@ -79,7 +82,7 @@ def crawl(client):
 
 
 def test_a_seated_superusers_crawl_finds_no_secret(boss, clock):
-    game = start([boss, *(guest() for _ in range(7))], seed=1)
+    game = heading_for("crown", [boss, *(guest() for _ in range(7))])
     play_to(game, "crown")
     talk.say(game, boss, "Hei")
     talk.report(game, person_at(game, 1), Message.objects.get().pk)
@@ -121,7 +124,7 @@ def test_nobody_can_edit_or_delete_a_game(boss):
 
 
 def test_the_overview(boss, clock):
-    finish(start(1))
+    finished(1)
     game = start(title="Slow")
     clock.shift(timedelta(days=3))
     Delivery.objects.filter(pk=Delivery.objects.first().pk).update(state="failed")
@@ -242,7 +245,7 @@ def upload(boss, content):
     ids=lambda table: f"{table.seats} seats",
 )
 def test_download_import_and_download_again_gives_the_same_game(boss, table):
-    game = finish(start([guest("Åse 🎲")], table))
+    game = finished([guest("Åse 🎲")], table)
     first = browser_of(game.host).get(f"/g/{game.code}/record.json").content
     assert "is imported" in text_of(upload(boss, first))
     imported = Game.objects.get(kind="imported")
@@ -269,7 +272,7 @@ def test_download_import_and_download_again_gives_the_same_game(boss, table):
     ],
 )
 def test_a_bad_record_is_refused_with_the_cause_and_nothing_is_imported(boss, spoil, cause):
-    game = finish(start(1, Table("SH", 1, 1)))
+    game = finished(1, Table("SH", 1, 1))
     bad = spoil(browser_of(game.host).get(f"/g/{game.code}/record.json").json())
     assert cause in text_of(
         upload(boss, bad if isinstance(bad, bytes) else json.dumps(bad).encode())
@@ -278,7 +281,7 @@ def test_a_bad_record_is_refused_with_the_cause_and_nothing_is_imported(boss, sp
 
 
 def test_odd_extras_in_a_record_are_passed_over(boss):
-    game = finish(start(1, Table("SH", 1, 1)))
+    game = finished(1, Table("SH", 1, 1))
     record = browser_of(game.host).get(f"/g/{game.code}/record.json").json()
     extras = {"names": ["\ud800\0" + "x" * 99, 7], "title": [], "started": "0001-01-01"}
     assert "is imported" in text_of(upload(boss, json.dumps(record | extras).encode()))
@@ -297,9 +300,7 @@ def test_odd_extras_in_a_record_are_passed_over(boss):
     ],
 )
 def test_the_audit_reports_damage_and_rebuilds_it(damage, fault):
-    game = start(seed=1)
-    for _ in range(30):
-        answer(game)
+    game = asked_to("play", after_tricks=2)
     damage(fresh(game))
     out = StringIO()
     progress = StringIO()
@@ -308,11 +309,13 @@ def test_the_audit_reports_damage_and_rebuilds_it(damage, fault):
     assert fault in out.getvalue()
     assert "1 of 1 checked" in progress.getvalue()
     call_command("audit", "--rebuild", stdout=out, stderr=progress)
-    assert audit(finish(game)).faults == []
+    # The site itself must be able to go on from what was rebuilt.
+    play_until(game, lambda _: len(view_for(game, None).tricks) == 3)
+    assert audit(skip_to_the_end(game)).faults == []
 
 
 def test_the_audit_does_not_paper_over_a_changed_log():
-    game = finish(start(1))
+    game = finished(1)
     roll = game.moves.filter(action="roll").first()
     Move.objects.filter(pk=roll.pk).update(value=[6, *roll.value])
     findings = audit(game, rebuild=True)
@@ -328,12 +331,12 @@ def test_an_admin_can_neither_seat_an_admin_nor_erase_the_log(moderator):
     act(moderator, "pause", game)
     client.post("/me/delete/")
     assert LogEntry.objects.get().user.name == "A former admin"
-    story = browser_of(game.host).get(f"/g/{finish(game).code}/story/")
+    story = browser_of(game.host).get(f"/g/{skip_to_the_end(game).code}/story/")
     assert "An admin stopped the clocks" in text_of(story)
 
 
 def test_the_audit_does_not_take_a_game_back_when_its_last_moves_are_lost():
-    game = finish(start(2, Table("SH", 1, 1)))
+    game = finished(2, Table("SH", 1, 1))
     game.moves.filter(index__gte=game.move_count - 6).delete()
     assert audit(game, rebuild=True) == (["moves are missing from the log"], False)
     assert fresh(game).is_finished

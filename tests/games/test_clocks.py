@@ -34,6 +34,7 @@ def pause(game, paused=True):
     prompts.set_paused(game, game.host, paused=paused)
 
 
+@pytest.mark.stack
 def test_an_overdue_turn_is_settled_with_no_page_view_and_the_log_says_so(clock):
     game = start()
     work()
@@ -53,6 +54,7 @@ def test_the_deadline_shows_as_a_local_date_and_time():
     assert "until Mon 11 Jan, 15:00 EST" in text_of(page)
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize(
     ("pace", "hours", "subjects"),
     [
@@ -71,6 +73,7 @@ def test_however_often_the_sweep_runs_each_reminder_goes_once(clock, smtp, pace,
     assert [mail.subject.split(" · ")[0] for mail in smtp.mails] == subjects
 
 
+@pytest.mark.stack
 def test_no_warning_comes_after_the_move(clock, smtp):
     game = start()
     user = awaited(game).seat.user
@@ -83,6 +86,7 @@ def test_no_warning_comes_after_the_move(clock, smtp):
     assert len(smtp.to(address_of(user))) == 2
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize(
     ("asked", "due"),
     [
@@ -107,6 +111,7 @@ def test_quiet_hours_stop_it_for_ten_hours_a_day_at_most():
     assert awaited(game).deadline == timezone.now() + 11 * HOUR
 
 
+@pytest.mark.stack
 def test_pauses_stop_the_clock_and_never_refill_it(clock):
     game = start()
     deliver()
@@ -120,6 +125,7 @@ def test_pauses_stop_the_clock_and_never_refill_it(clock):
     assert awaited(game).deadline == timezone.now() + 4 * HOUR
 
 
+@pytest.mark.stack
 def test_a_pause_in_the_night_of_a_clock_change_neither_gives_nor_takes(clock):
     clock.move_to(datetime(2027, 3, 27, 19, tzinfo=UTC))
     game = start(pace=Pace.HOURS)
@@ -142,6 +148,7 @@ def test_a_turn_that_begins_in_a_pause_waits_for_its_end(clock):
     assert awaited(game).deadline == timezone.now() + 24 * HOUR
 
 
+@pytest.mark.stack
 def test_an_extension_adds_to_what_is_left(clock):
     game = start()
     deliver()
@@ -153,6 +160,7 @@ def test_an_extension_adds_to_what_is_left(clock):
     assert not game.moves.exists()
 
 
+@pytest.mark.stack
 def test_after_a_day_with_no_worker_health_has_said_so_and_nobody_times_out(clock, client):
     sweep.sweep()
     assert client.get("/health").status_code == 200
@@ -175,6 +183,7 @@ def test_after_a_day_with_no_worker_health_has_said_so_and_nobody_times_out(cloc
     assert game.moves.count() == 1
 
 
+@pytest.mark.stack
 def test_a_notice_that_the_mail_server_held_up_is_made_up_for(clock, smtp):
     game = start()
     smtp.refuse["DATA"] = "451 Later"
@@ -191,6 +200,7 @@ def test_a_notice_that_the_mail_server_held_up_is_made_up_for(clock, smtp):
     assert game.moves.count() == 1
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize(("pace", "hours_held"), [(Pace.HOUR, 10), (Pace.LIVE, 0)])
 def test_quiet_hours_never_hold_a_notice_past_its_deadline(clock, smtp, pace, hours_held):
     game = start(pace=pace)
@@ -205,6 +215,7 @@ def test_quiet_hours_never_hold_a_notice_past_its_deadline(clock, smtp, pace, ho
     assert awaited(game).deadline == timezone.now() + game.turn_length
 
 
+@pytest.mark.stack
 def test_new_quiet_hours_apply_to_the_running_clock_once(clock):
     game = start(pace=Pace.HOUR)
     client = browser_of(awaited(game).seat.user)
@@ -215,6 +226,7 @@ def test_new_quiet_hours_apply_to_the_running_clock_once(clock):
         assert awaited(game).deadline == timezone.now() + 8.5 * HOUR
 
 
+@pytest.mark.stack
 def test_a_full_mailbox_holds_the_table_up_for_one_turn_at_most(clock, smtp):
     game = start(pace=Pace.HOUR)
     smtp.refuse["RCPT"] = "452 Mailbox full"
@@ -243,6 +255,7 @@ def test_a_late_mail_comes_alone_names_the_true_deadline_and_is_followed_by_a_wa
     assert game.moves.count() == 1
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("pace", [Pace.DAYS, Pace.NO_LIMIT])
 def test_after_an_outage_no_reminder_comes_along_with_the_first_notice(clock, smtp, pace):
     sweep.sweep()
@@ -278,6 +291,7 @@ def test_a_late_notice_waits_for_the_morning_and_leaves_a_whole_turn(
     assert awaited(game).deadline >= datetime(2027, 1, 12, 14, tzinfo=UTC)
 
 
+@pytest.mark.stack
 def test_an_admins_retry_does_not_forget_that_the_notice_is_late(clock, smtp):
     game = start()
     clock.shift(17 * HOUR)
@@ -296,6 +310,7 @@ def test_long_quiet_hours_do_not_hold_a_notice_for_most_of_its_turn(clock, smtp)
     assert awaited(game).deadline == timezone.now() + HOUR
 
 
+@pytest.mark.stack
 def test_a_reminder_that_falls_due_in_a_pause_comes_after_it(clock, smtp):
     game = start(pace=Pace.NO_LIMIT)
     work()
@@ -307,6 +322,7 @@ def test_a_reminder_that_falls_due_in_a_pause_comes_after_it(clock, smtp):
         assert len(smtp.mails) == (not paused)
 
 
+@pytest.mark.stack
 def test_a_double_click_extends_once():
     game = start()
     client = browser_of(game.host)
@@ -325,6 +341,7 @@ def test_the_easy_bot_stands_in_if_the_strong_one_fails(clock, monkeypatch):
     assert game.moves.get().by == "stand_in"
 
 
+@pytest.mark.stack
 def test_one_full_mailbox_does_not_make_the_site_unhealthy(clock, smtp, client):
     start()
     smtp.refuse["RCPT"] = "452 Mailbox full"
@@ -334,6 +351,7 @@ def test_one_full_mailbox_does_not_make_the_site_unhealthy(clock, smtp, client):
     assert client.get("/health").status_code == 200
 
 
+@pytest.mark.stack
 def test_a_late_notice_is_made_up_for_in_a_pause_too(clock):
     sweep.sweep()
     game = start()
@@ -346,6 +364,7 @@ def test_a_late_notice_is_made_up_for_in_a_pause_too(clock):
     assert awaited(game).deadline == timezone.now() + 24 * HOUR
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("sweep_first", [True, False])
 def test_an_outage_is_made_up_for_once_whoever_notices_it_first(clock, smtp, sweep_first):
     sweep.sweep()
@@ -358,6 +377,7 @@ def test_an_outage_is_made_up_for_once_whoever_notices_it_first(clock, smtp, swe
     assert abs(awaited(game).deadline - timezone.now() - 24 * HOUR) < timedelta(minutes=2)
 
 
+@pytest.mark.stack
 def test_a_vague_refusal_is_the_mailboxs_once_other_mail_gets_through(clock, smtp):
     game = start(pace=Pace.HOUR)
     smtp.refuse["RCPT"] = "554 5.7.1 Recipient address rejected: Access denied"

@@ -11,6 +11,7 @@ from games.services import notebook, plans, tidy
 from games.services.audit import audit
 from games.services.clock import reading
 from tests.support.pages import forms_of, move_form, text_of
+from tests.support.positions import finished, heading_for, mid_war
 from tests.support.tables import (
     address_of,
     answer,
@@ -43,9 +44,10 @@ def let_days_pass(clock, days):
         work()
 
 
+@pytest.mark.stack
 def test_two_of_eight_vanish_one_in_mid_war_and_the_game_finishes(clock, smtp):
-    game = start(seed=1)
-    in_war = play_to(game, "roll")[0].seat
+    game = mid_war()
+    in_war = awaited(game).seat
     gone = [in_war, game.seats.exclude(pk=in_war.pk).first()]
     while play_until(game, lambda waiting: waiting[0].seat in gone):
         for prompt in prompts(game):
@@ -85,9 +87,11 @@ def test_a_move_of_my_own_wipes_out_a_miss(clock):
     assert "You missed a turn" in text_of(browser_of(game.host).get(game.get_absolute_url()))
 
 
-@pytest.mark.parametrize("how", ["leave", "give_to_bot", "link", "delete"])
+@pytest.mark.parametrize(
+    "how", ["leave", "give_to_bot", "link", pytest.param("delete", marks=pytest.mark.stack)]
+)
 def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp, how):
-    game = start(seed=1)
+    game = heading_for("roll")
     seat = play_to(game, "roll")[-1].seat
     old = seat.user
     address = address_of(seat.user)
@@ -117,6 +121,7 @@ def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp
     assert how != "delete" or seat.name not in story
 
 
+@pytest.mark.stack
 def test_nobody_gets_to_see_two_hands():
     game = start()
     leaver = person_at(game, 1)
@@ -127,6 +132,7 @@ def test_nobody_gets_to_see_two_hands():
     assert "only one seat" in text_of(browser_of(game.host).post(link))
 
 
+@pytest.mark.stack
 def test_the_hosts_role_passes_on():
     game = start()
     manage(game, game.host, "leave")
@@ -141,6 +147,7 @@ def test_only_the_host_has_the_hosts_powers(do):
     assert manage(game, game.host, do, seat=2, awaited=reading(awaited(game))).status_code == 302
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("comes_back", [False, True])
 def test_a_game_with_nobody_left_warns_and_then_closes(clock, smtp, comes_back):
     game = start(2, Table("SH", 1, 1))
@@ -156,6 +163,7 @@ def test_a_game_with_nobody_left_warns_and_then_closes(clock, smtp, comes_back):
     assert fresh(game).status == ("running" if comes_back else "cancelled")
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("somebody_joins", [False, True])
 def test_an_idle_lobby_warns_its_host_and_then_closes(clock, smtp, somebody_joins):
     game = open_lobby()
@@ -168,9 +176,10 @@ def test_an_idle_lobby_warns_its_host_and_then_closes(clock, smtp, somebody_join
     assert fresh(game).status == ("lobby" if somebody_joins else "cancelled")
 
 
+@pytest.mark.stack
 def test_old_deliveries_sign_ins_and_abandoned_practice_games_are_cleared(clock):
     Client().post("/practice/")
-    kept = finish(start(1))
+    kept = finished(1)
     let_days_pass(clock, 35)
     clock.shift(400 * DAY)
     tidy.tidy()
@@ -180,6 +189,7 @@ def test_old_deliveries_sign_ins_and_abandoned_practice_games_are_cleared(clock)
     assert not Session.objects.exists()
 
 
+@pytest.mark.stack
 def test_a_player_can_take_over_from_a_host_who_paused_and_vanished(clock):
     game = start()
     manage(game, game.host, "pause")

@@ -15,6 +15,15 @@ from games.services.audit import audit
 from games.services.base import ADMIN
 from games.views.chart import chart
 from tests.support.pages import text_of
+from tests.support.positions import (
+    asked_to,
+    finished,
+    finished_after_the_host_crowned,
+    mid_war,
+    skip_to_the_end,
+    won_in_a_final_war,
+    won_on_points,
+)
 from tests.support.tables import (
     account,
     browser_of,
@@ -32,15 +41,17 @@ from tests.support.tables import (
 DUEL = Table("SH", 1, 1)
 PAIRS = Table("SH", 2, 1)
 
+pytestmark = pytest.mark.stack
+
 
 def test_my_games_are_filtered_by_fellow_result_size_and_date(clock):
     me = guest()
     ola = guest("Ola")
     aase = guest("Åse")
-    first = finish(start([me, ola], DUEL, title="Alpha"))
+    first = finished([me, ola], DUEL, title="Alpha")
     clock.shift(timedelta(days=10))
-    finish(start([me, aase], PAIRS, title="Beta"))
-    finish(start([ola, aase], DUEL, title="Gamma"))
+    finished([me, aase], PAIRS, title="Beta")
+    finished([ola, aase], DUEL, title="Gamma")
 
     def found(**filters):
         page = browser_of(me).get("/history/", filters).text
@@ -54,7 +65,7 @@ def test_my_games_are_filtered_by_fellow_result_size_and_date(clock):
 
 
 def test_a_players_figures_agree_with_the_log():
-    game = finish(start(seed=1))
+    game = finished_after_the_host_crowned()
     rated, others = figures.totals(game.host, game.host)
     mine = game.moves.filter(seat=0)
     faces = [face for move in mine.filter(action="roll") for face in move.value]
@@ -69,8 +80,8 @@ def test_a_players_figures_agree_with_the_log():
 def test_games_with_bots_are_kept_apart_and_winning_raises_the_rating():
     me = guest()
     ola = guest("Ola")
-    finish(start([me, ola], PAIRS))
-    duel = finish(start([me, ola], DUEL))
+    finished([me, ola], PAIRS)
+    duel = finished([me, ola], DUEL)
     assert [sums["games"] for sums in figures.totals(me, me)] == [1, 1]
     (winner, loser), _pairs = figures.standings(me, [])
     assert winner.user == duel.seats.get(hand__team=duel.winner).user
@@ -80,8 +91,8 @@ def test_games_with_bots_are_kept_apart_and_winning_raises_the_rating():
 
 def test_a_groups_standings_count_its_games_and_name_the_best_partnership():
     group = [guest(name) for name in ("Kari", "Ola", "Åse", "Nils")]
-    game = finish(start(group, PAIRS))
-    finish(start([group[0], guest("Other")], DUEL))
+    game = finished(group, PAIRS)
+    finished([group[0], guest("Other")], DUEL)
     table, (pair,) = figures.standings(group[0], group)
     assert [row.games for row in table] == [1] * 4
     assert set(pair.names) == {seat.name for seat in game.seats.filter(hand__team=game.winner)}
@@ -93,10 +104,10 @@ def test_private_games_show_in_nobody_elses_pages_or_figures():
     me = guest()
     ola = guest("Ola")
     stranger = guest("Stranger")
-    finish(start([me, ola], DUEL))
+    finished([me, ola], DUEL)
     paths = ["/history/", "/standings/", f"/players/{ola.code}/"]
     before = [text_of(browser_of(me).get(path)) for path in paths]
-    private = finish(start([ola, stranger], DUEL))
+    private = finished([ola, stranger], DUEL)
     assert [text_of(browser_of(me).get(path)) for path in paths] == before
     for path in (f"/players/{stranger.code}/", f"/g/{private.code}/story/"):
         assert browser_of(me).get(path).status_code == 404
@@ -108,7 +119,7 @@ def test_a_share_link_shows_one_finished_game_until_it_is_withdrawn(client):
     here = game.get_absolute_url()
     assert host.post(here + "share/", {"on": ""}).status_code == 409
     talk.say(game, game.host, "Godt spilt")
-    finish(game)
+    skip_to_the_end(game)
     host.post(here + "share/", {"on": ""})
     link = f"{here}story/?key={fresh(game).share_key}"
     story = client.get(link)
@@ -120,15 +131,14 @@ def test_a_share_link_shows_one_finished_game_until_it_is_withdrawn(client):
 
 
 def test_the_story_says_when_the_check_fails():
-    game = finish(start(2, DUEL))
+    game = finished(2, DUEL)
     Game.objects.update(seed="ab" * 32)
     assert "The check fails" in text_of(browser_of(game.host).get(f"/g/{game.code}/story/"))
 
 
 @pytest.mark.parametrize("at", ["", "-1", "1e9", "9" * 15, "9" * 99, "٣"])
 def test_a_bad_replay_position_gets_a_sensible_page(at):
-    game = start()
-    play_to(game, "roll")
+    game = mid_war()
     page = browser_of(game.host).get(f"/g/{game.code}/replay/", {"at": at, "eyes": at})
     assert "Next move" in page.text
 
@@ -136,7 +146,7 @@ def test_a_bad_replay_position_gets_a_sensible_page(at):
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("nb", ";")])
 def test_the_csv_keeps_norwegian_letters_and_has_no_formula(language, separator):
     names = ['=1+1, "Åse"', "Ø;@x,-2"]
-    game = finish(start([guest(name, language=language) for name in names], DUEL))
+    game = finished([guest(name, language=language) for name in names], DUEL)
     content = browser_of(game.host).get(f"/g/{game.code}/moves.csv").content
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(StringIO(content.decode("utf-8-sig")), delimiter=separator))
@@ -146,7 +156,7 @@ def test_the_csv_keeps_norwegian_letters_and_has_no_formula(language, separator)
 
 def test_my_data_has_my_own_secrets_and_finished_records():
     me = guest()
-    finish(start([me], DUEL))
+    finished([me], DUEL)
     running = start([me])
     notebook.write_notes(running, me, "Ola bløffer")
     over, now = browser_of(me).get("/me/data.json").json()["games"]
@@ -158,7 +168,7 @@ def test_my_data_has_my_own_secrets_and_finished_records():
 def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
     me = guest()
     leaver = guest("Solveig")
-    game = finish(start([me, leaver], DUEL, title="Solveig’s table"))
+    game = finished([me, leaver], DUEL, title="Solveig’s table")
     talk.say(game, leaver, "Takk for kampen")
     assert "Solveig" in browser_of(me).get(game.get_absolute_url()).text
     people.delete_account(leaver)
@@ -193,7 +203,7 @@ def copy_game(game, times):
 def test_pages_make_as_many_queries_with_1000_games_as_with_10():
     me = account(is_staff=True, is_superuser=True)
     ola = guest("Ola")
-    over = finish(start([me, ola], DUEL))
+    over = finished([me, ola], DUEL)
     running = start([me, ola], DUEL)
     paths = ["/games/", "/history/", "/standings/", f"/players/{ola.code}/", "/admin/"]
     paths += [f"/g/{over.code}/story/", f"/g/{over.code}/replay/"]
@@ -209,9 +219,9 @@ def test_pages_make_as_many_queries_with_1000_games_as_with_10():
         return len(made)
 
     counts = []
-    for finished, open_ in ((7, 1), (970, 20)):
-        copy_game(over, finished)
-        copy_game(running, open_)
+    for more_over, more_running in ((7, 1), (970, 20)):
+        copy_game(over, more_over)
+        copy_game(running, more_running)
         counts.append({path: queries(path) for path in paths})
     assert Game.objects.count() == 1000
     assert counts[0] == counts[1]
@@ -221,7 +231,7 @@ def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches()
     host = guest("Solveig")
     ola = guest("Ola")
     start([host, ola], DUEL, title="Solveig’s table")
-    lobby.rematch(finish(start([host, ola], DUEL, title="Solveig’s table")), ola)
+    lobby.rematch(finished([host, ola], DUEL, title="Solveig’s table"), ola)
     people.delete_account(host)
     assert list(Game.objects.values_list("title", flat=True)) == ["Secret Partners"] * 3
 
@@ -229,7 +239,7 @@ def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches()
 def test_a_deleted_account_leaves_the_others_ratings_as_they_were():
     me = guest()
     ola = guest("Ola")
-    games = [finish(start([me, ola], DUEL, seed=seed)) for seed in range(3)]
+    games = [finished([me, ola], DUEL, seed=seed) for seed in range(3)]
     before = figures.ratings(figures.rated_games(me))[me.pk]
     people.delete_account(ola)
     Result.objects.update(wars=99)
@@ -255,9 +265,8 @@ def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):
 
 
 def test_a_substitute_inherits_no_wars():
-    game = start(seed=1)
+    game = asked_to("play", after_tricks=10)
     late = guest("Ny")
-    play_until(game, lambda _: len(view_for(game, None).tricks) == 10)
     seats.give_to_person(game, ADMIN, 3, late)
     finish(game)
     totals = figures.totals(late, late)[1]
@@ -270,12 +279,12 @@ def test_a_seats_randomness_is_not_credited_to_whoever_took_it_over():
     game = open_lobby(me, DUEL)
     lobby.sit_down(game, ola, "c0ffee")
     seats.leave(game, ola)
-    story = browser_of(me).get(f"/g/{finish(game).code}/story/")
+    story = browser_of(me).get(f"/g/{skip_to_the_end(game).code}/story/")
     assert "added randomness Former player 2" in text_of(story)
 
 
 def test_a_link_to_a_moment_survives_signing_in(client):
-    page = client.get(f"/g/{finish(start(2, DUEL)).code}/replay/?at=9")
+    page = client.get(f"/g/{finished(2, DUEL).code}/replay/?at=9")
     assert page["Location"].endswith("/replay/%3Fat%3D9")
 
 
@@ -304,8 +313,7 @@ def test_a_seats_earlier_moves_and_talk_stay_with_whoever_made_them():
 
 def test_the_end_and_the_story_say_when_a_final_war_decided():
     said = {}
-    for seed in range(12):
-        game = finish(start(2, DUEL, seed=seed))
+    for game in (won_in_a_final_war(2, DUEL), won_on_points(2, DUEL)):
         pages = (browser_of(game.host).get(f"/g/{game.code}/{p}").text for p in ("", "story/"))
         tied = len(set(view_for(game, None).scores.values())) == 1
         said[tied] = ["a final war decided" in page for page in pages]
@@ -320,8 +328,8 @@ def test_a_newcomer_with_a_deleted_accounts_id_inherits_no_games():
     me = guest()
     ola = guest("Ola")
     newcomer = guest("Ny")
-    finish(start([me, ola], DUEL))
+    finished([me, ola], DUEL)
     people.delete_account(ola)
     Result.objects.exclude(former=None).update(former=newcomer.pk)
-    finish(start([me, newcomer], DUEL))
+    finished([me, newcomer], DUEL)
     assert {row.user: row.games for row in figures.standings(me, [])[0]} == {me: 2, newcomer: 1}

@@ -7,6 +7,8 @@ from games.rules.table import Table
 from tests.support.pages import text_of
 from tests.support.tables import browser_of, deliver, fresh, guest, open_lobby, start
 
+pytestmark = pytest.mark.stack
+
 
 def join_link(game):
     return f"/join/{game.invite_key}/"

@@ -8,6 +8,7 @@ from games.rules.referee import judge
 from games.rules.table import Table
 from games.services.audit import audit
 from tests.support.pages import move_form, text_of
+from tests.support.positions import asked_to, finished, mid_war
 from tests.support.tables import (
     answer,
     awaited,
@@ -20,6 +21,7 @@ from tests.support.tables import (
     person_at,
     play_to,
     play_until,
+    prompts,
     start,
     view_for,
 )
@@ -33,8 +35,8 @@ def send(game, user, form, **options):
 
 @pytest.mark.parametrize("action", ["play", "roll", "remove", "add", "crown"])
 def test_the_awaited_seat_is_offered_exactly_its_legal_moves(action):
-    game = start(seed=1)
-    prompt = play_to(game, action)[0]
+    game = asked_to(action)
+    prompt = awaited(game)
     form = move_form(browser_of(prompt.seat.user).get(game.get_absolute_url()).text)
     options = view_for(game, prompt.seat.number).decision.options
     assert set(form.controls) == {(action, str(option)) for option in options or [1]}
@@ -49,6 +51,7 @@ def test_a_seat_that_is_not_awaited_is_offered_no_move():
     assert move_form(browser_of(other).get(game.get_absolute_url()).text) is None
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("headers", [{}, HTMX])
 @pytest.mark.parametrize(
     ("change", "reason"),
@@ -82,10 +85,11 @@ def test_a_card_from_another_hand_is_refused():
     assert not game.moves.exists()
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("value", ["-1", "99", "x", "1.5", "²", ""])
 def test_a_seat_that_cannot_be_chosen_is_refused(value):
-    game = start(seed=1)
-    prompt = play_to(game, "crown")[0]
+    game = asked_to("crown")
+    prompt = awaited(game)
     page = send(game, prompt.seat.user, {"prompt": prompt.key, "crown": value})
     assert "can't choose that seat" in text_of(page)
 
@@ -99,20 +103,22 @@ def test_another_seats_form_does_nothing():
     assert not game.moves.exists()
 
 
+@pytest.mark.stack
 def test_a_form_counts_once_even_when_its_seat_is_awaited_again():
-    game = start(seed=1)
-    prompt = play_to(game, "roll")[0]
+    game = mid_war()
+    prompt = awaited(game)
     form = form_for(game, prompt)
     send(game, prompt.seat.user, form)
-    play_until(game, lambda now: (now[0].seat, now[0].action) == (prompt.seat, "roll"))
+    assert play_until(game, lambda now: (now[0].seat, now[0].action) == (prompt.seat, "roll"))
     made = game.moves.count()
     assert "made already" in text_of(send(game, prompt.seat.user, form))
     assert game.moves.count() == made
 
 
+@pytest.mark.stack
 def test_rolls_from_equally_old_pages_all_count_and_the_server_picks_the_faces():
-    game = start(seed=1)
-    rollers = play_to(game, "roll")
+    game = mid_war()
+    rollers = prompts(game)
     made = fresh(game).move_count
     for prompt in reversed(rollers):
         send(game, prompt.seat.user, {"prompt": prompt.key, "roll": "9"})
@@ -143,11 +149,12 @@ def test_a_stored_move_cannot_be_changed():
 
 def test_there_is_no_move_before_the_start_or_after_the_end():
     waiting = open_lobby()
-    over = finish(start(1))
+    over = finished(1)
     assert "not started" in text_of(send(waiting, waiting.host, {"roll": 1}))
     assert "game is over" in text_of(send(over, over.host, {"roll": 1}))
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize(
     "table",
     [
@@ -171,14 +178,15 @@ def test_a_game_ends_with_the_teams_shown_and_a_record_that_the_referee_accepts(
 
 
 def test_the_log_tells_a_war_in_plain_words():
-    game = start(seed=1)
-    prompt = play_to(game, "remove")[0]
+    game = asked_to("remove")
+    prompt = awaited(game)
     target = next(n for n in view_for(game, None).war.seats if n != prompt.seat.number)
     form = {"prompt": prompt.key, "remove": target}
     page = text_of(send(game, prompt.seat.user, form, headers=HTMX))
     assert f"{prompt.seat} rolled 2 and removed {person_at(game, target)}. §2" in page
 
 
+@pytest.mark.stack
 def test_a_poll_costs_one_query_until_something_happens(django_assert_num_queries):
     game = start()
     client = browser_of(game.host)
@@ -190,9 +198,10 @@ def test_a_poll_costs_one_query_until_something_happens(django_assert_num_querie
     assert "/login/" in browser_of(None).get(poll, headers=HTMX)["HX-Redirect"]
 
 
+@pytest.mark.stack
 def test_my_games_lists_those_waiting_for_me_first():
     me = guest()
-    finish(start([me], title="Over"))
+    finished([me], title="Over")
     play_to(start([me], title="Waiting"), "play")
     open_lobby(me, title="Filling")
     page = text_of(browser_of(me).get("/games/?page=nonsense"))
@@ -208,9 +217,10 @@ def test_a_hostile_name_stays_text():
     assert "&lt;img src=x" in page
 
 
+@pytest.mark.stack
 def test_a_seat_number_with_junk_after_it_is_no_move():
-    game = start(seed=1)
-    prompt = play_to(game, "crown")[0]
+    game = asked_to("crown")
+    prompt = awaited(game)
     form = form_for(game, prompt)
     form["crown"] = form["crown"].zfill(10) + "junk"
     assert browser_of(prompt.seat.user).post(f"/g/{game.code}/move/", form).status_code == 400

@@ -10,6 +10,7 @@ from games.rules.table import Table
 from games.services import plans, turns, unattended
 from games.services.audit import audit
 from tests.support.pages import forms_of, text_of
+from tests.support.positions import leader_holds_a_king, mid_war
 from tests.support.tables import (
     answer,
     awaited,
@@ -53,9 +54,10 @@ class Planner:
 
 @pytest.fixture
 def me():
-    return Planner(start(seed=1))
+    return Planner(start())
 
 
+@pytest.mark.stack
 def test_a_planned_card_is_played_once_with_no_notice_and_is_marked_for_me_alone(me):
     me.send(plan=me.hand[3])
     assert fresh(me.game).version == me.game.version
@@ -78,6 +80,7 @@ def test_several_tricks_can_be_queued_and_one_cancelled(me):
     assert list(played) == [(0, me.hand[0]), (1, me.hand[2])]
 
 
+@pytest.mark.stack
 def test_conditions_and_orders_are_saved_together(me):
     me.send(plan=me.hand[0])
     me.send(plan=me.hand[5])
@@ -87,6 +90,7 @@ def test_conditions_and_orders_are_saved_together(me):
     assert 'name="ask_if_king" value="0" checked' in me.client.get(f"/g/{me.game.code}/plan/").text
 
 
+@pytest.mark.stack
 def test_a_bad_plan_is_refused_with_the_reason_and_the_earlier_one_stays(me):
     single = next(card for card in me.hand if me.hand.count(card) == 1)
     stale = me.seen()
@@ -123,7 +127,7 @@ def test_a_tap_that_was_meant_to_plan_never_plays(me):
 
 
 def test_the_stand_in_follows_a_plan_that_had_asked(clock):
-    game = next(g for g in (start(seed=n) for n in range(9)) if kings_of_leader(g))
+    game = leader_holds_a_king()
     me = Planner(game)
     me.send(plan=me.hand[0])
     me.send("plan/", ask_if_king=0)
@@ -142,8 +146,8 @@ def kings_of_leader(game):
 
 
 def test_roll_for_me_is_offered_at_a_roll_makes_that_roll_and_all_later_ones():
-    game = start(seed=1)
-    seat = play_to(game, "roll")[0].seat
+    game = mid_war()
+    seat = awaited(game).seat
     client = browser_of(seat.user)
     assert "Roll for me from now on" in text_of(client.get(game.get_absolute_url()))
     page = client.post(f"/g/{game.code}/plan/orders/", {"roll_for_me": 1}, follow=True)
@@ -159,6 +163,7 @@ def test_bad_orders_are_refused(me, form):
     assert not Plan.objects.exists()
 
 
+@pytest.mark.stack
 def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
     game = start(table=Table())
     leader = awaited(game)
@@ -192,7 +197,7 @@ def test_the_worker_does_not_wake_itself_for_each_bot(monkeypatch):
 
 
 def test_on_my_turn_i_can_change_the_plan_for_later_tricks_but_not_for_this_one():
-    game = start(seed=1)
+    game = start()
     me = Planner(game)
     for card in list(dict.fromkeys(me.hand))[:3]:
         me.send(plan=card)
@@ -206,9 +211,10 @@ def test_on_my_turn_i_can_change_the_plan_for_later_tricks_but_not_for_this_one(
     assert me.planned() == [first, third]
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("fault", [{"seen": "99999-0-0"}, {"ranking": "XX"}])
 def test_a_refused_form_saves_nothing(fault):
-    me = Planner(start(seed=1))
+    me = Planner(start())
     me.send(plan=me.hand[0])
     before = Plan.objects.values().get()
     assert me.send("plan/", roll_for_me="on", ask_if_king=0, **fault).status_code in (400, 409)

@@ -18,17 +18,18 @@ from games.services import unattended
 from games.services.audit import audit
 from games.services.base import lock
 from games.services.clock import reading
+from tests.support.positions import mid_war
 from tests.support.tables import (
     awaited,
     browser_of,
     form_for,
     fresh,
     open_lobby,
-    play_to,
+    prompts,
     start,
 )
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.stack]
 
 
 def at_once(*jobs):
@@ -59,8 +60,8 @@ def test_a_double_click_counts_once():
 
 
 def test_simultaneous_rolls_all_count():
-    game = start(table=Table("SHDC", 6, 6))
-    rollers = play_to(game, "roll")
+    game = mid_war(table=Table("SHDC", 6, 6))
+    rollers = prompts(game)
     answers = at_once(*(move(game, prompt) for prompt in rollers))
     assert [answer.status_code for answer in answers] == [302] * len(rollers)
     assert audit(game).faults == []
@@ -83,11 +84,13 @@ def test_an_extension_a_move_and_the_timeout_never_undo_each_other(seed, with_mo
     game.prompts.update(deadline=now - timedelta(seconds=1))
     Delivery.objects.all().delete()
     form = {"do": "extend", "awaited": reading(prompt)}
-    extension, _, *moved = at_once(
+    jobs = [
         partial(browser_of(game.host).post, f"/g/{game.code}/manage/", form),
         partial(unattended.move, game.pk, now),
-        *[move(game, prompt)] * with_move,
-    )
+    ]
+    if with_move:
+        jobs.append(move(game, prompt))
+    extension, _, *moved = at_once(*jobs)
     made = list(game.moves.values_list("by", flat=True))
     if moved and moved[0].status_code == 302:
         assert made == ["player"]

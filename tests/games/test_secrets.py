@@ -13,6 +13,7 @@ from games.selectors import moment
 from games.services import options, talk
 from games.services.plans import plan_key
 from games.urls import at_table
+from tests.support.positions import asked_to, heading_for
 from tests.support.tables import (
     NAMES,
     awaited,
@@ -22,8 +23,7 @@ from tests.support.tables import (
     fresh,
     guest,
     play_to,
-    play_until,
-    start,
+    prompts,
     view_for,
 )
 
@@ -82,19 +82,19 @@ def everything_seen(game, client, key, forms):
     return seen
 
 
-@pytest.mark.parametrize("action", ["play", "roll", "crown"])
+# PostgreSQL moves a row when it changes, so there an unordered query could give a secret away.
+@pytest.mark.parametrize("action", ["play", pytest.param("roll", marks=pytest.mark.stack), "crown"])
 @pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "visitor"])
 def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
-    game = start(seed=1)
+    game = asked_to(action, after_tricks=1)
     options.allow_spectators(game, game.host, allowed=True)
     talk.say(game, game.host, "Hei!")
-    play_until(game, lambda _: len(view_for(game, None).tricks) == 1)
-    asked = [prompt.seat for prompt in play_to(game, action)]
+    asked = [prompt.seat for prompt in prompts(game)]
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
     me = seat.get(who)
     game = fresh(game)
     client = browser_of(me and me.user)
-    key = game.spectator_key * (who == "spectator")
+    key = game.spectator_key if who == "spectator" else ""
     forms = [
         ("move/", form_for(game, awaited(game))),
         ("move/", {"prompt": awaited(game).key, action: "2S"}),
@@ -120,7 +120,7 @@ def test_no_notice_depends_even_on_its_readers_own_hand_or_team(clock, smtp, ser
     people = [guest(name) for name in NAMES]
     for person in people:
         browser_of(person).post("/me/devices/", service.subscribe())
-    game = start(people, seed=1)
+    game = heading_for(action, people)
     play_to(game, action)
     queued = list(Delivery.objects.all())
 

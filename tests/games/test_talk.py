@@ -3,24 +3,25 @@ import pytest
 from games.models import Message, Notebook, Report, Result
 from games.services import options
 from tests.support.pages import forms_of, text_of
+from tests.support.positions import finished, heading_for, position, skip_to_the_end
 from tests.support.tables import (
     answer,
     awaited,
     browser_of,
     deliver,
-    finish,
     fresh,
     guest,
     person_at,
     play_to,
     start,
-    view_for,
 )
+
+pytestmark = pytest.mark.stack
 
 
 @pytest.fixture
 def game():
-    return start(seed=1)
+    return heading_for("crown")
 
 
 def post(game, number, path, **form):
@@ -70,7 +71,7 @@ def test_guesses_stand_beside_the_evidence_and_are_scored_at_the_unmasking(game)
     answer(game)
     stranger = next(n for n, team in enumerate(teams) if team != teams[crowner])
     assert "Crowned ×1" in read(game, stranger, "notebook/")
-    finish(game)
+    skip_to_the_end(game)
     assert post(game, 0, "notebook/", **{f"guess-{wrong}": teams[wrong]}).status_code == 409
     assert "You guessed 1 of 2 right." in read(game, 0)
     assert Result.objects.filter(seat__number=0, guesses=2, guesses_right=1).exists()
@@ -89,7 +90,7 @@ def test_a_spectator_watches_only_while_the_host_allows_it(game, client):
 
 
 def test_a_rematch_takes_one_tap_each(smtp):
-    game = finish(start(3))
+    game = finished(3)
     post(game, 1, "rematch/")
     deliver()
     assert sum("rematch" in mail.subject for mail in smtp.mails) == 2
@@ -114,15 +115,15 @@ def test_next_game_leads_to_another_table_that_waits_for_me():
     assert browser_of(me).get(f"/games/next/?after={first.code}").url == second.get_absolute_url()
 
 
-def test_the_hint_says_which_war_leads_and_that_my_card_would_join_it(game):
-    def can_join():
-        view = view_for(game, awaited(game).seat.number)
-        ranks = [play.card.rank for play in view.plays]
+def test_the_hint_says_which_war_leads_and_that_my_card_would_join_it():
+    def can_join(state):
+        ranks = [play.card.rank for play in state.plays]
         wars = [rank for rank in ranks if ranks.count(rank) > 1]
-        return not view.war and wars and max(wars) in [card.rank for card in view.hand]
+        if state.war or not wars:
+            return False
+        return max(wars) in [card.rank for card in state.hands[state.yet_to_play[0]]]
 
-    while not can_join():
-        answer(game)
+    game = position(can_join)
     page = read(game, awaited(game).seat.number)
     assert "Leading: " in page
     assert "Joins the leading " in page
@@ -149,7 +150,7 @@ def test_the_recap_comes_after_any_earlier_look_but_not_at_the_first(game):
 
 
 def test_a_rematch_waits_in_my_games_until_i_have_joined(game):
-    post(finish(game), 0, "rematch/")
+    post(skip_to_the_end(game), 0, "rematch/")
     client = browser_of(person_at(game, 1))
     assert "A rematch is waiting" in client.get("/games/").text
     post(game, 1, "rematch/")

@@ -5,7 +5,8 @@ from django.utils import timezone
 from accounts.links import personal_link
 from games.rules.table import Table
 from games.services import plans, sweep, talk
-from tests.support.tables import play_to, play_until, start, view_for
+from tests.support.positions import heading_for
+from tests.support.tables import play_to, play_until, view_for
 
 
 def arrange():
@@ -13,7 +14,7 @@ def arrange():
     sweep.record_heartbeat(timezone.now())
     paths = []
     for table in (Table(), Table("SHD", 3, 2, False, "rotate", "pass", "at_once")):
-        game = start(3, table, seed=1)
+        game = heading_for("roll", 3, table, after_tricks=2)
         plans.set_orders(game, game.host, orders="obvious")
         talk.say(game, game.host, "Lykke til, Åse!")
         play_until(game, lambda _, game=game: len(view_for(game, None).tricks) >= 2)

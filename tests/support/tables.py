@@ -45,9 +45,13 @@ def browser_of(user):
     return client
 
 
+def seed_for(number):
+    return hashlib.sha256(str(number).encode()).hexdigest()
+
+
 def open_lobby(host=None, table=None, *, seed=0, pace=Pace.DAY, title="Fredagsspill"):
     game = lobby.open_table(host or guest(), title, table or Table(), pace=pace)
-    Game.objects.filter(pk=game.pk).update(seed=hashlib.sha256(str(seed).encode()).hexdigest())
+    Game.objects.filter(pk=game.pk).update(seed=seed_for(seed))
     return fresh(game)
 
 
@@ -115,11 +119,12 @@ def play_until(game, reached):
 
 def play_to(game, *actions):
     waiting = play_until(game, lambda waiting: waiting[0].action in actions)
-    assert waiting, f"this seed never asks for {actions}"
+    assert waiting, f"this deal never asks for {actions}: see positions.heading_for"
     return waiting
 
 
 def finish(game):
+    """Every move goes through the site. `positions.finished` is quicker, where the end will do."""
     play_until(game, lambda waiting: False)
     return fresh(game)
 
