@@ -1,10 +1,18 @@
 import os
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
 from accounts.links import personal_link
 from tests.support.chromium import DESKTOP, PHONE, chromium, follow_link
+
+AXE_OPTIONS = {
+    "resultTypes": ["violations"],
+    "rules": {"target-size": {"enabled": True}},
+    "preload": False,
+}
+# What passed is long, and slow to bring out of the browser.
+RUN_AXE = "async (options) => ({ violations: (await axe.run(options)).violations })"
 
 
 def pytest_itemcollected(item):
@@ -66,10 +74,11 @@ def check_page():
     """axe in both themes, and nothing wider than the screen."""
 
     def check_page(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
         for theme in ("light", "dark"):
             page.emulate_media(color_scheme=theme)
-            options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-            results = Axe().run(page, options=options | {"preload": False})
+            results = AxeResults(page.evaluate(RUN_AXE, AXE_OPTIONS))
             assert not results.violations_count, f"{page.url} {theme}\n{results.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 

@@ -18,12 +18,24 @@ _STAY_AT_HOME = [
     "--disable-sync",
 ]
 
+_FEATURES_OFF = [
+    # The address bar's pop-ups are web pages, which cost every new context over a second of CPU.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Only the last --disable-features counts, so Playwright's own are repeated here.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
+    "ThirdPartyStoragePartitioning",
+]
+
 
 @contextmanager
 def chromium():
     path = program("chromium", "chromium-browser")
+    arguments = [*_STAY_AT_HOME, f"--disable-features={','.join(_FEATURES_OFF)}"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_STAY_AT_HOME)
+        browser = playwright.chromium.launch(executable_path=path, args=arguments)
         yield browser
         browser.close()
 
