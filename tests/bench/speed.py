@@ -161,8 +161,10 @@ async def open_tabs(site, seconds=30):
                 f"{game['path']}poll/?v={version}", session, htmx=True
             )
             version = new or version
-            errors.extend([status] * (status not in (200, 204)))
-            times.extend([took] * (time.monotonic() > start))
+            if status not in (200, 204):
+                errors.append(status)
+            if time.monotonic() > start:
+                times.append(took)
             await asyncio.sleep(POLL_SECONDS)
         link.close()
 

@@ -41,8 +41,11 @@ class Person(Player):
             if not any(f"<prompt.{key}.".encode() in mail.raw for mail in inbox):
                 return
             self.run.told.add(key)
-        extras = [form] * (self.chance.random() < 0.1)
-        extras += [self.last_form] * bool(self.last_form and self.chance.random() < 0.1)
+        extras = []
+        if self.chance.random() < 0.1:
+            extras.append(form)
+        if self.last_form and self.chance.random() < 0.1:
+            extras.append(self.last_form)
         self.last_form = form
         self.run.count("double or stale moves sent", len(extras))
         with ThreadPoolExecutor() as together:
@@ -65,8 +68,12 @@ class Person(Player):
 
 
 class FaultRun:
-    def __init__(self, site, smtp, servers, *, games, seconds, pause, absent_share):
-        """`servers` are the stack's other parts by name, each with `kill` and `start`."""
+    def __init__(self, site, smtp, servers, *, games, seconds, pause, absent_share, hurry=False):
+        """`servers` are the stack's other parts by name, each with `kill` and `start`.
+
+        In a `hurry`, the claims of a killed worker run out at once.
+        """
+        self.hurry = hurry
         self.site = site
         self.smtp = smtp
         self.servers = servers
@@ -100,6 +107,10 @@ class FaultRun:
     def _going(self):
         return self.counts["games played out"] < self.games and time.monotonic() < self.deadline
 
+    @property
+    def _sender(self):
+        return "worker" if "worker" in self.site.parts else "web"
+
     def _play(self):
         while self._going:
             try:
@@ -127,6 +138,8 @@ class FaultRun:
                 return
             if part in self.site.parts:
                 self.site.kill(part)
+                if self.hurry and part == self._sender:
+                    self.site.let_a_lease_pass()
                 self.site.start(part)
             else:
                 server = self.servers.get(part, self.smtp)
@@ -138,7 +151,11 @@ class FaultRun:
     def _judge(self):
         def settled():
             outcome = self.site.call("tests.faults.inside:outcome")
-            return outcome if not outcome["unsent"] or time.monotonic() > self.deadline else None
+            if outcome["unsent"] and time.monotonic() <= self.deadline:
+                # Each look starts a process, which takes a core from the worker.
+                time.sleep(2)
+                return None
+            return outcome
 
         outcome = eventually(settled, self.deadline - time.monotonic() + 120)
         stored = Counter((key, a, "1" if a == "roll" else str(v)) for key, a, v in outcome["moves"])

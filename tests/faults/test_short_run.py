@@ -8,6 +8,7 @@ from tests.support.stack import Postgres
 from .run import FaultRun
 
 
+@pytest.mark.stack
 @pytest.mark.served
 def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
     servers = {}
@@ -16,7 +17,9 @@ def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
         servers = {"Redis": site.broker, "PostgreSQL": Postgres().start()}
         site.env["DATABASE_URL"] = servers["PostgreSQL"].url
     try:
-        run = FaultRun(site, smtp, servers, games=4, seconds=600, pause=4, absent_share=0.15)
+        run = FaultRun(
+            site, smtp, servers, games=4, seconds=600, pause=4, absent_share=0.15, hurry=True
+        )
         counts, broken = run.run()
     finally:
         if postgres := servers.get("PostgreSQL"):

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.served
 real_stack = pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="real stack only")
 
 
+@pytest.mark.stack
 def test_a_running_sqlite_site_moves_to_another_with_its_links_and_push_key(site, tmp_path):
     """On the real stack, the other site is on PostgreSQL."""
     old = Site(tmp_path / "old").start()
@@ -48,6 +49,7 @@ def test_a_running_sqlite_site_moves_to_another_with_its_links_and_push_key(site
     assert "2 games checked, 0 with faults" in site.run("audit").stdout
 
 
+@pytest.mark.stack
 def test_a_running_site_is_restored_only_when_told_to_and_only_from_a_sound_backup(site):
     kept = Player(site.start().demo(1)[0])
     site.run("backup", good := site.folder / "good.zip")
@@ -76,26 +78,29 @@ def test_a_running_site_is_restored_only_when_told_to_and_only_from_a_sound_back
     assert "/accounts/login/" in later.session.get(later.table).url
 
 
+@pytest.mark.stack
 @pytest.mark.parametrize("commit", SAVED)
-def test_a_site_saved_in_mid_war_at_an_earlier_commit_notifies_and_finishes(site, smtp, commit):
+def test_a_site_saved_in_mid_war_at_an_earlier_commit_notifies_and_finishes(
+    empty_site, smtp, commit
+):
     saved = ROOT / "tests/saved" / commit
-    if site.env["DATABASE_URL"]:
-        site.run("restore", saved / "backup.zip")
+    if empty_site.env["DATABASE_URL"]:
+        empty_site.run("restore", saved / "backup.zip")
     else:
-        shutil.unpack_archive(saved / "data.zip", site.env["DATA_DIR"])
+        shutil.unpack_archive(saved / "data.zip", empty_site.env["DATA_DIR"])
     paths = (saved / "links.txt").read_text().split()
     # The notices were pending when it was saved.
-    site.start()
+    empty_site.start()
     eventually(lambda: any("needs your roll" in mail.subject for mail in smtp.mails))
-    players = [Player(site.url + path) for path in paths]
+    players = [Player(empty_site.url + path) for path in paths]
     for table in {player.table for player in players}:
         play_on([player for player in players if player.table == table])
-    assert "2 games checked, 0 with faults" in site.run("audit").stdout
+    assert "2 games checked, 0 with faults" in empty_site.run("audit").stdout
 
 
+@pytest.mark.stack
 def test_the_doctor_is_content_with_a_running_site_and_says_how_to_fix_the_rest(site):
-    site.start()
-    eventually(lambda: site.status("/health") == 200)
+    site.start().wait_for_a_sweep()
     assert site.run("doctor").stdout.count("ok  ") == 7
     nobody = free_port()
     broken = site.run(
@@ -126,6 +131,7 @@ def test_under_https_the_deployment_check_is_clean_and_nothing_loops(site):
     assert "Secure" in page.headers["Set-Cookie"]
 
 
+@pytest.mark.stack
 @real_stack
 def test_without_redis_people_sign_in_and_move_and_notices_catch_up(site, smtp):
     site.env["WEB_WORKERS"] = "2"

@@ -39,12 +39,12 @@ def test_a_game_is_played_through_an_installed_copy(tmp_path, source):
         for step in (["init"], ["add", "."], [*author, "commit", "-m", "All"]):
             call(git, *step, cwd=repository)
         package = f"git+file://{repository}"
-    call(sys.executable, "-m", "venv", venv)
+    call(sys.executable, "-m", "venv", "--without-pip", venv)
     if source == "git":
         # The wheel has shown that the requirements install. Borrowing them saves a minute.
         (packages,) = venv.glob("lib/*/site-packages")
         (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    call(venv / "bin/pip", "install", "--no-compile", package)
+    call(sys.executable, "-m", "pip", "--python", venv, "install", "--no-compile", package)
     shutil.rmtree(repository)
     command = [str(venv / "bin/secret-partners")]
     play_through(Site(tmp_path / "anywhere", command))

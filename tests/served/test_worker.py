@@ -5,7 +5,7 @@ import pytest
 from tests.support.pages import Player
 from tests.support.programs import eventually
 
-pytestmark = pytest.mark.served
+pytestmark = [pytest.mark.served, pytest.mark.stack]
 
 
 def test_a_worker_killed_in_mid_send_loses_nothing(site, smtp):
@@ -13,6 +13,7 @@ def test_a_worker_killed_in_mid_send_loses_nothing(site, smtp):
     site.start().demo(1)
     eventually(lambda: smtp.hanging == 2)
     site.kill()
+    site.let_a_lease_pass()
     smtp.hang = False
     site.start()
     eventually(lambda: len(smtp.mails) == 2, 120)

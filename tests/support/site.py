@@ -30,6 +30,8 @@ class Site:
             "REDIS_URL": "",
             **settings,
         }
+        # Or each of the site's many short processes would compile its modules anew.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.processes = {}
         self.folder.mkdir(parents=True, exist_ok=True)
 
@@ -79,6 +81,14 @@ class Site:
         return [
             line.split()[2] for line in self.run("demo", "--humans", humans).stdout.splitlines()
         ]
+
+    def wait_for_a_sweep(self):
+        """`start` waits only for the web server. A sweep shows that beat and the worker are up."""
+        eventually(lambda: self.status("/health") == 200)
+
+    def let_a_lease_pass(self):
+        """In place of waiting for the notices that a killed worker had claimed."""
+        self.call("tests.served.inside:let_a_lease_pass")
 
     def status(self, path):
         try:

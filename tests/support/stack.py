@@ -97,10 +97,12 @@ class Redis:
             return False
 
 
-def new_database(url):
+def new_database(url, copy_of=None):
+    """On the server at `url`. It is empty, or a copy of the database at the address `copy_of`."""
     name = f"site_{uuid4().hex}"
+    template = copy_of.rpartition("/")[2] if copy_of else "template1"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 
