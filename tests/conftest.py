@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import os
 import shutil
 from datetime import UTC, datetime
@@ -21,6 +22,12 @@ def pytest_collection_modifyitems(items):
     """
     yield
     items.sort(key=lambda item: not _has_a_site(item))
+
+
+def pytest_collection_finish():
+    # Or every full collection would walk all the modules and tests again.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _has_a_site(item):

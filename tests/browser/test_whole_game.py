@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.chromium import DESKTOP, PHONE, follow_link, make_move
-from tests.support.programs import eventually
+from tests.support.programs import WHILE_BOTS_THINK, eventually
 
 
 def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, new_page):
@@ -54,7 +54,7 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
             make_move(page)
         return all(page.query_selector("a[download]") for page in pages)
 
-    eventually(play_a_round, 600)
+    eventually(play_a_round, 600, pause=WHILE_BOTS_THINK)
     assert followed == {"Your turn", "A war needs your roll"}
     expect(host.locator(".unmasked")).to_have_count(4)
     record = host.request.get(host.url + "record.json").json()

@@ -11,7 +11,7 @@ from queue import Empty, Queue
 import requests
 
 from tests.support.pages import Player, move_form
-from tests.support.programs import eventually
+from tests.support.programs import WHILE_BOTS_THINK, eventually
 
 PEOPLE = 2  # a table of eight, with bots in the other seats
 CLIENTS = 6
@@ -74,6 +74,8 @@ class FaultRun:
         In a `hurry`, the claims of a killed worker run out at once.
         """
         self.hurry = hurry
+        # With more clients than tables, a table would be polled without a break.
+        self.rest = WHILE_BOTS_THINK if games < CLIENTS else 0.05
         self.site = site
         self.smtp = smtp
         self.servers = servers
@@ -127,7 +129,7 @@ class FaultRun:
             if all(person.is_done for person in table):
                 self.count("games played out")
             else:
-                time.sleep(0.05)
+                time.sleep(self.rest)
                 self._tables.put(table)
 
     def _wreck(self):

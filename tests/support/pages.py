@@ -2,13 +2,14 @@
 
 import html
 import re
+import time
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 import requests
 
-from .programs import eventually
+from .programs import WHILE_BOTS_THINK, eventually
 
 ACTIONS = ("play", "roll", "remove", "add", "crown")
 
@@ -87,14 +88,23 @@ def play_on(players, until=lambda form: False):
     """Answer every form until one satisfies `until`, which is given back with its player."""
 
     def one_round():
+        moved = False
         for player in players:
-            if form := player.offered():
+            page = player.look()
+            while form := move_form(page):
                 if until(form):
                     return player, form
-                assert player.send(form).status_code == 200
-        return "<a download" in players[0].look()
+                answer = player.send(form)
+                assert answer.status_code == 200
+                page = answer.text
+                moved = True
+        if "<a download" in page:
+            return True
+        if not moved:
+            time.sleep(WHILE_BOTS_THINK)
+        return False
 
-    return eventually(one_round, 300)
+    return eventually(one_round, 300, pause=0)
 
 
 def is_roll(form):

@@ -5,6 +5,9 @@ import time
 
 import pytest
 
+# Between looks at a table where it is a bot's turn. Each look takes CPU from the bots.
+WHILE_BOTS_THINK = 0.25
+
 
 def program(*names):
     """Its path. Without it a test is skipped, but in CI it fails."""
@@ -19,10 +22,10 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def eventually(check, seconds=60):
+def eventually(check, seconds=60, pause=0.1):
     """The first true answer. The limit is only there so that a failure ends."""
     deadline = time.monotonic() + seconds
     while not (answer := check()):
         assert time.monotonic() < deadline, f"never came true: {check}"
-        time.sleep(0.03)
+        time.sleep(pause)
     return answer
