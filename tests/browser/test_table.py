@@ -125,6 +125,8 @@ def test_a_message_that_is_too_long_is_refused_and_kept(page_of):
 def test_the_recap_can_be_played_through_or_skipped(page_of, size, check_page):
     game = start()
     page = page_of(awaited(game).seat.user, game.get_absolute_url(), size)
+    # A poll still on its way when the page is left would count the next moves as seen.
+    page.route("**/poll/*", lambda route: route.fulfill(status=204))
     make_move(page)
     table = page.url
     for skip in (False, True):
