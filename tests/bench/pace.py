@@ -14,7 +14,7 @@ import time_machine
 from django.utils import timezone
 
 from games.models import Pace
-from games.selectors.state import intent_of, plan_of, seats_of
+from games.selectors.state import intent_of, plan_key, plan_of, seats_of
 from games.services import plans, unattended
 from tests.support.tables import answer, fresh, prompts, start, view_for
 
@@ -87,4 +87,4 @@ def top_up(game, seat, cards_ahead, chance):
         free = sorted((Counter(view.hand) - Counter(planned)).elements())
         if view.decision or len(planned) >= cards_ahead or not free:
             return
-        plans.add_card(game, seat.user, plans.plan_key(plan, view), str(chance.choice(free)))
+        plans.add_card(game, seat.user, plan_key(plan, view), str(chance.choice(free)))

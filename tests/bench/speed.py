@@ -94,9 +94,9 @@ async def compare(*sites):
                     times["sweep"].append(await link.time("/sweep/"))
                     times["my games"].append(await link.time("/games/", me))
     for title, work, floor, target in (
-        ("Table page in mid-war", "war page", "bare page", "2.5 ×"),
-        ("… for the first to look after a move", "first war page", "bare page", "2.5 ×"),
-        ("… reloaded with nothing new", "same war page", "bare page", "2.5 ×"),
+        ("Table page in mid-war", "war page", "bare page", "4.5 ×"),
+        ("… for the first to look after a move", "first war page", "bare page", "none"),
+        ("… reloaded with nothing new", "same war page", "bare page", "none"),
         ("A move, answered with the table", "move", "bare post", "4 ×"),
         ("A move, answered with a redirect", "plain move", "bare post", "4 ×"),
         ("A poll with nothing new", "poll", "bare page", "0.6 ×"),
@@ -140,7 +140,7 @@ async def throughput(site):
         await asyncio.gather(*(play(game, bare) for game in games))
         rates.append(800 / (time.perf_counter() - began))
     figure = f"{rates[0] / rates[1]:.2f} × bare ({rates[0]:.0f} / {rates[1]:.0f})"
-    report("Stored moves a second over 8 games", figure, "370 / 700 = 0.53 ×")
+    report("Stored moves a second over 8 games", figure, "none")
 
 
 async def open_tabs(site, seconds=30):

@@ -18,7 +18,7 @@ from games.rules.cards import KING, Card
 from games.rules.engine import is_king_war, waiting
 from games.rules.moves import Action
 from games.rules.state import GameState
-from games.rules.table import HOUSE_RULES, Table
+from games.rules.table import Table
 from games.rules.view import view_of
 from tests.rules.positions import SIZES, Position, trick
 
@@ -87,7 +87,7 @@ class Mirror:
 
 
 @pytest.mark.parametrize(
-    ("all_fours", "war_ends"), list(product(HOUSE_RULES["all_fours"], HOUSE_RULES["war_ends"]))
+    ("all_fours", "war_ends"), list(product(("stay", "pass"), ("after_throw", "at_once")))
 )
 def test_the_wars_of_training_go_as_the_rules_say(all_fours, war_ends):
     random = Random(1)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.selectors.state import plan_of, seats_of
+from games.selectors.state import plan_key, plan_of, seats_of
 from games.services import options, plans, talk
 from tests.support.positions import finished, skip_to_the_end
 from tests.support.tables import account, guest, open_lobby, person_at, start, view_for
@@ -25,7 +25,7 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     running = start([me, guest("Ola")])
     lobby = open_lobby(me)
     plans.set_orders(running, me, roll_for_me=True)
-    seen = plans.plan_key(plan_of(seats_of(running)[0]), view_for(running, 0))
+    seen = plan_key(plan_of(seats_of(running)[0]), view_for(running, 0))
     plans.add_card(running, me, seen, str(view_for(running, 0).hand[0]))
     page = page_of(me, "/games/", size)
     paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]

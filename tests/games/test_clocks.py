@@ -7,7 +7,7 @@ from accounts.delivery import outbox
 from accounts.models import Delivery, User
 from games.models import Heartbeat, Pace
 from games.services import prompts, sweep
-from games.services.base import ADMIN
+from games.services.checks import ADMIN
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import (
     address_of,

@@ -7,9 +7,9 @@ from django.test import Client
 from accounts.models import Delivery, User
 from games.models import Game, Notebook, Plan
 from games.rules.table import Table
+from games.selectors.state import clock_key
 from games.services import notebook, plans, tidy
 from games.services.audit import audit
-from games.services.clock import reading
 from tests.support.pages import forms_of, move_form, text_of
 from tests.support.positions import finished, heading_for, mid_war
 from tests.support.tables import (
@@ -144,7 +144,7 @@ def test_the_hosts_role_passes_on():
 def test_only_the_host_has_the_hosts_powers(do):
     game = start()
     assert manage(game, person_at(game, 1), do, seat=2).status_code == 403
-    assert manage(game, game.host, do, seat=2, awaited=reading(awaited(game))).status_code == 302
+    assert manage(game, game.host, do, seat=2, awaited=clock_key(awaited(game))).status_code == 302
 
 
 @pytest.mark.stack

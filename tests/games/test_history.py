@@ -8,12 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Hand, Message, Prompt, Report, Result, Seat, new_token
+from games.presenters.chart import line_chart
 from games.rules.table import Table
 from games.selectors import figures
 from games.services import lobby, notebook, people, presence, prompts, seats, talk
 from games.services.audit import audit
-from games.services.base import ADMIN
-from games.views.chart import chart
+from games.services.checks import ADMIN
 from tests.support.pages import text_of
 from tests.support.positions import (
     asked_to,
@@ -321,7 +321,8 @@ def test_the_end_and_the_story_say_when_a_final_war_decided():
 
 
 def test_a_charts_axis_has_round_numbers():
-    assert [label for _y, label in chart({"": [1000, 987.3, 1002]})["grid"]][:2] == [985, 990]
+    grid = line_chart({"": [1000, 987.3, 1002]}).grid
+    assert [level.value for level in grid][:2] == [985, 990]
 
 
 def test_a_newcomer_with_a_deleted_accounts_id_inherits_no_games():

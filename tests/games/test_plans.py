@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -7,7 +8,8 @@ from accounts.models import Delivery
 from games.models import Plan
 from games.rules.cards import CARDS
 from games.rules.table import Table
-from games.services import plans, turns, unattended
+from games.selectors.state import plan_key
+from games.services import move_batch, plans, unattended
 from games.services.audit import audit
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import leader_holds_a_king, mid_war
@@ -87,7 +89,8 @@ def test_conditions_and_orders_are_saved_together(me):
     me.send("plan/", ask_if_king=0, join_war=[0, 1], roll_for_me="on")
     assert Plan.objects.get().cards == [[0, me.hand[0], True, True], [1, me.hand[5], True, False]]
     assert Plan.objects.get().roll_for_me
-    assert 'name="ask_if_king" value="0" checked' in me.client.get(f"/g/{me.game.code}/plan/").text
+    page = me.client.get(f"/g/{me.game.code}/plan/").text
+    assert re.search(r'name="ask_if_king"\s+value="0"\s+checked', page)
 
 
 @pytest.mark.stack
@@ -176,7 +179,7 @@ def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
         Plan.objects.filter(seat=seat).update(cards=cards)
     Delivery.objects.all().delete()
     answer(game)
-    assert fresh(game).move_count == 1 + turns.AUTOMATIC_MOVES
+    assert fresh(game).move_count == 1 + move_batch.AUTOMATIC_MOVES
     while prompts(game):
         assert awaited(game).unattended
         unattended.move(game.pk)
@@ -187,7 +190,7 @@ def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
 def test_the_worker_does_not_wake_itself_for_each_bot(monkeypatch):
     game = start(1)
     woken = []
-    for module in (turns, unattended):
+    for module in (move_batch, unattended):
         monkeypatch.setattr(module, "wake", lambda *task: woken.append(task))
     answer(game, play_to(game, "play")[0])
     made = fresh(game).move_count
@@ -201,10 +204,10 @@ def test_on_my_turn_i_can_change_the_plan_for_later_tricks_but_not_for_this_one(
     me = Planner(game)
     for card in list(dict.fromkeys(me.hand))[:3]:
         me.send(plan=card)
-    with patch.object(turns, "follow", return_value=None):  # as when a condition says to ask
+    with patch.object(move_batch, "follow", return_value=None):  # as when a condition says to ask
         answer(game)
     first, _second, third = me.planned()
-    seen = plans.plan_key(Plan.objects.get(), view_for(game, me.number))
+    seen = plan_key(Plan.objects.get(), view_for(game, me.number))
     for place, status in ((0, 409), (1, 302)):
         page = me.client.post(f"/g/{game.code}/plan/card/", {"seen": seen, "cancel": place})
         assert page.status_code == status

@@ -14,10 +14,9 @@ from accounts.common.limits import HOUR, Limit
 from accounts.delivery import courier
 from accounts.models import Delivery
 from games.rules.table import Table
+from games.selectors.state import clock_key
 from games.services import unattended
 from games.services.audit import audit
-from games.services.base import lock
-from games.services.clock import reading
 from tests.support.positions import mid_war
 from tests.support.tables import (
     awaited,
@@ -83,7 +82,7 @@ def test_an_extension_a_move_and_the_timeout_never_undo_each_other(seed, with_mo
     now = timezone.now()
     game.prompts.update(deadline=now - timedelta(seconds=1))
     Delivery.objects.all().delete()
-    form = {"do": "extend", "awaited": reading(prompt)}
+    form = {"do": "extend", "awaited": clock_key(prompt)}
     jobs = [
         partial(browser_of(game.host).post, f"/g/{game.code}/manage/", form),
         partial(unattended.move, game.pk, now),
@@ -121,8 +120,3 @@ def test_a_double_click_on_sit_down_seats_one_guest():
     at_once(*(partial(half.post, f"/join/{game.invite_key}/", {"name": "Per"}) for half in halves))
     assert [seat.name for seat in game.seats.all()] == ["Kari", "Per"]
     assert [half.get(game.get_absolute_url()).status_code for half in halves] == [200, 200]
-
-
-def test_a_lock_is_refused_outside_a_transaction():
-    with pytest.raises(AssertionError):
-        lock(start(1))

@@ -9,9 +9,9 @@ from django.db.models import F
 
 from accounts.models import Delivery
 from games.models import Game, Hand, Notebook, Plan, Seat
-from games.selectors import moment
+from games.presenters import table_at_version
+from games.selectors.state import plan_key
 from games.services import options, talk
-from games.services.plans import plan_key
 from games.urls import at_table
 from tests.support.positions import asked_to, heading_for
 from tests.support.tables import (
@@ -74,7 +74,7 @@ def everything_seen(game, client, key, forms):
                 page = (client.post if form else client.get)(path, form, headers=headers)
                 transaction.set_rollback(True)
             if form:
-                moment._shelf.cache_clear()
+                table_at_version._cache_of.cache_clear()
             body = re.sub(r'csrfmiddlewaretoken" value="\w+|said-\d+', "", page.text)
             assert game.seed not in body
             page.headers.pop("Content-Length")

@@ -13,7 +13,7 @@ from games.rules.events import Event, EventKind
 from games.rules.moves import Action, SeatMove
 from games.rules.record import Record
 from games.rules.state import GameState
-from games.rules.table import HOUSE_RULES, Table, tables_for
+from games.rules.table import HOUSE_RULE_FIELDS, Table, tables_for
 from games.rules.trick import Play, Trick
 
 FOUR_SEATS = Table("SHDC", 1, 1)
@@ -34,9 +34,13 @@ SIZES = {
     "32": Table("SHDC", 8, 8),
     "32 with short hands": Table("SHDC", 8, 4),
 }
+# Every mix of the house rules that matter at all tables, but for the usual one.
+_CHOICES = {
+    name: (rule.usual, rule.other) for name, rule in HOUSE_RULE_FIELDS.items() if not rule.matters
+}
 HOUSES = {
-    " ".join(values): Table("SHD", 3, 2, True, *values)
-    for values in list(product(*HOUSE_RULES.values()))[1:]
+    " ".join(map(str, values)): Table("SHD", 3, 2, **dict(zip(_CHOICES, values, strict=True)))
+    for values in list(product(*_CHOICES.values()))[1:]
 }
 TABLES = SIZES | HOUSES
 

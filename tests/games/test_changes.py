@@ -1,0 +1,240 @@
+"""`changing`: what is written inside it is published, and nothing is written outside it.
+
+The second half is held by `conftest.py`, which runs every test of games under the `WriteGuard`.
+"""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.common.errors import Refused
+from games.models import Game, Plan
+from games.selectors.state import plan_key
+from games.services import (
+    ending,
+    lobby,
+    notebook,
+    options,
+    people,
+    plans,
+    presence,
+    prompts,
+    seats,
+    talk,
+    unattended,
+)
+from games.services.announcements import announce
+from games.services.audit import audit
+from games.services.changes import changing, changing_all, changing_privately, game_changed
+from games.services.checks import ADMIN
+from games.services.reveal import reveal
+from tests.support.positions import mid_war
+from tests.support.tables import (
+    account,
+    answer,
+    awaited,
+    browser_of,
+    fresh,
+    guest,
+    open_lobby,
+    person_at,
+    start,
+    view_for,
+    work,
+)
+
+
+@pytest.fixture
+def heard():
+    """What the after-commit hook has sent."""
+    versions = []
+
+    def listen(code, version, **signal):
+        versions.append((code, version))
+
+    game_changed.connect(listen)
+    yield versions
+    game_changed.disconnect(listen)
+
+
+def test_a_field_that_is_only_set_is_saved_and_published():
+    before = start()
+    with changing(before) as game:
+        game.title = "Lørdag"
+    assert (fresh(before).title, fresh(before).version) == ("Lørdag", before.version + 1)
+
+
+def test_a_row_that_is_only_written_reaches_an_open_table():
+    game = start()
+    client = browser_of(game.host)
+    poll = f"/g/{game.code}/poll/?v={game.version}"
+    assert "Renamed" not in client.get(game.get_absolute_url()).text
+    assert client.get(poll).status_code == 204
+    with changing(game) as locked:
+        locked.seats.filter(number=3).update(name="Renamed")
+    assert "Renamed" in client.get(poll).text
+
+
+def test_a_change_that_only_reads_publishes_nothing():
+    game = start()
+    audit(game)
+    unattended.move(game.pk)
+    assert fresh(game).version == game.version
+
+
+def test_a_refusal_undoes_the_whole_change():
+    game = start()
+
+    def say_and_refuse():
+        with changing(game) as locked:
+            locked.messages.create(seat=0, text="Hei")
+            raise Refused
+
+    with pytest.raises(Refused):
+        say_and_refuse()
+    assert (fresh(game).version, game.messages.count()) == (game.version, 0)
+
+
+def test_the_hook_is_sent_once_and_only_after_the_commit(heard, django_capture_on_commit_callbacks):
+    game = start()
+    with django_capture_on_commit_callbacks(execute=True):
+        talk.say(game, game.host, "Hei")
+        notebook.write_notes(game, game.host, "Hm")
+        assert heard == []
+    assert heard == [(game.code, game.version + 1)]
+
+
+def test_the_guard_sees_a_write_that_goes_round_the_context(write_guard):
+    game = start()
+    announce(game, "paused")
+    with changing_privately(game) as locked:
+        announce(locked, "resumed")
+    assert ["services/announcements.py" in write for write in write_guard.unpublished] == [True] * 2
+    write_guard.unpublished.clear()
+
+
+def test_a_private_change_may_not_touch_the_game():
+    game = start()
+
+    def pause_in_secret():
+        with changing_privately(game) as locked:
+            locked.paused = True
+
+    with pytest.raises(RuntimeError, match="private"):
+        pause_in_secret()
+    assert not fresh(game).paused
+
+
+def plan_a_card(game, user):
+    seat = game.seats.get(user=user)
+    view = view_for(game, seat.number)
+    plans.add_card(game, user, plan_key(Plan(seat=seat), view), str(view.hand[0]))
+
+
+PRIVATE_ACTS = {
+    "a planned card": plan_a_card,
+    "orders": lambda game, me: plans.set_orders(game, me, orders="always", roll_for_me=True),
+    "notes": lambda game, me: notebook.write_notes(game, me, "Ola er spar"),
+    "muting the game": lambda game, me: options.mute_game(game, me, muted=True),
+    "muting a person": lambda game, me: talk.set_muted(
+        game, me, awaited(game).seat.number, muted=True
+    ),
+    "reading the chat": talk.mark_read,
+    "a report": lambda game, me: talk.report(game, me, game.messages.get().pk),
+    "a link to a seat": lambda game, me: seats.offer(game, game.host, 3),
+}
+
+
+@pytest.mark.parametrize("act", PRIVATE_ACTS)
+def test_a_private_act_leaves_the_game_exactly_as_it_was(act):
+    game = start()
+    talk.say(game, game.host, "Hei")
+    before = Game.objects.values().get()
+    PRIVATE_ACTS[act](game, person_at(game, (awaited(game).seat.number + 1) % 8))
+    assert Game.objects.values().get() == before
+
+
+def test_orders_are_published_when_they_make_a_move():
+    game = mid_war()
+    plans.set_orders(game, awaited(game).seat.user, roll_for_me=True)
+    assert fresh(game).move_count > game.move_count
+    assert fresh(game).version == game.version + 1
+
+
+def let_the_turn_run_out(game):
+    game.prompts.update(deadline=timezone.now())
+    work()
+
+
+def let_the_bots_move(game):
+    game.seats.exclude(number=0).update(user=None, bot="easy")
+    game.seats.update(autopilot="chosen")
+    unattended.move(game.pk)
+
+
+# A running game's public changes, and whether each shows that people are still there.
+ACTS = {
+    "a move": (answer, True),
+    "a message": (lambda game: talk.say(game, game.host, "Hei"), True),
+    "autopilot": (lambda game: presence.set_autopilot(game, game.host, on=True), True),
+    "a pause": (lambda game: prompts.set_paused(game, game.host, paused=True), True),
+    "an extension": (lambda game: prompts.extend(game, ADMIN), True),
+    "leaving": (lambda game: seats.leave(game, person_at(game, 2)), True),
+    "a new person": (lambda game: seats.give_to_person(game, ADMIN, 2, guest()), True),
+    "a deleted account": (lambda game: people.delete_account(person_at(game, 2)), True),
+    "keeping it open": (lambda game: ending.keep_open(game, game.host), True),
+    "a reminder": (prompts.remind, False),
+    "the stand-in": (prompts.send_for_stand_in, False),
+    "spectators": (lambda game: options.allow_spectators(game, game.host, allowed=True), False),
+    "an admin's look": (lambda game: reveal(game, account()), False),
+    "bringing games": (lambda game: people.bring_games(person_at(game, 2), account()), False),
+    "a timeout": (let_the_turn_run_out, False),
+    "the bots": (let_the_bots_move, False),
+}
+
+
+@pytest.mark.parametrize("name", ACTS)
+def test_only_people_at_the_table_reset_the_idle_timer(clock, name):
+    act, resets = ACTS[name]
+    game = start()
+    game.seats.get(number=0).user.destinations.all().delete()
+    awaited(game).seat.user.destinations.all().delete()
+    clock.shift(timedelta(hours=1))
+    act(game)
+    assert fresh(game).version > game.version
+    assert fresh(game).idle_at - game.idle_at == timedelta(hours=1 if resets else 0)
+
+
+def test_sitting_down_resets_a_lobbys_shorter_timer(clock):
+    game = open_lobby()
+    clock.shift(timedelta(hours=1))
+    lobby.sit_down(game, guest())
+    assert fresh(game).idle_at == timezone.now() + timedelta(days=7)
+
+
+def test_games_are_locked_by_rising_id_and_never_the_other_way():
+    older = open_lobby()
+    newer = open_lobby()
+    with changing(older), changing(newer) as locked:
+        assert locked == newer
+    with changing_all([newer.pk, older.pk]) as games:
+        assert games == [older, newer]
+    for inner in (older, newer):
+        with changing(newer), pytest.raises(RuntimeError, match="higher id"), changing(inner):
+            pass
+
+
+@pytest.mark.stack
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has no row locks")
+def test_deleting_an_account_locks_the_person_and_then_all_their_games_at_once():
+    me = guest()
+    for _ in range(3):
+        start([me, guest()])
+    with CaptureQueriesContext(connection) as queries:
+        people.delete_account(me)
+    person, games = (query["sql"] for query in queries if "FOR NO KEY UPDATE" in query["sql"])
+    assert 'FROM "accounts_user"' in person
+    assert 'ORDER BY "games_game"."id" ASC' in games

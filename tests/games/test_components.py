@@ -1,0 +1,65 @@
+"""The tags that pages are built from, and what a look at the table costs."""
+
+import pytest
+from django.db import connection
+from django.template import Context, Template
+from django.test.utils import CaptureQueriesContext
+from django.utils import translation
+from django.utils.safestring import mark_safe
+
+from games.rules.table import Table
+from games.services import talk
+from games.templatetags.drawing import draw_cached
+from tests.support.pages import forms_of
+from tests.support.positions import asked_to
+from tests.support.tables import awaited, browser_of
+
+
+def render(source, **values):
+    return Template(source).render(Context({"csrf_token": "token", **values}))
+
+
+def test_a_component_is_remembered_by_language_and_by_whether_its_text_is_safe():
+    assert "<x>" in draw_cached("log_line", text=mark_safe("<x>"))
+    assert "<x>" not in draw_cached("log_line", text="<x>")
+    assert "die showing 3" in draw_cached("die", face=3)
+    with translation.override("nb"):
+        assert "terning som viser 3" in draw_cached("die", face=3)
+
+
+def test_an_action_form_posts_to_its_route_with_and_without_htmx():
+    page = render(
+        '{% action_form "say" "abc" htmx=True anchor="chat" data_confirm=question %}'
+        '<button name="text" value="Hei">{% endaction_form %}',
+        question='Are "you" sure?',
+    )
+    (form,) = forms_of(page)
+    assert form.action == "/g/abc/say/#chat"
+    assert form.hidden == {"csrfmiddlewaretoken": "token"}
+    assert form.controls == [("text", "Hei")]
+    assert 'hx-post="/g/abc/say/"' in page
+    assert 'data-confirm="Are &quot;you&quot; sure?"' in page
+
+
+def test_an_action_form_with_no_route_posts_to_its_own_page():
+    page = render("{% action_form data_confirm=nothing %}{% endaction_form %}")
+    assert page.startswith('<form method="post" >')
+
+
+@pytest.mark.parametrize(
+    ("table", "tricks", "messages"),
+    [(Table("SH", 2, 2), 0, 0), (Table(), 6, 15), (Table("SHDC", 8, 8), 3, 1)],
+    ids=["4 seats", "8 seats, late", "32 seats"],
+)
+def test_the_table_in_mid_war_takes_a_fixed_number_of_queries(table, tricks, messages):
+    game = asked_to("roll", table=table, after_tricks=tricks)
+    for _ in range(messages):
+        talk.say(game, game.host, "Hei")
+    client = browser_of(awaited(game).seat.user)
+    game.seats.update(seen_moves=game.move_count - 1)
+    counts = []
+    for _look in ("the first after a move", "a reload"):
+        with CaptureQueriesContext(connection) as queries:
+            client.get(game.get_absolute_url())
+        counts.append(len(queries))
+    assert counts == [11, 5]
