@@ -3,13 +3,19 @@ import os
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
-from accounts.links import personal_link
-from tests.support.chromium import DESKTOP, PHONE, chromium, follow_link
+from tests.support.chromium import DESKTOP, PHONE, chromium
+from tests.support.tables import browser_of
 
 AXE_OPTIONS = {
     "resultTypes": ["violations"],
     "rules": {"target-size": {"enabled": True}},
     "preload": False,
+}
+# The theme changes only colours, so in the second theme only the rules on colour can differ.
+
+    **AXE_OPTIONS,
+    "rules": {},
+    "runOnly": ["color-contrast", "link-in-text-block"],
 }
 # What passed is long, and slow to bring out of the browser.
 RUN_AXE = "async (options) => ({ violations: (await axe.run(options)).violations })"
@@ -20,10 +26,11 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
+    """A module that sets `WHOLE_BROWSER` gets more than the headless shell."""
     # Playwright keeps an event loop running, which Django would take for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-    with chromium() as browser:
+    with chromium(whole=getattr(request.module, "WHOLE_BROWSER", False)) as browser:
         yield browser
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
@@ -64,7 +71,11 @@ def server(live_server, settings):
 @pytest.fixture
 def page_of(server, new_page):
     def page_of(user, path="/", size=PHONE, **options):
-        return follow_link(new_page(size, **options), personal_link(user, path))
+        page = new_page(size, **options)
+        session = browser_of(user).cookies["sessionid"].value
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": server}])
+        page.goto(server + path)
+        return page
 
     return page_of
 
@@ -76,9 +87,9 @@ def check_page():
     def check_page(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
-        for theme in ("light", "dark"):
+        for theme, options in (("light", AXE_OPTIONS), ("dark", AXE_COLOUR_OPTIONS)):
             page.emulate_media(color_scheme=theme)
-            results = AxeResults(page.evaluate(RUN_AXE, AXE_OPTIONS))
+            results = AxeResults(page.evaluate(RUN_AXE, options))
             assert not results.violations_count, f"{page.url} {theme}\n{results.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 

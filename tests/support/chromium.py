@@ -18,24 +18,14 @@ _STAY_AT_HOME = [
     "--disable-sync",
 ]
 
-_FEATURES_OFF = [
-    # The address bar's pop-ups are web pages, which cost every new context over a second of CPU.
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
-    # Only the last --disable-features counts, so Playwright's own are repeated here.
-    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
-    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
-    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
-    *("PaintHolding", "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
-    "ThirdPartyStoragePartitioning",
-]
-
 
 @contextmanager
-def chromium():
-    path = program("chromium", "chromium-browser")
-    arguments = [*_STAY_AT_HOME, f"--disable-features={','.join(_FEATURES_OFF)}"]
+def chromium(*, whole=False):
+    """The headless shell, which is far lighter, or for notifications the `whole` browser."""
+    names = ["chromium", "chromium-browser"]
+    path = program(*names) if whole else program("chromium-headless-shell", *names)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        browser = playwright.chromium.launch(executable_path=path, args=_STAY_AT_HOME)
         yield browser
         browser.close()
 
