@@ -144,7 +144,6 @@ def test_every_route_has_a_row():
     assert {route.name for namespace, route in routes() if namespace != "admin"} == set(ROUTES)
 
 
-@pytest.mark.stack
 def test_who_may_do_what(world):
     games, people = world
     host = people["host"]
@@ -171,7 +170,6 @@ def test_who_may_do_what(world):
     assert wrong == {}
 
 
-@pytest.mark.stack
 def test_who_may_post_what_to_a_tables_pages(world):
     games, people = world
     posts = [("manage", {"do": do, "seat": 1, "sure": 1}, who) for do, who in OPTIONS.items()]
@@ -201,7 +199,6 @@ def test_too_large_a_form_is_refused_at_once(db, client):
     assert client.post("/new/", {"name": "x" * 100_001}).status_code == 413
 
 
-@pytest.mark.stack
 def test_guests_and_tables_are_limited_well_above_what_friends_need(db):
     client = browser_of(guest())
     tables = [client.post("/new/", {"players": 8}).status_code for _ in range(31)]

@@ -9,7 +9,12 @@ from accounts.delivery import courier, destinations, outbox
 from accounts.models import Delivery
 from games.rules.table import Table
 from tests.support.pages import forms_of, move_form, text_of
-from tests.support.positions import finished, heading_for, skip_to_the_end
+from tests.support.positions import (
+    finished,
+    heading_for,
+    play_a_trick_and_skip_to_the_end,
+    skip_to_the_end,
+)
 from tests.support.programs import free_port
 from tests.support.tables import (
     PASSWORD,
@@ -18,7 +23,6 @@ from tests.support.tables import (
     awaited,
     browser_of,
     deliver,
-    finish,
     fresh,
     guest,
     play_to,
@@ -90,7 +94,7 @@ def test_one_click_unsubscribes_and_a_scanners_get_does_not(game, smtp):
     user.refresh_from_db()
     assert user.wants("email", "turn")
     assert client.post(url, {"List-Unsubscribe": "One-Click"}).status_code == 200
-    finish(game)
+    play_a_trick_and_skip_to_the_end(game)
     deliver()
     assert smtp.to(address_of(user)) == [mail]
 

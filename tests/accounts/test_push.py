@@ -13,8 +13,6 @@ from games.rules.table import Table
 from tests.support.pages import text_of
 from tests.support.tables import answer, awaited, browser_of, deliver, guest, start
 
-pytestmark = pytest.mark.stack
-
 
 def subscribe(user, service):
     assert browser_of(user).post("/me/devices/", service.subscribe()).status_code == 201
@@ -32,6 +30,7 @@ def game(service, clock, settings):
     return game
 
 
+@pytest.mark.stack
 def test_every_device_gets_a_signed_and_encrypted_push_at_once(game, service):
     waiting = game.seats.exclude(pk=awaited(game).seat_id).get().user
     subscribe(waiting, service)
@@ -109,6 +108,7 @@ def test_a_hang_is_retried_and_its_error_does_not_quote_the_address(game, servic
         (lambda s: {"auth": "AAAA"}, "keys are not valid"),
     ],
 )
+@pytest.mark.stack
 def test_a_bad_subscription_is_refused_with_the_reason(service, change, reason):
     subscription = service.subscribe()
     refusal = browser_of(guest()).post("/me/devices/", subscription | change(subscription))
@@ -142,6 +142,7 @@ def test_an_address_that_has_left_the_allow_list_gets_no_request(game, service, 
     assert (Delivery.objects.get().state, service.requests) == ("failed", 0)
 
 
+@pytest.mark.stack
 def test_a_browser_belongs_to_whoever_subscribed_last(service):
     subscription = service.subscribe()
     first = guest()

@@ -12,7 +12,7 @@ AXE_OPTIONS = {
     "preload": False,
 }
 # The theme changes only colours, so in the second theme only the rules on colour can differ.
-
+AXE_COLOUR_OPTIONS = {
     **AXE_OPTIONS,
     "rules": {},
     "runOnly": ["color-contrast", "link-in-text-block"],

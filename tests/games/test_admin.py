@@ -33,8 +33,6 @@ from tests.support.tables import (
     view_for,
 )
 
-pytestmark = pytest.mark.stack
-
 
 @pytest.fixture
 def boss():
@@ -123,6 +121,7 @@ def test_nobody_can_edit_or_delete_a_game(boss):
         assert client.get(f"/admin/games/{model}/").status_code == 404
 
 
+@pytest.mark.stack
 def test_the_overview(boss, clock):
     finished(1)
     game = start(title="Slow")
@@ -135,6 +134,7 @@ def test_the_overview(boss, clock):
     assert "Worker last seen never" in page
 
 
+@pytest.mark.stack
 def test_each_game_action_works_and_the_table_is_told(moderator, smtp):
     game = start()
     newcomer = account("Ny")
@@ -170,6 +170,7 @@ def test_each_game_action_works_and_the_table_is_told(moderator, smtp):
         assert told in log
 
 
+@pytest.mark.stack
 def test_hiding_a_message_and_blocking_its_author(moderator):
     game = start()
     rude = person_at(game, 1)
@@ -190,6 +191,7 @@ def test_hiding_a_message_and_blocking_its_author(moderator):
     assert session.post(personal_link(rude)).status_code == 302
 
 
+@pytest.mark.stack
 def test_a_failed_delivery_shows_its_error_and_can_be_retried(moderator, smtp):
     start()
     smtp.refuse["RCPT"] = "550 No such user"
@@ -244,6 +246,7 @@ def upload(boss, content):
     ],
     ids=lambda table: f"{table.seats} seats",
 )
+@pytest.mark.stack
 def test_download_import_and_download_again_gives_the_same_game(boss, table):
     game = finished([guest("Åse 🎲")], table)
     first = browser_of(game.host).get(f"/g/{game.code}/record.json").content
@@ -271,6 +274,7 @@ def test_download_import_and_download_again_gives_the_same_game(boss, table):
         (lambda record: record | {"moves": record["moves"][1:], "proof": None}, "move 0"),
     ],
 )
+@pytest.mark.stack
 def test_a_bad_record_is_refused_with_the_cause_and_nothing_is_imported(boss, spoil, cause):
     game = finished(1, Table("SH", 1, 1))
     bad = spoil(browser_of(game.host).get(f"/g/{game.code}/record.json").json())
@@ -280,6 +284,7 @@ def test_a_bad_record_is_refused_with_the_cause_and_nothing_is_imported(boss, sp
     assert Game.objects.count() == 1
 
 
+@pytest.mark.stack
 def test_odd_extras_in_a_record_are_passed_over(boss):
     game = finished(1, Table("SH", 1, 1))
     record = browser_of(game.host).get(f"/g/{game.code}/record.json").json()
@@ -299,6 +304,7 @@ def test_odd_extras_in_a_record_are_passed_over(boss):
         (lambda game: Game.objects.update(snapshot={}), "snapshot"),
     ],
 )
+@pytest.mark.stack
 def test_the_audit_reports_damage_and_rebuilds_it(damage, fault):
     game = asked_to("play", after_tricks=2)
     damage(fresh(game))
@@ -353,5 +359,6 @@ def test_the_audit_does_not_take_a_game_back_when_its_last_moves_are_lost():
 )
 # As on the site, with no transaction around the request for PostgreSQL's refusal to abort.
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.stack
 def test_an_impossible_filter_gets_a_sensible_page(boss, query):
     assert browser_of(boss).get(f"/admin/games/game/?{query}", follow=True).status_code == 200

@@ -8,8 +8,6 @@ from tests.support.tables import answer, browser_of, deliver, finish, guest, sta
 DISCORD = "/api/webhooks/1/secret"
 SLACK = "/services/T0/B0/secret"
 
-pytestmark = pytest.mark.stack
-
 
 def hooked(service, path, name="Kari"):
     game = start([guest(name), guest(name)], Table("SH", 1, 1))

@@ -11,14 +11,13 @@ from games.selectors.state import clock_key
 from games.services import notebook, plans, tidy
 from games.services.audit import audit
 from tests.support.pages import forms_of, move_form, text_of
-from tests.support.positions import finished, heading_for, mid_war
+from tests.support.positions import finished, heading_for, mid_war, play_a_trick_and_skip_to_the_end
 from tests.support.tables import (
     address_of,
     answer,
     awaited,
     browser_of,
     deliver,
-    finish,
     fresh,
     guest,
     open_lobby,
@@ -44,7 +43,6 @@ def let_days_pass(clock, days):
         work()
 
 
-@pytest.mark.stack
 def test_two_of_eight_vanish_one_in_mid_war_and_the_game_finishes(clock, smtp):
     game = mid_war()
     in_war = awaited(game).seat
@@ -113,7 +111,7 @@ def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp
     assert not Plan.objects.exists()
     assert not Notebook.objects.exists()
     deliver()
-    assert finish(game).is_finished
+    assert play_a_trick_and_skip_to_the_end(game).is_finished
     deliver()
     assert not smtp.to(address)
     assert audit(game).faults == []

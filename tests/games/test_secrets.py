@@ -83,7 +83,7 @@ def everything_seen(game, client, key, forms):
 
 
 # PostgreSQL moves a row when it changes, so there an unordered query could give a secret away.
-@pytest.mark.parametrize("action", ["play", pytest.param("roll", marks=pytest.mark.stack), "crown"])
+@pytest.mark.parametrize("action", ["play", "roll", "crown"])
 @pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "visitor"])
 def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     game = asked_to(action, after_tricks=1)

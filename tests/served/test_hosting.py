@@ -10,7 +10,7 @@ from io import BytesIO
 import pytest
 import requests
 
-from tests.support.pages import Player, is_roll, play_on
+from tests.support.pages import Player, is_roll, play_on, play_the_end
 from tests.support.programs import eventually, free_port
 from tests.support.site import ROOT, Site
 
@@ -44,7 +44,7 @@ def test_a_running_sqlite_site_moves_to_another_with_its_links_and_push_key(site
     player.table = player.table.replace(old.url, site.url)
     assert player.session.get(site.url + "/me/devices/").json()["key"] == push_key
     assert player.send(form).status_code == 200
-    play_on([Player(link.replace(old.url, site.url)) for link in links])
+    play_the_end(site, [Player(link.replace(old.url, site.url)) for link in links])
     site.demo(1)
     assert "2 games checked, 0 with faults" in site.run("audit").stdout
 

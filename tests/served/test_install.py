@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from tests.support.pages import Player, play_on
+from tests.support.pages import Player, play_on, play_the_end
 from tests.support.programs import program
 from tests.support.site import ROOT, Site
 from tests.support.stack import missing, real_stack
@@ -58,7 +58,10 @@ def test_a_game_is_played_through_an_installed_copy(tmp_path, source):
 def play_through(site):
     try:
         site.start()
-        play_on([Player(link) for link in site.demo(1)])
+        players = [Player(link) for link in site.demo(1)]
+        # Two of the person's moves, so that each of the bots has had to think.
+        play_on(players, lambda form: int(form.hidden["prompt"].partition("-")[2]) >= 2)
+        play_the_end(site, players)
         page = requests.get(site.url + "/rules/", headers={"Accept-Language": "no"}).text
         assert "Kongekrig" in page
         assert {site.status(path) for path in re.findall(r'"(/static/[^"]+)', page)} == {200}

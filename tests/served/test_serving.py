@@ -8,13 +8,12 @@ import stat
 import pytest
 import requests
 
-from tests.support.pages import Player, forms_of, is_roll, play_on
+from tests.support.pages import Player, forms_of, is_roll, play_on, play_the_end
 from tests.support.programs import eventually
 
 pytestmark = pytest.mark.served
 
 
-@pytest.mark.stack
 def test_eight_clients_without_javascript_finish_a_demo_game(site, smtp):
     players = [Player(link) for link in site.start().demo(8)]
     play_on(players)
@@ -30,7 +29,6 @@ def log_lines(player):
     return set(player.look().split('<li id="line-')[1:-1])
 
 
-@pytest.mark.stack
 def test_a_game_goes_on_after_sigkill_in_mid_war(site, smtp):
     players = [Player(link) for link in site.start().demo(4)]
     smtp.stop()
@@ -47,7 +45,7 @@ def test_a_game_goes_on_after_sigkill_in_mid_war(site, smtp):
     assert log_lines(player) == made
     eventually(lambda: any("needs your roll" in mail.subject for mail in smtp.mails[told:]), 120)
     assert player.send(form).status_code == 200
-    play_on(players)
+    play_the_end(site, players)
     assert "0 with faults" in site.run("audit").stdout
 
 
@@ -118,7 +116,6 @@ def test_the_referee_answers_each_file_and_needs_no_database(empty_site):
     assert not (empty_site.folder / "data" / "db.sqlite3").exists()
 
 
-@pytest.mark.stack
 def test_the_first_admin_can_be_made_before_the_first_start(empty_site):
     password = {"DJANGO_SUPERUSER_PASSWORD": "a long walk home"}
     empty_site.run("createsuperuser", "--noinput", "--email", "Boss@Example.org", **password)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.pages import Player
 from tests.support.programs import eventually
 
-pytestmark = [pytest.mark.served, pytest.mark.stack]
+pytestmark = pytest.mark.served
 
 
 def test_a_worker_killed_in_mid_send_loses_nothing(site, smtp):
@@ -23,6 +23,7 @@ def test_a_worker_killed_in_mid_send_loses_nothing(site, smtp):
     }
 
 
+@pytest.mark.stack
 def test_a_hanging_mail_server_holds_up_no_push_bot_or_timer(site, smtp, service):
     smtp.hang = True
     site.start().demo(8)

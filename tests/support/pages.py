@@ -107,5 +107,12 @@ def play_on(players, until=lambda form: False):
     return eventually(one_round, 300, pause=0)
 
 
+def play_the_end(site, players):
+    """Play the last trick of the site's games, for a test that is not about the ones before it."""
+    play_on(players, lambda form: True)
+    site.call("tests.served.inside:skip_to_the_last_trick")
+    play_on(players)
+
+
 def is_roll(form):
     return form.controls[0][0] == "roll"

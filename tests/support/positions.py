@@ -23,7 +23,7 @@ from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.state import chance_of, seats_of, state_of
 
-from .tables import fresh, play_until, seed_for, start
+from .tables import fresh, play_until, seed_for, start, view_for
 
 DEALS_TO_TRY = 200
 
@@ -81,6 +81,13 @@ def position(reached, people=None, table=None, **options):
 
 def skip_to_the_end(game):
     return skip_until(game, lambda state: state.winner)
+
+
+def play_a_trick_and_skip_to_the_end(game):
+    """Play the rest of this trick and the next through the site, which tells of them."""
+    tricks = len(view_for(game, None).tricks)
+    play_until(game, lambda _: len(view_for(game, None).tricks) > tricks + 1)
+    return skip_to_the_end(game)
 
 
 def skip_until(game, reached):
