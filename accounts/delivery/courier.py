@@ -56,7 +56,7 @@ def deliver(delivery: Delivery) -> None:
         channel=delivery.channel, address=delivery.address
     )
     now = timezone.now()
-    later = max(_wait_out_quiet(delivery, now), destination.resting_until or now)
+    later = max(_hold_for_quiet_hours(delivery, now), destination.resting_until or now)
     if later > now:
         _mark(delivery, due_at=later, attempts=F("attempts") - 1)
         return
@@ -79,8 +79,11 @@ def deliver(delivery: Delivery) -> None:
             _mark(delivery, state=Delivery.State.DROPPED, facts={})
 
 
-def _wait_out_quiet(delivery: Delivery, now: datetime) -> datetime:
-    """When the reader's quiet hours let it go. Their length does not count as lateness."""
+def _hold_for_quiet_hours(delivery: Delivery, now: datetime) -> datetime:
+    """Put a notice off until its reader's quiet hours end, and give that time.
+
+    Their length does not count as lateness.
+    """
     user = delivery.destination.user if delivery.topic and delivery.destination else None
     if not (user and user.quiet_hours):
         return now

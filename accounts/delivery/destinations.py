@@ -132,10 +132,10 @@ def send_test(user: User) -> None:
 def save_preferences(user: User) -> None:
     """Store what the person wants to be told of and when, and let running clocks follow."""
     before = User.objects.lock(user)
-    user.save(update_fields=["unwanted", "time_zone", "quiet_from", "quiet_until"])
-    if before.quiet_hours != user.quiet_hours:
+    if before and before.quiet_hours != user.quiet_hours:
         hooks().quiet_hours_changed(user, before)
         outbox.release_held(user.pk)
+    user.save(update_fields=["unwanted", "time_zone", "quiet_from", "quiet_until"])
 
 
 def stop_email(user: User) -> None:

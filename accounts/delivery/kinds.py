@@ -14,7 +14,10 @@ from .notice import Notice
 
 
 class NoticeKind(StrEnum):
-    """Each has a row in `games/notices/table.py`. The outbox stores the names: change none."""
+    """What a notice can be about. Each kind has a row in `games/notices/table.py`.
+
+    The outbox stores these names, so change none.
+    """
 
     # About the account
     LETTER = auto()

@@ -24,12 +24,12 @@ class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return super().get_by_natural_key((username or "").strip().lower())
 
-    def lock(self, user: "User") -> "User":
-        """Lock a person's row until the transaction ends, and give it as it is stored.
+    def lock(self, user: "User") -> "User | None":
+        """Lock a person's row until the transaction ends, and give it as stored, if it still is.
 
         It comes before any game's lock: see `games/services/changes.py`.
         """
-        return self.select_for_update(no_key=True).get(pk=user.pk)
+        return self.select_for_update(no_key=True).filter(pk=user.pk).first()
 
     def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
         """An account whose address is taken on trust, as on the command line."""

@@ -49,9 +49,24 @@ class _ModuleWithOldNames(ModuleType):
         raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
 
 
+class _RemovedModule(_ModuleWithOldNames):
+    """What is assigned to it reaches its successor, where the site reads it."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        ModuleType.__setattr__(self._owner_of(name), name, value)
+
+    def __delattr__(self, name: str) -> None:
+        ModuleType.__delattr__(self._owner_of(name), name)
+
+    def _owner_of(self, name: str) -> ModuleType:
+        successor = MODULES.get(self.__name__)
+        is_own = name.startswith("__") or name in NAMES.get(self.__name__, {})
+        return self if is_own or not successor else import_module(successor)
+
+
 class _RemovedModuleLoader(Loader):
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _ModuleWithOldNames(spec.name)
+        return _RemovedModule(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
         """Run nothing: all its names are looked up elsewhere."""

@@ -1,7 +1,6 @@
 """Notices as strings with loose facts, and composers that register themselves."""
 
-from collections import UserDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, MutableMapping
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -20,15 +19,23 @@ Composer = Callable[[Delivery], Notice | None]
 Words = tuple[str, ...] | None
 
 
-class _Composers(UserDict[str, Composer]):
+class _Composers(MutableMapping[str, Composer]):
     """The table of notices, as functions of a delivery."""
 
-    def __init__(self) -> None:
-        self.data = {kind: row.compose for kind, row in NOTICES.items()}
+    def __getitem__(self, kind: str) -> Composer:
+        return NOTICES[kind].compose
 
     def __setitem__(self, kind: str, composer: Composer) -> None:
-        self.data[kind] = composer
         NOTICES[kind] = Row(Payload, lambda delivery, _payload: composer(delivery))
+
+    def __delitem__(self, kind: str) -> None:
+        del NOTICES[kind]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(NOTICES)
+
+    def __len__(self) -> int:
+        return len(NOTICES)
 
 
 COMPOSERS = _Composers()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -15,7 +16,7 @@ from games.presenters import visit as visiting
 from games.presenters.chart import line_chart
 from games.presenters.health import site_health
 from games.presenters.lobby import lobby
-from games.presenters.my_games import past_games
+from games.presenters.my_games import GAMES_A_PAGE
 from games.presenters.table_at_version import TableAtVersion
 from games.selectors import mine
 from games.selectors.overview import site_overview
@@ -53,8 +54,8 @@ class VisitWithContext(visiting.Visit):
     def context(self) -> dict[str, object]:
         return {
             "game": PublicGameByKey(self.game),
-            "seated": self.visitor.is_seated,
-            "contribution": self.visitor.contribution,
+            "seated": self.role.is_seated,
+            "contribution": self.role.contribution,
             "is_host": self.is_host,
             "here": self.game.get_absolute_url(),
             "key": f"?key={self.key}" if self.key else "",
@@ -63,7 +64,7 @@ class VisitWithContext(visiting.Visit):
 
 def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> VisitWithContext:
     visit = visits.visit_of(request, code, seated=seated)
-    return VisitWithContext(visit.game, visit.table, visit.seat, visit.key)
+    return VisitWithContext(visit.game, visit.at_version, visit.seat, visit.key)
 
 
 def seat_at(code: str, user: int) -> list[Seat]:
@@ -91,7 +92,8 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
 
 
 def page_of_games(request: SignedInRequest, **filters: Any) -> dict[str, Any]:
-    page = past_games(mine.history(request.user, **filters), request.GET.get("page")).paging
+    seats = mine.history(request.user, **filters)
+    page = Paginator(seats, GAMES_A_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "past": [(PublicGameByKey(seat.game), seat.hand.team) for seat in page]}
 
 

@@ -39,7 +39,8 @@ def tell(game: Game, seats: Iterable[Seat], kind: NoticeKind, topic: str = Topic
     Bots, muted seats and practice games are passed over. The topic is the row of a person's notice
     settings that turns it on and off.
     """
-    about = f"game:{game.pk}:{game.version}"
+    # The version that this change is about to publish.
+    about = f"game:{game.pk}:{game.version + 1}"
     deliveries = [
         outbox.new_delivery(destination, kind, SeatPayload(seat=seat.pk), about=about, topic=topic)
         for seat, destination in _reachable(game, seats)

@@ -41,7 +41,7 @@ class GuessScore:
 
 @dataclass(frozen=True)
 class MovePanel:
-    """A spectator's panel has only the deadline."""
+    """What the reader is asked and has planned. A spectator's has only the deadline."""
 
     deadline: datetime | None
     prompt_key: str = ""
@@ -62,12 +62,12 @@ class MovePanel:
 def move_panel(visit: Visit) -> MovePanel:
     seat = visit.seat
     if not seat:
-        return MovePanel(visit.table.deadline)
+        return MovePanel(visit.at_version.deadline)
     view = visit.view
     prompt = prompt_of(seat)
     plan = plan_of(seat)
     planned = plan_entries(plan)
-    deadline = prompt.deadline if prompt else visit.table.deadline
+    deadline = prompt.deadline if prompt else visit.at_version.deadline
     return MovePanel(
         deadline=deadline,
         prompt_key=prompt.key if prompt else "",

@@ -40,17 +40,11 @@ class PastGame:
 
 
 @dataclass(frozen=True)
-class PastGames:
-    rows: list[PastGame]
-    paging: Page
-
-
-@dataclass(frozen=True)
 class MyGamesPage:
     waiting: list[WaitingGame]
     invitations: list[PublicGame]
     running: list[OpenGame]
-    past: PastGames
+    past: "Page[PastGame]"
     former_guest: str  # the name of the guest whose games this account can take over
 
 
@@ -73,6 +67,7 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
     )
 
 
-def past_games(seats: QuerySet[Seat], page_number: str | None) -> PastGames:
-    paging = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
-    return PastGames([PastGame(public_game(seat.game), seat.hand.team) for seat in paging], paging)
+def past_games(seats: QuerySet[Seat], page_number: str | None) -> "Page[PastGame]":
+    page: Page = Paginator(seats, GAMES_A_PAGE).get_page(page_number)
+    page.object_list = [PastGame(public_game(seat.game), seat.hand.team) for seat in page]
+    return page

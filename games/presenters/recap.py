@@ -25,7 +25,7 @@ def recap_of(visit: Visit) -> Recap | None:
     seen = visit.seat.seen_moves if visit.seat else None
     if seen is None or seen >= game.move_count:
         return None
-    missed = [logged for logged in visit.table.lately if logged.move >= seen]
+    missed = [logged for logged in visit.at_version.lately if logged.move >= seen]
     if not missed or missed[0].move > seen:
         missed = logged_events(game, first_move=seen)
     decisive = [logged for logged in missed[:-RECAP_LINES] if logged.event.kind in _DECISIVE]

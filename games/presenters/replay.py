@@ -15,7 +15,7 @@ from .visit import Visit
 
 
 @dataclass(frozen=True)
-class Position:
+class ReplayPosition:
     """Where the replay stands and where each button leads, all as counts of moves."""
 
     at: int
@@ -37,7 +37,7 @@ class OpenHand:
 class ReplayPage:
     board: Board
     lines: list[LogLine]  # of the move that led here
-    position: Position
+    position: ReplayPosition
     open_hands: list[OpenHand]
 
 
@@ -63,9 +63,9 @@ def replay_page(visit: Visit, at: int, asked_eyes: int) -> ReplayPage:
     )
 
 
-def _position(at: int, last: int, events: list[LoggedEvent]) -> Position:
+def _position(at: int, last: int, events: list[LoggedEvent]) -> ReplayPosition:
     trick_starts = {logged.trick: logged.move for logged in reversed(events)}.values()
-    return Position(
+    return ReplayPosition(
         at=at,
         last=last,
         earlier=max(at - 1, 0),

@@ -48,7 +48,7 @@ class PlayArea:
 
 @dataclass(frozen=True)
 class TablePage:
-    """It has a `lobby` before the deal, and a `play` area after it."""
+    """What the table shows: a `lobby` before the deal, and a `play` area after it."""
 
     title: str
     chat: ChatBox
@@ -72,7 +72,7 @@ def table_page(visit: Visit, *, with_recap: bool, draft: str = "") -> TablePage:
 def _play_area(visit: Visit) -> PlayArea:
     game = visit.game
     view = visit.view
-    table = visit.table
+    table = visit.at_version
     awaited_people = view.awaited.keys() - table.bots
     return PlayArea(
         board=Board(view, visit.names, table.lately, table.bots),
@@ -87,7 +87,7 @@ def _play_area(visit: Visit) -> PlayArea:
 
 def _chat_box(visit: Visit, draft: str) -> ChatBox:
     me = visit.seat
-    messages = visit.table.chat
+    messages = visit.at_version.chat
     if not me:
         return ChatBox(messages, frozenset(), draft)
     if me.muted_people:

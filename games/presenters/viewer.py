@@ -10,7 +10,7 @@ from games.selectors.mine import awaiting_games
 
 @dataclass
 class Viewer:
-    """Its queries are made only if the page asks."""
+    """Whoever is looking at a page, signed in or not. A query is made only if the page asks."""
 
     _user: User | None
     is_veiled: bool  # they have hidden their secrets from whoever looks over their shoulder

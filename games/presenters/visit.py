@@ -12,8 +12,8 @@ from .table_at_version import TableAtVersion
 
 
 @dataclass(frozen=True)
-class Visitor:
-    """What the reader is to this table. Every page of a game has it as `visitor`."""
+class Role:
+    """What the reader is to this table. Every page of a game has it as `me`."""
 
     is_seated: bool
     is_host: bool
@@ -25,13 +25,13 @@ class Visit:
     """A reader who has been let in. It holds the table's secrets, so no template is given it."""
 
     game: Game
-    table: TableAtVersion
+    at_version: TableAtVersion
     seat: Seat | None
     key: str = ""
 
     @cached_property
     def view(self) -> SeatView:
-        return self.table.view_for(self.seat)
+        return self.at_version.view_for(self.seat)
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -45,7 +45,7 @@ class Visit:
 
     @property
     def roster(self) -> Roster:
-        return self.table.roster
+        return self.at_version.roster
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -56,8 +56,8 @@ class Visit:
         return bool(self.seat and self.seat.user_id == self.game.host_id)
 
     @property
-    def visitor(self) -> Visitor:
+    def role(self) -> Role:
         seat = self.seat
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
-        return Visitor(bool(seat), self.is_host, contribution)
+        return Role(bool(seat), self.is_host, contribution)

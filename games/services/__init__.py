@@ -1,4 +1,4 @@
-"""Writing. Each service opens one `changing(game)`, checks who asks, and does its work in it.
+"""Writing. A service opens `changing(game)`, checks who asks, and does its work inside.
 
-A function that opens none says that it needs a locked game: it is a step in its caller's change.
+A function that says it needs a locked game opens none: it is a step in its caller's change.
 """

@@ -3,7 +3,7 @@
 Locks are taken in this order, so that no two transactions can wait for each other:
 
 1. A person's row (`User.objects.lock`), with the limits on new guests and on mail to strangers.
-2. Games, by rising id. A change that is opened inside another is checked for that.
+2. Games that exist, by rising id. A change that is opened inside another is checked for that.
 3. What hangs on those games: seats, prompts, the limits on play, and the outbox.
 
 SQLite has no row locks, so there a transaction takes the database's one write lock as it begins.
@@ -12,6 +12,7 @@ SQLite has no row locks, so there a transaction takes the database's one write l
 from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -22,24 +23,47 @@ from django.utils import timezone
 
 from games.models import Game
 
+from .public_writes import is_public_write
+
 IDLE_LOBBY = timedelta(days=7)
 IDLE_GAME = timedelta(days=30)
 
 # The after-commit hook: sent with `code` and `version` once everyone can read that version.
 game_changed = Signal()
 
-_highest_locked_id: ContextVar[int] = ContextVar("highest_locked_id", default=0)
+_NOT_PRIVATE = "A private change must leave all that is public as it is. Use `changing`."
+
+
+@dataclass
+class _Change:
+    """An open `with` block. It is shown each SQL statement, and notes the public writes."""
+
+    highest_id: int
+    is_private: bool
+    wrote_publicly: bool = False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+        # What an inner change writes is that one's to publish.
+        if _innermost.get() is self and is_public_write(sql):
+            if self.is_private:
+                raise RuntimeError(_NOT_PRIVATE)
+            self.wrote_publicly = True
+        return execute(sql, *arguments)
+
+
+_innermost: ContextVar[_Change | None] = ContextVar("innermost_change", default=None)
 
 
 @contextmanager
 def changing(game: Game | int, *, resets_idle: bool = False) -> Iterator[Game]:
     """Lock a game and give it as it is now. At the end, save it and tell its open pages.
 
-    There is nothing to remember: if the block writes any row or sets any field of the game, the
-    version is raised. If it raises an exception, all of it is undone.
+    There is nothing to remember: if the block sets a field of the game, or writes any row that
+    others may see, the version is raised. If it raises an exception, all of it is undone.
 
     `resets_idle` is for the acts of people that show the table to be alive, such as a move or a
-    message. The sweep and the bots never pass it, or a table would never close.
+    message. One that changes nothing resets nothing. The sweep and the bots never pass it, or a
+    table would never close.
     """
     pk = _id_of(game)
     with changing_all([pk], resets_idle=[pk] if resets_idle else []) as games:
@@ -49,15 +73,14 @@ def changing(game: Game | int, *, resets_idle: bool = False) -> Iterator[Game]:
 @contextmanager
 def changing_all(ids: Collection[int], *, resets_idle: Container[int] = ()) -> Iterator[list[Game]]:
     """Change several games at once, as `changing` does one."""
-    writes = _WriteWatcher()
-    with _locked(ids) as games:
+    with _open(ids, private=False) as (change, games):
         fields_before = list(map(_fields, games))
-        with connection.execute_wrapper(writes):
-            yield games
+        yield games
+        wrote_publicly = change.wrote_publicly
         for game, before in zip(games, fields_before, strict=True):
-            if game.pk in resets_idle:
-                _reset_idle_timer(game)
-            if writes.seen or _fields(game) != before:
+            if wrote_publicly or _fields(game) != before:
+                if game.pk in resets_idle:
+                    _reset_idle_timer(game)
                 _publish(game)
 
 
@@ -65,40 +88,32 @@ def changing_all(ids: Collection[int], *, resets_idle: Container[int] = ()) -> I
 def changing_privately(game: Game | int) -> Iterator[Game]:
     """Lock a game for a change that only its maker may know of, such as a plan or notes.
 
-    The game is not saved and its version stays, so nobody else can tell that anything happened.
+    The version stays, so nobody else can tell that anything happened. A public write is an error.
     """
-    with _locked([_id_of(game)]) as games:
+    with _open([_id_of(game)], private=True) as (_change, games):
         locked = _only(games)
         before = _fields(locked)
         yield locked
         if _fields(locked) != before:
-            raise RuntimeError("A private change must leave the game as it is. Use `changing`.")
+            raise RuntimeError(_NOT_PRIVATE)
 
 
 @contextmanager
-def _locked(ids: Collection[int]) -> Iterator[list[Game]]:
+def _open(ids: Collection[int], *, private: bool) -> Iterator[tuple[_Change, list[Game]]]:
     """Hold the games' rows in a transaction. Every other write to them waits until it ends."""
-    highest = _highest_locked_id.get()
+    outer = _innermost.get()
+    highest = outer.highest_id if outer else 0
     if any(pk <= highest for pk in ids):
         raise RuntimeError("Inside a change, only a game with a higher id can be changed.")
-    token = _highest_locked_id.set(max(ids, default=highest))
-    try:
-        with transaction.atomic():
+    change = _Change(max(ids, default=highest), private)
+    # The change is closed before the commit, so that what runs after that can open its own.
+    with transaction.atomic(), connection.execute_wrapper(change):
+        token = _innermost.set(change)
+        try:
             games = Game.objects.select_for_update(no_key=True).filter(pk__in=ids)
-            yield list(games.order_by("pk"))
-    finally:
-        _highest_locked_id.reset(token)
-
-
-class _WriteWatcher:
-    """Notes whether any statement that passes through it does more than read."""
-
-    seen = False
-
-    def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE")):
-            self.seen = True
-        return execute(sql, *arguments)
+            yield change, list(games.order_by("pk"))
+        finally:
+            _innermost.reset(token)
 
 
 def _publish(game: Game) -> None:
@@ -116,8 +131,9 @@ def _reset_idle_timer(game: Game) -> None:
         game.idle_at = timezone.now() + (IDLE_LOBBY if game.in_lobby else IDLE_GAME)
 
 
-def _fields(game: Game) -> list[object]:
-    return [getattr(game, field.attname) for field in game._meta.concrete_fields]
+def _fields(game: Game) -> str:
+    """The game's fields as text, so that a change inside one of its JSON values shows too."""
+    return repr([getattr(game, field.attname) for field in game._meta.concrete_fields])
 
 
 def _id_of(game: Game | int) -> int:

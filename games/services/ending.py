@@ -41,3 +41,5 @@ def keep_open(game: Game, user: User) -> None:
             batch = MoveBatch(game)
             presence.mark_present(batch, seat_of(user, batch.seats))
             batch.save()
+        elif game.in_lobby:
+            game.idle_at = None  # the change sets it anew

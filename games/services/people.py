@@ -18,7 +18,8 @@ from .changes import changing_all
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Erase a person. Games go on with a bot, and in finished ones the seat stays, nameless."""
-    User.objects.lock(user)
+    if not User.objects.lock(user):
+        return  # the first half of a double click has done it
     with changing_all(_games_that_mention(user), resets_idle=_seated_at(user)) as games:
         _erase(user, games)
 
@@ -41,7 +42,8 @@ def leave_open_games(user: User) -> None:
 @transaction.atomic
 def bring_games(guest: User, user: User) -> None:
     """Move a guest's seats to an account. Where both sit at one table, the guest's is given up."""
-    User.objects.lock(guest)
+    if not User.objects.lock(guest):
+        return  # the first half of a double click has done it
     shared = _seated_at(guest) & _seated_at(user)
     with changing_all(_games_that_mention(guest), resets_idle=shared) as games:
         moving = _seated_at(guest) - _seated_at(user)

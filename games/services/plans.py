@@ -54,6 +54,33 @@ def set_orders(
         MoveBatch(game).save()
 
 
+def revise(
+    game: Game,
+    user: User,
+    *,
+    seen: str | None,
+    join_war: Container[int],
+    ask_if_king: Container[int],
+    roll_for_me: bool,
+    orders: str | None,
+    ranking: str,
+) -> None:
+    """Store the orders, and the conditions of the cards that were `seen`, or neither.
+
+    If only the cards have changed meanwhile, the orders still hold, and `StalePlan` says so.
+    """
+    stale = None
+    with transaction.atomic():
+        try:
+            if seen is not None:
+                set_conditions(game, user, seen, join_war=join_war, ask_if_king=ask_if_king)
+        except StalePlan as refusal:
+            stale = refusal
+        set_orders(game, user, roll_for_me=roll_for_me, orders=orders, ranking=ranking)
+    if stale:
+        raise stale
+
+
 def add_card(game: Game, user: User, seen: str, card: str) -> None:
     """Plan a card for the first trick that has none. `seen` is the plan's key, from the form."""
     with changing_privately(game) as game:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused, TooOften
@@ -16,7 +17,7 @@ from games.selectors.state import clock_key
 
 from . import clock
 from .announcements import announce
-from .changes import changing
+from .changes import changing, changing_privately
 from .checks import ADMIN, Actor, require_host, require_running, require_seat
 from .move_batch import MoveBatch
 
@@ -27,7 +28,7 @@ NUDGES_IN_ALL = Limit("nudges in all", 6, timedelta(days=1))
 
 def nudge(game: Game, user: User) -> list[Seat]:
     """Remind the others who are awaited. Answers with the seats that were nudged."""
-    with changing(game) as game:
+    with changing_privately(game) as game:
         require_running(game)
         mine = require_seat(game, user)
         others = [prompt.seat for prompt in _for_people(game) if prompt.seat != mine]
@@ -40,7 +41,7 @@ def nudge(game: Game, user: User) -> list[Seat]:
         nudged = _within_nudge_limits([seat for seat in others if seat.user_id in reachable])
         if not nudged:
             raise TooOften(_("They have been nudged already. Give them a few hours."))
-        queue.ask(game, nudged, NoticeKind.NUDGE, f":{game.version}")
+        queue.ask(game, nudged, NoticeKind.NUDGE, f":{timezone.now():%Y%m%d%H%M%S}")
     return nudged
 
 

@@ -84,7 +84,7 @@ def _warn_and_remind(game: Game, now: datetime) -> None:
             prompt.remind_at = now + clock.REMIND_AFTER if game.paused else None
             if not game.paused:
                 queue.ask(game, [prompt.seat], NoticeKind.REMINDER)
-        prompt.save()
+        prompt.save(update_fields=["warn_at", "warned", "remind_at"])
 
 
 def _warn_or_close(game: Game, now: datetime) -> None:

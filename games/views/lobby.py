@@ -86,7 +86,7 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
-    form = cleaned(PracticeForm(request.POST))
+    data = cleaned(PracticeForm(request.POST))
     table = Table()
     with transaction.atomic():
         user = _person(request, _("Newcomer"), "")
@@ -96,9 +96,9 @@ def practice(request: HttpRequest) -> HttpResponse:
             table,
             pace=Pace.NO_LIMIT,
             bots=table.seats - 1,
-            bot=form["bot"],
+            bot=data["bot"],
             kind=Game.Kind.PRACTICE,
-            contribution=form["randomness"],
+            contribution=data["randomness"],
         )
     links.sign_in_by_link(request, user)
     return redirect(game)

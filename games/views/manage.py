@@ -1,6 +1,6 @@
 """A table's options: the host's, and each player's own."""
 
-from typing import Any, assert_never
+from typing import assert_never
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -32,7 +32,8 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
         page = ConfirmationPage(question, form["do"].value(), form["seat"].value() or "")
         return render_page(request, "game/confirm.html", visit, page)
     try:
-        _carry_out(visit.game, request.user, cleaned(form))
+        data = cleaned(form)
+        _carry_out(data["do"], visit.game, request.user, data["seat"], data["awaited"], data["url"])
     except Refused as refusal:
         refused = options_page(visit, typed_url=form.cleaned_data["url"])
         return render_page(request, "game/options.html", visit, refused, refusal)
@@ -59,8 +60,9 @@ def keep_open(request: SignedInRequest, game: Game) -> None:
     ending.keep_open(game, request.user)
 
 
-def _carry_out(game: Game, me: User, form: dict[str, Any]) -> None:
-    option: TableOption = form["do"]
+def _carry_out(
+    option: TableOption, game: Game, me: User, seat: int, awaited: list[str], url: str
+) -> None:
     match option:
         case TableOption.MUTE | TableOption.UNMUTE:
             options.mute_game(game, me, muted=option is TableOption.MUTE)
@@ -71,17 +73,17 @@ def _carry_out(game: Game, me: User, form: dict[str, Any]) -> None:
         case TableOption.PAUSE | TableOption.RESUME:
             prompts.set_paused(game, me, paused=option is TableOption.PAUSE)
         case TableOption.EXTEND:
-            prompts.extend(game, me, form["awaited"])
+            prompts.extend(game, me, awaited)
         case TableOption.GIVE_TO_BOT:
-            seats.give_to_bot(game, me, form["seat"])
+            seats.give_to_bot(game, me, seat)
         case TableOption.OFFER:
-            seats.offer(game, me, form["seat"])
+            seats.offer(game, me, seat)
         case TableOption.WITHDRAW:
-            seats.withdraw_offer(game, me, form["seat"])
+            seats.withdraw_offer(game, me, seat)
         case TableOption.ALLOW_SPECTATORS | TableOption.STOP_SPECTATORS:
             options.allow_spectators(game, me, allowed=option is TableOption.ALLOW_SPECTATORS)
         case TableOption.SET_CHAT_HOOK:
-            options.set_chat_hook(game, me, form["url"].strip())
+            options.set_chat_hook(game, me, url.strip())
         case TableOption.CANCEL:
             ending.cancel(game, me)
         case _:

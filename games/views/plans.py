@@ -1,14 +1,10 @@
 """Deciding ahead."""
 
-from typing import Any
-
-from django.db import transaction
 from django.http import HttpResponse
 
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
-from accounts.models import User
 from games.forms.plans import OrdersForm, PlanCardForm, PlanForm
 from games.forms.table import AutopilotForm
 from games.models import Game
@@ -21,19 +17,19 @@ from .visits import redirect_to_table, render_page, visit_of
 
 @at_table
 def plan_card(request: SignedInRequest, game: Game) -> None:
-    form = cleaned(PlanCardForm(request.POST))
-    if "cancel" in form:
-        plans.cancel_card(game, request.user, form["seen"], form["cancel"])
+    data = cleaned(PlanCardForm(request.POST))
+    if "cancel" in data:
+        plans.cancel_card(game, request.user, data["seen"], data["cancel"])
     else:
-        plans.add_card(game, request.user, form["seen"], form["card"])
+        plans.add_card(game, request.user, data["seen"], data["card"])
 
 
 @at_table
 def quick_orders(request: SignedInRequest, game: Game) -> None:
     """Take up an offer that the table makes beside a roll or a choice. It turns nothing off."""
-    form = cleaned(OrdersForm(request.POST))
+    data = cleaned(OrdersForm(request.POST))
     plans.set_orders(
-        game, request.user, roll_for_me=form["roll_for_me"] or None, orders=form["orders"]
+        game, request.user, roll_for_me=data["roll_for_me"] or None, orders=data["orders"]
     )
 
 
@@ -49,35 +45,9 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return render_page(request, "game/plan.html", visit, plan_page(visit))
     try:
-        _save(visit.game, request.user, cleaned(PlanForm(request.POST)))
+        plans.revise(visit.game, request.user, **cleaned(PlanForm(request.POST)))
     except Refused as refusal:
         # Read again, since the refusal says that this is the plan as it is now.
         visit = visit_of(request, code, seated=True)
         return render_page(request, "game/plan.html", visit, plan_page(visit), refusal)
     return redirect_to_table(visit)
-
-
-def _save(game: Game, user: User, form: dict[str, Any]) -> None:
-    """Store the plan page. The orders hold whatever has happened to the cards meanwhile."""
-    stale = None
-    with transaction.atomic():
-        try:
-            if form["seen"] is not None:
-                plans.set_conditions(
-                    game,
-                    user,
-                    form["seen"],
-                    join_war=form["join_war"],
-                    ask_if_king=form["ask_if_king"],
-                )
-        except plans.StalePlan as refusal:
-            stale = refusal
-        plans.set_orders(
-            game,
-            user,
-            roll_for_me=form["roll_for_me"],
-            orders=form["orders"],
-            ranking=form["ranking"],
-        )
-    if stale:
-        raise stale

@@ -64,8 +64,8 @@ def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]
 
 @at_table
 def move(request: SignedInRequest, game: Game) -> Visit | None:
-    form = cleaned(MoveForm(request.POST))
-    batch = play.make_move(game, request.user, form["prompt"], form["action"], form["value"])
+    data = cleaned(MoveForm(request.POST))
+    batch = play.make_move(game, request.user, data["prompt"], data["action"], data["value"])
     seat = seat_of(request.user, batch.seats)
     options.mark_seen(batch.game, seat)
     if not is_htmx(request):

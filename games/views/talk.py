@@ -35,10 +35,10 @@ def whole_chat(request: SignedInRequest, code: str) -> HttpResponse:
 @require_POST
 def moderate(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
-    form = cleaned(ModerationForm(request.POST))
-    if form["message"] is None:
-        talk.set_muted(game, request.user, form["seat"], muted=form["muted"])
+    data = cleaned(ModerationForm(request.POST))
+    if data["message"] is None:
+        talk.set_muted(game, request.user, data["seat"], muted=data["muted"])
     else:
-        talk.report(game, request.user, form["message"])
+        talk.report(game, request.user, data["message"])
         messages.success(request, _("The message is reported to the admins."))
     return redirect("chat", code)

@@ -35,10 +35,10 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
 def render_page(
     request: HttpRequest, template: str, visit: Visit, page: object, refusal: Refused | None = None
 ) -> HttpResponse:
-    """Answer with one of a game's pages, whose template gets `game`, `visitor` and `page`."""
+    """Answer with one of a game's pages, whose template gets `game`, `me` and `page`."""
     context = {
         "game": public_game(visit.game, visit.key),
-        "visitor": visit.visitor,
+        "me": visit.role,
         "page": page,
         "problem": refusal,
     }

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.common.errors import Refused
+from accounts.models import Delivery
 from games.models import Game, Plan
 from games.selectors.state import plan_key
 from games.services import (
@@ -31,12 +32,13 @@ from games.services.audit import audit
 from games.services.changes import changing, changing_all, changing_privately, game_changed
 from games.services.checks import ADMIN
 from games.services.reveal import reveal
-from tests.support.positions import mid_war
+from tests.support.positions import finished, mid_war
 from tests.support.tables import (
     account,
     answer,
     awaited,
     browser_of,
+    deliver,
     fresh,
     guest,
     open_lobby,
@@ -108,24 +110,51 @@ def test_the_hook_is_sent_once_and_only_after_the_commit(heard, django_capture_o
 
 
 def test_the_guard_sees_a_write_that_goes_round_the_context(write_guard):
+    announce(start(), "paused")
+    assert "services/announcements.py" in write_guard.unpublished.pop()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_listener_of_the_hook_can_open_a_change_of_its_own():
     game = start()
-    announce(game, "paused")
-    with changing_privately(game) as locked:
-        announce(locked, "resumed")
-    assert ["services/announcements.py" in write for write in write_guard.unpublished] == [True] * 2
-    write_guard.unpublished.clear()
+    titles = []
+
+    def listen(code, **signal):
+        with changing(game) as locked:
+            titles.append(locked.title)
+
+    game_changed.connect(listen)
+    talk.say(game, game.host, "Hei")
+    game_changed.disconnect(listen)
+    assert titles == [game.title]
 
 
-def test_a_private_change_may_not_touch_the_game():
+def test_a_change_inside_a_json_value_is_saved():
+    before = open_lobby()
+    with changing(before) as game:
+        game.rules["lead"] = "rotate"
+    assert fresh(before).table.lead == "rotate"
+
+
+@pytest.mark.stack
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda game: setattr(game, "paused", True),
+        lambda game: Game.objects.update(paused=True),
+        lambda game: game.seats.update(muted=True, name="Secret"),
+        lambda game: game.messages.create(seat=0, text="Psst"),
+        lambda game: game.prompts.all().delete(),
+    ],
+    ids=["a field", "the game's row", "a seat's name", "a message", "a prompt"],
+)
+def test_a_private_change_may_not_touch_anything_public(write):
     game = start()
-
-    def pause_in_secret():
-        with changing_privately(game) as locked:
-            locked.paused = True
-
-    with pytest.raises(RuntimeError, match="private"):
-        pause_in_secret()
+    with pytest.raises(RuntimeError, match="private"), changing_privately(game) as locked:
+        write(locked)
     assert not fresh(game).paused
+    assert game.seats.first().name == "Kari"
+    assert (game.messages.count(), game.prompts.count()) == (0, 1)
 
 
 def plan_a_card(game, user):
@@ -142,6 +171,7 @@ PRIVATE_ACTS = {
     "muting a person": lambda game, me: talk.set_muted(
         game, me, awaited(game).seat.number, muted=True
     ),
+    "a nudge": prompts.nudge,
     "reading the chat": talk.mark_read,
     "a report": lambda game, me: talk.report(game, me, game.messages.get().pk),
     "a link to a seat": lambda game, me: seats.offer(game, game.host, 3),
@@ -208,10 +238,69 @@ def test_only_people_at_the_table_reset_the_idle_timer(clock, name):
     assert fresh(game).idle_at - game.idle_at == timedelta(hours=1 if resets else 0)
 
 
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda game: prompts.set_paused(game, game.host, paused=False),
+        lambda game: seats.give_to_bot(game, game.host, 7),
+        lambda game: lobby.sit_down(game, game.host),
+    ],
+    ids=["resuming", "a bot for a bot", "sitting down again"],
+)
+def test_an_act_that_changes_nothing_does_not_keep_a_table_open(act):
+    game = start(2)
+    Game.objects.update(closing=True)
+    before = Game.objects.values().get()
+    act(game)
+    assert Game.objects.values().get() == before
+
+
+def test_a_warning_from_the_sweep_leaves_the_version(clock, smtp):
+    game = start()
+    deliver()
+    clock.shift(timedelta(hours=19))
+    work()
+    assert smtp.mails[-1].subject.startswith("Your time is nearly up")
+    assert fresh(game).version == game.version
+
+
+def test_joining_a_rematch_changes_the_new_game_and_not_the_old():
+    game = finished()
+    again = lobby.rematch(game, game.host)
+    before = fresh(game).version
+    lobby.rematch(game, person_at(game, 1))
+    assert (fresh(game).version, fresh(again).version) == (before, again.version + 1)
+
+
+def test_news_is_not_taken_for_a_repeat_of_what_the_first_release_sent():
+    game = start()
+    reveal(game, account())
+    # That release named it for the version after the change, as it stands now.
+    sent = Delivery.objects.filter(kind="revealed")
+    sent.update(about=f"game:{game.pk}:{fresh(game).version}")
+    reveal(game, account())
+    assert sent.count() == 16
+
+
+@pytest.mark.parametrize(
+    "end", [people.delete_account, lambda me: people.bring_games(me, account())]
+)
+def test_the_second_half_of_a_double_click_finds_the_person_gone_and_does_nothing(end):
+    game = start()
+    second_half = person_at(game, 1)
+    end(person_at(game, 1))
+    version = fresh(game).version
+    end(second_half)
+    assert fresh(game).version == version
+
+
 def test_sitting_down_resets_a_lobbys_shorter_timer(clock):
     game = open_lobby()
     clock.shift(timedelta(hours=1))
     lobby.sit_down(game, guest())
+    assert fresh(game).idle_at == timezone.now() + timedelta(days=7)
+    clock.shift(timedelta(hours=1))
+    ending.keep_open(game, game.host)
     assert fresh(game).idle_at == timezone.now() + timedelta(days=7)
 
 

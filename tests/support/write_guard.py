@@ -1,23 +1,21 @@
 """Catches the site's own code writing something public of a game outside `changing`."""
 
-import re
 import sys
 from pathlib import Path
 
-from django.db import connection
-
 from games.services import changes
+from games.services.public_writes import is_public_write
 
 from .site import ROOT
 
-_WRITE = re.compile(r'(INSERT|UPDATE|DELETE)[A-Z ]* "games_(\w+)"')
-_PUBLIC_TABLES = {"game", "seat", "hand", "move", "prompt", "announcement", "message", "result"}
-# What only the seat's own pages show, or for `handover_key` the host's. None of it is cached.
-_OWN_COLUMNS = {"muted", "muted_people", "seen_moves", "seen_message", "misses", "handover_key"}
-# Django clears this whenever any destination is deleted, also one that is no game's.
-_CLEARED_BY_DJANGO = {"chat_hook_id"}
-# The first saves the game as its change ends. The second deletes what nobody has open.
-_EXEMPT = {ROOT / "games/services/changes.py", ROOT / "games/services/tidy.py"}
+_HARMLESS = (
+    # Nobody has a new game open.
+    'INSERT INTO "games_game"',
+    # Django does this whenever any destination is deleted, also one that is no game's.
+    'UPDATE "games_game" SET "chat_hook_id" = NULL',
+)
+# It deletes only what nobody has open.
+_EXEMPT = ROOT / "games/services/tidy.py"
 _SOURCE = tuple(str(ROOT / package) for package in ("accounts", "config", "games"))
 
 
@@ -28,24 +26,10 @@ class WriteGuard:
         self.unpublished = []
 
     def __call__(self, execute, sql, *arguments):
-        if _is_public_write(sql) and not _in_public_change() and (writer := _writer_in_source()):
+        needs_change = is_public_write(sql) and not sql.startswith(_HARMLESS)
+        if needs_change and not changes._innermost.get() and (writer := _writer_in_source()):
             self.unpublished.append(f"{writer}: {sql[:80]}")
         return execute(sql, *arguments)
-
-
-def _is_public_write(sql):
-    write = _WRITE.match(sql)
-    if not write or write[2] not in _PUBLIC_TABLES:
-        return False
-    if write[1] == "UPDATE":
-        columns = set(re.findall(r'"(\w+)" =', sql.partition(" WHERE ")[0]))
-        return not columns <= _OWN_COLUMNS | _CLEARED_BY_DJANGO
-    is_new_game = write[1] == "INSERT" and write[2] == "game"
-    return not is_new_game
-
-
-def _in_public_change():
-    return any(isinstance(each, changes._WriteWatcher) for each in connection.execute_wrappers)
 
 
 def _writer_in_source():
@@ -54,7 +38,7 @@ def _writer_in_source():
     while frame:
         file = frame.f_code.co_filename
         if file.startswith(_SOURCE):
-            return None if Path(file) in _EXEMPT else f"{file}:{frame.f_lineno}"
+            return None if Path(file) == _EXEMPT else f"{file}:{frame.f_lineno}"
         if file.startswith(str(ROOT / "tests")):
             return None
         frame = frame.f_back
