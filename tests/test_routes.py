@@ -10,6 +10,7 @@ from accounts import links
 from accounts.delivery.unsubscribe import unsubscribe_url
 from config.logs import RedactingFormatter
 from games.services import options, seats
+from games.urls import at_table
 from tests.support.positions import finished
 from tests.support.tables import account, browser_of, fresh, guest, open_lobby, start
 
@@ -179,6 +180,15 @@ def test_who_may_post_what_to_a_tables_pages(world):
         for role in EVERYONE:
             path = link_for(role, game, reverse(name, args=[game.code]))
             assert gets_through(people.get(role), path, form) == (role in allowed), (role, form)
+
+
+def test_every_page_of_a_game_answers_before_the_deal_and_after_the_end(world):
+    games, people = world
+    client = browser_of(people["host"])
+    for game in (games["lobby"], games["finished"]):
+        for route in at_table:
+            answer = client.get(reverse(route.name, args=[game.code]))
+            assert answer.status_code in (200, 302, 404, 405), (game.status, route.name)
 
 
 def test_only_an_admin_gets_into_the_admin(world):

@@ -44,3 +44,4 @@ if __name__ == "__main__":
     catalogue.save_as_mofile(ROOT / CATALOGUE.with_suffix(".mo"))
     for text in unfinished(catalogue):
         print(f"Untranslated or fuzzy: {text}")
+    sys.exit(bool(unfinished(catalogue)))

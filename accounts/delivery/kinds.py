@@ -46,8 +46,8 @@ class NoticeKind(StrEnum):
 class Payload:
     """What a notice is composed from. These fields are the courier's, and each kind adds its own.
 
-    It is stored as JSON in `Delivery.facts`. A new field needs a default, for the notices that are
-    waiting already.
+    It is stored as JSON in `Delivery.facts`. A field that is added to a released kind needs a
+    default, for the notices that are waiting already.
     """
 
     # For a reader who is no user: a stranger's mailbox, or a group's chat.

@@ -18,7 +18,7 @@ class Channel(models.TextChoices):
 
 
 class Topic(models.TextChoices):
-    """The kinds of event that a person can choose channels for."""
+    """The rows of a person's notice settings. Each turns several kinds of notice on and off."""
 
     TURN = "turn", _("My turn to play a card")
     WAR = "war", _("A war needs my roll or choice")

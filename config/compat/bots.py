@@ -43,6 +43,10 @@ class Games(GameBatch):
 class Pupil(NetworkTrainer):
     """`NetworkTrainer`, with its earlier methods."""
 
+    slope = property(lambda self: self.gradient)
+    mean = property(lambda self: self.first_moment)
+    square = property(lambda self: self.second_moment)
+
     def fit(self, lessons: list[tuple[Features, np.ndarray]], rate: float, *, odds: bool) -> None:
         self.fit_values(lessons, rate, logistic=odds)
 
@@ -54,6 +58,10 @@ class Pupil(NetworkTrainer):
 
 class School(trainer.BotTrainer):
     """`BotTrainer`, with its earlier method and names of networks."""
+
+    @property
+    def pupils(self) -> dict[str, NetworkTrainer]:
+        return {_OLD_NETWORK_NAMES.get(name, name): each for name, each in self.trainers.items()}
 
     def network(self, name: str) -> Network:
         return super().network(_NEW_NETWORK_NAMES.get(name, name))

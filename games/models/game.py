@@ -129,6 +129,11 @@ class Game(models.Model):
         return self.status == self.Status.LOBBY
 
     @property
+    def is_dealt(self) -> bool:
+        """Whether there are hands to look at: not in a lobby, nor in one that was cancelled."""
+        return bool(self.snapshot)
+
+    @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
 

@@ -1,4 +1,4 @@
-"""What a game's notices store while they wait: ids, since the words are chosen when they go."""
+"""What a game's notices store while they wait. Their words are chosen only when they go."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """Who is told what. The rows are written in the transaction of the thing that they tell of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from accounts.delivery import outbox
@@ -33,16 +33,23 @@ def ask(
     outbox.post(deliveries)
 
 
-def tell(game: Game, seats: Iterable[Seat], kind: NoticeKind, topic: str = Topic.NEWS) -> None:
+def tell(
+    game: Game,
+    seats: Iterable[Seat],
+    kind: NoticeKind,
+    topic: str = Topic.NEWS,
+    *,
+    payload: Callable[[Seat], SeatPayload] = lambda seat: SeatPayload(seat=seat.pk),
+) -> None:
     """Give the seats a piece of news, once for each change to the game.
 
     Bots, muted seats and practice games are passed over. The topic is the row of a person's notice
-    settings that turns it on and off.
+    settings that turns it on and off. `payload` makes each seat's, for a kind that stores more.
     """
     # The version that this change is about to publish.
     about = f"game:{game.pk}:{game.version + 1}"
     deliveries = [
-        outbox.new_delivery(destination, kind, SeatPayload(seat=seat.pk), about=about, topic=topic)
+        outbox.new_delivery(destination, kind, payload(seat), about=about, topic=topic)
         for seat, destination in _reachable(game, seats)
     ]
     outbox.post(deliveries)

@@ -26,7 +26,8 @@ class TableAtVersion:
         self.roster = roster_of(game, seats)
         self.chat = chat_messages(game, seats, self.roster)
         self.is_whole = True
-        if not game.snapshot:
+        self._is_dealt = game.is_dealt
+        if not game.is_dealt:
             return
         # A reader holds no lock, so a move may have come between reading the game and its seats.
         self.is_whole = sum(seat.hand.turn for seat in seats) == game.move_count
@@ -40,6 +41,7 @@ class TableAtVersion:
         self.last_trick = last_trick(self._state.tricks, self.lately, self.roster)
 
     def view_for(self, seat: Seat | None) -> SeatView:
+        assert self._is_dealt, "there is no view before the deal: check `game.is_dealt` first"
         return view_of(self._state, seat.number if seat else None)
 
     def log_for(self, seat: Seat | None) -> list[log.LogLine]:

@@ -61,7 +61,7 @@ def table_page(visit: Visit, *, with_recap: bool, draft: str = "") -> TablePage:
     """`draft` is a message that was refused, which its writer gets back."""
     title = visit.game.title
     chat = _chat_box(visit, draft)
-    if not visit.game.snapshot:
+    if not visit.game.is_dealt:
         return TablePage(title, chat, lobby=lobby(visit))
     play = _play_area(visit)
     if play.panel.prompt_key:

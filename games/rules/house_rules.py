@@ -15,14 +15,24 @@ class HouseRule:
     other: str | bool
     checkbox: str  # the field of the new-table form that chooses `other`
     label: str  # says what `other` does
-    explanation: str = ""  # for the rules page, which leaves out a rule that has none
-    hint: str = ""  # under the checkbox
-    matters: Callable[[Any], bool] | None = None  # at which tables, if not at all of them
+    explanation: str  # for the rules page, which leaves out a rule that has none
+    hint: str  # under the checkbox
+    matters: Callable[[Any], bool] | None  # at which tables, if not at all of them
 
 
-def house_rule(usual: _Value, other: _Value, **description: Any) -> _Value:
-    """Declare a field of `Table` that is a house rule."""
-    return field(default=usual, metadata={"house_rule": HouseRule(usual, other, **description)})
+def house_rule(
+    usual: _Value,
+    other: _Value,
+    *,
+    checkbox: str,
+    label: str,
+    explanation: str = "",
+    hint: str = "",
+    matters: Callable[[Any], bool] | None = None,
+) -> _Value:
+    """Declare a field of `Table` that is a house rule. `HouseRule` says what each part is."""
+    rule = HouseRule(usual, other, checkbox, label, explanation, hint, matters)
+    return field(default=usual, metadata={"house_rule": rule})
 
 
 def gettext_noop(text: str) -> str:

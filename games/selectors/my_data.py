@@ -47,7 +47,7 @@ def _game(seat: Seat) -> dict[str, Any]:
     }
     if game.is_finished:
         return entry | {"record": record_document(game, seats)}
-    if not game.snapshot:
+    if not game.is_dealt:
         return entry
     view = seat_view(game, seats, seat)
     plan = plan_of(seat)

@@ -1,4 +1,4 @@
-"""Hurrying whoever is awaited, or giving them time."""
+"""What people do about a waiting turn: nudge, remind, pause, extend, or call the stand-in."""
 
 from collections.abc import Collection
 from datetime import timedelta

@@ -17,7 +17,7 @@ from .visits import redirect_to_table, render_page, visit_of
 
 def notebook(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
-    if not visit.game.snapshot:
+    if not visit.game.is_dealt:
         return redirect_to_table(visit)
     typed = cleaned(NotebookForm(request.POST, seats=visit.game.size))
     refusal = None

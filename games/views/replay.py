@@ -11,7 +11,7 @@ from .visits import redirect_to_table, render_page, visit_of
 
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code)
-    if not visit.game.snapshot:
+    if not visit.game.is_dealt:
         return redirect_to_table(visit)
     asked = cleaned(ReplayForm(request.GET))
     page = replay_page(visit, asked["at"], asked["eyes"])

@@ -48,3 +48,12 @@ def test_a_pupil_learns_as_a_network_trainer_does(odds):
     new.fit_values([(features, targets)], 0.01, logistic=odds)
     new.update_policy([(tried, targets)], 0.01, 0.02)
     np.testing.assert_equal(old.network, new.network)
+
+
+def test_a_school_has_pupils_and_a_pupil_its_running_means():
+    school = School(seed=1)
+    assert list(school.pupils) == list(SHAPES)
+    pupil = Pupil(school.network("cards"))
+    assert pupil.slope is pupil.gradient
+    assert pupil.mean is pupil.first_moment
+    assert pupil.square is pupil.second_moment

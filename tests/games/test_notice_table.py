@@ -1,12 +1,17 @@
 """The table of notices, and what the first release left waiting in the outbox."""
 
+from dataclasses import dataclass
+
 import pytest
 from django.utils import timezone
 
 from accounts.delivery import destinations, outbox
-from accounts.delivery.kinds import NoticeKind
+from accounts.delivery.kinds import Composer, NoticeKind
+from accounts.delivery.notice import Notice
 from accounts.models import Delivery
 from games.models import Game
+from games.notices import queue
+from games.notices.addressing import to_seat
 from games.notices.payloads import SeatPayload
 from games.notices.table import NOTICES
 from games.services import lobby
@@ -23,6 +28,23 @@ def test_a_notice_with_another_kinds_payload_is_refused_when_it_is_queued():
     mailbox = destinations.mailbox(guest())
     with pytest.raises(TypeError, match="A turn notice takes a PromptPayload"):
         outbox.new_delivery(mailbox, NoticeKind.TURN, SeatPayload(seat=1))
+
+
+def test_news_can_carry_facts_of_its_own(smtp, monkeypatch):
+    @dataclass(frozen=True, kw_only=True)
+    class TrickPayload(SeatPayload):
+        trick: int
+
+    def write(seat, payload):
+        return Notice(f"Trick {payload.trick}, {seat}")
+
+    monkeypatch.setitem(NOTICES, NoticeKind.SEATED, Composer(TrickPayload, to_seat(write)))
+    game = start()
+    Delivery.objects.all().delete()
+    hosts = game.seats.filter(number=0)
+    queue.tell(game, hosts, NoticeKind.SEATED, payload=lambda s: TrickPayload(seat=s.pk, trick=3))
+    deliver()
+    assert [mail.subject for mail in smtp.mails] == ["Trick 3, Kari · Fredagsspill"]
 
 
 def leave_waiting(destination, kind, topic, facts):
