@@ -71,7 +71,9 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "django.templatetags.static",
+                "games.templatetags.cached",
                 "games.templatetags.components",
                 "games.templatetags.pieces",
             ],

@@ -1,7 +1,7 @@
 """The game in plain words, in the reader's language. Pages, mail and chat all use these."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
 
 from django.utils import formats, timezone
@@ -131,8 +131,13 @@ def score_line(scores: dict[str, int]) -> str:
 
 def local_time(moment: datetime) -> str:
     """A date and time with its zone, since "in 3 hours" is stale by the time that it is read."""
+    return _local_time(moment, timezone.get_current_timezone(), get_language())
+
+
+@lru_cache(4000)
+def _local_time(moment: datetime, zone: tzinfo, language: str) -> str:
     # Translators: a Django date format
-    return formats.date_format(timezone.localtime(moment), _("D j M, H:i T"))
+    return formats.date_format(timezone.localtime(moment, zone), _("D j M, H:i T"))
 
 
 def day(moment: datetime) -> str:

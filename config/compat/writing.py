@@ -25,7 +25,7 @@ def stir(game: Game) -> None:
 
 
 def publish(game: Game) -> None:
-    changes._publish(game)
+    changes._publish(game, before={})
 
 
 class Turns(MoveBatch):

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -11,14 +12,13 @@ from games.models import Plan
 from games.rules.cards import Card
 from games.rules.view import SeatView
 from games.selectors.notebook import notebook_of
-from games.selectors.state import plan_key, plan_of, prompt_of
+from games.selectors.state import plan_key, plan_of
 
 from .plans import PlanEntry, plan_entries
 from .visit import Visit
 
 
-@dataclass(frozen=True)
-class HandCard:
+class HandCard(NamedTuple):
     card: Card
     is_planned: bool
 
@@ -28,7 +28,7 @@ class Planning:
     """The hand of a seat that is not awaited, where a tap plans a card."""
 
     key: str
-    hand: list[HandCard]
+    hand: tuple[HandCard, ...]
     planned: list[PlanEntry]
     next_trick: int | None  # the one that a tap would plan for, counted from 1
 
@@ -64,7 +64,7 @@ def move_panel(visit: Visit) -> MovePanel:
     if not seat:
         return MovePanel(visit.at_version.deadline)
     view = visit.view
-    prompt = prompt_of(seat)
+    prompt = visit.at_version.prompts.get(seat.number)
     plan = plan_of(seat)
     planned = plan_entries(plan)
     deadline = prompt.deadline if prompt else visit.at_version.deadline
@@ -91,7 +91,7 @@ def _planning(plan: Plan, planned: list[PlanEntry], view: SeatView) -> Planning:
     has_room = len(planned) < len(hand)
     return Planning(
         key=plan_key(plan, view),
-        hand=hand,
+        hand=tuple(hand),
         planned=planned,
         next_trick=next_trick(view) + len(planned) + 1 if has_room else None,
     )

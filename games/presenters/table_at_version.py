@@ -33,7 +33,8 @@ class TableAtVersion:
         self.is_whole = sum(seat.hand.turn for seat in seats) == game.move_count
         self._state = state_of(game, seats)
         self.bots = frozenset(seat.number for seat in seats if seat.plays_itself)
-        deadlines = [prompt.deadline for prompt in map(prompt_of, seats) if prompt]
+        self.prompts = {seat.number: asked for seat in seats if (asked := prompt_of(seat))}
+        deadlines = (prompt.deadline for prompt in self.prompts.values())
         self.deadline = min(filter(None, deadlines), default=None)
         # The events of this trick and the last.
         self.lately = logged_events(game, first_trick=max(len(self._state.tricks) - 1, 0))

@@ -1,6 +1,7 @@
 """The table's page: a lobby or a game, beside the chat."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -18,22 +19,26 @@ from .visit import Visit
 REACTIONS = "👍😂😱🤔🎲👑"
 
 
+class ChatRow(NamedTuple):
+    message: ChatMessage
+    is_unread: bool
+
+
 @dataclass(frozen=True)
 class ChatBox:
-    messages: list[ChatMessage]  # the newest first
-    unread_ids: frozenset[int]
+    rows: list[ChatRow]  # the newest first
     draft: str
     longest_message: int = Message.LENGTH
     reactions: str = REACTIONS
 
     @property
     def unread(self) -> int:
-        return len(self.unread_ids)
+        return sum(row.is_unread for row in self.rows)
 
     @property
     def read_form_id(self) -> str:
         """The id of the form that marks them as read. A new message starts its wait anew."""
-        return f"read-{self.messages[0].pk}"
+        return f"read-{self.rows[0].message.pk}"
 
 
 @dataclass(frozen=True)
@@ -88,9 +93,10 @@ def _play_area(visit: Visit) -> PlayArea:
 def _chat_box(visit: Visit, draft: str) -> ChatBox:
     me = visit.seat
     messages = visit.at_version.chat
-    if not me:
-        return ChatBox(messages, frozenset(), draft)
-    if me.muted_people:
+    if me and me.muted_people:
         messages = chat_messages(visit.game, visit.seats, visit.roster, me)
-    from_others = (message.pk for message in messages if message.author != me.user_id)
-    return ChatBox(messages, frozenset(pk for pk in from_others if pk > me.seen_message), draft)
+
+    def is_unread(message: ChatMessage) -> bool:
+        return bool(me and message.pk > me.seen_message and message.author != me.user_id)
+
+    return ChatBox([ChatRow(message, is_unread(message)) for message in messages], draft)

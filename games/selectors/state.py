@@ -22,8 +22,8 @@ def seats_of(game: Game) -> list[Seat]:
 
 
 def own_seat(code: str, user: int) -> Seat | None:
-    """The person's seat at a table, if they have one, with its game."""
-    seats = Seat.objects.select_related("game", "hand", "prompt", "plan")
+    """The person's seat at a table, if they have one, with its game and its plan."""
+    seats = Seat.objects.select_related("game", "plan")
     return next(iter(seats.filter(game__code=code, user=user).order_by()), None)
 
 

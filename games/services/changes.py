@@ -81,7 +81,7 @@ def changing_all(ids: Collection[int], *, resets_idle: Container[int] = ()) -> I
             if wrote_publicly or _fields(game) != before:
                 if game.pk in resets_idle:
                     _reset_idle_timer(game)
-                _publish(game)
+                _publish(game, before)
 
 
 @contextmanager
@@ -116,10 +116,12 @@ def _open(ids: Collection[int], *, private: bool) -> Iterator[tuple[_Change, lis
             _innermost.reset(token)
 
 
-def _publish(game: Game) -> None:
+def _publish(game: Game, before: dict[str, str]) -> None:
     game.version += 1
     game.changed_at = timezone.now()
-    game.save()
+    game.save(
+        update_fields=[name for name, now in _fields(game).items() if now != before.get(name)]
+    )
     transaction.on_commit(
         partial(game_changed.send_robust, Game, code=game.code, version=game.version)
     )
@@ -131,9 +133,10 @@ def _reset_idle_timer(game: Game) -> None:
         game.idle_at = timezone.now() + (IDLE_LOBBY if game.in_lobby else IDLE_GAME)
 
 
-def _fields(game: Game) -> str:
+def _fields(game: Game) -> dict[str, str]:
     """The game's fields as text, so that a change inside one of its JSON values shows too."""
-    return repr([getattr(game, field.attname) for field in game._meta.concrete_fields])
+    fields = (field for field in game._meta.concrete_fields if not field.primary_key)
+    return {field.attname: repr(getattr(game, field.attname)) for field in fields}
 
 
 def _id_of(game: Game | int) -> int:

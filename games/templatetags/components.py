@@ -4,6 +4,8 @@ The parts of the table that are drawn again and again are cached by their values
 tuples.
 """
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
 from django import forms, template
@@ -43,7 +45,7 @@ def action_form(
     *route_args: object,
     htmx: bool = False,
     anchor: str = "",
-    **attributes: object,
+    **attributes: Hashable,
 ) -> SafeString:
     """Wrap controls in a form that posts to a route, or with none to the page itself.
 
@@ -57,8 +59,8 @@ def action_form(
     return draw(
         "action_form",
         content=content,
-        attributes=_html_attributes(attributes),
-        csrf_token=context.get("csrf_token"),
+        attributes=_html_attributes(**attributes),
+        csrf_token=str(context.get("csrf_token", "")),
     )
 
 
@@ -83,7 +85,7 @@ def copy_link(link: str, label: str) -> SafeString:
 
 @register.simple_block_tag
 def sheet(
-    content: SafeString, summary: str, *, sign: str = "", label: str = "", **attributes: object
+    content: SafeString, summary: str, *, sign: str = "", label: str = "", **attributes: Hashable
 ) -> SafeString:
     """Fold something under a summary, to open over the table. One that scrolls needs a label."""
     return draw(
@@ -92,7 +94,7 @@ def sheet(
         summary=summary,
         sign=sign,
         label=label,
-        attributes=_html_attributes(attributes),
+        attributes=_html_attributes(**attributes),
     )
 
 
@@ -161,5 +163,6 @@ def chat_message(message: ChatMessage) -> SafeString:
     return draw_cached("chat_message", name=message.name, text=message.text)
 
 
-def _html_attributes(arguments: dict[str, object]) -> SafeString:
+@lru_cache(2000, typed=True)
+def _html_attributes(**arguments: Hashable) -> SafeString:
     return flatatt({name.replace("_", "-"): value for name, value in arguments.items() if value})

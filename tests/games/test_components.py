@@ -1,5 +1,7 @@
 """The tags that pages are built from, and what a look at the table costs."""
 
+from itertools import count
+
 import pytest
 from django.db import connection
 from django.template import Context, Template
@@ -15,6 +17,16 @@ from tests.support.positions import asked_to
 from tests.support.tables import awaited, browser_of
 
 
+class Counting:
+    """Counts how often a template has read it."""
+
+    def __init__(self):
+        self._reads = count()
+
+    def count(self):
+        return next(self._reads)
+
+
 def render(source, **values):
     return Template(source).render(Context({"csrf_token": "token", **values}))
 
@@ -25,6 +37,22 @@ def test_a_component_is_remembered_by_language_and_by_whether_its_text_is_safe()
     assert "die showing 3" in draw_cached("die", face=3)
     with translation.override("nb"):
         assert "terning som viser 3" in draw_cached("die", face=3)
+
+
+def test_a_cached_part_is_drawn_once_for_its_values_and_language_and_sees_nothing_else():
+    part = Template(
+        '{% cached n=n %}{{ n.count }} {% translate "Roll" %}{{ secret }}{% endcached %}'
+    )
+    context = Context({"n": Counting(), "secret": "spades"})
+    assert [part.render(context) for _ in range(2)] == ["0 Roll", "0 Roll"]
+    with translation.override("nb"):
+        assert part.render(context) == "1 Trill"
+
+
+def test_a_cached_part_never_takes_typed_text_for_markup():
+    part = Template("{% cached text=text %}{{ text }}{% endcached %}")
+    assert part.render(Context({"text": mark_safe("<x>")})) == "<x>"
+    assert part.render(Context({"text": "<x>"})) == "&lt;x&gt;"
 
 
 def test_an_action_form_posts_to_its_route_with_and_without_htmx():
