@@ -108,7 +108,7 @@ NAMES = {
     "games.selectors.log": {
         "Happening": "games.selectors.log:LoggedEvent",
         "Line": "games.presenters.log:LogLine",
-        "announcements": "games.presenters.log:announcements",
+        "announcements": "config.compat.pages:announcements",
         "happenings": "games.selectors.log:logged_events",
         "lines": "games.presenters.log:lines",
         "move_lines": "games.presenters.log:move_lines",

@@ -16,10 +16,13 @@ from games.presenters import visit as visiting
 from games.presenters.chart import line_chart
 from games.presenters.health import site_health
 from games.presenters.lobby import lobby
+from games.presenters.log import LogLine, announcement_lines
 from games.presenters.my_games import GAMES_A_PAGE
 from games.presenters.table_at_version import TableAtVersion
 from games.selectors import mine
+from games.selectors.log import logged_announcements
 from games.selectors.overview import site_overview
+from games.selectors.roster import Roster
 from games.selectors.state import own_seat
 from games.views import visits
 
@@ -70,6 +73,11 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> VisitW
 def seat_at(code: str, user: int) -> list[Seat]:
     seat = own_seat(code, user)
     return [seat] if seat else []
+
+
+def announcements(game: Game, roster: Roster, since: int = 0) -> list[LogLine]:
+    as_they_are_now = tuple(logged_announcements(game))
+    return announcement_lines(roster._replace(announcements=as_they_are_now), since)
 
 
 def lobby_context(visit: visiting.Visit) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The web server's main process. It only supervises, so it loads no Django and stays small."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -43,6 +44,8 @@ def _load_application(with_worker: bool) -> Any:
         from . import embedded
 
         embedded.start()
+    # What has been loaded stays for good. Walking it again would hold requests up now and then.
+    gc.freeze()
     return application
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from games import words
 from games.models import AnnouncementKind, Game, Move, Seat
-from games.selectors.log import LoggedEvent, logged_announcements
+from games.selectors.log import LoggedEvent
 from games.selectors.roster import Roster
 
 _ANNOUNCEMENTS: dict[str, str] = {
@@ -46,15 +46,17 @@ class LogLine(NamedTuple):
 def lines(game: Game, happened: Sequence[LoggedEvent], roster: Roster) -> list[LogLine]:
     """These events' lines, with the announcements that were made among and after them."""
     since = happened[0].move if happened else game.move_count
-    told = [*announcements(game, roster, since), *move_lines(happened, roster)]
+    told = [*announcement_lines(roster, since), *move_lines(happened, roster)]
     return sorted(told, key=lambda line: line.move)
 
 
-def announcements(game: Game, roster: Roster, since: int = 0) -> list[LogLine]:
+def announcement_lines(roster: Roster, since: int = 0) -> list[LogLine]:
     """A line for each announcement from move `since` on."""
     formers = {handover.pk: handover.former_name for handover in roster.handovers}
     told = []
-    for pk, after_moves, kind, seat, by_admin in logged_announcements(game, since):
+    for pk, after_moves, kind, seat, by_admin, _former, _name in roster.announcements:
+        if after_moves < since:
+            continue
         text = _(_ANNOUNCEMENTS[kind]) % {
             "who": _("An admin") if by_admin else _("The host"),
             "name": "" if seat is None else roster.at_announcement(pk)[seat],

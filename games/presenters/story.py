@@ -67,7 +67,7 @@ def story_page(visit: Visit) -> StoryPage:
         chart=_score_chart(view),
         tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
         final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),
-        announcements=log.announcements(game, roster),
+        announcements=log.announcement_lines(roster),
         chat=chat_messages(game, visit.seats, roster, visit.seat, whole=True)[::-1],
         proof=_proof(visit),
         share_link=link_with_key("story", game, game.share_key) if visit.seat else "",

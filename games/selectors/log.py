@@ -22,6 +22,8 @@ class LoggedAnnouncement(NamedTuple):
     kind: str
     seat: int | None
     by_admin: bool
+    former: int | None
+    former_name: str
 
 
 def logged_events(game: Game, *, first_move: int = 0, first_trick: int = 0) -> list[LoggedEvent]:
@@ -36,6 +38,6 @@ def logged_events(game: Game, *, first_move: int = 0, first_trick: int = 0) -> l
     ]
 
 
-def logged_announcements(game: Game, since_move: int = 0) -> list[LoggedAnnouncement]:
-    rows = Announcement.objects.filter(game=game.pk, after_moves__gte=since_move).order_by("pk")
+def logged_announcements(game: Game) -> list[LoggedAnnouncement]:
+    rows = Announcement.objects.filter(game=game.pk).order_by("pk")
     return list(map(LoggedAnnouncement._make, rows.values_list(*LoggedAnnouncement._fields)))

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.models import Announcement, AnnouncementKind, Game, Seat
+from games.models import AnnouncementKind, Game, Seat
+
+from .log import LoggedAnnouncement, logged_announcements
 
 HANDOVERS = (AnnouncementKind.BOT_SEATED, AnnouncementKind.PERSON_SEATED)
 
@@ -23,6 +25,8 @@ class Roster(NamedTuple):
 
     names: tuple[str, ...]
     handovers: tuple[Handover, ...] = ()
+    # All that the handovers were picked from, which the log needs too.
+    announcements: tuple[LoggedAnnouncement, ...] = ()
 
     def at(self, move: int) -> tuple[str, ...]:
         """The names when this move was made."""
@@ -39,9 +43,10 @@ class Roster(NamedTuple):
 
 
 def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
-    rows = Announcement.objects.filter(game=game.pk, kind__in=HANDOVERS).order_by("pk")
+    announced = tuple(logged_announcements(game))
     handovers = (
         Handover(pk, after_moves, seat, former, name or seats[seat].anonymous)
-        for pk, after_moves, seat, former, name in rows.values_list(*Handover._fields)
+        for pk, after_moves, kind, seat, _by_admin, former, name in announced
+        if kind in HANDOVERS and seat is not None
     )
-    return Roster(tuple(map(str, seats)), tuple(handovers))
+    return Roster(tuple(map(str, seats)), tuple(handovers), announced)

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -65,9 +66,10 @@ def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]
 @at_table
 def move(request: SignedInRequest, game: Game) -> Visit | None:
     data = cleaned(MoveForm(request.POST))
-    batch = play.make_move(game, request.user, data["prompt"], data["action"], data["value"])
-    seat = seat_of(request.user, batch.seats)
-    options.mark_seen(batch.game, seat)
+    with transaction.atomic():  # one commit for both
+        batch = play.make_move(game, request.user, data["prompt"], data["action"], data["value"])
+        seat = seat_of(request.user, batch.seats)
+        options.mark_seen(batch.game, seat)
     if not is_htmx(request):
         return None
     return Visit(batch.game, table_at_version(batch.game, batch.seats), seat)

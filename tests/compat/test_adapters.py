@@ -28,9 +28,11 @@ from games.notices import chat, news, queue, turn
 from games.notices.table import NOTICES
 from games.rules.moves import Action
 from games.rules.table import HOUSE_RULES
+from games.selectors.log import announcements
 from games.selectors.overview import overview
+from games.selectors.roster import Roster
 from games.selectors.state import seat_at, seats_of
-from games.services import ending, lobby, options, presence
+from games.services import ending, lobby, options, presence, prompts
 from games.services.audit import audit
 from games.views.context import every_page
 from games.views.history import page_of_games
@@ -262,6 +264,13 @@ def test_a_visit_has_its_moment_and_its_context():
     assert "Fredagsspill" in show(request, again).text
     assert seat_at(game.code, game.host_id) == [visit.seat]
     assert seat_at(game.code, guest().pk) == []
+
+
+def test_announcements_are_read_for_a_roster_that_is_made_by_hand():
+    game = start()
+    prompts.set_paused(game, game.host, paused=True)
+    lines = announcements(game, Roster(("Kari",) * 8))
+    assert [line.text for line in lines] == ["The host stopped the clocks."]
 
 
 def test_the_contexts_of_pages_are_dicts():
