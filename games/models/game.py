@@ -61,6 +61,8 @@ class Game(models.Model):
 
     invite_key = models.CharField(max_length=20, unique=True, default=new_token)
     spectator_key = models.CharField(max_length=20, blank=True)
+    # Opens the shared screen, which also shows the invite, and goes on to the rematch.
+    screen_key = models.CharField(max_length=20, blank=True, default="")
     share_key = models.CharField(max_length=20, blank=True)
     import_digest = models.CharField(max_length=64, blank=True)
     chat_hook = models.ForeignKey("accounts.Destination", models.SET_NULL, null=True)
