@@ -5,7 +5,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import NAME_LENGTH
+from accounts.models import NAME_LENGTH, Colour, Emblem
+from games.looks import Look, default_look
 
 from .game import Game
 
@@ -29,6 +30,9 @@ class Seat(models.Model):
     # Empty once its owner has deleted their account.
     name = models.CharField(max_length=NAME_LENGTH + 4, blank=True)
     bot = models.CharField(max_length=8, choices=Bot, blank=True)
+    # Empty: the default for the seat's number.
+    colour = models.CharField(max_length=12, choices=Colour, blank=True, default="")
+    emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")
     # What the first occupant's browser added to the seed.
     contribution = models.CharField(max_length=64, blank=True)
     # The first move that is this occupant's.
@@ -57,6 +61,10 @@ class Seat(models.Model):
     @property
     def anonymous(self) -> str:
         return gettext("Former player %(n)d") % {"n": self.number + 1}
+
+    @property
+    def look(self) -> Look:
+        return Look(self.colour, self.emblem) if self.colour else default_look(self.number)
 
     @property
     def plays_itself(self) -> bool:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from accounts.delivery.reach import Reach
 from accounts.links import absolute
 from accounts.models import User
+from games.looks import Look, default_look
 from games.models import Game, Seat
 
 from .links import game_path, invite_link
@@ -24,6 +25,7 @@ class Occupant(NamedTuple):
     on_autopilot: bool
     unreachable: bool
     handover_link: str
+    look: Look = default_look(0)
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ def occupants(visit: Visit) -> list[Occupant]:
             on_autopilot=bool(seat.autopilot),
             unreachable=visit.is_host and (seat.user_id in unreachable or seat.muted),
             handover_link=_handover_link(seat) if visit.is_host else "",
+            look=seat.look,
         )
         for seat in visit.seats
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.looks import Look
 from games.models import AnnouncementKind, Game, Seat
 
 from .log import LoggedAnnouncement, logged_announcements
@@ -27,6 +28,7 @@ class Roster(NamedTuple):
     handovers: tuple[Handover, ...] = ()
     # All that the handovers were picked from, which the log needs too.
     announcements: tuple[LoggedAnnouncement, ...] = ()
+    looks: tuple[Look, ...] = ()
 
     def at(self, move: int) -> tuple[str, ...]:
         """The names when this move was made."""
@@ -49,4 +51,5 @@ def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
         for pk, after_moves, kind, seat, _by_admin, former, name in announced
         if kind in HANDOVERS and seat is not None
     )
-    return Roster(tuple(map(str, seats)), tuple(handovers), announced)
+    looks = tuple(seat.look for seat in seats)
+    return Roster(tuple(map(str, seats)), tuple(handovers), announced, looks)

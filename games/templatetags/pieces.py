@@ -1,4 +1,4 @@
-"""Filters that draw cards, suits and dice, and that put the game's values into words."""
+"""Filters that draw cards, suits, dice and emblems, and that put the game's values into words."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from games import words
+from games.looks import Look
 from games.rules.cards import CARDS, JACK, Card
 
 from .drawing import draw_cached
@@ -49,3 +50,8 @@ def suit(value: str) -> SafeString:
 def die(face: int | str) -> SafeString:
     """A die that shows this face, or with 0 one that is yet to be rolled."""
     return draw_cached("die", face=int(face))
+
+
+@register.filter
+def emblem(look: Look) -> SafeString:
+    return draw_cached("emblem", look=look)
