@@ -10,7 +10,8 @@ SHEETS = {
     for path in sorted(CSS.rglob("*.css"))
 }
 EVERYTHING = "\n".join(SHEETS.values())
-USED = set(re.findall(r"var\(\s*(--[\w-]+)", EVERYTHING))
+DRAWINGS = "\n".join(path.read_text() for path in (CSS.parent / "drawings").glob("*.svg"))
+USED = set(re.findall(r"var\(\s*(--[\w-]+)", EVERYTHING + DRAWINGS))
 COLOUR = re.compile(
     r"#[0-9a-f]{3,8}\b"
     r"|\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color|light-dark)\("
