@@ -23,6 +23,7 @@ from .environment import CHECKOUT, in_checkout
 # What `help` lists first, in this order.
 MAIN_COMMANDS = {
     "serve": "Migrate, and serve the site with its worker and beat",
+    "party": "Serve on the local network, and print a QR code for phones",
     "demo": "Start a game of eight, and print a link for each person",
     "createsuperuser": "Make an account that can use the admin",
     "changepassword": "Set an account's password",

@@ -29,16 +29,17 @@ def allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def check_port() -> None:
-    """Refuse to start if the port is taken."""
+def check_port(host: str = "") -> None:
+    """Refuse to start if the port is taken, at this address or else at HOST."""
+    host = host or settings.HOST
     # granian shares its port with whoever else allows that, so it would not notice another site.
-    family = socket.AF_INET6 if ":" in settings.HOST else socket.AF_INET
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((settings.HOST, settings.PORT), family=family).close()
+        socket.create_server((host, settings.PORT), family=family).close()
     except OSError as error:
         cause = str(error.strerror).partition(" (while")[0]
         raise CommandError(
-            f"Can't listen on {settings.HOST}:{settings.PORT}: {cause}. Set another PORT or HOST."
+            f"Can't listen on {host}:{settings.PORT}: {cause}. Set another PORT or HOST."
         ) from None
 
 
