@@ -7,7 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from .common.forms import AddressField, LineField, PresenceField, RawTextField
-from .models import NAME_LENGTH, User
+from .models import NAME_LENGTH, Colour, Emblem, User
 
 
 def name_field() -> LineField:
@@ -51,6 +51,13 @@ class ProfileForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["name", "language", "theme", "four_colours"]
+
+
+class LookForm(forms.Form):
+    """A tap in the picker, which changes one part of a look and leaves the other out."""
+
+    colour = forms.ChoiceField(choices=Colour.choices, required=False)
+    emblem = forms.ChoiceField(choices=Emblem.choices, required=False)
 
 
 class RevokeForm(forms.Form):

@@ -14,6 +14,7 @@ urlpatterns = [
     path("me/account/", sign_in.make_account, name="make_account"),
     path("me/account/confirm/<token>/", sign_in.finish_account, name="finish_account"),
     path("me/", settings.settings, name="settings"),
+    path("me/look/", settings.set_look, name="set_look"),
     path("me/revoke/", settings.revoke_link, name="revoke_link"),
     path("me/code/", settings.show_code, name="show_code"),
     path("language/", settings.set_language, name="set_language"),

@@ -72,9 +72,10 @@ ROUTES = {
         ],
         ("", GET, ACCOUNTS),
     ),
+    "set_look": ("", {"colour": "sky"}, SIGNED_IN),
     "player": ("", GET, SEATED),
     **dict.fromkeys(["table", "poll", "recap", "replay"], ("running", GET, WATCHING)),
-    **dict.fromkeys(["plan", "chat", "notebook", "manage"], ("running", GET, SEATED)),
+    **dict.fromkeys(["plan", "chat", "notebook", "manage", "look"], ("running", GET, SEATED)),
     **dict.fromkeys(
         [
             *("move", "plan_card", "quick_orders", "autopilot", "say", "mark_read", "moderate"),
@@ -175,6 +176,7 @@ def test_who_may_post_what_to_a_tables_pages(world):
     games, people = world
     posts = [("manage", {"do": do, "seat": 1, "sure": 1}, who) for do, who in OPTIONS.items()]
     posts += [("plan", {"orders": "ask"}, SEATED), ("notebook", {"text": "Hm"}, SEATED)]
+    posts += [("look", {"emblem": "salmon"}, SEATED)]
     game = games["running"]
     for name, form, allowed in posts:
         for role in EVERYONE:

@@ -26,7 +26,6 @@ class Migration(migrations.Migration):
                 ],
                 default="",
                 max_length=12,
-                verbose_name="colour",
             ),
         ),
         migrations.AddField(
@@ -50,7 +49,6 @@ class Migration(migrations.Migration):
                 ],
                 default="",
                 max_length=12,
-                verbose_name="emblem",
             ),
         ),
     ]

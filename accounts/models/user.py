@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.delivery.quiet_hours import QuietHours
 
-from .look import Colour, Emblem
+from .look import Colour, Emblem, Look
 
 NAME_LENGTH = 40
 
@@ -69,8 +69,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
     four_colours = models.BooleanField(_("four-colour deck"), default=False)
     # The look for their next seats. What is empty, the table chooses.
-    colour = models.CharField(_("colour"), max_length=12, choices=Colour, blank=True, default="")
-    emblem = models.CharField(_("emblem"), max_length=12, choices=Emblem, blank=True, default="")
+    colour = models.CharField(max_length=12, choices=Colour, blank=True, default="")
+    emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
     # "channel:topic" pairs. What is off is listed, so that a new topic starts as on.
@@ -89,6 +89,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return not self.email
+
+    @property
+    def look(self) -> Look:
+        return Look(self.colour, self.emblem)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,10 +1,11 @@
-"""A person's name, language and theme, and their ways to sign in on another device."""
+"""A person's name, look, language and theme, and their ways to sign in on another device."""
 
 from django.conf import settings as site
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -13,7 +14,7 @@ from accounts.common import limits
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, local_path, posted
 from accounts.delivery import destinations
-from accounts.forms import LanguageForm, ProfileForm, RevokeForm
+from accounts.forms import LanguageForm, LookForm, ProfileForm, RevokeForm
 from accounts.models import User
 
 
@@ -29,6 +30,15 @@ def settings(request: SignedInRequest) -> HttpResponse:
     mailbox = destinations.mailbox(request.user)
     context = {"form": form, "link": link, "mailbox": mailbox}
     return render(request, "accounts/settings.html", context)
+
+
+@require_POST
+@login_required
+def set_look(request: SignedInRequest) -> HttpResponse:
+    """Remember a colour or an emblem for the person's next seats."""
+    chosen = {part: value for part, value in cleaned(LookForm(request.POST)).items() if value}
+    User.objects.filter(pk=request.user.pk).update(**chosen)
+    return redirect(reverse("settings", fragment="look"))
 
 
 @require_POST

@@ -12,7 +12,10 @@ from games.looks import Look, default_look
 from games.models import Game, Seat
 
 from .links import game_path, invite_link
+from .look_picker import LookPicker, look_picker
 from .visit import Visit
+
+MOST_LARGE_SEATS = 12
 
 
 class Occupant(NamedTuple):
@@ -28,6 +31,11 @@ class Occupant(NamedTuple):
     look: Look = default_look(0)
 
 
+class Place(NamedTuple):
+    number: int
+    occupant: Occupant | None
+
+
 @dataclass(frozen=True)
 class Invite:
     link: str
@@ -40,6 +48,35 @@ class Lobby:
     free_seats: range
     invited: list[str]  # at a rematch: who from last time has not sat down yet
     invite: Invite | None
+    picker: LookPicker | None = None
+
+    @property
+    def places(self) -> list[Place]:
+        """Every seat by its number, taken or not."""
+        seated = {occupant.number: occupant for occupant in self.occupants}
+        size = len(self.occupants) + len(self.free_seats)
+        return [Place(number, seated.get(number)) for number in range(size)]
+
+    @property
+    def far_side(self) -> list[Place]:
+        return self.places[: len(self.places) // 2]
+
+    @property
+    def near_side(self) -> list[Place]:
+        return self.places[len(self.places) // 2 :]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.places) > MOST_LARGE_SEATS
+
+    @property
+    def host(self) -> str:
+        return next((occupant.name for occupant in self.occupants if occupant.is_host), "")
+
+    @property
+    def unreachable(self) -> list[str]:
+        """The others who get no notices. The reader is told of their own lack elsewhere."""
+        return [seated.name for seated in self.occupants if seated.unreachable and not seated.is_me]
 
 
 @dataclass(frozen=True)
@@ -47,6 +84,7 @@ class JoinPage:
     has_room: bool
     names: list[str]
     replaces: str = ""
+    looks: tuple[Look, ...] = ()
 
 
 def lobby(visit: Visit) -> Lobby:
@@ -55,15 +93,18 @@ def lobby(visit: Visit) -> Lobby:
         free_seats=range(visit.game.size - len(visit.seats)),
         invited=_not_yet_back(visit) if visit.seat else [],
         invite=_invite(visit.game) if visit.seat else None,
+        picker=look_picker(visit) if visit.seat else None,
     )
 
 
 def join_page(game: Game) -> JoinPage:
-    return JoinPage(has_room=game.in_lobby, names=list(map(str, game.seats.all())))
+    seats = game.seats.all()
+    looks = tuple(seat.look for seat in seats)
+    return JoinPage(has_room=game.in_lobby, names=list(map(str, seats)), looks=looks)
 
 
 def take_seat_page(seat: Seat) -> JoinPage:
-    return JoinPage(has_room=seat.game.is_running, names=[], replaces=str(seat))
+    return JoinPage(has_room=seat.game.is_running, names=[], replaces=str(seat), looks=(seat.look,))
 
 
 def occupants(visit: Visit) -> list[Occupant]:

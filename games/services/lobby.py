@@ -21,7 +21,7 @@ from games.rules.state import GameState
 from games.rules.table import Table
 from games.selectors.state import chance_of
 
-from . import ending, naming, presence
+from . import ending, looks, naming, presence
 from .changes import changing
 from .checks import require_finished, require_host, require_lobby, require_seat, seat_of
 from .move_batch import MoveBatch
@@ -158,11 +158,14 @@ def _add_bots(game: Game, bots: int, bot: str) -> None:
         _add_seat(game, bot=bot)
 
 
-def _add_seat(game: Game, name: str = "", **fields: object) -> Seat:
+def _add_seat(game: Game, name: str = "", user: User | None = None, **fields: object) -> Seat:
     seats = list(game.seats.all())
     number = min(set(range(game.size)) - {seat.number for seat in seats})
     name = naming.free_name(name or naming.bot_name(number), seats)
-    return game.seats.create(number=number, name=name, **fields)
+    colour, emblem = looks.claim(number, user, seats)
+    return game.seats.create(
+        number=number, user=user, name=name, colour=colour, emblem=emblem, **fields
+    )
 
 
 def _deal_if_full(game: Game) -> None:

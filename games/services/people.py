@@ -44,6 +44,8 @@ def bring_games(guest: User, user: User) -> None:
     """Move a guest's seats to an account. Where both sit at one table, the guest's is given up."""
     if not User.objects.lock(guest):
         return  # the first half of a double click has done it
+    without_look = User.objects.filter(pk=user.pk, colour="", emblem="")
+    without_look.update(colour=guest.colour, emblem=guest.emblem)
     shared = _seated_at(guest) & _seated_at(user)
     with changing_all(_games_that_mention(guest), resets_idle=shared) as games:
         moving = _seated_at(guest) - _seated_at(user)

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.models import AnnouncementKind, Game, Notebook, Plan, Prompt, Seat, new_token
 from games.notices import queue
 
-from . import lobby, naming, presence
+from . import lobby, looks, naming, presence
 from .announcements import announce
 from .changes import changing, changing_privately
 from .checks import Actor, Admin, require_host, require_open, require_running, require_seat
@@ -91,13 +91,17 @@ def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
     for private in (Plan, Notebook, Prompt):
         private.objects.filter(seat=old).delete()
     name = user.name if user else naming.bot_name(old.number)
+    others = list(game.seats.exclude(pk=old.pk))
+    colour, emblem = looks.claim(old.number, user, others)
     seat = Seat(
         pk=old.pk,
         game=game,
         number=old.number,
         contribution=old.contribution,
         user=user,
-        name=naming.free_name(name, game.seats.exclude(pk=old.pk)),
+        name=naming.free_name(name, others),
+        colour=colour,
+        emblem=emblem,
         bot="" if user else Seat.Bot.STRONG,
         since_move=game.move_count,
         seen_moves=game.move_count,

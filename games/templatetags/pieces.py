@@ -1,4 +1,4 @@
-"""Filters that draw cards, suits, dice and emblems, and that put the game's values into words."""
+"""Drawing cards, suits, dice and players' looks, and putting the game's values into words."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,8 @@ from django import template
 from django.utils.safestring import SafeString
 
 from games import words
-from games.looks import Look
+from games.looks import Look, default_look
+from games.presenters.look_picker import LookPicker
 from games.rules.cards import CARDS, JACK, Card
 
 from .drawing import draw_cached
@@ -20,6 +21,7 @@ register.filter(words.house_rules)
 register.filter(words.listed)
 register.filter(words.day)
 register.filter(words.duration)
+register.filter(default_look)
 
 
 @register.filter
@@ -55,3 +57,9 @@ def die(face: int | str) -> SafeString:
 @register.filter
 def emblem(look: Look) -> SafeString:
     return draw_cached("emblem", look=look)
+
+
+@register.simple_tag
+def look_picker(mine: Look, taken: frozenset[Look] = frozenset()) -> SafeString:
+    """The buttons that change a look, for a form to wrap."""
+    return draw_cached("look_picker", picker=LookPicker(mine, taken))

@@ -29,7 +29,9 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     plans.add_card(running, me, seen, str(view_for(running, 0).hand[0]))
     page = page_of(me, "/games/", size)
     paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]
-    paths += [f"/g/{running.code}/{side}" for side in ("", "plan/", "notebook/", "manage/")]
+    paths += [
+        f"/g/{running.code}/{side}" for side in ("", "plan/", "notebook/", "manage/", "look/")
+    ]
     paths += [f"/g/{over.code}/{side}" for side in ("", "story/", "chat/", "notebook/")]
     for path in [*paths, lobby.get_absolute_url()]:
         page.goto(server + path)
