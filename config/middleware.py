@@ -1,5 +1,7 @@
 """Middleware that sets protective headers, and refuses oversized or malformed requests."""
 
+from typing import NamedTuple
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
@@ -30,12 +32,23 @@ def guard_pages(get_response: Handler) -> Handler:
     return middleware
 
 
+class BodyLimit(NamedTuple):
+    size: int
+    seconds: float
+
+
+def body_limit(path: str) -> BodyLimit:
+    """How large a request's body may be, and how long it may take. Only the admin has uploads."""
+    if path.startswith("/admin/"):
+        return BodyLimit(settings.MAX_UPLOAD_BYTES, settings.MAX_UPLOAD_SECONDS)
+    return BodyLimit(settings.MAX_FORM_BYTES, settings.MAX_FORM_SECONDS)
+
+
 def limit_requests(get_response: Handler) -> Handler:
     """Refuse what is too large before reading it, and what no database could look up."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        upload = request.path.startswith("/admin/")
-        limit = settings.MAX_UPLOAD_BYTES if upload else settings.MAX_FORM_BYTES
+        limit = body_limit(request.path).size
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > limit:
             return _plain_refusal(request, _TOO_LARGE, 413, n=limit // 1000)

@@ -108,7 +108,9 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.views.form_expired"
 SECURE_REFERRER_POLICY = "strict-origin"
 MAX_UPLOAD_BYTES = 6_000_000
+MAX_UPLOAD_SECONDS = 120
 MAX_FORM_BYTES = 100_000
+MAX_FORM_SECONDS = 20
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -119,6 +121,15 @@ if SITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = (
         ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else ("wsgi.url_scheme", "http")
     )
+
+# Streams to open tabs. The numbers of them are for each web process.
+
+MAX_STREAMS = 10_000
+MAX_STREAMS_A_PERSON = 20
+MAX_SPECTATOR_STREAMS = 200  # at one table
+STREAM_SECONDS = 600
+STREAM_HEARTBEAT_SECONDS = 15  # js/stream.js gives up after two have been missed
+STREAM_BACKSTOP_SECONDS = 20
 
 # Accounts
 

@@ -1,4 +1,4 @@
-"""The WSGI application that the web server loads."""
+"""Django as a WSGI application. Served without `config.asgi`, open tabs poll for changes."""
 
 import os
 

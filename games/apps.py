@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 
@@ -11,6 +12,11 @@ class GamesConfig(AppConfig):
         from .admin.moderators import make_moderator_group
 
         post_migrate.connect(make_moderator_group, sender=self)
+        if settings.REDIS_URL:
+            from .services.changes import game_changed
+            from .streams.relay import publish_change
+
+            game_changed.connect(publish_change)
 
 
 class AdminConfig(admin_apps.AdminConfig):

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from .views import (
+    events,
     guide,
     history,
     home,
@@ -21,6 +22,7 @@ from .views import (
 at_table = [
     path("", table.table, name="table"),
     path("poll/", table.table, name="poll"),
+    path("events/", events.table_events, name="events"),
     path("recap/", table.recap, name="recap"),
     path("move/", table.move, name="move"),
     path("qr.svg", lobby.qr_code, name="qr_code"),
@@ -54,6 +56,7 @@ urlpatterns = [
     path("rules/", home.rules, name="rules"),
     path("games/", home.my_games, name="my_games"),
     path("games/waiting/", home.waiting, name="waiting"),
+    path("games/events/", events.my_events, name="my_events"),
     path("games/next/", home.next_game, name="next_game"),
     path("learn/", guide.guide, name="guide"),
     path("history/", history.history, name="history"),

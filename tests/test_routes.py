@@ -49,6 +49,7 @@ ROUTES = {
                 "my_games",
                 "next_game",
                 "waiting",
+                "my_events",
                 "history",
                 "standings",
                 "my_data",
@@ -74,7 +75,7 @@ ROUTES = {
     ),
     "set_look": ("", {"colour": "sky"}, SIGNED_IN),
     "player": ("", GET, SEATED),
-    **dict.fromkeys(["table", "poll", "recap", "replay"], ("running", GET, WATCHING)),
+    **dict.fromkeys(["table", "poll", "events", "recap", "replay"], ("running", GET, WATCHING)),
     **dict.fromkeys(["plan", "chat", "notebook", "manage", "look"], ("running", GET, SEATED)),
     **dict.fromkeys(
         [
@@ -190,7 +191,7 @@ def test_every_page_of_a_game_answers_before_the_deal_and_after_the_end(world):
     for game in (games["lobby"], games["finished"]):
         for route in at_table:
             answer = client.get(reverse(route.name, args=[game.code]))
-            assert answer.status_code in (200, 302, 404, 405), (game.status, route.name)
+            assert answer.status_code in (200, 204, 302, 404, 405), (game.status, route.name)
 
 
 def test_only_an_admin_gets_into_the_admin(world):

@@ -9,22 +9,32 @@ from functools import partial
 from typing import Any
 
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
+
+# For each web process. An open tab has one for its stream, and at times one for its requests.
+MAX_CONNECTIONS = 30_000
+MAX_HEADER_BYTES = 64 * 1024
+MAX_HEADER_SECONDS = 30
 
 
 def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
     """Serve the site until stopped. `with_worker` also runs Celery in the web process."""
     Granian(
-        "config.wsgi:application",
+        "config.asgi:application",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
         workers=workers,
-        blocking_threads=4,
-        # Each open tab keeps a connection, and counts against this.
+        # With HTTP/2 allowed, a client that never says which it speaks would have no time limit.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(
+            header_read_timeout=MAX_HEADER_SECONDS * 1000,
+            max_buffer_size=MAX_HEADER_BYTES,
+        ),
         backlog=4096,
-        backpressure=4096,
+        backpressure=MAX_CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=2,
         websockets=False,
@@ -34,7 +44,7 @@ def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
 
 def _load_application(with_worker: bool) -> Any:
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    from config.wsgi import application
+    from config.asgi import application
 
     # isort: split
     from . import startup

@@ -22,9 +22,9 @@ _MIGRATION_LOCK = 0x5EC2E7
 
 
 def allow_many_connections() -> None:
-    """Raise the limit on open files: each open tab holds one, and 1,024 is usual."""
+    """Raise the limit on open files: each open tab holds one or two, and 1,024 is usual."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = min(hard, 10_000)
+    wanted = min(hard, 32_768)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 

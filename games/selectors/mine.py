@@ -67,5 +67,10 @@ def history(
     return past_seats(user).filter(by_result.get(result, Q()), **filters)
 
 
+def prompts_for_people() -> QuerySet[Prompt]:
+    """The prompts that no bot, plan or autopilot will answer."""
+    return Prompt.objects.filter(seat__autopilot="", unattended=False)
+
+
 def _prompts_for(user: User | int) -> QuerySet[Prompt]:
-    return Prompt.objects.filter(seat__user=user, seat__autopilot="", unattended=False)
+    return prompts_for_people().filter(seat__user=user)

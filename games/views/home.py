@@ -30,7 +30,7 @@ def my_games(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def waiting(request: SignedInRequest) -> HttpResponse:
-    """Tell an open table how many games wait for me, for its title and badge."""
+    """Tell a tab that has no stream how many games wait for me, for its title and badge."""
     return HttpResponse(mine.awaiting(request.user).count(), "text/plain")
 
 

@@ -25,7 +25,7 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
     if not (request.user.is_authenticated or key):
         raise SignInFirst
     for _attempt in range(_READS_OF_A_MOVING_TABLE):
-        game, seat = _admit(code, request.user.pk, key)
+        game, seat = admit(code, request.user.pk, key)
         table = table_at_version(game)
         if table.is_whole:
             break
@@ -49,7 +49,7 @@ def redirect_to_table(visit: Visit) -> HttpResponse:
     return redirect(game_path("table", visit.game.code, visit.key))
 
 
-def _admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
+def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
     if user and (seat := own_seat(code, user)):
         return seat.game, seat
     game = get_object_or_404(Game, code=code)

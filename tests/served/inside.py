@@ -6,7 +6,10 @@ from django.utils import timezone
 from accounts.delivery import courier
 from accounts.models import Delivery
 from games.models import Game, Prompt
-from tests.support.positions import skip_until
+from games.services import options, people, talk
+from tests.games.test_secrets import swap_secrets
+from tests.support.positions import mid_war, skip_until
+from tests.support.tables import browser_of, fresh, open_lobby, person_at, prompts, start
 
 
 def run_out_the_clocks():
@@ -22,3 +25,44 @@ def let_a_lease_pass():
 def skip_to_the_last_trick():
     for game in Game.objects.filter(status="running"):
         skip_until(game, lambda state: len(state.tricks) >= state.table.tricks - 1)
+
+
+def set_tables(*positions):
+    """Each is a "lobby", a "dealt" table, a "war", or a war whose secrets are "swapped".
+
+    What is swapped is all that seat 0 may not see.
+    """
+    return [_set_table(position) for position in positions]
+
+
+def _set_table(position):
+    arrange = {"lobby": open_lobby, "dealt": start, "war": mid_war, "swapped": mid_war}
+    game = arrange[position]()
+    if position == "swapped":
+        swap_secrets(game, 0)
+    options.allow_spectators(game, game.host, allowed=True)
+    game = fresh(game)
+    users = [seat.user for seat in game.seats.all()]
+    return {
+        "code": game.code,
+        "version": game.version,
+        "key": game.spectator_key,
+        "invite": game.invite_key,
+        "sessions": [browser_of(user).cookies["sessionid"].value for user in users],
+        "awaited": [prompt.seat.number for prompt in prompts(game)],
+    }
+
+
+def say(code):
+    game = Game.objects.get(code=code)
+    talk.say(game, game.host, "Hei!")
+
+
+def block_and_delete(code, blocked, deleted):
+    game = Game.objects.get(code=code)
+    people.block(person_at(game, blocked))
+    people.delete_account(person_at(game, deleted))
+
+
+def count_games():
+    return Game.objects.count()

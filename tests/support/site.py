@@ -41,6 +41,16 @@ class Site:
             return {"web": []}
         return {"web": ["serve", "--web-only"], "worker": ["worker"], "beat": ["beat"]}
 
+    def override(self, **settings):
+        """Change Django settings that a host can't, such as a limit that is too slow to reach."""
+        earlier = json.loads(self.env.get("OVERRIDDEN_SETTINGS", "{}"))
+        self.env |= {
+            "OVERRIDDEN_SETTINGS": json.dumps(earlier | settings),
+            "DJANGO_SETTINGS_MODULE": "tests.served.settings",
+            "PYTHONPATH": str(ROOT),
+        }
+        return self
+
     def start(self, *parts):
         for part in parts or self.parts:
             with (self.folder / "log").open("a") as log:

@@ -1,3 +1,19 @@
-// Shows how many games are waiting on the installed app's icon.
+// Shows how many games are waiting: in the top bar, in the title, and on the installed app's icon.
 
-navigator.setAppBadge?.(Number(document.body.dataset.badge)).catch(() => {});
+function showOnIcon(count) {
+  navigator.setAppBadge?.(count).catch(() => {});
+}
+
+document.addEventListener("stream:waiting", ({ detail: { count } }) => {
+  document.body.dataset.badge = count;
+  const prefix = count ? `(${count}) ` : "";
+  document.title = prefix + document.title.replace(/^\(\d+\) /, "");
+  const badge = document.getElementById("count");
+  if (badge) {
+    badge.textContent = count;
+    badge.hidden = !count;
+  }
+  showOnIcon(count);
+});
+
+showOnIcon(Number(document.body.dataset.badge));

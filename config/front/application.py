@@ -1,0 +1,79 @@
+"""The way of a request: take in its body, ask Django, and send the answer or hold a stream."""
+
+import asyncio
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from types import FrameType
+from wsgiref.types import WSGIApplication
+
+from games.streams.hub import Hub
+
+from .body import ClientGone, read_body
+from .bridge import Answer, call_wsgi
+from .protocol import Receive, Scope, Send
+from .stream import hold_stream
+
+DJANGO_THREADS = 4
+
+_TOO_SLOW = Answer(HTTPStatus.REQUEST_TIMEOUT, [(b"connection", b"close")])
+
+
+class Front:
+    """An ASGI application that serves a WSGI one."""
+
+    _hub: Hub
+
+    def __init__(self, django: WSGIApplication) -> None:
+        self._django = django
+        self._threads = ThreadPoolExecutor(DJANGO_THREADS, thread_name_prefix="django")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+            return
+        try:
+            answer = await self._answer(scope, receive)
+        except ClientGone:
+            answer = Answer(HTTPStatus.BAD_REQUEST, [])
+        if answer.listener and self._hub.has_room_for(answer.listener):
+            with self._hub.telling(answer.listener):
+                await hold_stream(answer.listener, answer.headers, receive, send)
+            return
+        await send(
+            {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
+        )
+        await send({"type": "http.response.body", "body": answer.body})
+
+    async def _answer(self, scope: Scope, receive: Receive) -> Answer:
+        try:
+            body = await read_body(scope, receive)
+        except TimeoutError:
+            return _TOO_SLOW
+        with body.file:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, call_wsgi, self._django, scope, body)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        """Run the hub from the server's start until its shutdown."""
+        await receive()
+        self._hub = Hub()
+        running = asyncio.create_task(self._hub.run())
+        self._end_streams_on_sigterm()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        running.cancel()
+        await asyncio.wait([running])
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def _end_streams_on_sigterm(self) -> None:
+        """Keep streams from holding up a shutdown, which ASGI tells of only once they are over."""
+        loop = asyncio.get_running_loop()
+        servers_handler = signal.getsignal(signal.SIGTERM)
+
+        def handler(number: int, frame: FrameType | None) -> None:
+            loop.call_soon_threadsafe(self._hub.close)
+            if callable(servers_handler):
+                servers_handler(number, frame)
+
+        signal.signal(signal.SIGTERM, handler)

@@ -1,0 +1,59 @@
+"""Taking in a request's whole body, within limits of size and time."""
+
+import asyncio
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple
+
+from django.conf import settings
+
+from config.middleware import body_limit
+
+from .protocol import Receive, Scope
+
+
+class ClientGone(Exception):
+    """The connection was closed in the middle of the body."""
+
+
+class Body(NamedTuple):
+    """One that is too large has its length but not its bytes. `limit_requests` refuses it."""
+
+    file: IO[bytes]
+    length: int
+
+
+async def read_body(scope: Scope, receive: Receive) -> Body:
+    """Wait for all of the body. Raises `TimeoutError` if it is too slow in coming."""
+    headers = dict(scope["headers"])
+    declared = int(headers.get(b"content-length", 0))
+    is_chunked = b"transfer-encoding" in headers
+    if not declared and not is_chunked:
+        return Body(BytesIO(), 0)
+    limit = body_limit(scope["path"])
+    if declared > limit.size:
+        return Body(BytesIO(), declared)
+    # An upload goes to disk, so that many stalled ones can't fill the memory.
+    file = SpooledTemporaryFile(settings.MAX_FORM_BYTES)  # noqa: SIM115 (the caller closes it)
+    try:
+        async with asyncio.timeout(limit.seconds):
+            length = await _copy(receive, file, limit.size)
+        if length < declared:
+            raise ClientGone
+    except BaseException:
+        file.close()
+        raise
+    file.seek(0)
+    return Body(file, length)
+
+
+async def _copy(receive: Receive, file: IO[bytes], most: int) -> int:
+    """Write the body to the file until it ends or is too large, and give the length so far."""
+    length = 0
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientGone
+        length += file.write(message.get("body", b""))
+        if length > most or not message.get("more_body"):
+            return length

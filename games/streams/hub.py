@@ -1,0 +1,114 @@
+"""Where a web process's news comes in, and goes out to the tabs that it concerns."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from django.conf import settings
+
+from games.services.changes import game_changed
+
+from .attendance import Attendance, SeatsByTable
+from .audience import Audience
+from .listener import Listener
+from .review import Reviewer
+
+# A reload or a renewed stream is back within this, so the seat does not blink.
+_LEAVING_SECONDS = 2
+
+
+class Hub:
+    """One for each web process. It lives on the event loop, and is called only from there."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._audience = Audience()
+        self._attendance = Attendance(self._audience, self._report_attendance)
+        self._reviewer = Reviewer(self._audience, self._attendance)
+        self._publish: Callable[..., None] = lambda kind, **facts: None
+        # Tabs poll for as long as changes in other processes can't reach this one.
+        self._is_pushing = not settings.REDIS_URL and settings.WEB_WORKERS == 1
+        self._is_closed = False
+
+    async def run(self) -> None:
+        """Listen for news until cancelled."""
+        game_changed.connect(self._on_game_changed)
+        jobs = [self._reviewer.run(), self._backstop()]
+        if settings.REDIS_URL:
+            from . import relay  # the default site is spared the memory of Redis's client
+
+            self._publish = relay.publish
+            jobs.append(relay.subscribe(self._hear, self._set_pushing))
+        try:
+            await asyncio.gather(*jobs)
+        finally:
+            game_changed.disconnect(self._on_game_changed)
+
+    def close(self) -> None:
+        """End every stream, and take no more."""
+        self._is_closed = True
+        for listener in self._audience:
+            listener.end()
+
+    def has_room_for(self, listener: Listener) -> bool:
+        return not self._is_closed and self._audience.has_room_for(listener)
+
+    @contextmanager
+    def telling(self, listener: Listener) -> Iterator[None]:
+        """Greet a listener, and keep it told while the block lasts."""
+        self._audience.add(listener)
+        listener.tell("status", pushing=self._is_pushing)
+        # The review also finds what has happened since the view let it in.
+        if listener.code:
+            listener.tell_version(listener.version)
+            self._attendance.recount(listener.code)
+            self._reviewer.ask(tables=[listener.code])
+        if listener.user:
+            self._reviewer.ask(people=[listener.user])
+        try:
+            yield
+        finally:
+            self._audience.remove(listener)
+            if listener.code:
+                self._loop.call_later(_LEAVING_SECONDS, self._attendance.recount, listener.code)
+
+    def _on_game_changed(self, code: str, version: int, **_signal: Any) -> None:
+        """Take a change over from the thread that made it."""
+        if self._audience:
+            self._loop.call_soon_threadsafe(self._tell_of_change, code, version)
+
+    def _tell_of_change(self, code: str, version: int) -> None:
+        # This need not wait for the review: a quiet poll tells anybody as much.
+        for listener in self._audience.at(code):
+            listener.tell_version(version)
+        self._reviewer.ask(tables=[code])
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"kind": "changed", "code": code, "version": version}:
+                self._tell_of_change(code, version)
+            case {"kind": "here", "process": process, "tables": tables, "is_whole": is_whole}:
+                self._attendance.hear(process, tables, is_whole=is_whole)
+            case {"kind": "subscribed"}:
+                self._attendance.report_all()
+
+    def _set_pushing(self, is_pushing: bool) -> None:
+        self._is_pushing = is_pushing
+        for listener in self._audience:
+            listener.tell("status", pushing=is_pushing)
+        if is_pushing:
+            self._reviewer.ask_about_all()
+            self._attendance.report_all()
+            self._publish("subscribed")
+
+    def _report_attendance(self, tables: SeatsByTable, is_whole: bool) -> None:
+        self._publish("here", tables=tables, is_whole=is_whole)
+
+    async def _backstop(self) -> NoReturn:
+        """Find what no message told of, such as a command's change or a blocked account."""
+        while True:
+            await asyncio.sleep(settings.STREAM_BACKSTOP_SECONDS)
+            self._reviewer.ask_about_all()
+            self._attendance.report_all()
+            self._attendance.forget_the_silent()

@@ -1,0 +1,95 @@
+"""Holding listeners up against the database: may they still listen, and have they heard it all?"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import NoReturn, TypeVar
+
+from django import db
+
+from games.selectors.streams import FollowedTable, followed_tables, waiting_counts
+
+from .attendance import Attendance
+from .audience import Audience
+from .listener import Listener
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+# What is asked for meanwhile shares the same queries, and the tabs' own fetches go first.
+_GATHERING_SECONDS = 0.15
+
+
+class Reviewer:
+    """Makes four queries for any number of tabs, on the one thread that all streams share."""
+
+    def __init__(self, audience: Audience, attendance: Attendance) -> None:
+        self._audience = audience
+        self._attendance = attendance
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="streams")
+        self._tables: set[str] = set()
+        self._people: set[int] = set()
+        self._is_asked = asyncio.Event()
+
+    def ask(self, *, tables: Iterable[str] = (), people: Iterable[int] = ()) -> None:
+        """Have these reviewed soon. A table brings along whoever sits at it, on any page."""
+        if self._audience:
+            self._tables.update(tables)
+            self._people.update(people)
+            self._is_asked.set()
+
+    def ask_about_all(self) -> None:
+        self.ask(tables=self._audience.by_table, people=self._audience.by_person)
+
+    async def run(self) -> NoReturn:
+        while True:
+            await self._is_asked.wait()
+            await asyncio.sleep(_GATHERING_SECONDS)
+            self._is_asked.clear()
+            codes, self._tables = self._tables, set()
+            people, self._people = self._people, set()
+            try:
+                seated = await self._review_tables(codes)
+                await self._review_people(people | seated)
+            except db.Error as error:
+                logger.warning("The streams are left to their next review: %s", error)
+            except Exception:  # or no stream would be reviewed again
+                logger.exception("A review of the streams failed.")
+
+    async def _review_tables(self, codes: set[str]) -> set[int]:
+        """Review the tabs at these tables, and give the people who sit there."""
+        # Whoever comes during the read may have a seat that is newer than it.
+        listeners = [listener for code in codes for listener in self._audience.at(code)]
+        tables = await self._read(lambda: followed_tables(codes))
+        for listener in listeners:
+            _review(listener, tables.get(listener.code))
+        for code in codes:
+            self._attendance.recount(code)
+        return {user for table in tables.values() for user in table.seats}
+
+    async def _review_people(self, people: set[int]) -> None:
+        listening = people & self._audience.by_person.keys()
+        counts = await self._read(lambda: waiting_counts(listening))
+        for user in listening:
+            for listener in self._audience.of(user):
+                if user in counts:
+                    listener.tell("waiting", count=counts[user])
+                else:
+                    listener.end()
+
+    async def _read(self, selector: Callable[[], T]) -> T:
+        def read() -> T:
+            db.close_old_connections()
+            return selector()
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, read)
+
+
+def _review(listener: Listener, table: FollowedTable | None) -> None:
+    listener.seat = table.seats.get(listener.user) if table and listener.user else None
+    if not table or (listener.seat is None and listener.key not in table.keys):
+        listener.end()
+    elif table.version > listener.version:
+        listener.tell_version(table.version)

@@ -1,0 +1,35 @@
+"""Letting a tab in to a stream of server-sent events."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from accounts.common.errors import SignInFirst
+from accounts.common.http import SignedInRequest
+from games.streams.listener import Listener, StreamResponse
+
+from .visits import admit
+
+
+@require_GET
+def table_events(request: HttpRequest, code: str) -> HttpResponse:
+    """Follow a table, as a player or with a spectator's key."""
+    key = request.GET.get("key", "")
+    if not (request.user.is_authenticated or key):
+        raise SignInFirst
+    game, seat = admit(code, request.user.pk, key)
+    listener = Listener(
+        user=request.user.pk,
+        code=game.code,
+        key="" if seat else key,
+        seat=seat.number if seat else None,
+        version=game.version,
+    )
+    return StreamResponse(listener)
+
+
+@require_GET
+@login_required
+def my_events(request: SignedInRequest) -> HttpResponse:
+    """Follow only how many games wait for me."""
+    return StreamResponse(Listener(user=request.user.pk))
