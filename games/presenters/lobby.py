@@ -15,7 +15,7 @@ from .links import game_path, invite_link
 from .look_picker import LookPicker, look_picker
 from .visit import Visit
 
-MOST_LARGE_SEATS = 12
+MOST_LARGE_SEATS = 8  # four to a side is what a phone has room for
 
 
 class Occupant(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils.termcolors import colorize
 
 from config.ops import network, startup
 
@@ -46,7 +47,7 @@ class Command(BaseCommand):
         # The first start takes a while, and the code should work as soon as it shows.
         startup.migrate()
         startup.collect_static()
-        self.stdout.write(_qr_code(url))
+        self.stdout.write(_qr_code(url, in_colour=self.stdout.isatty()))
         self.stdout.write(_WELCOME.format(url=url))
         if others := [str(own) for own in network.local_addresses() if own != chosen]:
             self.stdout.write(f"\nIf phones can't reach {chosen}, try --address with:")
@@ -70,10 +71,14 @@ def _own(address: IPv4Address) -> network.OwnAddress:
     raise CommandError(f"{address} is not an address of this machine, which has {listed}.")
 
 
-def _qr_code(url: str) -> str:
+def _qr_code(url: str, *, in_colour: bool) -> str:
+    """The code in block characters. They draw its light parts, so it needs light text on dark."""
     drawing = StringIO()
     segno.make_qr(url).terminal(drawing, compact=True)
-    return drawing.getvalue()
+    if not in_colour:
+        return drawing.getvalue()
+    lines = drawing.getvalue().splitlines()
+    return "\n".join(colorize(line, fg="white", bg="black") for line in lines)
 
 
 def _exec_serve(host: str, url: str) -> NoReturn:
