@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from accounts.models import User
-from games.models import Game, Seat
+from games.models import Game
 
 from .mine import prompts_for_people
 
@@ -18,13 +18,21 @@ class FollowedTable(NamedTuple):
 
 def followed_tables(codes: Collection[str]) -> dict[str, FollowedTable]:
     """The tables that still exist, by their codes."""
-    games = Game.objects.filter(code__in=codes).values_list(
-        "code", "version", "spectator_key", "screen_key", "share_key"
+    rows = Game.objects.filter(code__in=codes).values_list(
+        "code",
+        "version",
+        "seats__user",
+        "seats__number",
+        "spectator_key",
+        "screen_key",
+        "share_key",
     )
-    tables = {code: FollowedTable(version, set(keys) - {""}, {}) for code, version, *keys in games}
-    seats = Seat.objects.filter(game__code__in=list(tables), user__isnull=False).order_by()
-    for code, user, number in seats.values_list("game__code", "user", "number"):
-        tables[code].seats[user] = number
+    tables: dict[str, FollowedTable] = {}
+    for code, version, user, number, *keys in rows:
+        if code not in tables:
+            tables[code] = FollowedTable(version, set(keys) - {""}, {})
+        if user:
+            tables[code].seats[user] = number
     return tables
 
 

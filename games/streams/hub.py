@@ -50,6 +50,7 @@ class Hub:
         self._is_closed = True
         for listener in self._audience:
             listener.end()
+        self._report_attendance({}, True)
 
     def has_room_for(self, listener: Listener) -> bool:
         return not self._is_closed and self._audience.has_room_for(listener)

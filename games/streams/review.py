@@ -19,11 +19,11 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # What is asked for meanwhile shares the same queries, and the tabs' own fetches go first.
-_GATHERING_SECONDS = 0.15
+_GATHERING_SECONDS = 0.3
 
 
 class Reviewer:
-    """Makes four queries for any number of tabs, on the one thread that all streams share."""
+    """Makes three queries for any number of tabs, on the one thread that all streams share."""
 
     def __init__(self, audience: Audience, attendance: Attendance) -> None:
         self._audience = audience
