@@ -5,20 +5,23 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
 from itertools import cycle
 from queue import Empty, Queue
 
-import requests
-
 from tests.support.pages import Player, move_form
 from tests.support.programs import WHILE_BOTS_THINK, eventually
+from tests.support.streams import Stream
 
 PEOPLE = 2  # a table of eight, with bots in the other seats
 CLIENTS = 6
 
 
 class Person(Player):
-    """Now and then they move only once a mail has told them to, or send a move twice or late."""
+    """They keep a stream open, and while it pushes they look only when it tells of a change.
+
+    Now and then they move only once a mail has told them to, or send a move twice or late.
+    """
 
     def __init__(self, address, link, run):
         super().__init__(link)
@@ -27,10 +30,13 @@ class Person(Player):
         self.chance = random.Random(address)
         self.last_form = None
         self.is_done = False
+        self.stream = None
         self._version = self._page = ""
+        self._has_moved = False
 
     def take_turn(self):
-        page = self._poll()
+        self._listen()
+        page = self._poll() if self._has_reason_to_look() else self._page
         self.is_done = "<a download" in page
         if not (form := move_form(page)):
             return
@@ -47,13 +53,42 @@ class Person(Player):
         if self.last_form and self.chance.random() < 0.1:
             extras.append(self.last_form)
         self.last_form = form
+        self._has_moved = True
         self.run.count("double or stale moves sent", len(extras))
         with ThreadPoolExecutor() as together:
             list(together.map(self._send, [form, *extras]))
 
+    def is_told_all(self):
+        """Whether their stream is open and pushing, and has told of all that they have seen."""
+        self._listen()
+        return self._is_pushed_to() and self._told_version() >= int(self._version or 0)
+
+    def _listen(self):
+        if not (self.stream and self.stream.is_open):
+            self.stream = Stream(self.table + "events/", self.session.cookies["sessionid"])
+            status = self.stream.status
+            self.run.count("streams opened" if status == 200 else f"answers {status}")
+
+    def _is_pushed_to(self):
+        return self.stream.is_open and self.stream.latest("status") == {"pushing": True}
+
+    def _told_version(self):
+        return (self.stream.latest("changed") or {"version": -1})["version"]
+
+    def _has_reason_to_look(self):
+        if self._has_moved or not self._version:
+            return True
+        if not self._is_pushed_to():
+            self.run.count("looks by polling")
+            return True
+        is_told = self._told_version() > int(self._version)
+        self.run.count("looks at a stream's word", is_told)
+        return is_told
+
     def _poll(self):
         answer = self.session.get(f"{self.table}poll/?v={self._version}", timeout=30)
         answer.raise_for_status()
+        self._has_moved = False
         if answer.status_code == 200:
             self._version = answer.headers["Table-Version"]
             self._page = answer.text
@@ -83,6 +118,7 @@ class FaultRun:
         self.pause = pause
         self.absent_share = absent_share
         self.deadline = time.monotonic() + seconds
+        self.people = []
         self.confirmed = []
         self.told = set()
         self.stayed_awaited = set()
@@ -98,7 +134,9 @@ class FaultRun:
         """Gives the counts, and the promises that were broken."""
         self.site.start()
         for table in self.site.call("tests.faults.inside:set_tables", self.games, PEOPLE):
-            self._tables.put([Person(address, link, self) for address, link in table])
+            people = [Person(address, link, self) for address, link in table]
+            self.people += people
+            self._tables.put(people)
         with ThreadPoolExecutor(CLIENTS + 1) as pool:
             jobs = [pool.submit(job) for job in [self._wreck, *[self._play] * CLIENTS]]
         for job in jobs:
@@ -122,8 +160,8 @@ class FaultRun:
             try:
                 for person in table:
                     person.take_turn()
-            except requests.RequestException as error:
-                status = getattr(error.response, "status_code", None)
+            except (OSError, HTTPException) as error:
+                status = getattr(getattr(error, "response", None), "status_code", None)
                 self.count(f"answers {status}" if status else "lost connections")
                 time.sleep(0.3)
             if all(person.is_done for person in table):
@@ -149,6 +187,15 @@ class FaultRun:
                 time.sleep(2)
                 server.start()
             self.count(f"kills of {part}")
+
+    def _count_the_untold(self, seconds=90):
+        """How many people's streams never catch up, now that all parts are running."""
+        untold = self.people
+        deadline = time.monotonic() + seconds
+        while untold and time.monotonic() < deadline:
+            time.sleep(0.2)
+            untold = [person for person in untold if not person.is_told_all()]
+        return len(untold)
 
     def _judge(self):
         def settled():
@@ -180,6 +227,7 @@ class FaultRun:
             "stayed awaited and never told": len(self.stayed_awaited - self.told),
             "mails marked as sent but not received": (marked - received).total(),
             "notices unsent": outcome["unsent"],
+            "streams that never caught up": self._count_the_untold(),
             "server errors": counts["answers 500"],
         }
         return counts, broken

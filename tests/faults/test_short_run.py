@@ -11,6 +11,8 @@ from .run import FaultRun
 @pytest.mark.stack
 @pytest.mark.served
 def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
+    # A change whose process is killed before it can tell of it waits for the backstop.
+    site.override(STREAM_BACKSTOP_SECONDS=3)
     servers = {}
     if os.environ.get("TEST_DATABASE_URL"):
         # A server of its own, since other tests are using the shared one.
@@ -28,3 +30,5 @@ def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
     assert not any(broken.values()), (broken, counts, site.log[-3000:])
     assert counts["moves confirmed"] > 80
     assert counts["people who stayed awaited until told"]
+    assert counts["looks at a stream's word"]
+    assert counts["streams opened"] > len(run.people), "none was opened again"
