@@ -4,6 +4,8 @@ import asyncio
 import time
 from urllib.parse import urlencode
 
+from tests.support.streams import parse_event
+
 TOKEN = "x" * 32
 
 
@@ -14,7 +16,10 @@ class Connection:
 
     async def ask(self, path, session="", form=None, htmx=False):
         """The seconds that it took, the status, and the table's version if the answer has one."""
-        self._stream = self._stream or await asyncio.open_connection("127.0.0.1", self.port)
+        # The site closes a connection that has been idle for a while.
+        if not self._stream or self._stream[0].at_eof():
+            self.close()
+            self._stream = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self._stream
         body = urlencode(form or {})
         head = [
@@ -46,3 +51,20 @@ class Connection:
     def close(self):
         if self._stream:
             self._stream[1].close()
+
+
+async def events(site, path, session):
+    """Each event of a stream, as its name and data, until the site ends it."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+    head = [f"GET {path} HTTP/1.1", "Host: 127.0.0.1", f"Cookie: sessionid={session}"]
+    writer.write("\r\n".join([*head, "", ""]).encode())
+    try:
+        status = int((await reader.readuntil(b"\r\n\r\n")).split()[1])
+        if status != 200:
+            raise ConnectionRefusedError(status)
+        while size := int(await reader.readuntil(b"\r\n"), 16):
+            chunk = await reader.readexactly(size + len(b"\r\n"))
+            for event in chunk.strip().split(b"\n\n"):
+                yield parse_event(event)
+    finally:
+        writer.close()

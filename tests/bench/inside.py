@@ -1,6 +1,7 @@
 """What the speed benchmark does in the site's own process."""
 
 from collections import Counter
+from itertools import islice
 
 from django.db import connection, transaction
 
@@ -18,19 +19,23 @@ MOVES_COPIED = 10
 
 
 @transaction.atomic
-def scripted_games(count, seats=8):
-    """Running games, each with its players' cookies and every form that they will send."""
-    games = [start(table=Table("SHDC", seats // 4, seats // 4), seed=n) for n in range(count)]
-    return [
-        {
-            "pk": game.pk,
-            "version": game.version,
-            "path": game.get_absolute_url(),
-            "sessions": [browser_of(s.user).cookies["sessionid"].value for s in game.seats.all()],
-            "script": list(_script(game)),
-        }
-        for game in games
-    ]
+def scripted_games(count, seats=8, steps=None):
+    """Running games, each with its players' cookies and the forms that they will send."""
+    table = Table("SHDC", seats // 4, seats // 4)
+    return [_scripted(start(table=table, seed=n), steps) for n in range(count)]
+
+
+def _scripted(game, steps):
+    script = list(islice(_script(game), steps))
+    return {
+        "pk": game.pk,
+        "version": game.version,
+        "path": game.get_absolute_url(),
+        "sessions": [browser_of(s.user).cookies["sessionid"].value for s in game.seats.all()],
+        "script": [(seat, form) for seat, form, _moves in script],
+        # Forced moves are made without a form, so this is more than the step's number.
+        "moves_before": [moves for _seat, _form, moves in script],
+    }
 
 
 def _script(game):
@@ -45,7 +50,8 @@ def _script(game):
         else:
             value = easy.choose(view_of(state, seat))
         if len(options) != 1:
-            yield seat, {"prompt": f"{seats[seat].pk}-{turns[seat]}", action: str(value)}
+            form = {"prompt": f"{seats[seat].pk}-{turns[seat]}", action: str(value)}
+            yield seat, form, turns.total()
         state, _events = apply(state, SeatMove(seat, action, value))
         turns[seat] += 1
 

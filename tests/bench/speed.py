@@ -1,21 +1,17 @@
 """The speed targets, side by side with bare Django on the same server and database."""
 
 import asyncio
-import os
 import random
-import resource
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import ExitStack, suppress
-from pathlib import Path
-from statistics import median, quantiles
+from contextlib import ExitStack
 
 from tests.support.pages import Player, play_on
-from tests.support.site import ROOT, Site
-from tests.support.stack import new_database, real_stack
+from tests.support.site import Site
 
 from .client import Connection
+from .sites import allow_open_files, games_on, p95, ratio, report, serve, usage
 
 TABS = 1000
 POLL_SECONDS = 2
@@ -30,39 +26,10 @@ def main(*databases):
             # The large database goes too, or its housekeeping would weigh on the rest.
             with ExitStack() as large:
                 asyncio.run(compare(small, serve(large, database, 100_000)))
-            for measure in (late_moves, throughput, open_tabs):
+            for measure in (late_moves, throughput, polling_tabs):
                 asyncio.run(measure(small))
             if database == "sqlite":
                 at_rest(small)
-
-
-def serve(stack, database, stored_games):
-    settings = {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
-    if database == "postgres":
-        postgres, broker = stack.enter_context(real_stack(durable=True))
-        settings |= {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": broker.url}
-        settings |= {"WEB_WORKERS": "2"}
-    folder = stack.enter_context(tempfile.TemporaryDirectory())
-    # Notices are written with each move, but none falls due while it is measured.
-    site = Site(folder, NOTICE_DELAY="3600", **settings)
-    stack.callback(site.kill)
-    site.run("migrate")
-    site.call("tests.bench.inside:store_games", stored_games)
-    return site.start()
-
-
-def games_on(site, *arguments):
-    return site.call("tests.bench.inside:scripted_games", *arguments)
-
-
-def report(work, figure, target):
-    print(f"  {work:42} {figure:52} target: {target}", flush=True)
-
-
-def ratio(times, floor):
-    took = median(times) * 1000
-    bare = median(floor) * 1000
-    return f"{took / bare:.2f} × ({took:.2f} / {bare:.2f} ms)"
 
 
 async def compare(*sites):
@@ -143,10 +110,9 @@ async def throughput(site):
     report("Stored moves a second over 8 games", figure, "none")
 
 
-async def open_tabs(site, seconds=30):
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+async def polling_tabs(site, seconds=30):
+    """The fallback, as when Redis is down. `live` measures tabs that have their streams."""
+    allow_open_files()
     games = games_on(site, TABS // 8)
     times = []
     errors = []
@@ -177,8 +143,8 @@ async def open_tabs(site, seconds=30):
 
     chance = random.Random(1)
     await asyncio.gather(moves(), *(tab(g, s, chance) for g in games for s in g["sessions"]))
-    figure = f"p95 {quantiles(times, n=20)[-1] * 1000:.0f} ms, {len(errors)} errors in {len(times)}"
-    report(f"{TABS} tabs polling, {MOVES_A_SECOND} moves a second", figure, "100 ms, no errors")
+    figure = f"p95 {p95(times)}, {len(errors)} errors in {len(times)}"
+    report(f"{TABS} polling tabs, {MOVES_A_SECOND} moves a second", figure, "100 ms, no errors")
 
 
 def at_rest(busy, seconds=30):
@@ -196,14 +162,3 @@ def at_rest(busy, seconds=30):
             site.kill()
     figure = f"{megabytes:.0f} MB resident, {(cpu - before) / seconds:.1%} of a core"
     report("The embedded default at rest", figure, "150 MB, 1%")
-
-
-def usage(site):
-    pages = ticks = 0
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            fields = stat.read_text().rpartition(")")[2].split()
-            if int(fields[3]) == site.processes["web"].pid:
-                pages = pages + int(fields[21])
-                ticks = ticks + int(fields[11]) + int(fields[12])
-    return pages * os.sysconf("SC_PAGESIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
