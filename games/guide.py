@@ -1,8 +1,6 @@
 """The guided first game: a stacked deal and loaded dice, played on the real rules."""
 
-from collections import Counter
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
@@ -145,9 +143,27 @@ LESSONS = (
     Lesson(
         "",
         gettext_noop(
-            "After the last trick the teams are unmasked. With eight players there are "
-            "four suits, and you have to "
-            "guess who is with whom from the cards that they help. Ready for a real table?"
+            "Six points of twelve, so one more wins the game. We play your low cards for you now: "
+            "watch what spades do, or skip ahead."
+        ),
+    ),
+    Lesson(
+        "0 play 2H, 1 play QS, 2 play 4H, 3 play 5S, 1 play JS, 2 play 5H, 3 play 2S, 0 play 6H, "
+        "1 play 3S, 2 play 7H, 3 play QS, 0 play 8H, 3 play JS, 0 play 4S, 1 play 7S, 2 play 9H, "
+        "3 play 9S",
+        gettext_noop("Spades took four in a row. You hold the last king: end it."),
+        "0 play KH",
+    ),
+    Lesson(
+        "1 play 8S, 2 play 10H",
+        gettext_noop("Hearts can’t be caught. After the last trick, everyone shows their team."),
+        "0 play QH",
+    ),
+    Lesson(
+        "1 play 5S, 2 play JH, 3 play 9H",
+        gettext_noop(
+            "You and Nils won! With eight players there are four suits, and you have to guess who "
+            "is with whom from the cards that they help. Ready for a real table?"
         ),
     ),
 )
@@ -183,13 +199,9 @@ def read_moves(text: str) -> list[SeatMove]:
 
 @cache
 def deal() -> Deal:
-    """The stacked deal: each hand has the cards that the lessons play, filled up from the rest."""
+    """The stacked deal: each hand has the cards that the lessons play."""
     table = Table("SH", team_size=2, decks=2)
     moves = moves_before(LAST_STEP)
     played = [(seat, card) for seat, _action, card in moves if isinstance(card, Card)]
-    rest = Counter(table.pack()) - Counter(card for _seat, card in played)
-    hands = []
-    for seat in range(table.seats):
-        scripted = [card for number, card in played if number == seat]
-        hands.append((*scripted, *islice(rest.elements(), seat, None, table.seats)))
+    hands = (tuple(card for by, card in played if by == seat) for seat in range(table.seats))
     return Deal(table, LEARNER, ("H", "S", "H", "S"), tuple(hands))

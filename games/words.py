@@ -76,6 +76,13 @@ REQUESTS: dict[str, Promise | str] = {
     "add": gettext_lazy("You rolled 5: add someone to the war."),
     "crown": gettext_lazy("Crown the winner of the war."),
 }
+_WAITING = {
+    "play": gettext_noop("Waiting for %(names)s to play."),
+    "roll": gettext_noop("Waiting for %(names)s to roll."),
+    "remove": gettext_noop("%(names)s rolled 2, and must remove someone."),
+    "add": gettext_noop("%(names)s rolled 5, and must add someone."),
+    "crown": gettext_noop("Waiting for %(names)s to crown the winner."),
+}
 
 
 def suit_name(suit: str) -> str:
@@ -97,6 +104,10 @@ def listed(names: Iterable[str]) -> str:
     if not others:
         return last
     return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}
+
+
+def waiting_for(action: str, names: Iterable[str]) -> str:
+    return _(_WAITING[action]) % {"names": listed(names)}
 
 
 def sentence(event: Event, names: Sequence[str]) -> str:

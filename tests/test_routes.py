@@ -80,10 +80,11 @@ ROUTES = {
     **dict.fromkeys(
         [
             *("move", "plan_card", "quick_orders", "autopilot", "say", "mark_read", "moderate"),
-            *("nudge", "keep_open"),
+            *("nudge", "keep_open", "seen", "dismiss_hint"),
         ],
         ("running", {}, SEATED),
     ),
+    "screen": ("running", {}, HOST),
     "qr_code": ("lobby", GET, SEATED),
     **dict.fromkeys(["fill_with_bots", "remove_from_lobby", "renew_invite"], ("lobby", {}, HOST)),
     **dict.fromkeys(["story", "record", "moves"], ("finished", GET, WATCHING)),

@@ -9,6 +9,7 @@ SHEETS = {
     path.relative_to(CSS).as_posix(): re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.DOTALL)
     for path in sorted(CSS.rglob("*.css"))
 }
+TOKENS = {"tokens.css", "table/tokens.css"}
 EVERYTHING = "\n".join(SHEETS.values())
 DRAWINGS = "\n".join(path.read_text() for path in (CSS.parent / "drawings").glob("*.svg"))
 USED = set(re.findall(r"var\(\s*(--[\w-]+)", EVERYTHING + DRAWINGS))
@@ -32,12 +33,17 @@ def test_the_site_sheet_imports_the_tokens_the_base_and_every_component():
     assert sorted(lines) == sorted(imports)
 
 
+def test_the_tables_sheet_imports_every_part_of_the_table():
+    imports = [f'@import url("{name}");' for name in SHEETS if name.startswith("table/")]
+    assert sorted(SHEETS["table.css"].strip().splitlines()) == sorted(imports)
+
+
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_line_holds_at_most_one_declaration(name):
     assert re.findall(r"^.*[{;] *\S.*", SHEETS[name], re.MULTILINE) == []
 
 
-@pytest.mark.parametrize("name", sorted(SHEETS.keys() - {"tokens.css", "table/table.css"}))
+@pytest.mark.parametrize("name", sorted(SHEETS.keys() - TOKENS))
 def test_colours_are_written_only_in_the_tokens(name):
     values = re.findall(r":([^;{}]+)[;}]", SHEETS[name])
     assert [value for value in values if COLOUR.search(value)] == []
@@ -47,5 +53,6 @@ def test_every_variable_that_is_used_is_declared():
     assert USED - declared(EVERYTHING) == set()
 
 
-def test_every_token_is_used():
-    assert declared(SHEETS["tokens.css"]) - USED == set()
+@pytest.mark.parametrize("name", sorted(TOKENS))
+def test_every_token_is_used(name):
+    assert declared(SHEETS[name]) - USED == set()

@@ -27,10 +27,10 @@ MODULES = {
     "games.services.receivers": "games.services.delivery_hooks",
     "games.services.turns": "games.services.move_batch",
     "games.templatetags.drawn": "config.compat.helpers",
-    "games.views.board": "games.presenters.board",
+    "games.views.board": "config.compat.board",
     "games.views.chart": "games.presenters.chart",
     "games.views.lobby_page": "games.presenters.lobby",
-    "games.views.scene": "games.presenters.scene",
+    "games.views.scene": "config.compat.scene",
 }
 
 # By old module: each old name, and where it is now.
@@ -162,7 +162,6 @@ NAMES = {
         "Visit": "config.compat.pages:VisitWithContext",
         "visit_of": "config.compat.pages:visit_of",
     },
-    "games.views.board": {"Tile": "games.presenters.board:SeatTile"},
     "games.views.chart": {"chart": "config.compat.pages:chart"},
     "games.views.context": {"every_page": "config.compat.pages:every_page"},
     "games.views.history": {

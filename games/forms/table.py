@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common.forms import PresenceField, RawListField, RawTextField
 from accounts.common.http import whole_number
+from games.presenters.hints import HintKind
 from games.rules.moves import Action
 
 
@@ -36,6 +37,11 @@ class AutopilotForm(forms.Form):
         return self.cleaned_data["on"] == "1"
 
 
+class HintForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in HintKind])
+    occasion = forms.CharField(required=False, max_length=40)
+
+
 class MessageForm(forms.Form):
     text = RawTextField()
 
@@ -59,3 +65,10 @@ class ModerationForm(forms.Form):
 
 class ShareForm(forms.Form):
     on = PresenceField()
+
+
+class ScreenForm(forms.Form):
+    """Make the shared screen's link, and perhaps open it `here`. Or withdraw it."""
+
+    here = PresenceField()
+    off = PresenceField()

@@ -16,10 +16,16 @@ from games.rules.table import Table
 
 TITLE_LENGTH = 60
 QUIET_A_DAY = timedelta(hours=10)
+# How a shared screen's key begins. No other key does, since they are hexadecimal.
+SCREEN_KEY_MARK = "s"
 
 
 def new_token() -> str:
     return secrets.token_hex(10)
+
+
+def new_screen_key() -> str:
+    return SCREEN_KEY_MARK + new_token()[1:]
 
 
 def new_seed() -> str:

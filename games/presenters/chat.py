@@ -17,6 +17,7 @@ class ChatMessage(NamedTuple):
     name: str
     text: str
     said_at: datetime
+    seat: int | None = None  # while its writer has one
 
 
 def chat_messages(
@@ -31,8 +32,10 @@ def chat_messages(
     names = {handover.former: handover.former_name for handover in roster.handovers}
     names |= {seat.user_id: str(seat) for seat in seats}
     names.pop(None, None)
+    numbers: dict[int | None, int] = {seat.user_id: seat.number for seat in seats if seat.user_id}
     muted = reader.muted_people if reader else []
+    former = _("a former player")
     return [
-        ChatMessage(pk, author, names.get(author) or _("a former player"), text, said_at)
+        ChatMessage(pk, author, names.get(author) or former, text, said_at, numbers.get(author))
         for pk, author, text, said_at in latest_messages(game, WHOLE if whole else RECENT, muted)
     ]

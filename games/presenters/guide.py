@@ -5,33 +5,48 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games import guide
+from games.looks import default_look
 from games.rules.engine import apply
 from games.rules.state import GameState
 from games.rules.view import view_of
+from games.selectors.felt import felts
 from games.selectors.log import LoggedEvent
+from games.selectors.roster import Roster
 
-from .board import Board
+from .choices import Choices
+from .frame import Frame
+from .show import Reel, Show
+
+_ROSTER = Roster(guide.NAMES, looks=tuple(map(default_look, range(len(guide.NAMES)))))
 
 
 @dataclass(frozen=True)
 class GuidePage:
-    board: Board
+    frame: Frame
+    reel: Reel | None
+    choices: Choices
     lesson: str
     allowed: list[object]  # the one choice that goes on, if the step asks for a move
     step: int
     last_step: int
 
 
-def guide_page(step: int) -> GuidePage:
+def guide_page(step: int, since: int | None = None) -> GuidePage:
+    """A lesson, and for a page that has shown `since` moves, the frames that lead up to it."""
+    moves = guide.moves_before(step)
     state = GameState.dealt(guide.deal())
     happened: list[LoggedEvent] = []
-    for index, move in enumerate(guide.moves_before(step)):
+    for index, move in enumerate(moves):
         trick = len(state.tricks)
         state, events = apply(state, move)
         happened += (LoggedEvent(index, trick, event) for event in events)
+    view = view_of(state, guide.LEARNER)
+    show = Show(view, _ROSTER, list(felts(view, happened)))
     answer = guide.answer_at(step)
     return GuidePage(
-        board=Board(view_of(state, guide.LEARNER), guide.NAMES, happened),
+        frame=show.at(len(moves)),
+        reel=None if since is None or since > len(moves) else show.reel(since, len(moves)),
+        choices=Choices(view, guide.NAMES),
         lesson=_(guide.LESSONS[step].text),
         allowed=[answer.value] if answer else [],
         step=step,

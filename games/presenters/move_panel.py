@@ -17,6 +17,8 @@ from games.selectors.state import plan_key, plan_of
 from .plans import PlanEntry, plan_entries
 from .visit import Visit
 
+_WATCHING_IS_ONE_PART_IN = 5
+
 
 class HandCard(NamedTuple):
     card: Card
@@ -57,6 +59,20 @@ class MovePanel:
     def form_id(self) -> str:
         """The id of the move's form. It is new for each prompt, so that no pick carries over."""
         return f"answer-{self.prompt_key}"
+
+    @property
+    def key(self) -> str:
+        """What the panel is for. While that is the same, the show leaves the panel alone."""
+        if self.planning:
+            return f"planning-{len(self.planning.hand)}"
+        return self.prompt_key
+
+    @property
+    def seconds_to_watch(self) -> int | None:
+        """How long the show may keep me from a turn that has a running clock."""
+        if self.seconds_left is None:
+            return None
+        return max(self.seconds_left, 0) // _WATCHING_IS_ONE_PART_IN
 
 
 def move_panel(visit: Visit) -> MovePanel:

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 
-from games.rules.cards import Card, by_suit
-from games.rules.engine import replay
-from games.rules.state import GameState
-from games.rules.view import view_of
-from games.selectors.log import LoggedEvent, logged_events
-from games.selectors.state import record_of
+from games.rules.cards import Card
+from games.rules.view import SeatView
+from games.selectors.log import trick_starts
 
-from .board import Board
-from .log import LogLine, move_lines
+from .frame import Frame
+from .show import Reel, show_from
 from .visit import Visit
 
 
@@ -30,53 +27,55 @@ class ReplayPosition:
 class OpenHand:
     name: str
     team: str
-    cards: list[Card]
+    cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
 class ReplayPage:
-    board: Board
-    lines: list[LogLine]  # of the move that led here
+    frame: Frame
+    reel: Reel | None
     position: ReplayPosition
+    names: tuple[str, ...]
+    eyes: int | None
     open_hands: list[OpenHand]
 
 
-def replay_page(visit: Visit, at: int, asked_eyes: int) -> ReplayPage:
-    """The table after `at` moves. A finished game can be seen as any seat, or with all open."""
+def replay_page(visit: Visit, at: int, asked_eyes: int, since: int | None = None) -> ReplayPage:
+    """The table after `at` moves. A finished game can be seen as any seat, or with all open.
+
+    A page that stands at `since`, one move before, gets the frames of that move too.
+    """
     game = visit.game
     at = min(at, game.move_count)
-    record = record_of(game, visit.seats)
-    *_before, (state, _events) = replay(record.deal, record.moves[:at])
-    eyes = visit.seat.number if visit.seat else None
-    if game.is_finished:
-        eyes = asked_eyes if 0 <= asked_eyes < game.size else None
-    names = visit.roster.at(at - 1)
-    events = logged_events(game)
-    last_trick = len(state.tricks) - 1
-    lately = [logged for logged in events if logged.move < at and logged.trick >= last_trick]
-    last_move = (logged for logged in lately if logged.move == at - 1)
+    view = _view_through(visit, asked_eyes)
+    show = show_from(visit, at, view)
+    frame = show.at(at)
+    names = visit.roster.at(at)
+    teams = view.teams if view.teams and game.is_finished and view.seat is None else ()
     return ReplayPage(
-        board=Board(view_of(state, eyes), names, lately),
-        lines=list(move_lines(last_move, visit.roster, visit.seat)),
-        position=_position(at, game.move_count, events),
-        open_hands=_open_hands(state, names) if game.is_finished and eyes is None else [],
+        frame=frame,
+        reel=show.reel(since, at) if since == at - 1 else None,
+        position=_position(at, game.move_count, trick_starts(game)),
+        names=names,
+        eyes=view.seat,
+        open_hands=[
+            OpenHand(names[seat], team, frame.hand_of(seat)) for seat, team in enumerate(teams)
+        ],
     )
 
 
-def _position(at: int, last: int, events: list[LoggedEvent]) -> ReplayPosition:
-    trick_starts = {logged.trick: logged.move for logged in reversed(events)}.values()
+def _view_through(visit: Visit, eyes: int) -> SeatView:
+    if not visit.game.is_finished:
+        return visit.view
+    return visit.at_version.view_for(visit.seats[eyes] if 0 <= eyes < visit.game.size else None)
+
+
+def _position(at: int, last: int, starts: list[int]) -> ReplayPosition:
     return ReplayPosition(
         at=at,
         last=last,
         earlier=max(at - 1, 0),
         later=min(at + 1, last),
-        earlier_trick=max((start for start in trick_starts if start < at), default=0),
-        later_trick=min((start for start in trick_starts if start > at), default=last),
+        earlier_trick=max((start for start in starts if start < at), default=0),
+        later_trick=min((start for start in starts if start > at), default=last),
     )
-
-
-def _open_hands(state: GameState, names: tuple[str, ...]) -> list[OpenHand]:
-    return [
-        OpenHand(name, team, sorted(hand, key=by_suit))
-        for name, team, hand in zip(names, state.teams, state.hands, strict=True)
-    ]

@@ -7,6 +7,7 @@ from django.utils.translation import get_language
 
 from games.models import Game, Seat
 from games.rules.view import SeatView, view_of
+from games.selectors.felt import felts
 from games.selectors.log import logged_events
 from games.selectors.roster import roster_of
 from games.selectors.state import prompt_of, seats_of, state_of
@@ -38,6 +39,8 @@ class TableAtVersion:
         self.deadline = min(filter(None, deadlines), default=None)
         # The events of this trick and the last.
         self.lately = logged_events(game, first_trick=max(len(self._state.tricks) - 1, 0))
+        self.latest_trick_start = self.lately[0].move if self.lately else 0
+        self.felts = list(felts(self.view_for(None), self.lately))
         self._log = log.lines(game, self.lately, self.roster)[::-1]
         self.last_trick = last_trick(self._state.tricks, self.lately, self.roster)
 

@@ -1,53 +1,41 @@
-"""The table's page: a lobby or a game, beside the chat."""
+"""The table's page: a lobby or a game, with its chat."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Message
-
-from .board import Board
-from .chat import ChatMessage, chat_messages
+from .chat_box import ChatBox, chat_box
+from .choices import Choices
+from .frame import Frame
+from .hints import Hint, hint_for, lobby_hint
 from .lobby import Lobby, lobby
 from .log import LogLine
 from .move_panel import MovePanel, move_panel
 from .recap import Recap, recap_of
+from .screen import SharedScreen, shared_screen
+from .show import MOVES_AN_ANSWER, Reel, show_from
 from .tricks import PastTrick
+from .viewer import Viewer
 from .visit import Visit
 
-REACTIONS = "👍😂😱🤔🎲👑"
 
+class Progress(NamedTuple):
+    """How far an open page has come, in moves. One that says nothing gets no frames."""
 
-class ChatRow(NamedTuple):
-    message: ChatMessage
-    is_unread: bool
-
-
-@dataclass(frozen=True)
-class ChatBox:
-    rows: list[ChatRow]  # the newest first
-    draft: str
-    longest_message: int = Message.LENGTH
-    reactions: str = REACTIONS
-
-    @property
-    def unread(self) -> int:
-        return sum(row.is_unread for row in self.rows)
-
-    @property
-    def read_form_id(self) -> str:
-        """The id of the form that marks them as read. A new message starts its wait anew."""
-        return f"read-{self.rows[0].message.pk}"
+    since: int | None = None  # it has the frames before this
+    rewinds: bool = False  # it wants to go back there
+    away_since: int | None = None  # nobody has been watching from here on
 
 
 @dataclass(frozen=True)
 class PlayArea:
-    board: Board
+    frame: Frame
+    choices: Choices
     panel: MovePanel
+    hint: Hint | None
     last_trick: PastTrick | None
     log: list[LogLine]
-    bots_thinking: bool
     can_nudge: bool
 
 
@@ -57,46 +45,70 @@ class TablePage:
 
     title: str
     chat: ChatBox
+    screen: SharedScreen | None
     lobby: Lobby | None = None
+    lobby_hint: Hint | None = None
     play: PlayArea | None = None
     recap: Recap | None = None
+    reel: Reel | None = None
+    rewind_to: int | None = None  # where a page that has just been loaded begins its show
 
 
-def table_page(visit: Visit, *, with_recap: bool, draft: str = "") -> TablePage:
-    """`draft` is a message that was refused, which its writer gets back."""
+def table_page(
+    visit: Visit, viewer: Viewer, progress: Progress | None, draft: str = ""
+) -> TablePage:
+    """A whole page, or with `progress` the update of one. `draft` is a message that was refused."""
     title = visit.game.title
-    chat = _chat_box(visit, draft)
+    chat = chat_box(visit, draft)
+    screen = shared_screen(visit)
     if not visit.game.is_dealt:
-        return TablePage(title, chat, lobby=lobby(visit))
-    play = _play_area(visit)
+        return TablePage(title, chat, screen, lobby(visit), lobby_hint(visit, viewer))
+    play = _play_area(visit, viewer)
     if play.panel.prompt_key:
         title = _("Your turn") + f" · {title}"
-    return TablePage(title, chat, play=play, recap=recap_of(visit) if with_recap else None)
+    if progress is None:
+        recap = recap_of(visit)
+        return TablePage(title, chat, screen, play=play, recap=recap, rewind_to=_rewind_to(visit))
+    recap = None if progress.away_since is None else recap_of(visit, progress.away_since)
+    reel = _reel(visit, progress, is_catching_up=bool(recap and recap.is_news))
+    return TablePage(title, chat, screen, play=play, recap=recap, reel=reel)
 
 
-def _play_area(visit: Visit) -> PlayArea:
+def _play_area(visit: Visit, viewer: Viewer) -> PlayArea:
     game = visit.game
-    view = visit.view
     table = visit.at_version
-    awaited_people = view.awaited.keys() - table.bots
+    panel = move_panel(visit)
+    others_awaited = visit.view.awaited.keys() - table.bots - {visit.view.seat}
     return PlayArea(
-        board=Board(view, visit.names, table.lately, table.bots),
-        panel=move_panel(visit),
-        # Until a card is played, the last trick is still on the table.
-        last_trick=table.last_trick if view.plays else None,
+        frame=show_from(visit, game.move_count).at(game.move_count),
+        choices=Choices(visit.view, visit.names),
+        panel=panel,
+        hint=hint_for(visit, panel, viewer),
+        last_trick=table.last_trick,
         log=table.log_for(visit.seat),
-        bots_thinking=game.is_running and not game.deserted and not awaited_people,
-        can_nudge=game.is_running and bool(awaited_people - {view.seat}),
+        can_nudge=game.is_running and bool(others_awaited),
     )
 
 
-def _chat_box(visit: Visit, draft: str) -> ChatBox:
-    me = visit.seat
-    messages = visit.at_version.chat
-    if me and me.muted_people:
-        messages = chat_messages(visit.game, visit.seats, visit.roster, me)
+def _rewind_to(visit: Visit) -> int | None:
+    """A player who arrives watches what they have missed of the latest trick, or first the deal."""
+    if not visit.seat or visit.game.status == visit.game.Status.CANCELLED:
+        return None
+    seen = visit.seat.seen_moves
+    if seen is not None and seen >= visit.game.move_count:
+        return None
+    return max(seen or 0, visit.at_version.latest_trick_start)
 
-    def is_unread(message: ChatMessage) -> bool:
-        return bool(me and message.pk > me.seen_message and message.author != me.user_id)
 
-    return ChatBox([ChatRow(message, is_unread(message)) for message in messages], draft)
+def _reel(visit: Visit, progress: Progress, *, is_catching_up: bool) -> Reel | None:
+    since = progress.since
+    if since is None or since > visit.game.move_count:
+        return None
+    if is_catching_up:
+        since = max(since, visit.at_version.latest_trick_start)
+    return show_from(visit, since).reel(
+        since,
+        since + MOVES_AN_ANSWER,
+        rewinds=progress.rewinds or is_catching_up,
+        deals=bool(visit.seat and visit.seat.seen_moves is None),
+    )

@@ -1,6 +1,7 @@
 """What the frame of every page shows of whoever is looking at it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from accounts.delivery.reach import Reach, reach_of
@@ -14,6 +15,11 @@ class Viewer:
 
     _user: User | None
     is_veiled: bool  # they have hidden their secrets from whoever looks over their shoulder
+    dismissed: Mapping[str, str] = field(default_factory=dict)  # hints, each with its occasion
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self._user and self._user.is_guest)
 
     @cached_property
     def waiting_games(self) -> int:

@@ -8,6 +8,7 @@ from games.rules.view import SeatView
 from games.selectors.roster import Roster
 from games.selectors.state import seats_of
 
+from .links import link_with_key
 from .table_at_version import TableAtVersion
 
 
@@ -18,6 +19,7 @@ class Role:
     is_seated: bool
     is_host: bool
     contribution: str  # what their own browser added to the seed
+    screen_link: str = ""  # for a player, while the table has a shared screen
 
 
 @dataclass
@@ -56,8 +58,13 @@ class Visit:
         return bool(self.seat and self.seat.user_id == self.game.host_id)
 
     @property
+    def is_screen(self) -> bool:
+        return bool(self.key) and self.key == self.game.screen_key
+
+    @property
     def role(self) -> Role:
         seat = self.seat
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
-        return Role(bool(seat), self.is_host, contribution)
+        screen_link = link_with_key("table", self.game, self.game.screen_key) if seat else ""
+        return Role(bool(seat), self.is_host, contribution, screen_link)

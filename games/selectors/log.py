@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import Min
+
 from games.models import Announcement, Game, Move
 from games.rules.events import Event
 from games.rules.snapshot import read_events
@@ -36,6 +38,18 @@ def logged_events(game: Game, *, first_move: int = 0, first_trick: int = 0) -> l
         for index, trick, events, by in moves.values_list("index", "trick", "events", "by")
         for place, event in enumerate(read_events(events))
     ]
+
+
+def events_around(game: Game, move: int) -> list[LoggedEvent]:
+    """The events from the first card of this move's trick. A final war belongs to the last."""
+    trick = Move.objects.values_list("trick", flat=True).get(game=game.pk, index=move)
+    return logged_events(game, first_trick=min(trick, game.table.tricks - 1))
+
+
+def trick_starts(game: Game) -> list[int]:
+    """The first move of each trick, and of a final war."""
+    moves = Move.objects.filter(game=game.pk, index__lt=game.move_count).order_by("trick")
+    return list(moves.values("trick").annotate(first=Min("index")).values_list("first", flat=True))
 
 
 def logged_announcements(game: Game) -> list[LoggedAnnouncement]:

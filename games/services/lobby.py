@@ -121,8 +121,7 @@ def rematch(game: Game, user: User, contribution: str = "") -> Game:
             kind=game.kind,
             contribution=contribution,
         )
-        if game.chat_hook_id:
-            _copy_chat_hook(game.chat_hook_id, game.rematch)
+        _pass_on_screen_and_hook(game, game.rematch)
         if INVITATIONS.allows(game.pk):
             queue.tell(game, [seat for seat in seats if seat != mine], NoticeKind.REMATCH)
         return game.rematch
@@ -138,13 +137,15 @@ def store_deal(game: Game, seats: Iterable[Seat], deal: Deal) -> None:
     game.snapshot = write_state(GameState.dealt(deal))
 
 
-def _copy_chat_hook(hook_pk: int, game: Game) -> None:
-    with changing(game) as game:
-        copy = Destination.objects.get(pk=hook_pk)
-        copy.pk = None
-        copy.label = f"game {game.code}"
-        copy.save()
-        game.chat_hook = copy
+def _pass_on_screen_and_hook(finished: Game, rematch: Game) -> None:
+    with changing(rematch) as rematch:
+        rematch.screen_key = finished.screen_key
+        if finished.chat_hook_id:
+            copy = Destination.objects.get(pk=finished.chat_hook_id)
+            copy.pk = None
+            copy.label = f"game {rematch.code}"
+            copy.save()
+            rematch.chat_hook = copy
 
 
 def _add_person(game: Game, user: User, contribution: str) -> Seat:

@@ -7,6 +7,7 @@ from accounts.common.limits import HOUR, Limit
 from accounts.delivery import destinations
 from accounts.models import User
 from games.models import Game, Seat, new_token
+from games.models.game import new_screen_key
 
 from .changes import changing, changing_privately
 from .checks import require_finished, require_host, require_open, require_seat
@@ -18,6 +19,14 @@ def allow_spectators(game: Game, by: User, *, allowed: bool) -> None:
     with changing(game) as game:
         require_host(game, by)
         game.spectator_key = (game.spectator_key or new_token()) if allowed else ""
+
+
+def allow_screen(game: Game, by: User, *, allowed: bool) -> Game:
+    """Make or withdraw the link to the shared screen."""
+    with changing(game) as game:
+        require_host(game, by)
+        game.screen_key = (game.screen_key or new_screen_key()) if allowed else ""
+    return game
 
 
 def share(game: Game, by: User, *, shared: bool) -> None:
@@ -50,11 +59,13 @@ def mute_game(game: Game, user: User, *, muted: bool) -> None:
         seat.save(update_fields=["muted"])
 
 
-def mark_seen(game: Game, seat: Seat) -> None:
-    """Move the seat's bookmark to the game's last move, for the next recap.
+def mark_seen(game: Game, seat: Seat, moves: int | None = None) -> None:
+    """Move the seat's bookmark on to this many moves, or else to the last, for the next recap.
 
-    This is the reader's place and no change to the game, so a look at the table takes no lock.
+    This is the reader's place and no change to the game, so it takes no lock.
     """
-    if seat.seen_moves is None or seat.seen_moves < game.move_count:
-        Seat.objects.filter(pk=seat.pk, user=seat.user_id).update(seen_moves=game.move_count)
-        seat.seen_moves = game.move_count
+    moves = game.move_count if moves is None else min(moves, game.move_count)
+    if seat.seen_moves is None or seat.seen_moves < moves:
+        behind = Seat.objects.filter(pk=seat.pk, user=seat.user_id).exclude(seen_moves__gte=moves)
+        behind.update(seen_moves=moves)
+        seat.seen_moves = moves

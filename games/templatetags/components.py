@@ -14,13 +14,12 @@ from django.forms.utils import flatatt
 from django.template import Context, RequestContext
 from django.utils.safestring import SafeString
 
-from games.presenters.board import SeatTile
 from games.presenters.chart import Chart
 from games.presenters.chat import ChatMessage
+from games.presenters.frame import Frame, Piece, Points, SeatTile
 from games.presenters.game import PublicGame
 from games.presenters.links import cached_reverse, game_path
 from games.presenters.log import LogLine
-from games.presenters.scene import Scene
 from games.presenters.tricks import PastTrick
 
 from .drawing import draw, draw_cached
@@ -84,18 +83,15 @@ def copy_link(link: str, label: str) -> SafeString:
 
 
 @register.simple_block_tag
-def sheet(
-    content: SafeString, summary: str, *, sign: str = "", label: str = "", **attributes: Hashable
-) -> SafeString:
-    """Fold something under a summary, to open over the table. One that scrolls needs a label."""
-    return draw(
-        "sheet",
-        content=content,
-        summary=summary,
-        sign=sign,
-        label=label,
-        attributes=_html_attributes(**attributes),
-    )
+def sheet(content: SafeString, name: str, title: str) -> SafeString:
+    """Fold something away, to open over the table from a button with `popovertarget="NAME"`."""
+    return draw("sheet", content=content, name=name, title=title)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """A sign from `drawings/icons.svg`. It only decorates, so a word must stand beside it."""
+    return draw_cached("icon", name=name)
 
 
 @register.inclusion_tag("components/pager.html", takes_context=True)
@@ -122,18 +118,24 @@ def top_bar(is_signed_in: bool, waiting_games: int) -> SafeString:
 
 
 @register.simple_tag
+def stage(frame: Frame, pause: int | None = None) -> SafeString:
+    """The score and the felt at one moment."""
+    return draw("stage", frame=frame, pause=pause or frame.pause)
+
+
+@register.simple_tag
 def seat(tile: SeatTile) -> SafeString:
     return draw_cached("seat", tile=tile)
 
 
 @register.simple_tag
-def score(points: tuple[tuple[str, int], ...], trick: int, tricks: int) -> SafeString:
-    return draw_cached("score", points=points, trick=trick, tricks=tricks)
+def piece(shown: Piece) -> SafeString:
+    return draw_cached("piece", piece=shown)
 
 
 @register.simple_tag
-def scene(throw: Scene) -> SafeString:
-    return draw_cached("scene", scene=throw)
+def score(points: tuple[Points, ...]) -> SafeString:
+    return draw_cached("score", points=points)
 
 
 @register.simple_tag
@@ -145,12 +147,6 @@ def crib(*, kings: bool = False) -> SafeString:
 @register.simple_tag
 def trick_cards(trick: PastTrick) -> SafeString:
     return draw_cached("trick_cards", cards=trick.cards)
-
-
-@register.simple_tag
-def last_trick(trick: PastTrick) -> SafeString:
-    # An id of its own, so that an update closes the sheet of the trick before.
-    return draw_cached("last_trick", trick=trick, sheet_id=f"trick-{trick.number}")
 
 
 @register.simple_tag

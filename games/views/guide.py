@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.common.forms import cleaned
-from games.forms.stepping import GuideStepForm
+from accounts.common.http import is_htmx
+from games.forms.stepping import GuideStepForm, ProgressForm
 from games.forms.table import MoveForm
 from games.guide import LAST_STEP, answer_at
 from games.presenters.guide import guide_page
@@ -19,10 +20,15 @@ def guide(request: HttpRequest) -> HttpResponse:
     answer = answer_at(step)
     problem = ""
     if request.method == "POST" and answer:
-        if _gives(MoveForm(request.POST), answer):
+        if not _gives(MoveForm(request.POST), answer):
+            problem = _("Follow the guide for now: it shows which move to make.")
+        elif is_htmx(request):
+            step += 1
+        else:
             return redirect(reverse("guide", query={"step": step + 1}))
-        problem = _("Follow the guide for now: it shows which move to make.")
-    return render(request, "rules/guide.html", {"page": guide_page(step), "problem": problem})
+    since = cleaned(ProgressForm(request.POST or request.GET))["since"]
+    page = guide_page(step, since if is_htmx(request) else None)
+    return render(request, "rules/guide.html", {"page": page, "problem": problem})
 
 
 def _gives(form: MoveForm, answer: SeatMove) -> bool:

@@ -5,7 +5,7 @@ from io import BytesIO
 
 import segno
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -105,9 +105,11 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    visit = visit_of(request, code)
+    if not (visit.seat or visit.is_screen):
+        raise Http404
     drawing = BytesIO()
-    link = invite_link(visit_of(request, code, seated=True).game)
-    segno.make(link).save(drawing, kind="svg", light="#fff", omitsize=True)
+    segno.make(invite_link(visit.game)).save(drawing, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(drawing.getvalue(), content_type="image/svg+xml")
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest
+from accounts.common.http import SignedInRequest, is_htmx
 from games.forms.notebook import NotebookForm
 from games.presenters.notebook import notebook_page
 from games.services.notebook import guess, write_notes
@@ -30,6 +30,7 @@ def notebook(request: SignedInRequest, code: str) -> HttpResponse:
             refusal = error
         else:
             messages.success(request, _("Saved."))
-            return redirect("notebook", code)
+            if not is_htmx(request):
+                return redirect("notebook", code)
     page = notebook_page(visit, typed["text"], typed["guesses"])
     return render_page(request, "game/notebook.html", visit, page, refusal)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest
+from accounts.common.http import SignedInRequest, is_htmx
 from games.forms.plans import OrdersForm, PlanCardForm, PlanForm
 from games.forms.table import AutopilotForm
 from games.models import Game
@@ -50,4 +50,4 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
         # Read again, since the refusal says that this is the plan as it is now.
         visit = visit_of(request, code, seated=True)
         return render_page(request, "game/plan.html", visit, plan_page(visit), refusal)
-    return redirect_to_table(visit)
+    return HttpResponse(status=204) if is_htmx(request) else redirect_to_table(visit)

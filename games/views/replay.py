@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from accounts.common.forms import cleaned
+from accounts.common.http import is_htmx
 from games.forms.stepping import ReplayForm
 from games.presenters.replay import replay_page
 
@@ -14,5 +15,6 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     if not visit.game.is_dealt:
         return redirect_to_table(visit)
     asked = cleaned(ReplayForm(request.GET))
-    page = replay_page(visit, asked["at"], asked["eyes"])
+    since = asked["since"] if is_htmx(request) else None
+    page = replay_page(visit, asked["at"], asked["eyes"], since)
     return render_page(request, "history/replay.html", visit, page)

@@ -9,35 +9,49 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, is_htmx
-from games.forms.table import MessageForm, MoveForm
+from games.forms.stepping import ProgressForm, SeenForm
+from games.forms.table import HintForm, MessageForm, MoveForm
 from games.models import Game
 from games.presenters.recap import recap_of
 from games.presenters.table_at_version import table_at_version
-from games.presenters.table_page import table_page
+from games.presenters.table_page import Progress, table_page
 from games.presenters.visit import Visit
 from games.services import options, play
 from games.services.checks import seat_of
 
+from .context import remember_dismissal, viewer_of
 from .visits import render_page, visit_of
 
 
 @require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
+    # A tab that was opened before frames were played has neither their script nor their styles.
+    if request.headers.get("HX-Trigger") == "poll":
+        return HttpResponseClientRefresh()
     return show(request, visit_of(request, code))
 
 
 @require_safe
 def recap(request: HttpRequest, code: str) -> HttpResponse:
-    """Tell a tab that comes back into view what it has missed."""
+    """Give the recap alone, and count what it tells as seen."""
     visit = visit_of(request, code)
     missed = recap_of(visit)
     if visit.seat:
         options.mark_seen(visit.game, visit.seat)
     return render_page(request, "table/recap.html", visit, missed)
+
+
+@require_POST
+def seen(request: SignedInRequest, code: str) -> HttpResponse:
+    """Take the page's word for how many moves it has shown. Sending them is not showing them."""
+    visit = visit_of(request, code, seated=True)
+    options.mark_seen(visit.game, visit.own_seat, cleaned(SeenForm(request.POST))["moves"])
+    return HttpResponse(status=204) if is_htmx(request) else redirect(visit.game)
 
 
 def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]:
@@ -69,21 +83,28 @@ def move(request: SignedInRequest, game: Game) -> Visit | None:
     with transaction.atomic():  # one commit for both
         batch = play.make_move(game, request.user, data["prompt"], data["action"], data["value"])
         seat = seat_of(request.user, batch.seats)
-        options.mark_seen(batch.game, seat)
+        # What followed by itself is yet to be seen.
+        options.mark_seen(batch.game, seat, batch.made[0].index + 1)
     if not is_htmx(request):
         return None
     return Visit(batch.game, table_at_version(batch.game, batch.seats), seat)
 
 
+@at_table
+def dismiss_hint(request: SignedInRequest, game: Game) -> Visit:
+    visit = visit_of(request, game.code, seated=True)
+    remember_dismissal(request, **cleaned(HintForm(request.POST)))
+    return visit
+
+
 def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> HttpResponse:
-    """Answer with the table: the whole page, or for htmx the part that changes."""
-    is_fragment = is_htmx(request)
+    """Answer with the table: the whole page, or for htmx the part that changes, with its frames."""
     draft = cleaned(MessageForm(request.POST))["text"] if refusal else ""
-    page = table_page(visit, with_recap=not is_fragment, draft=draft)
-    is_seen = request.method != "HEAD" and not request.GET.get("hidden")
-    if visit.seat and is_seen:
-        options.mark_seen(visit.game, visit.seat)
-    template = "table/fragment.html" if is_fragment else "table/page.html"
+    progress = None
+    if is_htmx(request):
+        progress = Progress(**cleaned(ProgressForm(request.POST or request.GET)))
+    page = table_page(visit, viewer_of(request), progress, draft)
+    template = "table/fragment.html" if is_htmx(request) else "table/page.html"
     response = render_page(request, template, visit, page, refusal)
     response["Table-Version"] = visit.game.version
     return response

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common.errors import Gone, Refused, SignInFirst
 from games.models import Game, Seat
+from games.models.game import SCREEN_KEY_MARK
 from games.presenters.game import public_game
 from games.presenters.links import game_path
 from games.presenters.table_at_version import table_at_version
@@ -50,10 +51,11 @@ def redirect_to_table(visit: Visit) -> HttpResponse:
 
 
 def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
-    if user and (seat := own_seat(code, user)):
+    # A shared screen must never show a hand, whoever is signed in on it, even once it is withdrawn.
+    if user and not key.startswith(SCREEN_KEY_MARK) and (seat := own_seat(code, user)):
         return seat.game, seat
     game = get_object_or_404(Game, code=code)
-    keys = [game.spectator_key, game.share_key if game.is_finished else ""]
+    keys = [game.spectator_key, game.screen_key, game.share_key if game.is_finished else ""]
     if key and any(constant_time_compare(key, valid) for valid in keys):
         return game, None
     if user and game.announcements.filter(former=user, seat__isnull=False).exists():

@@ -3,7 +3,8 @@ import os
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 
-from tests.support.chromium import DESKTOP, PHONE, chromium
+from games.services.options import mark_seen
+from tests.support.chromium import DESKTOP, PHONE, chromium, hurry, record_the_show
 from tests.support.tables import browser_of
 
 AXE_OPTIONS = {
@@ -47,7 +48,8 @@ def new_page(browser):
     errors = []
 
     def new_page(size=PHONE, expect_errors=False, **options):
-        contexts.append(browser.new_context(viewport=size, reduced_motion="reduce", **options))
+        options.setdefault("reduced_motion", "reduce")
+        contexts.append(browser.new_context(viewport=size, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(error))
@@ -70,8 +72,16 @@ def server(live_server, settings):
 
 @pytest.fixture
 def page_of(server, new_page):
-    def page_of(user, path="/", size=PHONE, **options):
+    """A person's page. They have seen all that has happened, unless they have been `away`."""
+
+    def page_of(user, path="/", size=PHONE, *, away=False, hurried=True, **options):
+        if not away:
+            for seat in user.seats.filter(game__started_at__isnull=False):
+                mark_seen(seat.game, seat)
         page = new_page(size, **options)
+        record_the_show(page)
+        if hurried:
+            hurry(page)
         session = browser_of(user).cookies["sessionid"].value
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": server}])
         page.goto(server + path)

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from games.selectors.state import plan_key, plan_of, seats_of
 from games.services import options, plans, talk
+from tests.support.chromium import moves_shown
 from tests.support.positions import finished, skip_to_the_end
 from tests.support.tables import account, guest, open_lobby, person_at, start, view_for
 
@@ -45,7 +46,8 @@ def test_stepping_through_a_replay(page_of, size, check_page):
     second_trick = game.moves.filter(trick=1).first().index
     expect(page.locator(".open-hands .card")).to_have_count(96)
     page.get_by_role("link", name="Next move").click()
-    expect(page.locator("#told")).to_contain_text("played the")
+    expect(page.locator("#line")).to_contain_text("played the")
+    expect(position).to_contain_text("1 /")
     page.keyboard.press("Shift+ArrowRight")
     expect(position).to_have_text(f"{second_trick} / {game.move_count}")
     page.keyboard.press("ArrowLeft")
@@ -57,3 +59,12 @@ def test_stepping_through_a_replay(page_of, size, check_page):
     expect(position).to_contain_text(f"{second_trick - 1} /")
     expect(page.locator(".hand .card")).to_have_count(11)
     check_page(page)
+
+
+def test_a_replay_plays_by_itself_through_every_move_to_the_end(page_of):
+    game = finished()
+    first = game.move_count - 12
+    page = page_of(game.host, f"/g/{game.code}/replay/?at={first}&auto=1")
+    expect(page.locator("#victory")).to_be_visible()
+    expect(page.get_by_label("Play by itself")).to_have_attribute("aria-pressed", "false")
+    assert moves_shown(page) == list(range(first, game.move_count + 1))

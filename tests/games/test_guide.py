@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from games import guide
@@ -9,6 +11,7 @@ from tests.support.pages import text_of
 def test_the_guide_is_a_legal_game_that_shows_every_face_passing_on_and_a_king_war():
     steps = list(replay(guide.deal(), guide.moves_before(len(guide.LESSONS) - 1)))
     events = [event for _state, told in steps for event in told]
+    assert Counter(sum(guide.deal().hands, ())) == Counter(guide.deal().table.pack())
     assert {face for event in events for face in event.faces} == {1, 2, 3, 4, 5, 6}
     assert {event.kind for event in events} >= {
         EventKind.LONE_ONE,
@@ -18,6 +21,7 @@ def test_the_guide_is_a_legal_game_that_shows_every_face_passing_on_and_a_king_w
         EventKind.ADDED,
         EventKind.ALL_EQUAL,
         EventKind.HIGHEST_KING,
+        EventKind.GAME_WON,
     }
 
 

@@ -64,6 +64,12 @@ def everything_seen(game, client, key, forms):
     paths += [
         f"{here}replay/?key={key}&at={at}&eyes={eyes}" for at in (0, 9) for eyes in (0, 5, "all")
     ]
+    paths += [
+        f"{here}poll/?key={key}&since={since}{more}"
+        for since in (0, game.move_count - 1)
+        for more in ("", "&rewinds", "&away_since=0")
+    ]
+    paths += [f"{here}replay/?key={key}&at=9&since=8&eyes=5"]
     paths += ["/games/", "/history/", "/me/data.json", f"/join/{game.invite_key}/"]
     paths += ["/games/waiting/", "/games/next/", "/standings/", f"/players/{game.host.code}/"]
     seen = {}
@@ -84,19 +90,20 @@ def everything_seen(game, client, key, forms):
 
 # PostgreSQL moves a row when it changes, so there an unordered query could give a secret away.
 @pytest.mark.parametrize("action", ["play", "roll", "crown"])
-@pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "visitor"])
+@pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "screen", "visitor"])
 def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     game = asked_to(action, after_tricks=1)
     options.allow_spectators(game, game.host, allowed=True)
+    options.allow_screen(game, game.host, allowed=True)
     talk.say(game, game.host, "Hei!")
     asked = [prompt.seat for prompt in prompts(game)]
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
     me = seat.get(who)
     game = fresh(game)
     client = browser_of(me and me.user)
-    key = game.spectator_key if who == "spectator" else ""
+    key = {"spectator": game.spectator_key, "screen": game.screen_key}.get(who, "")
     forms = [
-        ("move/", form_for(game, awaited(game))),
+        ("move/", form_for(game, awaited(game)) | {"since": 0}),
         ("move/", {"prompt": awaited(game).key, action: "2S"}),
         ("say/", {"text": "Hei igjen"}),
         ("plan/orders/", {"roll_for_me": "1"}),

@@ -115,7 +115,7 @@ def test_next_game_leads_to_another_table_that_waits_for_me():
     assert browser_of(me).get(f"/games/next/?after={first.code}").url == second.get_absolute_url()
 
 
-def test_the_hint_says_which_war_leads_and_that_my_card_would_join_it():
+def test_the_hint_says_that_my_card_would_join_the_leading_war():
     def can_join(state):
         ranks = [play.card.rank for play in state.plays]
         wars = [rank for rank in ranks if ranks.count(rank) > 1]
@@ -125,7 +125,6 @@ def test_the_hint_says_which_war_leads_and_that_my_card_would_join_it():
 
     game = position(can_join)
     page = read(game, awaited(game).seat.number)
-    assert "Leading: " in page
     assert "Joins the leading " in page
 
 
@@ -139,14 +138,6 @@ def test_a_muted_flood_pushes_nothing_off_my_table_and_can_be_unmuted(game, cloc
     )
     post(game, 1, "say/", text="Spam")
     assert ("Viktig" in read(game, 0), "Spam" in read(game, 0)) == (True, False)
-
-
-def test_the_recap_comes_after_any_earlier_look_but_not_at_the_first(game):
-    read(game, 0)
-    for _ in range(2):
-        answer(game)
-    assert "Since you were here: 2 moves" in read(game, 0)
-    assert "Since you were here" not in read(game, 1)
 
 
 def test_a_rematch_waits_in_my_games_until_i_have_joined(game):

@@ -1,6 +1,7 @@
 """The system's Chromium, driven by Playwright."""
 
 from contextlib import contextmanager
+from itertools import groupby
 
 from playwright.sync_api import sync_playwright
 
@@ -39,12 +40,50 @@ def follow_link(page, link):
 
 def make_move(page):
     """Take the first option, if there is a move to make."""
-    form = page.query_selector("form[id^=answer]")
+    form = page.query_selector("#live:not([data-rewind-to]) form[id^=answer]")
     if not form:
         return False
     name = form.get_attribute("id")
-    if radio := form.query_selector("[type=radio]"):
-        radio.check()
+    if form.query_selector("[type=radio]"):
+        page.locator(f"#{name} [type=radio]:enabled").first.check()
     page.click(f"#{name} .go")
     page.wait_for_selector(f"#{name}", state="detached")
     return True
+
+
+def look_again(page):
+    """Do what the stream would, on a page that has none and would wait for its next poll."""
+    page.evaluate("document.dispatchEvent(new CustomEvent('stream:changed', { detail: {} }))")
+
+
+def hurry(page):
+    """Cut the show's pauses to a twentieth, from the next page on."""
+    page.context.add_init_script("""
+        const wait = setTimeout;
+        window.setTimeout = (action, delay) =>
+          wait(action, action.name === "advance" ? delay / 20 : delay);
+    """)
+
+
+def record_the_show(page):
+    """Keep in `shown` each state of the table that could be seen, from the next page on."""
+    page.context.add_init_script("""
+        window.shown = [];
+        new MutationObserver(() => {
+          const stage = document.querySelector("#live:not([data-rewind-to]) [data-move]");
+          if (!stage?.querySelector("#line")) return;
+          const state = {
+            move: Number(stage.dataset.move),
+            cue: stage.dataset.cue,
+            score: Array.from(stage.querySelectorAll(".score b"), (b) => Number(b.textContent)),
+            line: stage.querySelector("#line").textContent,
+            isOver: Boolean(document.querySelector("a[download]")),
+          };
+          if (JSON.stringify(state) !== JSON.stringify(shown.at(-1))) shown.push(state);
+        }).observe(document, { subtree: true, childList: true, attributes: true });
+    """)
+
+
+def moves_shown(page):
+    """The counts of moves that `record_the_show` has seen, in order."""
+    return [move for move, _states in groupby(state["move"] for state in page.evaluate("shown"))]

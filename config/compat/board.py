@@ -1,4 +1,4 @@
-"""A seat's view, laid out for drawing. The table, the replay and the guide all show one."""
+"""A seat's view as it was laid out before frames, with its seats in play order."""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
@@ -7,19 +7,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games import words
+from games.presenters.choices import Choices, PlayableCard, Target
+from games.presenters.frame import LARGEST_RING
 from games.rules.cards import KING, Card
 from games.rules.moves import Action
-from games.rules.trick import Play, Trick, contenders, war_ranks
+from games.rules.trick import Trick, contenders
 from games.rules.view import SeatView
 from games.selectors.log import LoggedEvent
 
 from .scene import scene_of
 
-# Larger tables are laid out in rows on a desktop too.
-LARGEST_RING = 12
 
-
-class SeatTile(NamedTuple):
+class Tile(NamedTuple):
     number: int
     name: str
     classes: str
@@ -30,20 +29,6 @@ class SeatTile(NamedTuple):
     is_partner: bool
     is_bot: bool
     state: str  # for a screen reader
-
-
-class Target(NamedTuple):
-    """A seat that can be crowned, removed or added, with the suit that it fights for."""
-
-    number: int
-    name: str
-    card: Card | None
-    suit: str
-
-
-class PlayableCard(NamedTuple):
-    card: Card
-    effect: str
 
 
 class Board:
@@ -68,7 +53,7 @@ class Board:
         self.request = words.REQUESTS[self.action] if self.action else ""
 
     @cached_property
-    def tiles(self) -> list[SeatTile]:
+    def tiles(self) -> list[Tile]:
         """The seats in play order, or by team once they are unmasked."""
         view = self.view
         lingering = self._lingering_trick
@@ -76,7 +61,7 @@ class Board:
         dice = dict(view.war.throw) if view.war else {}
         leading = self._leading_seats()
         return [
-            SeatTile(
+            Tile(
                 number=seat,
                 name=self.names[seat],
                 classes=self._classes(seat, seat in leading),
@@ -106,34 +91,19 @@ class Board:
             return _("Leading: %(what)s") % {"what": words.war_name(top[0].card.rank)}
         return _("Leading: %(what)s") % {"what": words.card_name(top[0].card)}
 
-    @cached_property
+    @property
     def waiting_for(self) -> str:
-        view = self.view
-        if not view.awaited:
-            return ""
-        names = {"names": words.listed(self.names[seat] for seat in view.awaited)}
-        return {
-            Action.PLAY: _("Waiting for %(names)s to play."),
-            Action.ROLL: _("Waiting for %(names)s to roll."),
-            Action.REMOVE: _("%(names)s rolled 2, and must remove someone (§2)."),
-            Action.ADD: _("%(names)s rolled 5, and must add someone (§5)."),
-            Action.CROWN: _("Waiting for %(names)s to crown the winner."),
-        }[next(iter(view.awaited.values()))] % names
+        awaited = self.view.awaited
+        names = (self.names[seat] for seat in awaited)
+        return words.waiting_for(next(iter(awaited.values())), names) if awaited else ""
 
-    @cached_property
+    @property
     def playable(self) -> list[PlayableCard]:
-        """Each card in the hand, with what it would do if played now."""
-        return [PlayableCard(card, self._effect(card)) for card in self.view.hand]
+        return Choices(self.view, tuple(self.names)).playable
 
-    @cached_property
+    @property
     def targets(self) -> list[Target]:
-        view = self.view
-        cards = dict(self.view.plays)
-        return [
-            Target(seat, self.names[seat], cards.get(seat), view.fights_for(seat))
-            for seat in (view.decision.options if view.decision else ())
-            if isinstance(seat, int)
-        ]
+        return Choices(self.view, tuple(self.names)).targets
 
     @property
     def winners(self) -> list[str]:
@@ -185,21 +155,3 @@ class Board:
         if seat in self.view.awaited:
             states.append(_("awaited"))
         return ", ".join(states)
-
-    def _effect(self, card: Card) -> str:
-        plays = [*self.view.plays, Play(self.view.seat or 0, card)]
-        wars = war_ranks(plays)
-        last = len(self.view.yet_to_play) == 1
-        war = {"war": words.war_name(card.rank).lower()}
-        if card.rank in wars[1:]:
-            return _("In a lower %(war)s, fought only if the higher one passes on.") % war
-        if card.rank in wars:
-            joins = card.rank in war_ranks(self.view.plays)
-            return (_("Joins the leading %(war)s.") if joins else _("Starts a %(war)s.")) % war
-        if not wars and contenders(plays) == plays[-1:]:
-            if last:
-                return _("Wins the trick for %(suit)s.") % {"suit": words.suit_name(card.suit)}
-            return _("The highest card so far. Any war would beat it.")
-        if last or (wars and card.rank < wars[0]):
-            return _("Not in the fight for this trick.")
-        return _("Counts only if somebody matches its rank.")

@@ -1,0 +1,121 @@
+// Moves the pieces from where they were in one frame to where they are in the next.
+
+import { byId, on } from "./page.js";
+
+const TRAVEL = 380;
+const TUMBLE = 450;
+const FLIGHT = 750;
+const CONFETTI = 28;
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+let before = new Map();
+let hand = new Map();
+
+const boxOf = (element) => element.getBoundingClientRect();
+const centreOf = (box) => ({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
+const moving = () => Array.from(document.querySelectorAll("#stage :is(.piece, .thrown)"));
+
+on("show:drawing", () => {
+  if (prefersStillness.matches) return;
+  before = new Map(moving().map((element) => [element.id, boxOf(element)]));
+  const held = Array.from(document.querySelectorAll(".hand .card"));
+  hand = new Map(held.map((card) => [card.className, boxOf(card)]));
+});
+
+on("show:frame", ({ stage, pace }) => {
+  if (prefersStillness.matches || !pace) return;
+  const speed = Math.min(pace, 1);
+  const { cue, scoringSuit } = stage.dataset;
+  for (const element of moving()) {
+    if (element.matches(".piece")) travel(element, cue, speed);
+    else if (!before.has(element.id)) tumble(element, speed);
+  }
+  if (cue === "point") sendPoint(scoringSuit, speed);
+  if (cue === "victory") throwConfetti(scoringSuit);
+});
+
+function travel(piece, cue, speed) {
+  const start = before.get(piece.id) ?? (cue === "card" && startOfCard(piece));
+  if (!start) return;
+  // It goes on from wherever an earlier journey has got to.
+  piece.getAnimations().forEach((animation) => animation.cancel());
+  const end = boxOf(piece);
+  const across = centreOf(start).x - centreOf(end).x;
+  const down = centreOf(start).y - centreOf(end).y;
+  if (Math.hypot(across, down) < 1) return;
+  const isPlayed = !before.has(piece.id);
+  const from = {
+    offset: 0,
+    translate: `${across}px ${down}px`,
+    scale: start.width / end.width,
+    rotate: isPlayed ? "-25deg" : "0deg",
+    zIndex: 3,
+  };
+  piece.animate([from], { duration: TRAVEL * speed, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" });
+}
+
+// My card comes from my hand, and another's from beyond their seat.
+function startOfCard(piece) {
+  const seat = byId(`seat-${piece.dataset.seat}`);
+  const mine = seat.matches(".me") && hand.get(piece.querySelector(".card").className);
+  if (mine) return mine;
+  const slot = boxOf(piece);
+  const table = centreOf(boxOf(byId("centre")));
+  const outwards = Math.atan2(centreOf(slot).y - table.y, centreOf(slot).x - table.x);
+  const reach = 1.6 * slot.width;
+  const left = slot.left + reach * Math.cos(outwards);
+  const top = slot.top + reach * Math.sin(outwards);
+  return new DOMRect(left, top, 1.4 * slot.width, 1.4 * slot.height);
+}
+
+// A die is thrown once for each six, and once more for the face that stands.
+function tumble(die, speed) {
+  if (die.querySelector(".face-0")) return die.animate([{ offset: 0, scale: 0 }], 200 * speed);
+  const sixes = Number(die.dataset.sixes);
+  const duration = TUMBLE * speed;
+  const throwing = [
+    { translate: "-70% -150%", rotate: "-400deg", scale: 1.6, easing: "ease-in" },
+    { translate: "8% 0", rotate: "15deg", scale: 1, offset: 0.45, easing: "ease-out" },
+    { translate: "4% -25%", rotate: "-8deg", offset: 0.58, easing: "ease-in" },
+    { translate: "0 0", rotate: "0deg", offset: 0.7 },
+  ];
+  die.animate(throwing, { duration, iterations: sixes + 1 });
+  die.querySelector(".six")?.animate({ opacity: [1, 1] }, duration * (sixes + 0.2));
+}
+
+function sendPoint(suit, speed) {
+  const score = byId(`points-${suit}`);
+  const start = centreOf(boxOf(byId("middle")));
+  const end = centreOf(boxOf(score));
+  const duration = FLIGHT * speed;
+  const flight = [
+    { translate: `${start.x}px ${start.y}px`, scale: 0.3, opacity: 0 },
+    { translate: `${start.x}px ${start.y}px`, scale: 1.4, opacity: 1, offset: 0.3, easing: "ease-in" },
+    { translate: `${end.x}px ${end.y}px`, scale: 0.6, opacity: 1 },
+  ];
+  fly(suit, "flying", flight, { duration });
+  score.animate({ scale: [1, 1.35, 1] }, { delay: duration, duration: 300 * speed });
+}
+
+function throwConfetti(suit) {
+  for (let count = 0; count < CONFETTI; count++) {
+    const x = Math.random() * innerWidth;
+    const fall = {
+      translate: [`${x}px -5vh`, `${x + 120 * (Math.random() - 0.5)}px 80vh`],
+      rotate: ["0deg", `${720 * (Math.random() - 0.5)}deg`],
+      scale: [0.4 + Math.random() / 2, 0.4],
+      opacity: [1, 1, 0],
+    };
+    const timing = { delay: 900 * Math.random(), duration: 1600 + 1000 * Math.random() };
+    fly(suit, "flying confetti", fall, { ...timing, easing: "ease-in" });
+  }
+}
+
+// A copy of the suit's sign, which lasts as long as its animation.
+function fly(suit, classes, keyframes, timing) {
+  const sign = byId(`points-${suit}`).querySelector("svg").cloneNode(true);
+  sign.setAttribute("class", `${classes} ${suit}`);
+  sign.ariaHidden = true;
+  document.body.append(sign);
+  sign.animate(keyframes, timing).onfinish = () => sign.remove();
+}

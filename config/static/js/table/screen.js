@@ -1,0 +1,26 @@
+// The shared screen keeps the display awake, and goes on to the rematch.
+
+import { byId, on } from "./page.js";
+
+// Long enough to see who won, if a rematch is asked for while the end is being shown.
+const BEFORE_THE_REMATCH = 4000;
+
+// Only a secure page has this, and the browser takes it back whenever the tab is hidden.
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+}
+
+function followRematch() {
+  const address = byId("live").dataset.nextScreen;
+  if (address) setTimeout(() => location.assign(address), BEFORE_THE_REMATCH);
+}
+
+if ("nextScreen" in byId("live").dataset) {
+  document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-full-screen]")) document.documentElement.requestFullscreen?.();
+  });
+  on("show:current", followRematch);
+  stayAwake();
+  followRematch();
+}

@@ -1,0 +1,148 @@
+// Plays the frames that the server draws, in order, and ends on the page as it is now.
+//
+// It tells the other scripts with these events on `document`:
+//
+//   show:drawing  the page is about to change
+//   show:frame    {stage, pace} a frame is on the page, for `pace` times its pause, or 0 after a jump
+//   show:current  all of the latest answer is on the page
+//   show:hungry   it is running out of frames, and the server has more
+//   show:over     the last frame has had its time
+
+import { announce, byId, morph } from "./page.js";
+import { pace } from "./preferences.js";
+
+const LOW_ON_FRAMES = 15;
+const USUAL_PAUSE = 900; // of a move whose frames have not come yet
+const WORTH_SKIPPING = 1500;
+
+const stageOf = (part) => part.querySelector("#stage");
+const movesOf = (part) => Number(stageOf(part)?.dataset.move ?? 0);
+const pauseOf = (frame) => Number(stageOf(frame).dataset.pause);
+
+let queue = [];
+let ending = null; // the live part of the latest answer, until it is drawn
+let timer = null; // runs while a frame has its time
+let finishBy = Infinity;
+let queued = movesOf(document);
+
+// How many moves the page has frames for, and how many it has shown.
+export const queuedMoves = () => queued;
+export const shownMoves = () => movesOf(document);
+
+// Takes an answer from the server. `atOnce` is for my own move, which waits for no pause.
+export function present(answer, { atOnce = false } = {}) {
+  const reel = answer.getElementById("reel");
+  const wasIdle = queue.length === 0;
+  ending = answer.getElementById("live");
+  if (reel) enqueue(reel);
+  else stopAt(movesOf(ending));
+  if (isBehind()) ending.querySelectorAll("[data-at-once]").forEach(morph);
+  if (!isBehind()) drawEnding();
+  else if (!timer || (atOnce && wasIdle)) advance();
+  offerToSkip();
+}
+
+export function skip() {
+  if (!ending) return stopAt(queued);
+  stopAt(movesOf(ending));
+  drawEnding();
+  announce("show:frame", { stage: byId("stage"), pace: 0 });
+}
+
+// Stops where it is, for a tab that nobody is looking at.
+export function hold() {
+  stopAt(shownMoves());
+  ending = null;
+}
+
+// Hurries the show, if need be, to be over within this many seconds. NaN lifts the limit.
+export function finishWithin(seconds) {
+  finishBy = Number.isNaN(seconds) ? Infinity : Date.now() + 1000 * seconds;
+}
+
+const isBehind = () => queue.length > 0 || (ending !== null && queued < movesOf(ending));
+
+function enqueue(reel) {
+  const frames = Array.from(reel.content.children);
+  const since = Number(reel.dataset.since);
+  if ("rewinds" in reel.dataset) {
+    stopAt(since);
+    queue = frames;
+    // My controls belong to now, and must not be used on an earlier table.
+    byId("move")?.removeAttribute("data-key");
+  } else if (since <= queued) {
+    queue.push(...frames.filter((frame) => movesOf(frame) > queued));
+  }
+  if (queue.length) queued = movesOf(queue.at(-1));
+}
+
+function stopAt(moves) {
+  clearTimeout(timer);
+  timer = null;
+  queue = [];
+  queued = moves;
+  offerToSkip();
+}
+
+function advance() {
+  clearTimeout(timer);
+  timer = null;
+  if (isBehind() && Date.now() >= finishBy) return skip();
+  const allowedPace = Math.min(pace(), (finishBy - Date.now()) / timeLeft());
+  const frame = queue.shift();
+  if (frame) {
+    draw(frame, allowedPace);
+    timer = setTimeout(advance, pauseOf(frame) * allowedPace);
+  }
+  if (ending && queued < movesOf(ending) && queue.length < LOW_ON_FRAMES) announce("show:hungry");
+  else if (!frame) announce("show:over");
+  offerToSkip();
+}
+
+function draw(frame, pace) {
+  // A game's first frames come to a lobby, which has no stage to draw them on.
+  if (!byId("stage")) {
+    morph(ending);
+    byId("move").removeAttribute("data-key");
+  }
+  announce("show:drawing");
+  delete byId("live").dataset.rewindTo;
+  if (isBehind()) {
+    morph(stageOf(frame));
+    const dock = frame.querySelector("#move");
+    if (dock && !keepsDock()) morph(dock);
+  } else {
+    drawEnding();
+  }
+  announce("show:frame", { stage: byId("stage"), pace: "rewound" in frame.dataset ? 0 : pace });
+}
+
+// While I am asked the same as before, the show goes on without taking my controls away.
+function keepsDock() {
+  const { key } = byId("move").dataset;
+  return Boolean(key) && key === ending.querySelector("#move").dataset.key;
+}
+
+function drawEnding() {
+  morph(ending);
+  ending = null;
+  announce("show:current");
+}
+
+// In milliseconds, at the usual pace.
+function timeLeft() {
+  const yetToCome = ending ? Math.max(movesOf(ending) - queued, 0) : 0;
+  return queue.reduce((sum, frame) => sum + pauseOf(frame), yetToCome * USUAL_PAUSE);
+}
+
+function offerToSkip() {
+  const button = byId("skip");
+  if (!button) return;
+  const isOffered = isBehind() && (!button.hidden || timeLeft() > WORTH_SKIPPING);
+  if (!isOffered && document.activeElement === button) byId("move").focus();
+  button.hidden = !isOffered;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#skip")) skip();
+});

@@ -1,0 +1,90 @@
+"""The one hint or offer that the table makes at a time."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from games.models import Game
+from games.rules.moves import Action
+
+from .move_panel import MovePanel
+from .viewer import Viewer
+from .visit import Visit
+
+
+class HintKind(StrEnum):
+    """Each is drawn by the template of its name in `table/hints/`."""
+
+    CLOSING = auto()
+    AUTOPILOT = auto()
+    MISSED_TURN = auto()
+    PLAN_OVERTAKEN = auto()
+    NEXT_GAME = auto()
+    UNREACHABLE = auto()
+    AUTOMATIC_ROLLS = auto()
+    STANDING_ORDERS = auto()
+    PLANNING = auto()
+    GUEST = auto()
+
+
+class Hint(NamedTuple):
+    """A hint that is dismissed comes back on another occasion, and one without any never does."""
+
+    kind: HintKind
+    occasion: str = ""
+
+    @property
+    def template(self) -> str:
+        return f"table/hints/{self.kind}.html"
+
+
+def hint_for(visit: Visit, panel: MovePanel, viewer: Viewer) -> Hint | None:
+    """The most pressing hint that the reader has not dismissed."""
+    if not (visit.seat and visit.game.is_running):
+        return None
+    return _first_wanted(_hints(visit, panel, viewer), viewer)
+
+
+def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
+    if not (visit.seat and visit.game.in_lobby):
+        return None
+    hints = [Hint(HintKind.UNREACHABLE, visit.game.code)] if _is_hard_to_reach(viewer) else []
+    if viewer.is_guest:
+        hints.append(Hint(HintKind.GUEST))
+    return _first_wanted(hints, viewer)
+
+
+def _first_wanted(hints: Iterable[Hint], viewer: Viewer) -> Hint | None:
+    return next((hint for hint in hints if viewer.dismissed.get(hint.kind) != hint.occasion), None)
+
+
+def _is_hard_to_reach(viewer: Viewer) -> bool:
+    return bool(viewer.reach and (viewer.reach.broken or not viewer.reach.works))
+
+
+def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
+    game = visit.game
+    view = visit.view
+    action = view.decision.action if view.decision and panel.prompt_key else None
+    this_trick = f"{game.code}-{len(view.tricks)}"
+    is_among_friends = game.kind != Game.Kind.PRACTICE
+    if game.closing:
+        yield Hint(HintKind.CLOSING, f"{game.code}-{game.idle_at:%j}")
+    if panel.on_autopilot:
+        yield Hint(HintKind.AUTOPILOT, this_trick)
+    if panel.has_missed_turn:
+        yield Hint(HintKind.MISSED_TURN, this_trick)
+    if action is Action.PLAY and panel.next_planned_card:
+        yield Hint(HintKind.PLAN_OVERTAKEN, this_trick)
+    if not action and viewer.waiting_games:
+        yield Hint(HintKind.NEXT_GAME, this_trick)
+    if is_among_friends and _is_hard_to_reach(viewer):
+        yield Hint(HintKind.UNREACHABLE, game.code)
+    if action is Action.ROLL:
+        yield Hint(HintKind.AUTOMATIC_ROLLS)
+    if action in (Action.REMOVE, Action.ADD, Action.CROWN) and not panel.has_orders:
+        yield Hint(HintKind.STANDING_ORDERS)
+    if is_among_friends and panel.planning and not panel.planning.planned:
+        yield Hint(HintKind.PLANNING)
+    if is_among_friends and viewer.is_guest and not action:
+        yield Hint(HintKind.GUEST)

@@ -1,0 +1,130 @@
+"""What lay on the felt after each event, worked out from a seat's view and the public log.
+
+A `Felt` holds only what everybody could see at its own moment, so it can be shown at any later one.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from games.rules.cards import Card, by_suit
+from games.rules.events import Event, EventKind
+from games.rules.moves import Action, Faces
+from games.rules.view import SeatView
+
+from .log import LoggedEvent
+
+_ACTION_BEHIND = {
+    EventKind.PLAYED: Action.PLAY,
+    EventKind.ROLLED: Action.ROLL,
+    EventKind.REMOVED: Action.REMOVE,
+    EventKind.ADDED: Action.ADD,
+    EventKind.CROWNED: Action.CROWN,
+}
+
+
+class Felt(NamedTuple):
+    """The public table at one moment. A finished trick stays on it until the next card."""
+
+    moves: int
+    trick: int
+    order: tuple[int, ...]  # of play, in this trick
+    scores: Mapping[str, int]
+    event: Event | None = None  # none at the deal and at the unmasking
+    cards: Mapping[int, Card] = {}
+    war: Event | None = None  # the event that began it
+    fighters: tuple[int, ...] = ()  # in this throw, with those that it has put out
+    dice: Mapping[int, Faces] = {}  # one that is yet to be rolled has no faces
+    out: frozenset[int] = frozenset()
+    crowned: tuple[int, ...] = ()
+    is_taken: bool = False
+    teams: tuple[str, ...] = ()
+    winner: str = ""
+    awaited: Mapping[int, Action] = {}  # nobody, until a move has been played out
+
+    @property
+    def yet_to_roll(self) -> list[int]:
+        return [seat for seat, faces in self.dice.items() if not faces]
+
+
+def dealt_felt(view: SeatView) -> Felt:
+    """The table before the first move."""
+    felt = _before_trick(view, trick=0, moves=0)
+    return felt._replace(awaited={felt.order[0]: Action.PLAY})
+
+
+def felts(view: SeatView, events: Sequence[LoggedEvent]) -> Iterator[Felt]:
+    """The felt after each event. They must run from a trick's first card up to the view."""
+    if not events:
+        return
+    felt = _before_trick(view, events[0].trick, events[0].move)
+    for logged, following in zip_longest(events, events[1:]):
+        if felt.is_taken and logged.event.kind is EventKind.PLAYED:
+            felt = _before_trick(view, logged.trick, logged.move)
+        felt = _after(felt._replace(moves=logged.move + 1, event=logged.event), logged.event)
+        yield felt._replace(awaited=_awaited(view, felt, following))
+        if logged.event.kind is EventKind.TRICK_WON and felt.trick + 1 == view.table.tricks:
+            felt = Felt(felt.moves, felt.trick, (), felt.scores, teams=view.teams or ())
+            yield felt
+
+
+def hand_at(view: SeatView, felt: Felt, seat: int) -> tuple[Card, ...]:
+    """What a seat held then, as far as this view knows: for another seat, what it played later."""
+    tricks = [trick.plays for trick in view.tricks] + [view.plays]
+    has_played = seat in felt.cards or bool(felt.teams)
+    later = tricks[felt.trick + 1 :] if has_played else tricks[felt.trick :]
+    played_since = [play.card for plays in later for play in plays if play.seat == seat]
+    still_held = view.hand if seat == view.seat else ()
+    return tuple(sorted([*played_since, *still_held], key=by_suit))
+
+
+def _before_trick(view: SeatView, trick: int, moves: int) -> Felt:
+    scores = dict.fromkeys(view.table.suits, 0)
+    for earlier in view.tricks[:trick]:
+        scores[earlier.winner.card.suit] += 1
+    if trick < len(view.tricks):
+        order = tuple(play.seat for play in view.tricks[trick].plays)
+    else:
+        order = (*(play.seat for play in view.plays), *view.yet_to_play)
+    return Felt(moves, trick, order, scores)
+
+
+def _after(felt: Felt, event: Event) -> Felt:
+    unrolled: dict[int, Faces] = dict.fromkeys(event.seats, ())
+    match event:
+        case Event(EventKind.PLAYED, int(seat), card=Card() as card):
+            return felt._replace(cards={**felt.cards, seat: card})
+        case Event(EventKind.WAR_BEGAN | EventKind.FINAL_WAR_BEGAN):
+            return felt._replace(war=event, fighters=event.seats, dice=unrolled, out=frozenset())
+        case Event(EventKind.NEW_THROW):
+            return felt._replace(fighters=event.seats, dice=unrolled, out=frozenset())
+        case Event(EventKind.KINGS_TIED):
+            return felt._replace(dice=unrolled)
+        case Event(EventKind.ROLLED, int(seat)):
+            return felt._replace(dice={**felt.dice, seat: event.faces})
+        case Event(EventKind.FOURS_STAYED | EventKind.ONES_STAYED):
+            return felt._replace(out=frozenset(felt.fighters).difference(event.seats))
+        case Event(EventKind.REMOVED | EventKind.THREES_LEFT | EventKind.ALL_EQUAL):
+            return felt._replace(out=felt.out.union(event.seats))
+        case Event(EventKind.ADDED):
+            fighters = tuple(dict.fromkeys(felt.fighters + event.seats))
+            return felt._replace(fighters=fighters, out=felt.out.difference(event.seats))
+        case Event(EventKind.CROWNED | EventKind.LAST_STANDING):
+            return felt._replace(crowned=event.seats)
+        case Event(EventKind.TRICK_WON, int(seat), suit=str(suit)):
+            scores = {**felt.scores, suit: felt.scores[suit] + 1}
+            return felt._replace(scores=scores, crowned=(seat,), is_taken=True)
+        case Event(EventKind.GAME_WON, suit=str(suit)):
+            return felt._replace(winner=suit, war=None, fighters=(), dice={}, out=frozenset())
+    return felt
+
+
+def _awaited(view: SeatView, felt: Felt, following: LoggedEvent | None) -> Mapping[int, Action]:
+    """Whom the table waited for. That was public before the next move showed it."""
+    if following is None:
+        return view.awaited
+    if following.move < felt.moves or following.event.seat is None:
+        return {}
+    action = _ACTION_BEHIND[following.event.kind]
+    seats = felt.yet_to_roll if action is Action.ROLL else [following.event.seat]
+    return dict.fromkeys(sorted(seats), action)

@@ -1,0 +1,224 @@
+"""The show: every move in order, at the watcher's pace, and the way back in after an absence."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Pace
+from games.services import lobby, options
+from tests.support.chromium import DESKTOP, look_again, make_move, moves_shown
+from tests.support.positions import asked_to, finished, mid_war, skip_until
+from tests.support.programs import eventually
+from tests.support.tables import (
+    answer,
+    awaited,
+    fresh,
+    guest,
+    open_lobby,
+    person_at,
+    play_until,
+    start,
+    view_for,
+)
+
+expect.set_options(timeout=30_000)
+
+
+def at_move(page, moves):
+    expect(page.locator("#live:not([data-rewind-to]) #stage")).to_have_attribute(
+        "data-move", str(moves)
+    )
+
+
+def stop_the_clock(page):
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+
+
+def play_a_trick(game):
+    tricks = len(view_for(game, None).tricks)
+    play_until(game, lambda _: len(view_for(game, None).tricks) > tricks)
+    return fresh(game)
+
+
+def test_the_first_new_move_shows_at_once_and_each_of_the_next_after_a_pause(page_of):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), hurried=False)
+    stop_the_clock(page)
+    for _ in range(4):
+        answer(game)
+    look_again(page)
+    at_move(page, 1)
+    page.clock.run_for(499)
+    at_move(page, 1)
+    page.clock.run_for(1)
+    at_move(page, 2)
+
+
+@pytest.mark.parametrize(("speed", "moves"), [("Slow", 2), ("Fast", 6)])
+def test_the_speed_that_i_set_is_kept(page_of, speed, moves):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), hurried=False)
+    page.get_by_role("button", name="More").click()
+    page.get_by_label(speed).check()
+    page.reload()
+    stop_the_clock(page)
+    for _ in range(7):
+        answer(game)
+    look_again(page)
+    at_move(page, 1)
+    page.clock.run_for(1000)
+    at_move(page, moves)
+
+
+def test_one_tap_skips_to_now_and_until_then_nothing_runs_ahead(page_of):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), hurried=False)
+    stop_the_clock(page)
+    game = skip_until(game, lambda state: state.winner)
+    look_again(page)
+    at_move(page, 1)
+    expect(page.locator(".score b")).to_have_text(["0"] * 4)
+    expect(page.locator("a[download], #log li.trick_won, .rank-A")).to_have_count(0)
+    page.get_by_role("button", name="Skip to now").click()
+    at_move(page, game.move_count)
+    expect(page.locator("a[download]")).to_be_visible()
+    expect(page.locator("#skip")).to_be_hidden()
+
+
+def test_under_a_running_clock_watching_takes_at_most_a_fifth_of_my_turn(page_of):
+    game = start(pace=Pace.LIVE)
+    page = page_of(game.host, game.get_absolute_url(), hurried=False)
+    stop_the_clock(page)
+    play_until(game, lambda asked: fresh(game).move_count > 22 and asked[0].seat.number == 0)
+    look_again(page)
+    at_move(page, 1)
+    for _second in range(Pace.LIVE // 5):
+        page.clock.run_for(1000)
+    expect(page.locator("form[id^=answer]")).to_be_attached()
+    assert moves_shown(page) == list(range(fresh(game).move_count + 1))
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_the_steps_come_in_order_with_movement_or_without(page_of, motion, moves):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), reduced_motion=motion)
+    page.evaluate("""() => {
+      window.moved = new Set();
+      document.addEventListener("show:frame", () => setTimeout(() => {
+        for (const { effect } of document.getAnimations()) moved.add(effect.target.classList[0]);
+      }));
+    }""")
+    while not game.moves.filter(action="roll").exists():
+        game = play_a_trick(game)
+    look_again(page)
+    at_move(page, game.move_count)
+    expect(page.locator("#line")).to_contain_text("A point for")
+    assert moves_shown(page) == list(range(game.move_count + 1))
+    if moves:
+        page.wait_for_function("() => ['piece', 'thrown', 'flying'].every((it) => moved.has(it))")
+    else:
+        assert page.evaluate("moved.size") == 0
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_one_switch_governs_the_sounds_and_the_buzz_on_my_turn(page_of, is_on):
+    game = start()
+    page = page_of(person_at(game, (awaited(game).seat.number + 1) % 8), game.get_absolute_url())
+    page.evaluate("""() => {
+      window.heard = new Set();
+      navigator.vibrate = () => heard.add("buzz");
+      OscillatorNode.prototype.start = () => heard.add("tone");
+      AudioBufferSourceNode.prototype.start = () => heard.add("knock");
+      AudioScheduledSourceNode.prototype.stop = () => {};
+    }""")
+    page.get_by_role("button", name="More").click()
+    page.get_by_label("Sound and buzz").set_checked(is_on)
+    answer(game)
+    look_again(page)
+    expect(page.locator("form[id^=answer]")).to_be_attached()
+    assert page.evaluate("[...heard].sort()") == (["buzz", "knock", "tone"] if is_on else [])
+
+
+def test_others_rolls_do_not_take_my_roll_button_away(page_of):
+    game = mid_war()
+    first, *_others, last = game.prompts.order_by("seat__number")
+    page = page_of(last.seat.user, game.get_absolute_url())
+    page.focus(".go")
+    answer(game, first)
+    look_again(page)
+    at_move(page, game.move_count + 1)
+    expect(page.locator(".go")).to_be_focused()
+
+
+def test_a_suspended_tab_comes_back_to_a_recap_and_the_latest_trick(page_of, check_page):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url())
+    stop_the_clock(page)
+    game = skip_until(game, lambda state: len(state.tricks) == 3 and len(state.plays) == 2)
+    page.clock.fast_forward(60_000)
+    page.clock.resume()
+    expect(page.locator(".recap")).to_contain_text(f"Since you were here: {game.move_count} moves")
+    at_move(page, game.move_count)
+    latest_trick = game.moves.filter(trick=2).first().index
+    assert moves_shown(page) == [0, *range(latest_trick, game.move_count + 1)]
+    check_page(page)
+
+
+def test_the_recap_plays_all_that_i_missed_and_is_there_after_back(server, page_of, size):
+    game = asked_to("play", after_tricks=3)
+    me = awaited(game).seat
+    options.mark_seen(game, me, 2)
+    page = page_of(me.user, game.get_absolute_url(), size, away=True)
+    expect(page.locator(".go")).to_be_in_viewport(ratio=1)
+    page.goto(server + "/rules/")
+    page.go_back()
+    page.wait_for_selector("#live:not([data-rewind-to]) .go")
+    page.evaluate("shown.length = 0")
+    page.get_by_role("link", name="Watch it all").click()
+    page.wait_for_selector(".go", state="detached")
+    page.wait_for_selector(".go")
+    assert moves_shown(page)[-(game.move_count - 1) :] == list(range(2, game.move_count + 1))
+    assert make_move(page)
+    expect(page.locator(".recap")).to_have_count(0)
+
+
+def test_what_i_have_watched_is_not_recapped(server, page_of):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url())
+    game = play_a_trick(game)
+    look_again(page)
+    at_move(page, game.move_count)
+    page.goto(server + "/rules/")
+    eventually(lambda: game.seats.get(number=0).seen_moves == game.move_count)
+
+
+def test_a_lobby_that_fills_goes_on_to_the_deal_and_keeps_what_i_was_typing(page_of):
+    game = open_lobby()
+    page = page_of(game.host, game.get_absolute_url(), hurried=False)
+    page.fill("#say-text", "Lykke t")
+    stop_the_clock(page)
+    lobby.fill_with_bots(game, game.host, "easy")
+    play_until(game, lambda _: True)
+    look_again(page)
+    expect(page.locator("#deal")).to_contain_text("Your secret suit is")
+    page.clock.resume()
+    expect(page.locator(".go")).to_be_visible()
+    expect(page.locator("#say-text")).to_have_value("Lykke t")
+
+
+def test_the_shared_screen_stays_awake_and_follows_the_table_into_its_rematch(
+    server, new_page, check_page
+):
+    game = finished([guest(), guest("Ola")])
+    game = options.allow_screen(game, game.host, allowed=True)
+    page = new_page(DESKTOP)
+    page.add_init_script("navigator.wakeLock.request = async () => (window.isAwake = true)")
+    page.goto(f"{server}{game.get_absolute_url()}?key={game.screen_key}")
+    assert page.evaluate("isAwake")
+    check_page(page)
+    again = lobby.rematch(game, game.host)
+    expect(page.get_by_alt_text("QR code of the invite link")).to_be_visible()
+    check_page(page)
+    lobby.sit_down(again, person_at(game, 1))
+    expect(page.locator("#seats > li")).to_have_count(8)
+    expect(page.locator(".hand, .secret")).to_have_count(0)
