@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http import HTTPStatus
 from types import FrameType
 from wsgiref.types import WSGIApplication
@@ -13,8 +13,7 @@ from .body import ClientGone, read_body
 from .bridge import Answer, call_wsgi
 from .protocol import Receive, Scope, Send
 from .stream import hold_stream
-
-DJANGO_THREADS = 4
+from .threads import Threads
 
 _TOO_SLOW = Answer(HTTPStatus.REQUEST_TIMEOUT, [(b"connection", b"close")])
 
@@ -26,7 +25,7 @@ class Front:
 
     def __init__(self, django: WSGIApplication) -> None:
         self._django = django
-        self._threads = ThreadPoolExecutor(DJANGO_THREADS, thread_name_prefix="django")
+        self._threads = Threads()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -51,8 +50,7 @@ class Front:
         except TimeoutError:
             return _TOO_SLOW
         with body.file:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, call_wsgi, self._django, scope, body)
+            return await self._threads.run(partial(call_wsgi, self._django, scope, body))
 
     async def _live(self, receive: Receive, send: Send) -> None:
         """Run the hub from the server's start until its shutdown."""

@@ -109,7 +109,6 @@ class Hub:
     async def _backstop(self) -> NoReturn:
         """Find what no message told of, such as a command's change or a blocked account."""
         while True:
-            await asyncio.sleep(settings.STREAM_BACKSTOP_SECONDS)
-            self._reviewer.ask_about_all()
+            await self._reviewer.go_round(settings.STREAM_BACKSTOP_SECONDS)
             self._attendance.report_all()
             self._attendance.forget_the_silent()

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 # What is asked for meanwhile shares the same queries, and the tabs' own fetches go first.
 _GATHERING_SECONDS = 0.3
+_TABS_A_PORTION = 200
 
 
 class Reviewer:
@@ -42,6 +43,15 @@ class Reviewer:
 
     def ask_about_all(self) -> None:
         self.ask(tables=self._audience.by_table, people=self._audience.by_person)
+
+    async def go_round(self, seconds: float) -> None:
+        """Have every tab reviewed over this time, in portions too small to hold up a move."""
+        tables = list(self._audience.by_table)
+        unseated = [tab.user for tab in self._audience if tab.user and tab.seat is None]
+        portions = len(self._audience) // _TABS_A_PORTION + 1
+        for portion in range(portions):
+            self.ask(tables=tables[portion::portions], people=unseated[portion::portions])
+            await asyncio.sleep(seconds / portions)
 
     async def run(self) -> NoReturn:
         while True:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from config.front.application import DJANGO_THREADS
+from config.front.threads import THREADS
 from config.ops.server import MAX_HEADER_BYTES
 
 pytestmark = pytest.mark.served
@@ -36,7 +36,7 @@ def test_slow_senders_and_readers_hold_no_thread(site):
     site.override(MAX_FORM_SECONDS=3600).start()
     form = "name=Kari&players=8"
     length = {"Content-Length": len(form)}
-    many = range(3 * DJANGO_THREADS)
+    many = range(3 * THREADS)
     with ExitStack() as connections:
         senders = [begin(site, "POST /new/", FORM | length, form[:5]) for _ in many]
         for _ in many:
