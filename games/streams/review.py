@@ -21,6 +21,7 @@ T = TypeVar("T")
 # What is asked for meanwhile shares the same queries, and the tabs' own fetches go first.
 _GATHERING_SECONDS = 0.3
 _TABS_A_PORTION = 200
+_DELETED = FollowedTable(version=0, keys=set(), seats={})
 
 
 class Reviewer:
@@ -74,7 +75,7 @@ class Reviewer:
         listeners = [listener for code in codes for listener in self._audience.at(code)]
         tables = await self._read(lambda: followed_tables(codes))
         for listener in listeners:
-            _review(listener, tables.get(listener.code))
+            _review(listener, tables.get(listener.code, _DELETED))
         for code in codes:
             self._attendance.recount(code)
         return {user for table in tables.values() for user in table.seats}
@@ -97,9 +98,13 @@ class Reviewer:
         return await asyncio.get_running_loop().run_in_executor(self._thread, read)
 
 
-def _review(listener: Listener, table: FollowedTable | None) -> None:
-    listener.seat = table.seats.get(listener.user) if table and listener.user else None
-    if not table or (listener.seat is None and listener.key not in table.keys):
+def _review(listener: Listener, table: FollowedTable) -> None:
+    if listener.key:  # a spectator or a shared screen, even if a player is signed in on it
+        may_listen = listener.key in table.keys
+    else:
+        listener.seat = table.seats.get(listener.user) if listener.user else None
+        may_listen = listener.seat is not None
+    if not may_listen:
         listener.end()
     elif table.version > listener.version:
         listener.tell_version(table.version)

@@ -22,6 +22,8 @@ MOVES_A_SECOND = 10
 SECONDS = 40
 MEAN_STREAM_SECONDS = 510
 STEPS_A_GAME = 6
+# A tab that is without the table this long after the last move counts as an error.
+LATE_SECONDS = 5
 
 
 def main(*words):
@@ -87,7 +89,7 @@ async def busy_tabs(site, games, seconds):
 
         moves = await asyncio.gather(*map(move, range(int(seconds * MOVES_A_SECOND))))
         core = (usage(site)[1] - cpu_before) / (time.perf_counter() - began)
-        await asyncio.sleep(3)
+        await asyncio.sleep(LATE_SECONDS)
     owed = [debt for move in moves for debt in move]
     times = [tab.fetched_at[v] - sent_at for tab, v, sent_at in owed if v in tab.fetched_at]
     errors = len(errors_of(tables)) + len(owed) - len(times)

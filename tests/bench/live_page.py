@@ -1,11 +1,12 @@
 """From a move until another open page shows it, in Chromium."""
 
-import asyncio
 import time
+
+import requests
 
 from tests.support.chromium import PHONE, chromium
 
-from .client import Connection
+from .client import TOKEN
 from .sites import games_on, p95, ratio, report
 
 SEATS_IN_CHROMIUM = (0, 4)
@@ -44,7 +45,7 @@ def another_page(site, share):
         pages = {seat: open_table(browser, site, game, seat) for seat in SEATS_IN_CHROMIUM}
         for step, (seat, form) in enumerate(game["script"]):
             if seat not in pages:
-                asyncio.run(move_over_http(site, game, step))
+                move_over_http(site, game, seat, form)
                 continue
             (watcher,) = (page for page in pages.values() if page is not pages[seat])
             times.append(time_move(pages[seat], watcher, form, game["moves_before"][step]))
@@ -65,10 +66,14 @@ def open_table(browser, site, game, seat):
     return page
 
 
-async def move_over_http(site, game, step):
-    link = Connection(site)
-    await link.move(game, step, htmx=False)
-    link.close()
+def move_over_http(site, game, seat, form):
+    requests.post(
+        f"{site.url}{game['path']}move/",
+        form | {"csrfmiddlewaretoken": TOKEN},
+        cookies={"sessionid": game["sessions"][seat], "csrftoken": TOKEN},
+        allow_redirects=False,
+        timeout=60,
+    ).raise_for_status()
 
 
 def time_move(mover, watcher, form, moves):

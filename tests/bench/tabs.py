@@ -1,12 +1,14 @@
-"""Many open tabs, which do what the table's scripts do: listen, and fetch what is new."""
+"""Many open tabs, which do what the table's scripts do: listen, fetch, and say what is seen."""
 
 import asyncio
+import random
 import time
 from contextlib import asynccontextmanager
 
 from .client import Connection, events
 
 OPENED_AT_ONCE = 20
+REPORT_SECONDS = 3  # as in js/table/recap.js
 
 
 class Tab:
@@ -21,6 +23,8 @@ class Tab:
         self.is_moving = False
         self.fetched_at = {}  # by version
         self.errors = []
+        self._link_is_free = asyncio.Lock()
+        self._reporting = None
 
     async def listen(self):
         try:
@@ -43,15 +47,23 @@ class Tab:
         self.is_moving = False
 
     async def _fetch(self):
-        moves = self.game["moves_before"][self.version - self.game["version"]]
-        await self._ask(f"poll/?v={self.version}&since={moves}")
+        await self._ask(f"poll/?v={self.version}&since={self._moves_shown()}")
+
+    def _moves_shown(self):
+        return self.game["moves_before"][self.version - self.game["version"]]
+
+    async def _report_seen(self):
+        await asyncio.sleep(random.uniform(0, REPORT_SECONDS))
+        await self._ask("seen/", {"moves": self._moves_shown()})
 
     async def _ask(self, route, form=None):
         path = self.game["path"] + route
-        _took, status, version = await self.link.ask(path, self.session, form, htmx=True)
+        async with self._link_is_free:
+            _took, status, version = await self.link.ask(path, self.session, form, htmx=True)
         if status == 200:
             self.version = int(version)
             self.fetched_at[self.version] = time.perf_counter()
+            self._reporting = asyncio.create_task(self._report_seen())
         elif status != 204:
             self.errors.append(status)
 

@@ -41,12 +41,14 @@ def _set_table(position):
     if position == "swapped":
         swap_secrets(game, 0)
     options.allow_spectators(game, game.host, allowed=True)
+    options.allow_screen(game, game.host, allowed=True)
     game = fresh(game)
     users = [seat.user for seat in game.seats.all()]
     return {
         "code": game.code,
         "version": game.version,
         "key": game.spectator_key,
+        "screen_key": game.screen_key,
         "invite": game.invite_key,
         "sessions": [browser_of(user).cookies["sessionid"].value for user in users],
         "awaited": [prompt.seat.number for prompt in prompts(game)],

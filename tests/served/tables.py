@@ -15,11 +15,12 @@ def set_tables(site, *positions):
 
 
 class ServedTable:
-    def __init__(self, site_url, code, version, key, invite, sessions, awaited):
+    def __init__(self, site_url, code, version, key, screen_key, invite, sessions, awaited):
         self.site_url = site_url
         self.code = code
         self.version = version
         self.key = key
+        self.screen_key = screen_key
         self.invite = invite
         self.sessions = sessions
         self.awaited = awaited
@@ -34,8 +35,11 @@ class ServedTable:
     def listen_elsewhere(self, seat):
         return Stream(self.site_url + "/games/events/", self.sessions[seat])
 
-    def watch(self, key=None):
-        return Stream(f"{self.url}events/?key={key or self.key}")
+    def watch(self):
+        return Stream(f"{self.url}events/?key={self.key}")
+
+    def open_screen(self, signed_in_seat):
+        return Stream(f"{self.url}events/?key={self.screen_key}", self.sessions[signed_in_seat])
 
     def post(self, by, route, /, **form):
         answer = requests.post(

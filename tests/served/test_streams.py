@@ -72,6 +72,8 @@ def test_a_stream_has_the_same_bytes_whatever_is_hidden_or_done_in_private(site)
         elsewhere.wait_for("waiting", count=int(0 in table.awaited))
         spectator = table.watch()
         spectator.wait_for("here", seats=[0])
+        screen = table.open_screen(signed_in_seat=0)
+        screen.wait_for("waiting", count=int(0 in table.awaited))
         if with_private_changes:
             idle = max(set(range(8)) - set(table.awaited))
             table.post(idle, "plan/orders/", roll_for_me="1")
@@ -79,9 +81,9 @@ def test_a_stream_has_the_same_bytes_whatever_is_hidden_or_done_in_private(site)
             table.post(idle, "manage/", do="mute")
         for act in (table.say, table.move):
             act(max(table.awaited))
-            player.wait_for("changed", version=table.version)
-            spectator.wait_for("changed", version=table.version)
-        return player.bytes, elsewhere.bytes, spectator.bytes
+            for tab in (player, spectator, screen):
+                tab.wait_for("changed", version=table.version)
+        return player.bytes, elsewhere.bytes, spectator.bytes, screen.bytes
 
     heard = everything_heard(plain, with_private_changes=False)
     assert everything_heard(swapped, with_private_changes=True) == heard
@@ -95,6 +97,7 @@ def test_a_stream_shows_who_is_here_and_ends_with_its_seat_or_key(site):
     leaving = table.listen(5)
     spectator = table.watch()
     table.listen_elsewhere(6)
+    screen = table.open_screen(signed_in_seat=7)
     spectator.wait_for("here", seats=[0, 3, 5])
     leaving.close()
     host.wait_for("here", seats=[0, 3])
@@ -108,6 +111,10 @@ def test_a_stream_shows_who_is_here_and_ends_with_its_seat_or_key(site):
     table.post(0, "manage/", do="allow_spectators")
     spectator.wait_for_the_end()
     assert table.watch().status == 404
+
+    assert screen.is_open
+    table.post(0, "screen/", off="1")
+    screen.wait_for_the_end()
     assert host.is_open
 
 
