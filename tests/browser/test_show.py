@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Pace
 from games.services import lobby, options
-from tests.support.chromium import DESKTOP, look_again, make_move, moves_shown
+from tests.support.chromium import DESKTOP, look_again, make_move, moves_shown, stop_the_clock
 from tests.support.positions import asked_to, finished, mid_war, skip_until
 from tests.support.programs import eventually
 from tests.support.tables import (
@@ -27,11 +27,6 @@ def at_move(page, moves):
     expect(page.locator("#live:not([data-rewind-to]) #stage")).to_have_attribute(
         "data-move", str(moves)
     )
-
-
-def stop_the_clock(page):
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
 
 
 def play_a_trick(game):

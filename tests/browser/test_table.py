@@ -1,24 +1,27 @@
-from datetime import UTC, datetime, timedelta
+"""The table at rest: what it shows, and what a player does at it."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from games import guide
-from games.models import Plan
+from games.models import Notebook, Plan
 from games.rules.table import Table
 from games.services import talk
-from tests.support.chromium import PHONE, make_move
-from tests.support.positions import asked_to
-from tests.support.tables import (
-    answer,
-    awaited,
-    fresh,
-    guest,
-    person_at,
-    play_until,
-    start,
-    view_for,
+from tests.support.chromium import (
+    DESKTOP,
+    PHONE,
+    SIDEWAYS,
+    hurry,
+    look_again,
+    make_move,
+    moves_shown,
+    record_the_show,
+    stop_the_clock,
 )
+from tests.support.positions import asked_to, position
+from tests.support.tables import answer, awaited, guest, person_at, play_until, start
 
 expect.set_options(timeout=30_000)
 
@@ -27,45 +30,54 @@ def next_player(game):
     return person_at(game, (awaited(game).seat.number + 1) % game.size)
 
 
-def test_the_guided_game(server, new_page, size, check_page):
+def test_the_guided_game_is_played_out_to_a_winner(server, new_page, size, check_page):
     page = new_page(size)
+    hurry(page)
+    record_the_show(page)
     page.goto(server)
     page.get_by_role("link", name="Learn in five minutes").click()
-    for step in range(len(guide.LESSONS) - 1):
-        page.wait_for_url(f"**/learn/?step={step}" if step else "**/learn/")
+    for step in range(guide.LAST_STEP):
+        expect(page.locator(".lesson")).to_have_text(guide.LESSONS[step].text)
+        assert page.url.endswith(f"/learn/?step={step}" if step else "/learn/")
         if step in (0, 6, 12):
             check_page(page)
         if radio := page.query_selector("#move [type=radio]:enabled"):
-            radio.check()
+            radio.press("Space")
         expect(page.locator(".go")).to_be_in_viewport(ratio=1)
-        page.click(".go")
-    expect(page.locator(".score li").last).to_have_text("6")
+        page.press(".go", "Enter")
     expect(page.get_by_role("button", name="Practise against bots")).to_be_visible()
+    assert moves_shown(page) == list(range(len(guide.moves_before(guide.LAST_STEP)) + 1))
+    assert [state["cue"] for state in page.evaluate("shown")][-2:] == ["unmask", "victory"]
 
 
 @pytest.mark.parametrize("action", ["play", "roll", "remove", "add", "crown"])
-def test_score_trick_hand_and_move_are_visible_without_scrolling(page_of, action, size, check_page):
+def test_score_trick_hand_and_move_are_visible_without_scrolling(page_of, action, check_page):
     people = [guest(f"Kristoffer-Alexander {n}") for n in range(8)]
     game = asked_to(action, people, after_tricks=1)
-    page = page_of(awaited(game).seat.user, game.get_absolute_url(), size)
-    for part in (".score", ".seats .seat", ".hand", ".go"):
-        expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
-    check_page(page)
+    page = page_of(awaited(game).seat.user, game.get_absolute_url())
+    for size in (PHONE, SIDEWAYS, DESKTOP):
+        page.set_viewport_size(size)
+        for part in (".score", ".seat", ".hand", ".go", ".tools"):
+            expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        check_page(page)
 
 
-def test_a_war_is_a_scene(page_of, size):
+def test_a_war_is_fought_in_the_middle_and_a_tap_on_a_card_picks_its_seat(page_of, size):
     game = asked_to("remove")
     remover = awaited(game).seat
     page = page_of(remover.user, game.get_absolute_url(), size)
     expect(page).to_have_title("(1) Your turn · Fredagsspill · Secret Partners")
-    expect(
-        page.locator(".throw li", has_text=remover.name).get_by_role("img").last
-    ).to_have_attribute("aria-label", "die showing 2")
-    page.click("#crib summary")
+    mine = page.locator(f"#contender-{remover.number}")
+    expect(mine.get_by_label("die showing 2")).to_be_visible()
+    expect(page.locator(".seat .die")).to_have_count(0)
+    page.get_by_role("button", name="More").click()
+    page.get_by_text("Dice help").click()
     expect(page.get_by_text("Each 2 removes someone from the war.")).to_be_in_viewport()
-    make_move(page)
-    expect(page.locator(".scene")).to_contain_text(f"§2 {remover.name} rolled 2 and")
-    expect(page.locator(".throw .out").first).to_be_visible()
+    page.keyboard.press("Escape")
+    mine.locator(".card").click(position={"x": 5, "y": 5})
+    page.click(".go")
+    expect(page.locator("#spoken")).to_contain_text(f"{remover.name} rolled 2 and chose to leave")
 
 
 def test_a_tap_on_a_card_only_picks_it_and_says_what_it_would_do(page_of):
@@ -89,7 +101,61 @@ def test_a_card_is_planned_with_one_tap_and_then_played_for_its_owner(page_of):
     expect(page.locator(".planned")).to_contain_text("Trick 2")
     play_until(game, lambda _: not Plan.objects.get().cards)
     assert game.moves.get(seat=number, trick=1, action="play").value == value
+    page.get_by_role("button", name="Log").click()
     expect(page.locator("#log")).to_contain_text("as you planned")
+
+
+def test_two_quick_taps_on_a_slow_line_plan_both_cards(page_of):
+    game = start()
+    page = page_of(next_player(game), game.get_absolute_url(), has_touch=True)
+    held = []
+    page.route("**/plan/card/", lambda route: route.continue_() if held else held.append(route))
+    cards = [page.locator("[name=plan]").nth(place) for place in (2, 7)]
+    for card in cards:
+        card.tap()
+    held[0].continue_()
+    expect(page.locator(".planned li")).to_have_count(2)
+    planned = [card for _trick, card, *_conditions in Plan.objects.get().cards]
+    assert planned == [card.get_attribute("value") for card in cards]
+
+
+def test_a_second_tap_on_roll_finds_nothing_under_the_finger(page_of):
+    game = position(lambda state: state.war and state.war.action == "roll")
+    page = page_of(awaited(game).seat.user, game.get_absolute_url(), has_touch=True)
+    stop_the_clock(page)
+    button = page.locator(".go").bounding_box()
+    spot = [button["x"] + button["width"] / 2, button["y"] + button["height"] / 2]
+    page.touchscreen.tap(*spot)
+    expect(page.locator("#planning")).to_be_attached()
+    is_on_the_dock = f"Boolean(document.elementFromPoint(...{spot}).closest('#move, #skip'))"
+    page.clock.run_for(250)
+    assert not page.evaluate(is_on_the_dock)
+    page.clock.run_for(500)
+    assert page.evaluate(is_on_the_dock)
+
+
+def test_plans_and_suspects_are_sheets_that_keep_what_is_typed(page_of, size, check_page):
+    game = start()
+    page = page_of(next_player(game), game.get_absolute_url(), size)
+    page.locator("[name=plan]").first.click()
+    expect(page.locator(".planned li")).to_have_count(1)
+    page.get_by_role("link", name="Suspects").click()
+    page.get_by_label("My notes").fill("Åse er spar")
+    check_page(page)
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Plans").click()
+    page.get_by_role("button", name="Cancel this card").click()
+    expect(page.get_by_text("None yet.")).to_be_visible()
+    page.get_by_label("Roll for me.").check()
+    check_page(page)
+    page.locator("#plans").get_by_role("button", name="Save").click()
+    expect(page.locator("#plans")).to_be_hidden()
+    assert (Plan.objects.get().roll_for_me, Plan.objects.get().cards) == (True, [])
+    page.get_by_role("link", name="Suspects").click()
+    page.locator("#suspects").get_by_role("button", name="Save").last.click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert Notebook.objects.get().text == "Åse er spar"
+    assert page.url.endswith(game.get_absolute_url())
 
 
 def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, size):
@@ -99,8 +165,10 @@ def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, siz
     page = page_of(me, game.get_absolute_url(), size)
     page.locator("[name=play]").nth(2).check()
     talk.say(game, other, "Første")
-    expect(page.locator("#messages")).to_contain_text("Første")
+    look_again(page)
+    expect(page.locator(f"#bubble-seat-{other.seats.get().number}")).to_have_text("Første")
     expect(page.locator("[name=play]").nth(2)).to_be_focused()
+    page.get_by_role("button", name="Chat 1 new").click()
     page.fill("#say-text", "Jeg tror at")
     talk.say(game, other, "<b>" + "W" * 900 + " \u202eשלום")
     expect(page.locator("#messages")).to_contain_text("<b>WWW")
@@ -116,33 +184,11 @@ def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, siz
 def test_a_message_that_is_too_long_is_refused_and_kept(page_of):
     game = start()
     page = page_of(game.host, game.get_absolute_url(), expect_errors=True)
+    page.get_by_role("button", name="Chat").click()
     page.fill("#say-text", "x" * 1001)
     page.keyboard.press("Enter")
     expect(page.locator("#problem")).to_contain_text("the limit is 1000")
     expect(page.locator("#say-text")).to_have_value("x" * 1001)
-
-
-def test_the_recap_can_be_played_through_or_skipped(page_of, size, check_page):
-    game = start()
-    page = page_of(awaited(game).seat.user, game.get_absolute_url(), size)
-    # A poll still on its way when the page is left would count the next moves as seen.
-    page.route("**/poll/*", lambda route: route.fulfill(status=204))
-    make_move(page)
-    table = page.url
-    for skip in (False, True):
-        page.goto("about:blank")
-        seen = fresh(game).move_count
-        for _ in range(10):
-            answer(game)
-        page.goto(table)
-        page.get_by_text(f"Since you were here: {fresh(game).move_count - seen} moves").click()
-        check_page(page)
-        if skip:
-            page.get_by_role("link", name="Skip", exact=True).click()
-            expect(page.locator(".recap")).to_have_count(0)
-        else:
-            page.get_by_role("link", name="Play it through").click()
-            expect(page.locator("#position")).to_contain_text(f"{seen + 2} /")
 
 
 def test_one_button_hides_my_secrets_also_after_an_update_and_a_reload(page_of):
@@ -182,47 +228,58 @@ def test_a_slow_move_is_answered_though_the_table_has_moved_on(page_of, fate, no
     page.locator("[name=play]").first.check()
     page.click(".go")
     answer(game)
-    for _ in range(2):
-        with page.expect_response("**/poll/*"):
-            pass
+    look_again(page)
     getattr(held[0], fate)()
     expect(page.locator(note)).to_contain_text(words)
     expect(page.locator("form[id^=answer]")).to_have_count(0)
     expect(page.locator("#live")).to_have_count(1)
 
 
-@pytest.mark.parametrize("table", [Table("SH", 1, 8), Table("SHDC", 8, 8)], ids=["2", "32"])
-def test_the_smallest_and_largest_tables_stay_usable(page_of, table, size, check_page):
-    game = start(table=table)
-    page = page_of(awaited(game).seat.user, game.get_absolute_url(), size)
+TABLES = [Table("SH", 1, 8), Table("SHD", 2, 2), Table("SHDC", 3, 2), Table("SHDC", 8, 8)]
+OVERLAPS = """() => {
+  const boxes = Array.from(
+    document.querySelectorAll(".slot, .player > bdi, .middle .card"),
+    (part) => part.getBoundingClientRect(),
+  );
+  const cut = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  return boxes.filter((a) => boxes.some((b) => a !== b && cut(a, b))).length;
+}"""
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: f"{table.seats} seats")
+def test_every_size_of_table_fits_every_screen_in_a_war(page_of, table, check_page):
+    game = asked_to("roll", [guest(language="nb") for _ in range(table.seats)], table)
+    page = page_of(awaited(game).seat.user, game.get_absolute_url())
+    for size in (PHONE, SIDEWAYS, DESKTOP):
+        page.set_viewport_size(size)
+        assert page.evaluate(OVERLAPS) == 0, size
+        expect(page.locator(".go")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(PHONE)
     check_page(page)
     assert make_move(page)
 
 
-def test_a_trick_that_ends_unseen_is_held_up_and_the_move_stays_free(page_of, size, check_page):
-    game = start()
-    page = page_of(game.host, game.get_absolute_url(), size)
-    page.clock.install()
-    page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=1))
-    play_until(game, lambda asked: asked[0].seat.number == 0 and ends_unseen(view_for(game, 0)))
-    page.evaluate("htmx.trigger('#poll', 'refresh')")
-    cards = page.locator(".last-trick .card:visible")
-    expect(cards).to_have_count(8)
-    page.locator("[name=play]").first.check()
-    expect(cards).to_have_count(0)
-    page.clock.resume()
-    page.click(".last-trick summary")
-    expect(page.locator(".last-trick")).to_contain_text("A point for")
-    check_page(page)
-
-
-def ends_unseen(view):
-    return view.tricks and view.plays and view.decision.action == "play"
-
-
-def test_a_screen_reader_is_told_of_my_turn_and_nothing_stray(page_of):
+def test_a_screen_reader_is_told_each_step_and_my_turn_and_nothing_stray(page_of):
     game = start()
     page = page_of(next_player(game), game.get_absolute_url())
     answer(game)
-    expect(page.locator("#spoken")).to_contain_text("Play a card.")
-    expect(page.locator("#spoken")).not_to_contain_text("Refresh")
+    look_again(page)
+    expect(page.locator("#spoken p")).to_have_text([re.compile("played the"), "Play a card."])
+
+
+def test_without_javascript_i_get_the_table_and_the_recap_and_can_move(page_of):
+    game = asked_to("play", after_tricks=2)
+    me = awaited(game).seat.user
+    page = page_of(me, game.get_absolute_url(), away=True, java_script_enabled=False)
+    expect(page.locator("#stage")).to_be_visible()
+    page.get_by_text("Read it").click()
+    expect(page.locator(".recap").get_by_text("A point for").last).to_be_visible()
+    page.locator(".recap").get_by_label("Dismiss").click()
+    page.get_by_role("button", name="Log").click()
+    expect(page.locator("#log")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.locator("[name=play]").first.check()
+    page.click(".go")
+    expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count + 1))

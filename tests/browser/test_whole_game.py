@@ -4,13 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.chromium import DESKTOP, PHONE, follow_link, make_move
+from tests.support.chromium import DESKTOP, PHONE, follow_link, hurry, make_move
 from tests.support.programs import WHILE_BOTS_THINK, eventually
 
 
 def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, new_page):
     site.start()
     host = new_page(DESKTOP)
+    hurry(host)
     host.goto(site.url)
     host.get_by_role("link", name="Open a table").click()
     host.get_by_label("Your name").fill("Kari")
@@ -21,6 +22,7 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
     pages = [host]
     for name in ("Åse", "Ola"):
         pages.append(page := new_page(PHONE))
+        hurry(page)
         page.goto(invite)
         page.get_by_label("Your name").fill(name)
         page.get_by_label("Email address").fill(f"guest{len(pages)}@example.com")
@@ -34,7 +36,6 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
 
     def play_a_round():
         for number, page in enumerate(pages, 1):
-            page.evaluate("htmx.trigger('#poll', 'refresh')")
             subject = "A war needs your roll" if page.query_selector("[name=roll]") else "Your turn"
             if (
                 number > 1
@@ -45,8 +46,9 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
                 mails = eventually(
                     lambda i=inbox, s=subject: [m for m in smtp.to(i) if s in m.subject]
                 )
-                elsewhere = follow_link(new_page(), mails[-1].link)
-                assert make_move(elsewhere)
+                hurry(elsewhere := new_page())
+                follow_link(elsewhere, mails[-1].link)
+                eventually(lambda e=elsewhere: make_move(e))
                 elsewhere.close()
                 page.reload()
                 followed.add(subject)
@@ -55,13 +57,14 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
 
     eventually(play_a_round, 600, pause=WHILE_BOTS_THINK)
     assert followed == {"Your turn", "A war needs your roll"}
-    expect(host.locator(".unmasked")).to_have_count(4)
+    expect(host.locator(".seat .rank-A")).to_have_count(4)
     record = host.request.get(host.url + "record.json").json()
     assert [len(added) for added in record["proof"]["contributions"]] == [32, 32, 32, 0]
 
 
 def test_a_whole_game_by_keyboard_alone(site, new_page, size):
     page = new_page(size)
+    hurry(page)
     page.goto(site.start().url)
 
     def tab_to(selector):
@@ -73,7 +76,8 @@ def test_a_whole_game_by_keyboard_alone(site, new_page, size):
 
     tab_to("form[action='/practice/'] button")
     page.keyboard.press("Enter")
-    while page.wait_for_selector("form[id^=answer], a[download]").get_attribute("download") is None:
+    asked = "#live:not([data-rewind-to]) :is(form[id^=answer], a[download])"
+    while page.wait_for_selector(asked, state="attached").get_attribute("download") is None:
         form = "#" + page.get_attribute("form[id^=answer]", "id")
         if page.query_selector(f"{form} [type=radio]"):
             tab_to(f"{form} [type=radio]")
@@ -91,7 +95,8 @@ def test_the_tables_first_load_is_at_most_100_kb(site, new_page):
     page = new_page(storage_state=signed_in.context.storage_state())
     requests = []
     page.context.on("requestfinished", lambda request: requests.append(request))
-    page.goto(signed_in.url, wait_until="networkidle")
+    page.goto(signed_in.url, wait_until="load")
+    page.wait_for_selector("#live:not([data-rewind-to]) .card")
     sizes = {request.url: request.sizes()["responseBodySize"] for request in requests}
     assert any(re.search(r"htmx.*\.js", url) for url in sizes)
     assert sum(sizes.values()) <= 100_000, sizes

@@ -21,9 +21,8 @@ def dismiss(client, game):
 
 
 def test_every_hint_has_its_template():
-    assert [
-        kind for kind in HintKind if not (ROOT / "templates" / Hint(kind).template).exists()
-    ] == []
+    drawn = {f"table/hints/{path.name}" for path in (ROOT / "templates/table/hints").iterdir()}
+    assert drawn == {Hint(kind).template for kind in HintKind}
 
 
 def test_they_come_one_at_a_time_the_most_pressing_first():

@@ -8,7 +8,7 @@ from accounts.models import Delivery
 from games.models import Game, Prompt
 from games.services import options, people, talk
 from tests.games.test_secrets import swap_secrets
-from tests.support.positions import mid_war, skip_until
+from tests.support.positions import mid_war, rehearsed_to_a_final_war, skip_until
 from tests.support.tables import browser_of, fresh, open_lobby, person_at, prompts, start
 
 
@@ -68,3 +68,21 @@ def block_and_delete(code, blocked, deleted):
 
 def count_games():
     return Game.objects.count()
+
+
+def deal_a_game_with_a_final_war(people):
+    """Bots fill the other seats. If the people make the moves that are listed, it ends so."""
+    game, states, moves = rehearsed_to_a_final_war(people)
+    options.allow_spectators(game, game.host, allowed=True)
+    game = options.allow_screen(game, game.host, allowed=True)
+    users = [seat.user for seat in game.seats.all() if seat.user]
+    return {
+        "path": game.get_absolute_url(),
+        "keys": [game.spectator_key, game.screen_key],
+        "sessions": [browser_of(user).cookies["sessionid"].value for user in users],
+        "choices": [
+            [str(move.value) for move in moves if move.seat == seat and move.action != "roll"]
+            for seat in range(people)
+        ],
+        "points": [sum(state.scores.values()) for state in states],
+    }

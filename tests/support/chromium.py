@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from .programs import program
 
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 
 _STAY_AT_HOME = [
@@ -54,6 +55,12 @@ def make_move(page):
 def look_again(page):
     """Do what the stream would, on a page that has none and would wait for its next poll."""
     page.evaluate("document.dispatchEvent(new CustomEvent('stream:changed', { detail: {} }))")
+
+
+def stop_the_clock(page):
+    """From now on the page's timers run only with `page.clock`."""
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
 
 
 def hurry(page):

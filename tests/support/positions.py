@@ -74,6 +74,16 @@ def heading_for(action, people=None, table=None, *, after_tricks=0, **options):
     return start(people, table, seed=seed, **options)
 
 
+def rehearsed_to_a_final_war(people=None):
+    """Just dealt, with the states that it will go through, and the moves that are not forced."""
+    seed = _first_seed(lambda state: state.winner and _is_level(state), None)
+    chance = Chance(seed_for(seed), ("",) * Table().seats)
+    dealt = GameState.dealt(chance.deal(Table()))
+    steps = list(_rehearse(dealt, chance, [0] * Table().seats, lambda state: state.winner))
+    chosen = [step.move for step in steps if not _is_forced(step.before)]
+    return start(people, seed=seed), [dealt, *(step.after for step in steps)], chosen
+
+
 def position(reached, people=None, table=None, **options):
     """The first deal that leads to a `GameState` that satisfies `reached`, at that point."""
     return skip_until(start(people, table, seed=_first_seed(reached, table), **options), reached)
