@@ -2,7 +2,14 @@
 
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+# A pattern for `import … "./show.js";`, and what to write in its place.
+_IMPORT = (r'(?P<matched>"(?P<url>\./[\w-]+\.js)";)', '"%(url)s";')
+
 
 class StaticFiles(CompressedManifestStaticFilesStorage):
-    # So that a script's imports are renamed too, and no browser mixes two releases.
-    support_js_module_import_aggregation = True
+    """Renames our scripts' imports too, so that no browser mixes two releases.
+
+    Django's own switch for that reads every script, and fails on one of django-htmx's.
+    """
+
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("js/*.js", (_IMPORT,)))
