@@ -29,6 +29,12 @@ def at_move(page, moves):
     )
 
 
+def let_time_pass(page, seconds):
+    """A second at a time, so that what the page asks for can arrive."""
+    for _second in range(seconds):
+        page.clock.run_for(1000)
+
+
 def play_a_trick(game):
     tricks = len(view_for(game, None).tricks)
     play_until(game, lambda _: len(view_for(game, None).tricks) > tricks)
@@ -87,8 +93,7 @@ def test_under_a_running_clock_watching_takes_at_most_a_fifth_of_my_turn(page_of
     play_until(game, lambda asked: fresh(game).move_count > 22 and asked[0].seat.number == 0)
     look_again(page)
     at_move(page, 1)
-    for _second in range(Pace.LIVE // 5):
-        page.clock.run_for(1000)
+    let_time_pass(page, seconds=Pace.LIVE // 5)
     expect(page.locator("form[id^=answer]")).to_be_attached()
     assert moves_shown(page) == list(range(fresh(game).move_count + 1))
 
@@ -151,11 +156,12 @@ def test_a_suspended_tab_comes_back_to_a_recap_and_the_latest_trick(page_of, che
     stop_the_clock(page)
     game = skip_until(game, lambda state: len(state.tricks) == 3 and len(state.plays) == 2)
     page.clock.fast_forward(60_000)
-    page.clock.resume()
     expect(page.locator(".recap")).to_contain_text(f"Since you were here: {game.move_count} moves")
+    let_time_pass(page, seconds=20)
     at_move(page, game.move_count)
     latest_trick = game.moves.filter(trick=2).first().index
     assert moves_shown(page) == [0, *range(latest_trick, game.move_count + 1)]
+    page.clock.resume()
     check_page(page)
 
 
@@ -196,7 +202,7 @@ def test_a_lobby_that_fills_goes_on_to_the_deal_and_keeps_what_i_was_typing(page
     play_until(game, lambda _: True)
     look_again(page)
     expect(page.locator("#deal")).to_contain_text("Your secret suit is")
-    page.clock.resume()
+    let_time_pass(page, seconds=7)
     expect(page.locator(".go")).to_be_visible()
     expect(page.locator("#say-text")).to_have_value("Lykke t")
 
