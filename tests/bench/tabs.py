@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from .client import Connection, events
 
 OPENED_AT_ONCE = 20
-REPORT_SECONDS = 3  # as in js/table/recap.js
+REPORT_SECONDS = 60  # as in js/table/bookmark.js
 
 
 class Tab:
@@ -54,6 +54,7 @@ class Tab:
 
     async def _report_seen(self):
         await asyncio.sleep(random.uniform(0, REPORT_SECONDS))
+        self._reporting = None
         await self._ask("seen/", {"moves": self._moves_shown()})
 
     async def _ask(self, route, form=None):
@@ -63,7 +64,7 @@ class Tab:
         if status == 200:
             self.version = int(version)
             self.fetched_at[self.version] = time.perf_counter()
-            self._reporting = asyncio.create_task(self._report_seen())
+            self._reporting = self._reporting or asyncio.create_task(self._report_seen())
         elif status != 204:
             self.errors.append(status)
 

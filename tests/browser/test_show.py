@@ -183,13 +183,16 @@ def test_the_recap_plays_all_that_i_missed_and_is_there_after_back(server, page_
     expect(page.locator(".recap")).to_have_count(0)
 
 
-def test_what_i_have_watched_is_not_recapped(server, page_of):
+def test_what_i_have_watched_is_not_recapped_even_on_a_reload(page_of):
     game = start()
     page = page_of(game.host, game.get_absolute_url())
     game = play_a_trick(game)
     look_again(page)
     at_move(page, game.move_count)
-    page.goto(server + "/rules/")
+    page.reload()
+    at_move(page, game.move_count)
+    assert moves_shown(page) == [game.move_count]
+    expect(page.locator(".recap")).to_have_count(0)
     eventually(lambda: game.seats.get(number=0).seen_moves == game.move_count)
 
 

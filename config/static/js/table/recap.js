@@ -1,25 +1,19 @@
-// Shows the recap, and tells the site how far I have seen, which is where the next one begins.
+// Coming back to the table: shows the recap, and has what I missed played.
 
+import { report, seenInThisTab } from "./bookmark.js";
 import { byId, on } from "./page.js";
 import { shownMoves } from "./show.js";
 import { speak } from "./speech.js";
 import { watchFrom } from "./updates.js";
 
-const REPORT_EVERY = 3000;
-
-const isDrawnAhead = () => "rewindTo" in byId("live").dataset;
-let reported = isDrawnAhead() || !byId("stage") ? -1 : shownMoves();
-
-// While a recap is open its moves count as unseen, so that it is still there after Back.
-function report() {
-  const address = byId("live").dataset.seen;
-  const moves = shownMoves();
-  if (!address || !byId("stage") || byId("recap") || isDrawnAhead() || moves <= reported) return;
-  reported = moves;
-  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const body = new URLSearchParams({ moves, csrfmiddlewaretoken });
-  const request = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true };
-  fetch(address, request).catch(() => (reported = -1));
+function arrive() {
+  const { rewindTo } = byId("live").dataset;
+  if (rewindTo === undefined) return;
+  const seen = Math.min(seenInThisTab(), shownMoves());
+  const isStale = seen >= Number(byId("recap")?.dataset.since ?? rewindTo);
+  if (isStale || byId("recap")?.matches(".no-news")) byId("recap")?.remove();
+  if (isStale) watchFrom(seen, { withRecap: true });
+  else watchFrom(rewindTo);
 }
 
 on("table:answer", ({ answer }) => {
@@ -48,7 +42,4 @@ document.addEventListener("submit", (event) => {
   report();
 });
 
-document.querySelector(".recap.no-news")?.remove();
-setInterval(report, REPORT_EVERY);
-document.addEventListener("visibilitychange", report);
-addEventListener("pagehide", report);
+arrive();

@@ -26,8 +26,8 @@ let tickedAt = Date.now();
 let timedPrompt = null;
 let ringingPrompt = known.prompt;
 
-export function watchFrom(move) {
-  refresh({ ...WHOLE_TABLE, since: move, rewinds: 1 });
+export function watchFrom(move, { withRecap = false } = {}) {
+  refresh({ ...WHOLE_TABLE, since: move, rewinds: 1, away_since: withRecap ? move : "" });
 }
 
 export const redraw = () => refresh(WHOLE_TABLE);
@@ -160,4 +160,3 @@ document.addEventListener("visibilitychange", () => {
 });
 
 setInterval(noticeSuspension, SECOND);
-if ("rewindTo" in known) watchFrom(known.rewindTo);

@@ -1,0 +1,39 @@
+// Tells the site how far I have seen, which is where my next recap begins.
+
+import { byId } from "./page.js";
+import { shownMoves } from "./show.js";
+
+// Seldom, since every open tab would otherwise answer every move with a request.
+const REPORT_EVERY = 60_000;
+const STORED_AS = `seen ${location.pathname}`;
+
+const isDrawnAhead = () => "rewindTo" in byId("live").dataset;
+let reported = isDrawnAhead() || !byId("stage") ? -1 : shownMoves();
+
+// On a reload the site draws the page before it has heard from the last one, so the tab remembers.
+export function seenInThisTab() {
+  try {
+    return Number(sessionStorage.getItem(STORED_AS) ?? -1);
+  } catch {
+    return -1; // this browser keeps no data for sites
+  }
+}
+
+// While a recap is open its moves count as unseen, so that it is still there after Back.
+export function report() {
+  const address = byId("live").dataset.seen;
+  const moves = shownMoves();
+  if (!address || !byId("stage") || byId("recap") || isDrawnAhead() || moves <= reported) return;
+  reported = moves;
+  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
+  const body = new URLSearchParams({ moves, csrfmiddlewaretoken });
+  const request = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true };
+  fetch(address, request).catch(() => (reported = -1));
+  try {
+    sessionStorage.setItem(STORED_AS, moves);
+  } catch {}
+}
+
+setInterval(report, REPORT_EVERY);
+document.addEventListener("visibilitychange", report);
+addEventListener("pagehide", report);
