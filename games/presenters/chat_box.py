@@ -18,7 +18,7 @@ class ChatRow(NamedTuple):
 
 @dataclass(frozen=True)
 class ChatBox:
-    rows: list[ChatRow]  # the newest first
+    rows: tuple[ChatRow, ...]  # the newest first
     draft: str
     longest_message: int = Message.LENGTH
     reactions: str = REACTIONS
@@ -42,4 +42,4 @@ def chat_box(visit: Visit, draft: str) -> ChatBox:
     def is_unread(message: ChatMessage) -> bool:
         return bool(me and message.pk > me.seen_message and message.author != me.user_id)
 
-    return ChatBox([ChatRow(message, is_unread(message)) for message in messages], draft)
+    return ChatBox(tuple(ChatRow(message, is_unread(message)) for message in messages), draft)

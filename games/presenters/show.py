@@ -35,6 +35,7 @@ class Reel:
     since: int
     rewinds: bool
     steps: list[Step]
+    ends_now: bool  # its last frame is left out, since the answer has that as the table itself
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,14 @@ class Show:
         deal = [self.at(0)] if rewinds and (deals or not since) else []
         rewound = [self.at(since)] if rewinds and since else []
         played = [self._frame(felt) for felt in self.stretch if since < felt.moves <= until]
+        ends_now = bool(played) and until >= self.stretch[-1].moves
+        if ends_now:
+            played.pop()
         steps: list[Step] = []
         for frame in deal + rewound + played:
             shows_hand = not steps or frame.hand != steps[-1].frame.hand
             steps.append(Step(frame, shows_hand, is_rewound=frame in rewound))
-        return Reel(since, rewinds, steps)
+        return Reel(since, rewinds, steps, ends_now)
 
     def _frame(self, felt: Felt) -> Frame:
         return Frame(felt, self.view, self.roster, self.bots)

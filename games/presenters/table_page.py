@@ -35,7 +35,7 @@ class PlayArea:
     panel: MovePanel
     hint: Hint | None
     last_trick: PastTrick | None
-    log: list[LogLine]
+    log: tuple[LogLine, ...]
     can_nudge: bool
 
 
@@ -85,7 +85,7 @@ def _play_area(visit: Visit, viewer: Viewer) -> PlayArea:
         panel=panel,
         hint=hint_for(visit, panel, viewer),
         last_trick=table.last_trick,
-        log=table.log_for(visit.seat),
+        log=tuple(table.log_for(visit.seat)),
         can_nudge=game.is_running and bool(others_awaited),
     )
 

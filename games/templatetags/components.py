@@ -43,17 +43,16 @@ def action_form(
     route: str = "",
     *route_args: object,
     htmx: bool = False,
-    anchor: str = "",
     **attributes: Hashable,
 ) -> SafeString:
     """Wrap controls in a form that posts to a route, or with none to the page itself.
 
-    `htmx=True` sends it without leaving the page, and `anchor` is where to land without JavaScript.
-    Other arguments become attributes, with `data_confirm` as `data-confirm`.
+    `htmx=True` sends it without leaving the page. Other arguments become attributes, with
+    `data_confirm` as `data-confirm`.
     """
     if route:
         path = cached_reverse(route, *route_args)
-        attributes["action"] = f"{path}#{anchor}" if anchor else path
+        attributes["action"] = path
         attributes["hx_post"] = path if htmx else ""
     return draw(
         "action_form",

@@ -57,12 +57,12 @@ def test_a_cached_part_never_takes_typed_text_for_markup():
 
 def test_an_action_form_posts_to_its_route_with_and_without_htmx():
     page = render(
-        '{% action_form "say" "abc" htmx=True anchor="chat" data_confirm=question %}'
+        '{% action_form "say" "abc" htmx=True data_confirm=question %}'
         '<button name="text" value="Hei">{% endaction_form %}',
         question='Are "you" sure?',
     )
     (form,) = forms_of(page)
-    assert form.action == "/g/abc/say/#chat"
+    assert form.action == "/g/abc/say/"
     assert form.hidden == {"csrfmiddlewaretoken": "token"}
     assert form.controls == [("text", "Hei")]
     assert 'hx-post="/g/abc/say/"' in page

@@ -75,7 +75,9 @@ def test_a_felt_is_the_same_whenever_it_is_worked_out(table):
 
 def reel(client, game, since, more=""):
     page = client.get(f"/g/{game.code}/poll/?since={since}{more}", headers=HTMX).text
-    return "".join(re.findall(r"<template.*</template>", page, re.S))
+    frames = "".join(re.findall(r"<template.*</template>", page, re.S))
+    now = page[page.index('id="stage"') : page.index('id="move"')]
+    return frames.replace("<div data-now></div>", now)
 
 
 def steps(frames):
@@ -90,7 +92,7 @@ def test_a_frame_of_an_earlier_moment_shows_nothing_that_came_later(who):
     game = options.allow_screen(game, game.host, allowed=True)
     client = browser_of(game.host if who == "player" else None)
     key = {"player": "", "spectator": game.spectator_key, "screen": game.screen_key}[who]
-    starts = range(game.move_count - MOVES_AN_ANSWER, -1, -MOVES_AN_ANSWER)
+    starts = range(game.move_count - MOVES_AN_ANSWER - 1, -1, -MOVES_AN_ANSWER)
 
     def frames():
         return [reel(client, game, since, f"&rewinds&key={key}") for since in (*starts, 0)]

@@ -8,6 +8,7 @@ Every function that makes a game takes the arguments of `tables.start`.
 """
 
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from games.bots import easy
@@ -15,6 +16,7 @@ from games.models import Game, Move, Plan, Prompt
 from games.rules.cards import KING, write_cards
 from games.rules.chance import Chance
 from games.rules.engine import apply, is_king_war, waiting
+from games.rules.events import EventKind
 from games.rules.moves import Action, SeatMove
 from games.rules.record import write_value
 from games.rules.snapshot import write_events, write_state
@@ -77,11 +79,24 @@ def heading_for(action, people=None, table=None, *, after_tricks=0, **options):
 def rehearsed_to_a_final_war(people=None):
     """Just dealt, with the states that it will go through, and the moves that are not forced."""
     seed = _first_seed(lambda state: state.winner and _is_level(state), None)
-    chance = Chance(seed_for(seed), ("",) * Table().seats)
-    dealt = GameState.dealt(chance.deal(Table()))
-    steps = list(_rehearse(dealt, chance, [0] * Table().seats, lambda state: state.winner))
+    steps = _whole_rehearsal(Table(), seed)
     chosen = [step.move for step in steps if not _is_forced(step.before)]
-    return start(people, seed=seed), [dealt, *(step.after for step in steps)], chosen
+    return start(people, seed=seed), _whole_game(Table(), seed), chosen
+
+
+def start_of_a_lively_war(people=None):
+    """Two cards before a short war where a six is rolled again, and seats leave and are added."""
+    wanted = {EventKind.REMOVED, EventKind.ADDED, EventKind.CROWNED}
+    for seed in range(DEALS_TO_TRY):
+        tricks = groupby(_whole_rehearsal(Table(), seed), lambda step: len(step.before.tricks))
+        for trick, steps in tricks:
+            events = [event for step in steps for event in step.events]
+            has_a_six = any(len(event.faces) > 1 for event in events)
+            is_lively = has_a_six and wanted <= {event.kind for event in events}
+            if trick in (3, 4, 5) and len(events) < 24 and is_lively:
+                game = start(people, seed=seed)
+                return skip_until(game, lambda s, t=trick: (len(s.tricks), len(s.plays)) == (t, 6))
+    raise AssertionError(f"none of {DEALS_TO_TRY} deals has such a war")
 
 
 def position(reached, people=None, table=None, **options):
@@ -161,11 +176,15 @@ def _rehearse(state, chance, turns, reached):
 
 
 @cache
-def _whole_game(table, seed):
+def _whole_rehearsal(table, seed):
     chance = Chance(seed_for(seed), ("",) * table.seats)
     dealt = GameState.dealt(chance.deal(table))
-    steps = _rehearse(dealt, chance, [0] * table.seats, lambda state: state.winner)
-    return [dealt, *(step.after for step in steps)]
+    return list(_rehearse(dealt, chance, [0] * table.seats, lambda state: state.winner))
+
+
+def _whole_game(table, seed):
+    steps = _whole_rehearsal(table, seed)
+    return [steps[0].before, *(step.after for step in steps)]
 
 
 def _first_seed(reached, table):

@@ -63,6 +63,7 @@ export function finishWithin(seconds) {
 const isBehind = () => queue.length > 0 || (ending !== null && queued < movesOf(ending));
 
 function enqueue(reel) {
+  reel.content.querySelector("[data-now]")?.append(stageOf(ending).cloneNode(true));
   const frames = Array.from(reel.content.children);
   const since = Number(reel.dataset.since);
   if ("rewinds" in reel.dataset) {
