@@ -1,6 +1,7 @@
 """Taking in a request's whole body, within limits of size and time."""
 
 import asyncio
+from contextlib import nullcontext
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
@@ -10,6 +11,9 @@ from django.conf import settings
 from config.middleware import body_limit
 
 from .protocol import Receive, Scope
+
+# So that stalled uploads can't fill the disk. The others wait, within their own time.
+_uploads = asyncio.Semaphore(16)
 
 
 class ClientGone(Exception):
@@ -33,10 +37,11 @@ async def read_body(scope: Scope, receive: Receive) -> Body:
     limit = body_limit(scope["path"])
     if declared > limit.size:
         return Body(BytesIO(), declared)
+    is_upload = (declared or limit.size) > settings.MAX_FORM_BYTES
     # An upload goes to disk, so that many stalled ones can't fill the memory.
     file = SpooledTemporaryFile(settings.MAX_FORM_BYTES)  # noqa: SIM115 (the caller closes it)
     try:
-        async with asyncio.timeout(limit.seconds):
+        async with asyncio.timeout(limit.seconds), _uploads if is_upload else nullcontext():
             length = await _copy(receive, file, limit.size)
         if length < declared:
             raise ClientGone

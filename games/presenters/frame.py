@@ -89,7 +89,8 @@ class Frame:
         self._felt = felt
         self._view = view
         self._roster = roster
-        self._bots = bots
+        self._bots = roster.bots_at(felt.moves, bots)
+        self._looks = roster.looks_at(felt.moves)
         self._names = roster.at(felt.moves)
         self.moves = felt.moves
         self.cue = cue_of(felt)
@@ -100,6 +101,7 @@ class Frame:
         self.partners = tuple(self._names[seat] for seat in view.partners)
         self.winner = felt.winner
         self.scoring_suit = felt.event.suit if felt.event else None
+        self.is_unmasked = bool(felt.teams)
         self.is_war = bool(felt.war)
         self.is_king_war = bool(felt.war and felt.war.rank == KING)
 
@@ -141,7 +143,7 @@ class Frame:
         return tuple(
             Contender(
                 name=self._names[seat],
-                look=self._roster.looks[seat],
+                look=self._looks[seat],
                 piece=self._piece(seat),
                 is_awaited=seat in self._felt.awaited and not self._felt.is_taken,
             )
@@ -180,7 +182,7 @@ class Frame:
         return SeatTile(
             number=seat,
             name=self._names[seat],
-            look=self._roster.looks[seat],
+            look=self._looks[seat],
             piece=self._piece(seat) if has_piece and seat not in self._gathered else None,
             order=felt.order.index(seat) + 1 if is_to_play else None,
             is_face_down=self.cue is Cue.DEAL,

@@ -79,6 +79,6 @@ def show_from(visit: Visit, moves: int, view: SeatView | None = None) -> Show:
     table = visit.at_version
     stretch = table.felts
     last_move = max(moves - 1, 0)
-    if last_move < table.latest_trick_start:
+    if last_move < table.last_trick_start:
         stretch = list(felts(visit.view, events_around(visit.game, last_move)))
     return Show(view or visit.view, visit.roster, stretch, table.bots)

@@ -39,7 +39,8 @@ class TableAtVersion:
         self.deadline = min(filter(None, deadlines), default=None)
         # The events of this trick and the last.
         self.lately = logged_events(game, first_trick=max(len(self._state.tricks) - 1, 0))
-        self.latest_trick_start = self.lately[0].move if self.lately else 0
+        # The first move of the last trick that was finished.
+        self.last_trick_start = self.lately[0].move if self.lately else 0
         self.felts = list(felts(self.view_for(None), self.lately))
         self._log = log.lines(game, self.lately, self.roster)[::-1]
         self.last_trick = last_trick(self._state.tricks, self.lately, self.roster)

@@ -69,8 +69,9 @@ def table_page(
     if progress is None:
         recap = recap_of(visit)
         return TablePage(title, chat, screen, play=play, recap=recap, rewind_to=_rewind_to(visit))
-    recap = None if progress.away_since is None else recap_of(visit, progress.away_since)
-    reel = _reel(visit, progress, is_catching_up=bool(recap and recap.is_news))
+    missed = _missed(visit, progress)
+    reel = _reel(visit, progress, is_catching_up=bool(missed))
+    recap = None if screen else missed
     return TablePage(title, chat, screen, play=play, recap=recap, reel=reel)
 
 
@@ -97,7 +98,15 @@ def _rewind_to(visit: Visit) -> int | None:
     seen = visit.seat.seen_moves
     if seen is not None and seen >= visit.game.move_count:
         return None
-    return max(seen or 0, visit.at_version.latest_trick_start)
+    return max(seen or 0, visit.at_version.last_trick_start)
+
+
+def _missed(visit: Visit, progress: Progress) -> Recap | None:
+    """The recap for a tab that comes back, if there is more to tell than its frames will show."""
+    if progress.away_since is None or progress.since == visit.game.move_count:
+        return None
+    recap = recap_of(visit, progress.away_since)
+    return recap if recap and recap.is_news else None
 
 
 def _reel(visit: Visit, progress: Progress, *, is_catching_up: bool) -> Reel | None:
@@ -105,10 +114,10 @@ def _reel(visit: Visit, progress: Progress, *, is_catching_up: bool) -> Reel | N
     if since is None or since > visit.game.move_count:
         return None
     if is_catching_up:
-        since = max(since, visit.at_version.latest_trick_start)
+        since = max(since, visit.at_version.last_trick_start)
     return show_from(visit, since).reel(
         since,
         since + MOVES_AN_ANSWER,
         rewinds=progress.rewinds or is_catching_up,
-        deals=bool(visit.seat and visit.seat.seen_moves is None),
+        deals=progress.rewinds and bool(visit.seat and visit.seat.seen_moves is None),
     )

@@ -19,7 +19,7 @@ class Role:
     is_seated: bool
     is_host: bool
     contribution: str  # what their own browser added to the seed
-    screen_link: str = ""  # for a player, while the table has a shared screen
+    screen_link: str = ""  # for the host alone, since it shows an invite that is renewed
 
 
 @dataclass
@@ -66,5 +66,7 @@ class Visit:
         seat = self.seat
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
-        screen_link = link_with_key("table", self.game, self.game.screen_key) if seat else ""
+        screen_link = link_with_key(
+            "table", self.game, self.game.screen_key if self.is_host else ""
+        )
         return Role(bool(seat), self.is_host, contribution, screen_link)

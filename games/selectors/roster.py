@@ -1,9 +1,9 @@
 """What the seats are called, now and earlier in the game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from games.looks import Look
+from games.looks import Look, default_look
 from games.models import AnnouncementKind, Game, Seat
 
 from .log import LoggedAnnouncement, logged_announcements
@@ -33,6 +33,29 @@ class Roster(NamedTuple):
     def at(self, move: int) -> tuple[str, ...]:
         """The names when this move was made."""
         return self._before([h for h in self.handovers if h.after_moves > move])
+
+    def looks_at(self, move: int) -> tuple[Look, ...]:
+        """The looks when this move was made. An earlier occupant's own is not kept."""
+        changed_hands = {
+            handover.seat for handover in self.handovers if handover.after_moves > move
+        }
+        return tuple(
+            default_look(seat) if seat in changed_hands else look
+            for seat, look in enumerate(self.looks)
+        )
+
+    def bots_at(self, move: int, bots_now: Collection[int]) -> set[int]:
+        """The seats that played by themselves when this move was made."""
+        bots = set(bots_now)
+        for later in reversed(self.announcements):
+            if later.after_moves <= move or later.seat is None:
+                continue
+            followed_a_bot = later.kind in HANDOVERS and later.former_name and not later.former
+            if followed_a_bot or later.kind == AnnouncementKind.AUTOPILOT_OFF:
+                bots.add(later.seat)
+            elif later.kind in (*HANDOVERS, AnnouncementKind.AUTOPILOT_ON):
+                bots.discard(later.seat)
+        return bots
 
     def at_announcement(self, pk: int) -> tuple[str, ...]:
         return self._before([h for h in self.handovers if h.pk > pk])

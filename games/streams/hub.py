@@ -1,6 +1,7 @@
 """Where a web process's news comes in, and goes out to the tabs that it concerns."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
@@ -14,6 +15,8 @@ from .audience import Audience
 from .listener import Listener
 from .review import Reviewer
 
+logger = logging.getLogger(__name__)
+
 # A reload or a renewed stream is back within this, so the seat does not blink.
 _LEAVING_SECONDS = 2
 
@@ -26,6 +29,7 @@ class Hub:
         self._audience = Audience()
         self._attendance = Attendance(self._audience, self._report_attendance)
         self._reviewer = Reviewer(self._audience, self._attendance)
+        # Without Redis there is no other process to tell.
         self._publish: Callable[..., None] = lambda kind, **facts: None
         # Tabs poll for as long as changes in other processes can't reach this one.
         self._is_pushing = not settings.REDIS_URL and settings.WEB_WORKERS == 1
@@ -42,6 +46,9 @@ class Hub:
             jobs.append(relay.subscribe(self._hear, self._set_pushing))
         try:
             await asyncio.gather(*jobs)
+        except Exception:
+            logger.exception("Open tabs poll until this process is restarted.")
+            self.close()
         finally:
             game_changed.disconnect(self._on_game_changed)
 

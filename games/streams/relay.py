@@ -44,14 +44,16 @@ def publish(kind: str, **facts: object) -> None:
     _publisher.submit(_send, message, time.monotonic() + _PATIENCE_SECONDS)
 
 
-async def subscribe(hear: Callable[[Message], None], set_up: Callable[[bool], None]) -> NoReturn:
-    """`hear` the other processes for good, and tell `set_up` when Redis comes and goes."""
+async def subscribe(
+    hear: Callable[[Message], None], on_availability: Callable[[bool], None]
+) -> NoReturn:
+    """`hear` the other processes for good, and tell `on_availability` when Redis comes and goes."""
     is_logged = False
 
     def on_subscribed() -> None:
         nonlocal is_logged
         is_logged = False
-        set_up(True)
+        on_availability(True)
 
     while True:
         try:
@@ -60,7 +62,7 @@ async def subscribe(hear: Callable[[Message], None], set_up: Callable[[bool], No
             if not is_logged:
                 logger.warning("Open tabs poll until Redis is back: %r", error)
             is_logged = True
-        set_up(False)
+        on_availability(False)
         await asyncio.sleep(_RECONNECT_SECONDS)
 
 

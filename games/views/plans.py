@@ -41,7 +41,7 @@ def autopilot(request: SignedInRequest, game: Game) -> None:
 def plan(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
     if not visit.game.is_running:
-        return redirect_to_table(visit)
+        return HttpResponse(status=204) if is_htmx(request) else redirect_to_table(visit)
     if request.method != "POST":
         return render_page(request, "game/plan.html", visit, plan_page(visit))
     try:

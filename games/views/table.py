@@ -38,7 +38,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def recap(request: HttpRequest, code: str) -> HttpResponse:
-    """Give the recap alone, and count what it tells as seen."""
+    """Give the recap alone, and count it as seen. The route is released, but no page uses it."""
     visit = visit_of(request, code)
     missed = recap_of(visit)
     if visit.seat:

@@ -51,6 +51,7 @@ def redirect_to_table(visit: Visit) -> HttpResponse:
 
 
 def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
+    """Find the game and the reader's seat, or none for a valid key. Anybody else is refused."""
     # A shared screen must never show a hand, whoever is signed in on it, even once it is withdrawn.
     if user and not key.startswith(SCREEN_KEY_MARK) and (seat := own_seat(code, user)):
         return seat.game, seat

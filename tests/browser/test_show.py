@@ -150,6 +150,54 @@ def test_others_rolls_do_not_take_my_roll_button_away(page_of):
     expect(page.locator(".go")).to_be_focused()
 
 
+def test_a_failed_request_in_mid_show_skips_nothing_and_is_retried_at_a_steady_pace(page_of):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), hurried=False, expect_errors=True)
+    stop_the_clock(page)
+    game = play_a_trick(play_a_trick(game))
+    look_again(page)
+    at_move(page, 1)
+    failed = []
+    page.route("**/poll/*", lambda route: failed.append(route.abort()))
+    let_time_pass(page, seconds=20)
+    assert len(failed) <= 21
+    page.unroute("**/poll/*")
+    game = play_a_trick(game)
+    eventually(lambda: let_time_pass(page, 3) or moves_shown(page)[-1] == game.move_count)
+    assert moves_shown(page) == list(range(game.move_count + 1))
+
+
+def test_cards_are_planned_one_after_another_while_a_show_plays(page_of):
+    game = start()
+    last = person_at(game, (awaited(game).seat.number + 7) % 8)
+    page = page_of(last, game.get_absolute_url(), hurried=False, expect_errors=True)
+    stop_the_clock(page)
+    for _ in range(5):
+        answer(game)
+    look_again(page)
+    at_move(page, 1)
+    page.route("**/plan/card/", lambda route: route.abort(), times=1)
+    page.click("#plan-1")
+    expect(page.locator("#offline")).to_contain_text("did not reach the site")
+    for planned, card in enumerate(("#plan-1", "#plan-5"), 1):
+        page.click(card)
+        expect(page.locator(".planned li")).to_have_count(planned)
+    at_move(page, 1)
+
+
+def test_my_suspects_do_not_give_the_teams_away_before_the_unmasking(page_of):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), hurried=False)
+    stop_the_clock(page)
+    skip_until(game, lambda state: state.winner)
+    look_again(page)
+    at_move(page, 1)
+    page.get_by_role("link", name="Suspects").click()
+    expect(page.locator("#suspects")).to_contain_text("One moment")
+    page.evaluate("document.getElementById('skip').click()")
+    expect(page.locator("#suspects legend .suit")).to_have_count(6)
+
+
 def test_a_suspended_tab_comes_back_to_a_recap_and_the_latest_trick(page_of, check_page):
     game = start()
     page = page_of(game.host, game.get_absolute_url())

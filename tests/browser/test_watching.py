@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import hurry, moves_shown, record_the_show
-from tests.support.programs import eventually
 
 expect.set_options(timeout=60_000)
 
@@ -75,25 +74,31 @@ def test_no_move_is_skipped_when_the_stream_drops_or_the_server_restarts(site, n
     evening.play()
 
     def rest_after(moves):
+        """Nobody answers a prompt from then on, though the bots and the show go on."""
         kari.wait_for_function(f"() => (window.isResting = shown.at(-1)?.move > {moves})")
-        kari.wait_for_selector("form[id^=answer]:not(.htmx-request)", state="attached")
         ola.evaluate("window.isResting = true")
-        eventually(lambda: moves_shown(kari)[-1] == moves_shown(ola)[-1])
-        expect(ola.locator(".htmx-request")).to_have_count(0)
+        for page in evening.players:
+            expect(page.locator(".htmx-request")).to_have_count(0)
 
     def go_on():
         for page in evening.players:
             page.evaluate("window.isResting = false")
 
-    rest_after(30)
-    ola.route("**/events/", lambda route: route.abort())
+    rest_after(25)
     site.kill("web")
     expect(ola.locator("#offline")).to_contain_text("The connection is lost")
+    ola.route("**/g/**", lambda route: route.abort())
     site.start("web")
-    for page in evening.players:
-        expect(page.locator("#offline")).to_be_hidden()
+    expect(kari.locator("#offline")).to_be_hidden()
+    kari.evaluate("window.isResting = false")
+    kari.wait_for_selector("#request:has-text('Ola')")
+
+    # Ola gets through again, but has only polls.
+    ola.unroute("**/g/**")
+    ola.route("**/events/", lambda route: route.abort())
+    expect(ola.locator("#offline")).to_be_hidden()
     go_on()
-    rest_after(50)
+    rest_after(45)
     ola.unroute("**/events/")
     ola.evaluate("dispatchEvent(new Event('online'))")
     expect(kari.locator(".seat[data-here]")).to_have_count(2)

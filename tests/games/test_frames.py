@@ -14,10 +14,10 @@ from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.felt import felts, hand_at
 from games.selectors.log import LoggedEvent
-from games.services import options
+from games.services import options, presence, seats
 from tests.support.pages import ACTIONS, forms_of
-from tests.support.positions import asked_to, position, skip_to_the_end, won_in_a_final_war
-from tests.support.tables import answer, browser_of, fresh, seed_for, start
+from tests.support.positions import asked_to, position, won_in_a_final_war
+from tests.support.tables import answer, browser_of, finish, fresh, person_at, seed_for, start
 
 HTMX = {"HX-Request": "true"}
 TABLES = [
@@ -98,7 +98,9 @@ def test_a_frame_of_an_earlier_moment_shows_nothing_that_came_later(who):
         return [reel(client, game, since, f"&rewinds&key={key}") for since in (*starts, 0)]
 
     at_the_time = frames()
-    skip_to_the_end(game)
+    presence.set_autopilot(game, person_at(game, 1), on=True)
+    seats.leave(game, person_at(game, 2))
+    finish(game)
     assert frames() == at_the_time
     assert len(at_the_time) > 4
     assert all(map(steps, at_the_time))

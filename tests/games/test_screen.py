@@ -38,11 +38,12 @@ def test_one_that_is_turned_off_does_not_fall_back_to_the_hand_of_whoever_is_sig
     assert screen_of(game) != screen
 
 
-def test_players_can_copy_its_link_and_spectators_cannot(client):
+def test_only_the_host_can_copy_its_link(client):
     game = start()
     screen = screen_of(game)
     options.allow_spectators(game, game.host, allowed=True)
-    assert screen in browser_of(person_at(game, 1)).get(f"/g/{game.code}/manage/").text
+    assert screen in browser_of(game.host).get(f"/g/{game.code}/manage/").text
+    assert screen not in browser_of(person_at(game, 1)).get(f"/g/{game.code}/manage/").text
     game = fresh(game)
     assert game.screen_key not in client.get(f"/g/{game.code}/?key={game.spectator_key}").text
 
@@ -57,3 +58,11 @@ def test_it_goes_on_to_the_rematch_unless_that_has_turned_it_off(client):
     assert "Scan the code" in text_of(client.get(next_screen))
     options.allow_screen(again, again.host, allowed=False)
     assert again.code not in client.get(screen).text
+
+
+def test_it_catches_up_without_a_recap_that_nobody_would_dismiss(client):
+    game = finished()
+    poll = screen_of(game).replace("?", "poll/?since=1&away_since=1&")
+    page = client.get(poll, headers={"HX-Request": "true"}).text
+    assert "data-rewinds" in page
+    assert "Since you were here" not in page

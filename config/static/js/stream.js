@@ -154,6 +154,8 @@ function hide() {
 if (address) {
   document.addEventListener("visibilitychange", () => (document.hidden ? hide() : wake()));
   document.addEventListener("resume", wake);
+  // The table notices scripts that were stopped without a word, and the stream may have died then.
+  document.addEventListener("page:returned", () => isPushed && wake());
   addEventListener("online", wake);
   addEventListener("offline", () => document.hidden || retryLater());
   addEventListener("pageshow", ({ persisted }) => persisted && wake());

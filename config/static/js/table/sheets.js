@@ -1,6 +1,7 @@
 // Opens my plans and my suspects as sheets, filled from the pages that their links lead to.
 
 import { byId, on } from "./page.js";
+import { hidesTheEnd } from "./show.js";
 import { redraw } from "./updates.js";
 
 const bodyOf = (sheet) => sheet.querySelector(".sheet-body");
@@ -18,9 +19,17 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const sheet = byId(link.dataset.sheet);
   // What I have typed and not saved is still there when I come back.
-  if (!unsaved.has(sheet)) fill(sheet.id).catch(() => {});
+  if (!unsaved.has(sheet) && !hidesTheEnd()) fill(sheet.id).catch(() => {});
   sheet.showPopover();
   bodyOf(sheet).focus();
+});
+
+// The site has the teams as soon as the game is over, so a sheet waits for the unmasking.
+on("show:current", () => {
+  if (!("isUnmasked" in byId("live").dataset)) return;
+  if (!byId("open-plans")) byId("plans")?.hidePopover();
+  const suspects = document.querySelector("#suspects:popover-open");
+  if (suspects && !unsaved.has(suspects)) fill(suspects.id).catch(() => {});
 });
 
 document.addEventListener("input", ({ target }) => unsaved.add(target.closest(".sheet")));

@@ -29,6 +29,9 @@ let queued = movesOf(document);
 export const queuedMoves = () => queued;
 export const shownMoves = () => movesOf(document);
 
+// Whether the teams are known, and the show has yet to come to that.
+export const hidesTheEnd = () => ending !== null && "isUnmasked" in ending.dataset;
+
 // Takes an answer from the server. `atOnce` is for my own move, which waits for no pause.
 export function present(answer, { atOnce = false } = {}) {
   const reel = answer.getElementById("reel");
@@ -36,9 +39,11 @@ export function present(answer, { atOnce = false } = {}) {
   ending = answer.getElementById("live");
   if (reel) enqueue(reel);
   else stopAt(movesOf(ending));
-  if (isBehind()) ending.querySelectorAll("[data-at-once]").forEach(morph);
-  if (!isBehind()) drawEnding();
-  else if (!timer || (atOnce && wasIdle)) advance();
+  if (!isBehind()) return drawEnding();
+  ending.querySelectorAll("[data-at-once]").forEach(morph);
+  // The next card that I plan must quote this plan.
+  if (keepsDock()) ending.querySelectorAll("#planning").forEach(morph);
+  if (!timer || (atOnce && wasIdle)) advance();
   offerToSkip();
 }
 
@@ -95,7 +100,8 @@ function advance() {
     draw(frame, allowedPace);
     timer = setTimeout(advance, pauseOf(frame) * allowedPace);
   }
-  if (ending && queued < movesOf(ending) && queue.length < LOW_ON_FRAMES) announce("show:hungry");
+  const isLow = queue.length === LOW_ON_FRAMES || !queue.length;
+  if (isLow && ending && queued < movesOf(ending)) announce("show:hungry");
   else if (!frame) announce("show:over");
   offerToSkip();
 }
@@ -120,13 +126,14 @@ function draw(frame, pace) {
 
 // While I am asked the same as before, the show goes on without taking my controls away.
 function keepsDock() {
-  const { key } = byId("move").dataset;
+  const key = byId("move")?.dataset.key;
   return Boolean(key) && key === ending.querySelector("#move").dataset.key;
 }
 
 function drawEnding() {
   morph(ending);
   ending = null;
+  offerToSkip();
   announce("show:current");
 }
 

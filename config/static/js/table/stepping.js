@@ -2,14 +2,17 @@
 
 import "./answers.js";
 import "./motion.js";
+import "./picking.js";
+import "./settling.js";
 import "./sound.js";
-import "./speech.js";
-import "./taps.js";
-import { on } from "./page.js";
+import { byId, on } from "./page.js";
 import { present } from "./show.js";
+import { speak } from "./speech.js";
 
 on("answer:came", ({ answer }) => {
   if (!answer) return;
   history.replaceState(null, "", answer.getElementById("live").dataset.link);
   present(answer, { atOnce: true });
+  // A jump has no frames to speak for it.
+  if (!answer.getElementById("reel")) speak(byId("line"));
 });

@@ -3,9 +3,12 @@
 import "./company.js";
 import "./countdown.js";
 import "./motion.js";
+import "./picking.js";
+import "./planning.js";
 import "./recap.js";
 import "./screen.js";
+import "./settling.js";
 import "./sheets.js";
 import "./sound.js";
-import "./taps.js";
+import "./turn.js";
 import "./updates.js";
