@@ -56,3 +56,11 @@ def test_every_variable_that_is_used_is_declared():
 @pytest.mark.parametrize("name", sorted(TOKENS))
 def test_every_token_is_used(name):
     assert declared(SHEETS[name]) - USED == set()
+
+
+def test_no_class_is_defined_both_for_the_table_and_for_the_site():
+    def defined(folder):
+        sheets = "\n".join(css for name, css in SHEETS.items() if name.startswith(folder))
+        return set(re.findall(r"^\.([\w-]+)(?: \{|,)$", sheets, re.MULTILINE))
+
+    assert defined("table/") & defined("components/") == set()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.models import Game
+from games.models import Game, Pace
 from games.rules.moves import Action
 
 from .move_panel import MovePanel
@@ -78,7 +78,8 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.PLAN_OVERTAKEN, this_trick)
     if not action and viewer.waiting_games:
         yield Hint(HintKind.NEXT_GAME, this_trick)
-    if is_among_friends and _is_hard_to_reach(viewer):
+    # While I am asked, the line on my team matters more.
+    if not action and is_among_friends and game.pace != Pace.LIVE and _is_hard_to_reach(viewer):
         yield Hint(HintKind.UNREACHABLE, game.code)
     if action is Action.ROLL:
         yield Hint(HintKind.AUTOMATIC_ROLLS)

@@ -1,14 +1,12 @@
-"""Many open tabs, which do what the table's scripts do: listen, fetch, and say what is seen."""
+"""Many open tabs, which do what the table's scripts do: listen, and fetch."""
 
 import asyncio
-import random
 import time
 from contextlib import asynccontextmanager
 
 from .client import Connection, events
 
 OPENED_AT_ONCE = 20
-REPORT_SECONDS = 60  # as in js/table/bookmark.js
 
 
 class Tab:
@@ -24,7 +22,6 @@ class Tab:
         self.fetched_at = {}  # by version
         self.errors = []
         self._link_is_free = asyncio.Lock()
-        self._reporting = None
 
     async def listen(self):
         try:
@@ -52,11 +49,6 @@ class Tab:
     def _moves_shown(self):
         return self.game["moves_before"][self.version - self.game["version"]]
 
-    async def _report_seen(self):
-        await asyncio.sleep(random.uniform(0, REPORT_SECONDS))
-        self._reporting = None
-        await self._ask("seen/", {"moves": self._moves_shown()})
-
     async def _ask(self, route, form=None):
         path = self.game["path"] + route
         async with self._link_is_free:
@@ -64,7 +56,6 @@ class Tab:
         if status == 200:
             self.version = int(version)
             self.fetched_at[self.version] = time.perf_counter()
-            self._reporting = self._reporting or asyncio.create_task(self._report_seen())
         elif status != 204:
             self.errors.append(status)
 

@@ -185,6 +185,35 @@ def test_cards_are_planned_one_after_another_while_a_show_plays(page_of):
     at_move(page, 1)
 
 
+def test_a_card_cannot_be_planned_once_the_game_has_come_to_my_turn(page_of):
+    game = start()
+    last = person_at(game, (awaited(game).seat.number + 7) % 8)
+    page = page_of(last, game.get_absolute_url(), hurried=False)
+    stop_the_clock(page)
+    for moves in (4, 3):
+        for _ in range(moves):
+            answer(game)
+        look_again(page)
+        at_move(page, 1)
+    expect(page.locator("#planning")).to_have_attribute("inert", "")
+    let_time_pass(page, seconds=4)
+    page.clock.resume()
+    assert make_move(page)
+
+
+def test_the_shared_screen_hurries_when_it_is_far_behind(server, new_page):
+    game = start()
+    game = options.allow_screen(game, game.host, allowed=True)
+    page = new_page(DESKTOP)
+    page.goto(f"{server}{game.get_absolute_url()}?key={game.screen_key}")
+    stop_the_clock(page)
+    game = skip_until(game, lambda state: len(state.tricks) == 2)
+    look_again(page)
+    at_move(page, 1)
+    let_time_pass(page, seconds=2)
+    assert int(page.get_attribute("#stage", "data-move")) > 5
+
+
 def test_my_suspects_do_not_give_the_teams_away_before_the_unmasking(page_of):
     game = start()
     page = page_of(game.host, game.get_absolute_url(), hurried=False)

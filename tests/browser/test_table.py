@@ -283,3 +283,16 @@ def test_without_javascript_i_get_the_table_and_the_recap_and_can_move(page_of):
     page.locator("[name=play]").first.check()
     page.click(".go")
     expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count + 1))
+
+
+def test_on_a_desktop_the_chat_stays_open_beside_the_table(page_of):
+    game = start()
+    page = page_of(awaited(game).seat.user, game.get_absolute_url(), DESKTOP)
+    page.get_by_role("button", name="Log").click()
+    page.get_by_role("button", name="Chat").click()
+    expect(page.locator("#say-text")).to_be_focused()
+    assert make_move(page)
+    expect(page.locator(".sheet:visible")).to_have_id("chat")
+    assert (
+        page.locator("#stage").bounding_box()["width"] <= page.locator("#chat").bounding_box()["x"]
+    )

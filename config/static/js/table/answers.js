@@ -46,5 +46,6 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#problem")) byId("problem").replaceChildren();
+  if (target.closest("#offline")) showConnection(true, { isAction: true });
   target.closest(".flash")?.remove();
 });

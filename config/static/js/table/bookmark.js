@@ -1,10 +1,8 @@
 // Tells the site how far I have seen, which is where my next recap begins.
 
-import { byId } from "./page.js";
+import { byId, on } from "./page.js";
 import { shownMoves } from "./show.js";
 
-// Seldom, since every open tab would otherwise answer every move with a request.
-const REPORT_EVERY = 60_000;
 const STORED_AS = `seen ${location.pathname}`;
 
 const isDrawnAhead = () => "rewindTo" in byId("live").dataset;
@@ -34,6 +32,7 @@ export function report() {
   } catch {}
 }
 
-setInterval(report, REPORT_EVERY);
+// Not after each move, which would double the requests. If one is lost, the recap is only longer.
+on("show:current", () => byId("victory") && report());
 document.addEventListener("visibilitychange", report);
 addEventListener("pagehide", report);

@@ -41,10 +41,11 @@ function showBubble(seat, text) {
   bubble.textContent = text;
   bubble.style.setProperty("--player", getComputedStyle(seat).getPropertyValue("--player"));
   document.body.append(bubble);
+  // It lies over the name, so that it covers no card.
   const name = seat.querySelector("bdi").getBoundingClientRect();
   const centred = name.left + (name.width - bubble.offsetWidth) / 2;
   const rightmost = innerWidth - bubble.offsetWidth - MARGIN;
-  bubble.style.inset = `${name.bottom + MARGIN}px auto auto ${Math.max(MARGIN, Math.min(centred, rightmost))}px`;
+  bubble.style.inset = `${name.top - MARGIN}px auto auto ${Math.max(MARGIN, Math.min(centred, rightmost))}px`;
   setTimeout(() => bubble.remove(), BUBBLE_LASTS);
 }
 

@@ -13,7 +13,7 @@ export function on(name, handle) {
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // What the player has opened, picked or typed survives an update.
-const THE_PLAYERS_OWN = ["open", "checked", "data-here"];
+const THE_PLAYERS_OWN = ["open", "checked", "popover", "data-here"];
 
 const callbacks = {
   beforeNodeMorphed: (node) => !node.dataset || !("keep" in node.dataset),

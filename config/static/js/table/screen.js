@@ -1,9 +1,11 @@
-// The shared screen keeps the display awake, and goes on to the rematch.
+// The shared screen keeps the display awake, keeps up with the room, and goes on to the rematch.
 
 import { byId, on } from "./page.js";
+import { keepWithin } from "./show.js";
 
 // Long enough to see who won, if a rematch is asked for while the end is being shown.
 const BEFORE_THE_REMATCH = 4000;
+const SECONDS_BEHIND = 10;
 
 // Only a secure page has this, and the browser takes it back whenever the tab is hidden.
 function stayAwake() {
@@ -21,6 +23,7 @@ if ("nextScreen" in byId("live").dataset) {
     if (target.closest("[data-full-screen]")) document.documentElement.requestFullscreen?.();
   });
   on("show:current", followRematch);
+  keepWithin(SECONDS_BEHIND);
   stayAwake();
   followRematch();
 }

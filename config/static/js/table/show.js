@@ -14,6 +14,7 @@ import { pace } from "./preferences.js";
 const LOW_ON_FRAMES = 15;
 const USUAL_PAUSE = 900; // of a move whose frames have not come yet
 const WORTH_SKIPPING = 1500;
+const QUICKEST_PACE = 0.2;
 
 const stageOf = (part) => part.querySelector("#stage");
 const movesOf = (part) => Number(stageOf(part)?.dataset.move ?? 0);
@@ -23,6 +24,7 @@ let queue = [];
 let ending = null; // the live part of the latest answer, until it is drawn
 let timer = null; // runs while a frame has its time
 let finishBy = Infinity;
+let longestLag = Infinity;
 let queued = movesOf(document);
 
 // How many moves the page has frames for, and how many it has shown.
@@ -43,6 +45,7 @@ export function present(answer, { atOnce = false } = {}) {
   ending.querySelectorAll("[data-at-once]").forEach(morph);
   // The next card that I plan must quote this plan.
   if (keepsDock()) ending.querySelectorAll("#planning").forEach(morph);
+  else retireDock();
   if (!timer || (atOnce && wasIdle)) advance();
   offerToSkip();
 }
@@ -65,6 +68,11 @@ export function finishWithin(seconds) {
   finishBy = Number.isNaN(seconds) ? Infinity : Date.now() + 1000 * seconds;
 }
 
+// Hurries the show whenever it is more than this many seconds behind, but skips nothing.
+export function keepWithin(seconds) {
+  longestLag = 1000 * seconds;
+}
+
 const isBehind = () => queue.length > 0 || (ending !== null && queued < movesOf(ending));
 
 function enqueue(reel) {
@@ -74,8 +82,7 @@ function enqueue(reel) {
   if ("rewinds" in reel.dataset) {
     stopAt(since);
     queue = frames;
-    // My controls belong to now, and must not be used on an earlier table.
-    byId("move")?.removeAttribute("data-key");
+    retireDock();
   } else if (since <= queued) {
     queue.push(...frames.filter((frame) => movesOf(frame) > queued));
   }
@@ -94,7 +101,8 @@ function advance() {
   clearTimeout(timer);
   timer = null;
   if (isBehind() && Date.now() >= finishBy) return skip();
-  const allowedPace = Math.min(pace(), (finishBy - Date.now()) / timeLeft());
+  const keepingUp = Math.max(longestLag / timeLeft(), QUICKEST_PACE);
+  const allowedPace = Math.min(pace(), keepingUp, (finishBy - Date.now()) / timeLeft());
   const frame = queue.shift();
   if (frame) {
     draw(frame, allowedPace);
@@ -110,7 +118,7 @@ function draw(frame, pace) {
   // A game's first frames come to a lobby, which has no stage to draw them on.
   if (!byId("stage")) {
     morph(ending);
-    byId("move").removeAttribute("data-key");
+    retireDock();
   }
   announce("show:drawing");
   delete byId("live").dataset.rewindTo;
@@ -128,6 +136,15 @@ function draw(frame, pace) {
 function keepsDock() {
   const key = byId("move")?.dataset.key;
   return Boolean(key) && key === ending.querySelector("#move").dataset.key;
+}
+
+// The game has moved on from what its controls are for, though the show has not come to that yet.
+function retireDock() {
+  for (const form of document.querySelectorAll("#move > form")) {
+    if (form.contains(document.activeElement)) byId("move").focus();
+    form.inert = true;
+  }
+  byId("move")?.removeAttribute("data-key");
 }
 
 function drawEnding() {

@@ -9,6 +9,7 @@ import "./recap.js";
 import "./screen.js";
 import "./settling.js";
 import "./sheets.js";
+import "./side-sheets.js";
 import "./sound.js";
 import "./turn.js";
 import "./updates.js";

@@ -1,0 +1,29 @@
+// On a wide screen a sheet stays open beside the table, so that I can chat and play at once.
+
+const hasRoom = matchMedia("(width >= 76rem)");
+const openSheets = () => document.querySelectorAll(".sheet:popover-open");
+
+// An ordinary popover closes at any tap outside it.
+function chooseKind() {
+  for (const sheet of document.querySelectorAll(".sheet:not(:popover-open)")) {
+    sheet.popover = hasRoom.matches ? "manual" : "auto";
+  }
+}
+
+function focusChat({ target, newState }) {
+  if (target.id === "chat" && newState === "open" && hasRoom.matches) {
+    document.getElementById("say-text")?.focus();
+  }
+}
+
+function closeOthers({ target, newState }) {
+  if (newState !== "open" || target.popover !== "manual") return;
+  for (const sheet of openSheets()) sheet.hidePopover();
+}
+
+document.addEventListener("click", chooseKind, { capture: true });
+document.addEventListener("beforetoggle", closeOthers, { capture: true });
+document.addEventListener("toggle", focusChat, { capture: true });
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") openSheets().forEach((sheet) => sheet.hidePopover());
+});
