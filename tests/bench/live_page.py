@@ -32,6 +32,12 @@ PRESS = """() => {
   document.querySelector("form[id^=answer] .go").click();
   return pressedAt;
 }"""
+ANSWERED_AT = """() => {
+  const requests = performance.getEntriesByType("resource");
+  performance.clearResourceTimings();
+  const move = requests.findLast(({ name }) => name.endsWith("/move/"));
+  return performance.timeOrigin + move.responseEnd;
+}"""
 FIRST_SHOWN_AFTER = """(moves) =>
   Math.min(...Object.keys(shownAt).filter((shown) => shown > moves).map((shown) => shownAt[shown]))
 """
@@ -51,8 +57,9 @@ def another_page(site, share):
             times.append(time_move(pages[seat], watcher, form, game["moves_before"][step]))
             if len(times) >= MOVES_MEASURED * share:
                 break
-    own, other = zip(*times, strict=True)
+    own, other, answered = zip(*times, strict=True)
     report("Another page shows a move, against my own", ratio(other, own), "3 ×")
+    report("… against the bare arrival of my answer", ratio(other, answered), "none")
     report("… p95", f"{p95(other)}, and {p95(own)} for my own, of {len(times)} moves", "none")
 
 
@@ -77,7 +84,7 @@ def move_over_http(site, game, seat, form):
 
 
 def time_move(mover, watcher, form, moves):
-    """The seconds from the press of the button until each of the two pages shows the move."""
+    """The seconds from the press until each page shows the move, and the answer has come."""
     for page in (mover, watcher):
         page.wait_for_function("(moves) => movesShown() >= moves", arg=moves, polling=100)
     mover.wait_for_selector("form[id^=answer] .go", state="attached")
@@ -87,5 +94,5 @@ def time_move(mover, watcher, form, moves):
     time.sleep(0.3)  # so that asking the pages takes no CPU from them
     for page in (mover, watcher):
         page.wait_for_function("(moves) => movesShown() > moves", arg=moves, polling=100)
-    shown_at = (page.evaluate(FIRST_SHOWN_AFTER, moves) for page in (mover, watcher))
-    return [(moment - pressed_at) / 1000 for moment in shown_at]
+    shown_at = [page.evaluate(FIRST_SHOWN_AFTER, moves) for page in (mover, watcher)]
+    return [(moment - pressed_at) / 1000 for moment in (*shown_at, mover.evaluate(ANSWERED_AT))]
