@@ -62,12 +62,19 @@ def _is_hard_to_reach(viewer: Viewer) -> bool:
     return bool(viewer.reach and (viewer.reach.broken or not viewer.reach.works))
 
 
+def _has_a_fault(viewer: Viewer) -> bool:
+    """Whether they have asked for notices, and may believe that they get them."""
+    return bool(viewer.reach and (viewer.reach.broken or viewer.reach.unconfirmed))
+
+
 def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     game = visit.game
     view = visit.view
     action = view.decision.action if view.decision and panel.prompt_key else None
     this_trick = f"{game.code}-{len(view.tricks)}"
     is_among_friends = game.kind != Game.Kind.PRACTICE
+    # Otherwise the line on my team matters more than an offer of notices.
+    is_at_leisure = not action and game.pace != Pace.LIVE
     if game.closing:
         yield Hint(HintKind.CLOSING, f"{game.code}-{game.idle_at:%j}")
     if panel.on_autopilot:
@@ -78,8 +85,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.PLAN_OVERTAKEN, this_trick)
     if not action and viewer.waiting_games:
         yield Hint(HintKind.NEXT_GAME, this_trick)
-    # While I am asked, the line on my team matters more.
-    if not action and is_among_friends and game.pace != Pace.LIVE and _is_hard_to_reach(viewer):
+    if is_among_friends and _is_hard_to_reach(viewer) and (is_at_leisure or _has_a_fault(viewer)):
         yield Hint(HintKind.UNREACHABLE, game.code)
     if action is Action.ROLL:
         yield Hint(HintKind.AUTOMATIC_ROLLS)

@@ -196,7 +196,8 @@ def test_one_button_hides_my_secrets_also_after_an_update_and_a_reload(page_of):
     page = page_of(next_player(game), game.get_absolute_url())
     page.get_by_label("Hide my secrets").check()
     answer(game)
-    page.wait_for_selector("form[id^=answer]")
+    page.wait_for_selector("form[id^=answer]", state="attached")
+    expect(page.get_by_text("Your secrets are hidden.")).to_be_visible()
     for _ in range(2):
         expect(page.locator(".secret:visible")).to_have_count(0)
         expect(page.locator("#move .card:visible")).to_have_count(0)
