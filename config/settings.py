@@ -129,7 +129,7 @@ MAX_STREAMS_A_PERSON = 20
 MAX_SPECTATOR_STREAMS = 200  # at one table
 STREAM_SECONDS = 600
 STREAM_HEARTBEAT_SECONDS = 15  # js/stream.js gives up after two have been missed
-STREAM_BACKSTOP_SECONDS = 20
+STREAM_BACKSTOP_SECONDS = 30
 
 # Accounts
 

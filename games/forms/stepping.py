@@ -5,20 +5,27 @@ from django import forms
 from accounts.common.forms import PresenceField, WholeNumberField
 
 
-class MoveCountField(WholeNumberField):
-    """A number of moves, or None if none was given."""
+class CountField(WholeNumberField):
+    """A whole number, or None if none was given."""
 
     def to_python(self, value: str | None) -> int | None:  # type: ignore[override]
-        moves = super().to_python(value)
-        return None if moves == self.default else moves
+        number = super().to_python(value)
+        return None if number == self.default else number
 
 
 class ProgressForm(forms.Form):
     """What the page's script adds to a request. See `presenters.table_page.Progress`."""
 
-    since = MoveCountField()
+    since = CountField()
     rewinds = PresenceField()
-    away_since = MoveCountField()
+    away_since = CountField()
+
+
+class ReaderForm(forms.Form):
+    """What a poll repeats about its reader. It decides only which hint they are shown."""
+
+    waiting = CountField()
+    reachable = PresenceField()
 
 
 class SeenForm(forms.Form):
@@ -28,7 +35,7 @@ class SeenForm(forms.Form):
 class ReplayForm(forms.Form):
     at = WholeNumberField(default=0)
     eyes = WholeNumberField()  # whose cards to show: a seat's number, or else everyone's
-    since = MoveCountField()
+    since = CountField()
 
 
 class GuideStepForm(forms.Form):

@@ -48,7 +48,7 @@ def hint_for(visit: Visit, panel: MovePanel, viewer: Viewer) -> Hint | None:
 def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
     if not (visit.seat and visit.game.in_lobby):
         return None
-    hints = [Hint(HintKind.UNREACHABLE, visit.game.code)] if _is_hard_to_reach(viewer) else []
+    hints = [Hint(HintKind.UNREACHABLE, visit.game.code)] if viewer.is_hard_to_reach else []
     if viewer.is_guest:
         hints.append(Hint(HintKind.GUEST))
     return _first_wanted(hints, viewer)
@@ -56,10 +56,6 @@ def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
 
 def _first_wanted(hints: Iterable[Hint], viewer: Viewer) -> Hint | None:
     return next((hint for hint in hints if viewer.dismissed.get(hint.kind) != hint.occasion), None)
-
-
-def _is_hard_to_reach(viewer: Viewer) -> bool:
-    return bool(viewer.reach and (viewer.reach.broken or not viewer.reach.works))
 
 
 def _has_a_fault(viewer: Viewer) -> bool:
@@ -85,7 +81,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.PLAN_OVERTAKEN, this_trick)
     if not action and viewer.waiting_games:
         yield Hint(HintKind.NEXT_GAME, this_trick)
-    if is_among_friends and _is_hard_to_reach(viewer) and (is_at_leisure or _has_a_fault(viewer)):
+    if is_among_friends and viewer.is_hard_to_reach and (is_at_leisure or _has_a_fault(viewer)):
         yield Hint(HintKind.UNREACHABLE, game.code)
     if action is Action.ROLL:
         yield Hint(HintKind.AUTOMATIC_ROLLS)

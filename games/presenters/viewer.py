@@ -16,6 +16,9 @@ class Viewer:
     _user: User | None
     is_veiled: bool  # they have hidden their secrets from whoever looks over their shoulder
     dismissed: Mapping[str, str] = field(default_factory=dict)  # hints, each with its occasion
+    # What an open page repeats from earlier answers. Each saves its every update a query.
+    known_count: int | None = None
+    is_known_reachable: bool = False
 
     @property
     def is_guest(self) -> bool:
@@ -23,11 +26,20 @@ class Viewer:
 
     @cached_property
     def waiting_games(self) -> int:
+        if self.known_count is not None:
+            return self.known_count
         return len(awaiting_games(self._user.pk)) if self._user else 0
 
     @cached_property
     def reach(self) -> Reach | None:
         return reach_of(self._user) if self._user else None
+
+    @property
+    def is_hard_to_reach(self) -> bool:
+        """Whether a mailbox or device has stopped working, or they have none that works."""
+        if self.is_known_reachable or not self.reach:
+            return False
+        return bool(self.reach.broken) or not self.reach.works
 
     @property
     def title_prefix(self) -> str:

@@ -16,7 +16,8 @@ def viewer(request: HttpRequest) -> dict[str, Viewer]:
     return {"viewer": _viewers.get(request) or viewer_of(request)}
 
 
-def viewer_of(request: HttpRequest) -> Viewer:
+def viewer_of(request: HttpRequest, waiting: int | None = None, reachable: bool = False) -> Viewer:
+    """The request's viewer, with what their page says that it knows of them."""
     # A request that is refused early has neither user nor session yet.
     user = getattr(request, "user", None)
     person = user if isinstance(user, User) else None
@@ -24,6 +25,8 @@ def viewer_of(request: HttpRequest) -> Viewer:
         person,
         is_veiled=bool(request.COOKIES.get("veil")),
         dismissed=getattr(request, "session", {}).get(_DISMISSED, {}),
+        known_count=waiting,
+        is_known_reachable=reachable,
     )
     return _viewers[request]
 

@@ -18,7 +18,8 @@ def answer_quiet_polls(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         poll = _POLL.fullmatch(request.path_info)
-        if poll and request.GET.get("v", "") == _version(poll[1]):
+        known = request.GET.get("v")
+        if poll and known and known == _version(poll[1]):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 

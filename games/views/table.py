@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, is_htmx
-from games.forms.stepping import ProgressForm, SeenForm
+from games.forms.stepping import ProgressForm, ReaderForm, SeenForm
 from games.forms.table import HintForm, MessageForm, MoveForm
 from games.models import Game
 from games.presenters.recap import recap_of
@@ -101,9 +101,11 @@ def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> 
     """Answer with the table: the whole page, or for htmx the part that changes, with its frames."""
     draft = cleaned(MessageForm(request.POST))["text"] if refusal else ""
     progress = None
+    reader = {}
     if is_htmx(request):
+        reader = cleaned(ReaderForm(request.GET))
         progress = Progress(**cleaned(ProgressForm(request.POST or request.GET)))
-    page = table_page(visit, viewer_of(request), progress, draft)
+    page = table_page(visit, viewer_of(request, **reader), progress, draft)
     template = "table/fragment.html" if is_htmx(request) else "table/page.html"
     response = render_page(request, template, visit, page, refusal)
     response["Table-Version"] = visit.game.version

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from .client import Connection, events
 
 OPENED_AT_ONCE = 20
+READER = "waiting=0&reachable=1"  # as in js/table/updates.js
 
 
 class Tab:
@@ -27,7 +28,7 @@ class Tab:
         try:
             async for event, data in events(self.site, self.game["path"] + "events/", self.session):
                 if event == "status" and not self.is_greeted.is_set():
-                    await self._fetch()
+                    await self._fetch(unless_at=self.version)
                     self.is_greeted.set()
                 elif event == "changed" and data["version"] > self.version and not self.is_moving:
                     await self._fetch()
@@ -43,8 +44,8 @@ class Tab:
         await self._ask("move/", form)
         self.is_moving = False
 
-    async def _fetch(self):
-        await self._ask(f"poll/?v={self.version}&since={self._moves_shown()}")
+    async def _fetch(self, unless_at=""):
+        await self._ask(f"poll/?v={unless_at}&since={self._moves_shown()}&{READER}")
 
     def _moves_shown(self):
         return self.game["moves_before"][self.version - self.game["version"]]

@@ -91,3 +91,13 @@ def test_the_table_in_mid_war_takes_a_fixed_number_of_queries(table, tricks, mes
             client.get(game.get_absolute_url())
         counts.append(len(queries))
     assert counts == [9, 5]
+
+
+def test_an_update_for_another_tab_reads_only_the_sign_in_and_the_seat():
+    game = asked_to("play", after_tricks=2)
+    poll = f"/g/{game.code}/poll/?v=&since={game.move_count - 1}&waiting=0&reachable=1"
+    first, second = (browser_of(seat.user) for seat in game.seats.all()[:2])
+    first.get(poll, headers={"HX-Request": "true"})
+    with CaptureQueriesContext(connection) as queries:
+        assert "data-now" in second.get(poll, headers={"HX-Request": "true"}).text
+    assert len(queries) == 3

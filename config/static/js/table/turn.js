@@ -7,6 +7,11 @@ import { finishWithin } from "./show.js";
 let calledFor = byId("live").dataset.prompt;
 let timedFor = null;
 
+function showTitle(title) {
+  const waiting = Number(document.body.dataset.badge);
+  document.title = waiting ? `(${waiting}) ${title}` : title;
+}
+
 function callOnce(prompt) {
   if (prompt && prompt !== calledFor) announce("table:my-turn");
   calledFor = prompt;
@@ -14,7 +19,7 @@ function callOnce(prompt) {
 
 on("table:answer", ({ answer }) => {
   const { title, prompt, secondsToWatch } = answer.getElementById("live").dataset;
-  document.title = title;
+  showTitle(title);
   if (prompt !== timedFor || !secondsToWatch) finishWithin(parseInt(secondsToWatch));
   timedFor = prompt;
 });
@@ -26,6 +31,6 @@ on("stream:waiting", async () => {
   const answer = document.hidden && (await askForTable(WHOLE_TABLE).catch(() => null));
   if (!answer) return;
   const { title, prompt } = answer.getElementById("live").dataset;
-  document.title = title;
+  showTitle(title);
   callOnce(prompt);
 });

@@ -32,10 +32,10 @@ function refresh(query = {}) {
 
 async function pollIfWanted() {
   noticeSuspension();
-  const isWanted = wanted.query || wanted.version > Number(known.version);
+  const hasChanged = wanted.version > Number(known.version);
   const isBusy = traffic.isPolling || traffic.formsSent > traffic.formsAnswered;
-  if (!isWanted || isBusy || document.hidden) return;
-  const query = wanted.query ?? {};
+  if (!(hasChanged || wanted.query) || isBusy || document.hidden) return;
+  const query = { ...(hasChanged && WHOLE_TABLE), ...wanted.query };
   Object.assign(wanted, { version: 0, query: null });
   clearTimeout(traffic.retry);
   traffic.isPolling = true;
@@ -49,12 +49,18 @@ async function pollIfWanted() {
 
 async function poll(query) {
   const before = { formsSent: traffic.formsSent, wasAway };
-  const answer = await askForTable({ v: known.version, ...progress(), ...query });
+  const answer = await askForTable({ v: known.version, ...reader(), ...progress(), ...query });
   noticeSuspension();
   if (traffic.formsSent > before.formsSent || wasAway > before.wasAway || document.hidden) return "overtaken";
   wasAway = false;
   if (answer) accept(answer);
   return "used";
+}
+
+// What the page knows of me already, which the site then need not look up for each update.
+function reader() {
+  const waiting = document.body.dataset.badge;
+  return "isReachable" in known ? { waiting, reachable: 1 } : { waiting };
 }
 
 function progress() {
@@ -75,9 +81,9 @@ on("stream:changed", ({ version }) => {
   pollIfWanted();
 });
 
-// The offer of another game depends on the count, which a change at this table brings with it.
+// While I am not asked here, the offer of another game depends on the count.
 on("stream:waiting", ({ count }) => {
-  setTimeout(() => count === Number(known.badge) || redraw(), OWN_CHANGE_COMES_WITHIN);
+  setTimeout(() => known.prompt || count === Number(known.badge) || redraw(), OWN_CHANGE_COMES_WITHIN);
 });
 
 on("page:left", () => {
@@ -93,6 +99,8 @@ on("answer:came", ({ answer, request, status }) => {
   if (status === 404) location.reload();
   const isNewest = Number(answer?.getElementById("live").dataset.version) >= Number(known.version);
   if (isNewest) accept(answer, { atOnce: request.formData.has("prompt") });
+  // A form's answer has the count afresh.
+  if (isNewest) announce("stream:waiting", { count: Number(known.badge) });
   // A lost answer may have left a card marked as planned, or a move made.
   if (answer) pollIfWanted();
   else redraw();
