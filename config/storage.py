@@ -3,7 +3,7 @@
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # A pattern for `import … "./show.js";`, and what to write in its place.
-_IMPORT = (r'(?P<matched>"(?P<url>\./[\w-]+\.js)";)', '"%(url)s";')
+_IMPORT = (r'(?P<matched>"(?P<url>\.\.?/[\w-]+\.js)";)', '"%(url)s";')
 
 
 class StaticFiles(CompressedManifestStaticFilesStorage):

@@ -58,6 +58,7 @@ class NoticesForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["time_zone"] = self.instance.zone.key
+        self.initial["wanted"] = [pair for pair in _PAIRS if self.instance.wants(*pair.split(":"))]
 
     def grid(self) -> list[TopicRow]:
         """The ticks of `wanted`, as a row for each topic with a column for each channel."""
@@ -80,5 +81,5 @@ class NoticesForm(forms.ModelForm):
         return self.instance
 
     def _tick(self, channel: Channel, topic: Topic) -> ChannelTick:
-        is_on = self.instance.wants(channel, topic)
-        return ChannelTick(f"{channel}:{topic}", str(channel.label), is_on)
+        pair = f"{channel}:{topic}"
+        return ChannelTick(pair, str(channel.label), pair in self["wanted"].value())

@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.common import limits
+from accounts import links
+from accounts.common import edits, limits
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest, posted
+from accounts.common.http import SignedInRequest
 from accounts.delivery import destinations, push
 from accounts.delivery.forms import MailboxForm, NoticesForm, SubscriptionForm
-from accounts.models import Channel, Destination
+from accounts.models import Channel, Destination, User
 
 # The order matters: each browser also claims to be those after it.
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
@@ -24,27 +25,35 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 @login_required
 def notices(request: SignedInRequest) -> HttpResponse:
-    form = NoticesForm(posted(request), instance=request.user)
-    if not form.is_valid():
-        return _page(request, form=form)
-    form.save()
-    messages.success(request, _("Saved."))
-    return redirect("notices")
+    """Show or save the address, the ticks and the quiet hours. One form has them all."""
+    if request.method != "POST":
+        return _page(request)
+    stored = _stored(request.user)
+    edit = edits.Edit(request.POST, stored, ticks=["wanted"])
+    form = NoticesForm(edit.data, instance=User.objects.get(pk=request.user.pk))
+    # The address may be left out, and then stays.
+    mailbox_form = MailboxForm({"email": edit.data.get("email", stored["email"][0])})
+    if form.is_valid():
+        form.save()
+    has_new_address = "email" in request.POST and "email" in edit.changed
+    message = _save_address(request, mailbox_form) if has_new_address else ""
+    refused = [part for part in (form, mailbox_form) if part.errors]
+    if not refused:
+        return edits.answer_saved(request, "notices", message)
+    if edits.is_autosave(request):
+        return edits.answer_unsaved(edits.first_error(refused[0]))
+    return _page(request, form, mailbox_form)
 
 
 @require_POST
 @login_required
 def set_mailbox(request: SignedInRequest) -> HttpResponse:
+    """Set the address alone. Setting the same one again sends a new confirmation."""
     form = MailboxForm(request.POST)
-    try:
-        if form.is_valid():
-            limits.ADDRESS_CHANGES.spend(request.user.pk)
-            destinations.set_mailbox(request.user, form.cleaned_data["email"])
-            messages.success(request, _("Saved."))
-            return redirect("notices")
-    except Refused as refusal:
-        form.add_error("email", str(refusal))
-    return _page(request, mailbox_form=form)
+    message = _save_address(request, form)
+    if form.errors:
+        return _page(request, mailbox_form=form)
+    return edits.answer_saved(request, "notices", message)
 
 
 @login_required
@@ -84,17 +93,43 @@ def send_test(request: SignedInRequest) -> HttpResponse:
     return redirect("notices")
 
 
+def _save_address(request: SignedInRequest, form: MailboxForm) -> str:
+    """Set the address and say what is left to do, or else give the form the reason why not."""
+    user = request.user
+    if not form.is_valid():
+        return ""
+    try:
+        if links.came_by_link(request) and not user.is_guest:
+            raise Refused(_("You came by a personal link. This needs your password."))
+        limits.ADDRESS_CHANGES.spend(user.pk)
+        destinations.set_mailbox(user, form.cleaned_data["email"])
+    except Refused as refusal:
+        form.add_error("email", str(refusal))
+        return ""
+    mailbox = destinations.mailbox(user)
+    if mailbox and not mailbox.confirmed:
+        return _("Saved. Open the mail that we sent, to confirm the address.")
+    return ""
+
+
+def _stored(user: User) -> edits.Values:
+    mailbox = destinations.mailbox(user)
+    address = mailbox.address if mailbox else ""
+    return {**edits.values_of(NoticesForm(instance=user)), "email": [address]}
+
+
 def _page(
     request: SignedInRequest,
     form: NoticesForm | None = None,
     mailbox_form: MailboxForm | None = None,
 ) -> HttpResponse:
-    """Show the page, with whichever of its two forms was refused."""
+    """Show the page, with what was typed into a form that was refused."""
     mailbox = destinations.mailbox(request.user)
     context = {
         "form": form or NoticesForm(instance=request.user),
         "mailbox_form": mailbox_form or MailboxForm(initial={"email": mailbox and mailbox.address}),
         "mailbox": mailbox,
+        "stored": _stored(request.user),
         "devices": request.user.destinations.filter(channel=Channel.PUSH).order_by("pk"),
     }
     return render(request, "accounts/notices.html", context)

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import links
-from accounts.common import limits
+from accounts.common import edits, limits
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest, local_path, posted
+from accounts.common.http import SignedInRequest, local_path
 from accounts.delivery import destinations
 from accounts.forms import LanguageForm, LookForm, ProfileForm, RevokeForm
 from accounts.models import User
@@ -21,14 +21,21 @@ from accounts.models import User
 @login_required
 def settings(request: SignedInRequest) -> HttpResponse:
     # A copy, so that a refused name does not show in the page's header.
-    form = ProfileForm(posted(request), instance=User.objects.get(pk=request.user.pk))
-    if form.is_valid():
-        form.instance.save(update_fields=list(form.fields))
-        messages.success(request, _("Saved."))
-        return redirect("settings")
+    person = User.objects.get(pk=request.user.pk)
+    form = ProfileForm(instance=person)
+    stored = edits.values_of(form)
+    if request.method == "POST":
+        edit = edits.Edit(request.POST, stored)
+        form = ProfileForm(edit.data, instance=person)
+        if form.is_valid():
+            person.save(update_fields=edit.changed)
+            redraws = bool(edit.changed & {"language", "theme"})
+            return edits.answer_saved(request, "settings", reloads=redraws)
+        if edits.is_autosave(request):
+            return edits.answer_unsaved(edits.first_error(form))
     link = links.personal_link(request.user)
     mailbox = destinations.mailbox(request.user)
-    context = {"form": form, "link": link, "mailbox": mailbox}
+    context = {"form": form, "stored": stored, "link": link, "mailbox": mailbox}
     return render(request, "accounts/settings.html", context)
 
 

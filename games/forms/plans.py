@@ -37,6 +37,11 @@ class PlanForm(OrdersForm):
     seen = RawTextField(absent=None)
     join_war = RawListField()
     ask_if_king = RawListField()
+    cancel = RawTextField(absent=None)
+
+    def clean_cancel(self) -> int | None:
+        place = self.cleaned_data["cancel"]
+        return None if place is None else whole_number(place)
 
     def clean_join_war(self) -> set[int]:
         return set(map(whole_number, self.cleaned_data["join_war"]))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from accounts.common.edits import Values
 from games.models import Notebook
 from games.selectors.notebook import Evidence, evidence, notebook_of
 
@@ -39,6 +40,7 @@ class NotebookPage:
     rival_suits: list[str]
     can_guess: bool
     text: str
+    stored: Values
     longest_text: int = Notebook.LENGTH
 
 
@@ -64,7 +66,15 @@ def notebook_page(
         rival_suits=[suit for suit in view.table.suits if suit != view.suit],
         can_guess=visit.game.is_running and not view.teams,
         text=notebook.text if typed_text is None else typed_text,
+        stored=notebook_values(visit),
     )
+
+
+def notebook_values(visit: Visit) -> Values:
+    """The notebook as its form would post it."""
+    notebook = notebook_of(visit.own_seat)
+    guesses = {f"guess-{n}": [notebook.guesses.get(str(n), "")] for n in range(visit.game.size)}
+    return {"text": [notebook.text], **guesses}
 
 
 def _evidence_rows(shown: Evidence, suits: str) -> list[EvidenceRow]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import permutations
 
+from accounts.common.edits import Values
 from games import words
 from games.models import Plan
 from games.rules.cards import Card
@@ -38,6 +39,18 @@ class PlanPage:
     rolls_for_me: bool
     orders: list[PlanChoice]
     rankings: list[PlanChoice]
+
+    @property
+    def stored(self) -> Values:
+        """The plan as its form would post it."""
+        ranking = [choice.value for choice in self.rankings if choice.is_chosen]
+        return {
+            "join_war": [str(entry.place) for entry in self.planned if entry.join_war],
+            "ask_if_king": [str(entry.place) for entry in self.planned if entry.ask_if_king],
+            "roll_for_me": ["on"] if self.rolls_for_me else [],
+            "orders": [order.value for order in self.orders if order.is_chosen],
+            "ranking": ranking or [""],
+        }
 
 
 def plan_entries(plan: Plan) -> list[PlanEntry]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput, Refused
@@ -25,6 +26,25 @@ def write_notes(game: Game, user: User, text: str) -> None:
         check_length(text, Notebook.LENGTH)
         NOTES.spend(user.pk)
         Notebook.objects.update_or_create(seat=seat, defaults={"text": text})
+
+
+@transaction.atomic
+def revise_notes(game: Game, user: User, text: str, began_as: str | None) -> str | None:
+    """Store notes that were edited from `began_as`.
+
+    If they have been changed elsewhere since, the new lines are added to those, which are given.
+    """
+    with changing_privately(game) as game:
+        notebook = Notebook.objects.filter(seat=require_seat(game, user)).first()
+    stored = notebook.text if notebook else ""
+    if began_as is None or stored in (paragraphs(began_as), paragraphs(text)):
+        write_notes(game, user, text)
+        return None
+    known = {*stored.splitlines(), *paragraphs(began_as).splitlines()}
+    new_lines = (line for line in paragraphs(text).splitlines() if line not in known)
+    merged = paragraphs("\n".join([stored, *new_lines]))
+    write_notes(game, user, merged)
+    return merged
 
 
 def guess(game: Game, user: User, guesses: Mapping[int, str]) -> None:

@@ -14,6 +14,7 @@ from django.forms.utils import flatatt
 from django.template import Context, RequestContext
 from django.utils.safestring import SafeString
 
+from accounts.common.edits import Values, write_shown
 from games.presenters.chart import Chart
 from games.presenters.chat import ChatMessage
 from games.presenters.frame import Frame, Piece, Points, SeatTile
@@ -60,6 +61,12 @@ def action_form(
         attributes=_html_attributes(**attributes),
         csrf_token=str(context.get("csrf_token", "")),
     )
+
+
+@register.simple_tag
+def autosave(stored: Values) -> SafeString:
+    """Have this form save each field as it changes, and never undo what is newer."""
+    return draw("autosave", shown=write_shown(stored))
 
 
 @register.simple_tag

@@ -1,7 +1,10 @@
 """Deciding ahead."""
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
+from accounts.common import edits
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, is_htmx
@@ -41,13 +44,40 @@ def autopilot(request: SignedInRequest, game: Game) -> None:
 def plan(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
     if not visit.game.is_running:
+        if edits.is_autosave(request):
+            return edits.answer_unsaved(_("The game is over"), 409)
         return HttpResponse(status=204) if is_htmx(request) else redirect_to_table(visit)
     if request.method != "POST":
         return render_page(request, "game/plan.html", visit, plan_page(visit))
+    before = plan_page(visit)
+    refusal = None
     try:
-        plans.revise(visit.game, request.user, **cleaned(PlanForm(request.POST)))
-    except Refused as refusal:
-        # Read again, since the refusal says that this is the plan as it is now.
-        visit = visit_of(request, code, seated=True)
-        return render_page(request, "game/plan.html", visit, plan_page(visit), refusal)
+        _revise(request, visit.game, edits.Edit(request.POST, before.stored))
+    except Refused as error:
+        refusal = error
+    visit = visit_of(request, code, seated=True)
+    page = plan_page(visit)
+    if edits.is_autosave(request):
+        if refusal:
+            return edits.answer_unsaved(refusal, refusal.status)
+        # A page that showed other cards must not get the key to these.
+        fields = {"seen": page.key} if request.POST.get("seen") == before.key else {}
+        return edits.answer_saved(request, request.path, fields=fields)
+    if refusal or ("cancel" in request.POST and is_htmx(request)):
+        return render_page(request, "game/plan.html", visit, page, refusal)
+    if "cancel" in request.POST:
+        return redirect(request.path)
     return HttpResponse(status=204) if is_htmx(request) else redirect_to_table(visit)
+
+
+def _revise(request: SignedInRequest, game: Game, edit: edits.Edit) -> None:
+    """Save what was changed on the page, and then cancel the card whose button was pressed."""
+    data = cleaned(PlanForm(edit.data))
+    cancel = data.pop("cancel")
+    if cancel is None and not edit.changed & {"join_war", "ask_if_king"}:
+        data["seen"] = None  # the orders hold, whatever has become of the cards
+    plans.revise(game, request.user, **data)
+    if cancel is not None and data["seen"]:
+        # The page's key was good, but new conditions have changed it.
+        key = plan_page(visit_of(request, game.code, seated=True)).key
+        plans.cancel_card(game, request.user, key, cancel)

@@ -152,8 +152,7 @@ def test_plans_and_suspects_are_sheets_that_keep_what_is_typed(page_of, size, ch
     expect(page.locator("#plans")).to_be_hidden()
     assert (Plan.objects.get().roll_for_me, Plan.objects.get().cards) == (True, [])
     page.get_by_role("link", name="Suspects").click()
-    page.locator("#suspects").get_by_role("button", name="Save").last.click()
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_label("My notes")).to_have_value("Åse er spar")
     assert Notebook.objects.get().text == "Åse er spar"
     assert page.url.endswith(game.get_absolute_url())
 

@@ -1,11 +1,11 @@
 // Opens my plans and my suspects as sheets, filled from the pages that their links lead to.
 
+import { hasUnsaved } from "../autosave.js";
 import { byId, on } from "./page.js";
 import { hidesTheEnd } from "./show.js";
 import { redraw } from "./updates.js";
 
 const bodyOf = (sheet) => sheet.querySelector(".sheet-body");
-const unsaved = new Set();
 
 function fill(name) {
   const body = bodyOf(byId(name));
@@ -18,8 +18,8 @@ document.addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   const sheet = byId(link.dataset.sheet);
-  // What I have typed and not saved is still there when I come back.
-  if (!unsaved.has(sheet) && !hidesTheEnd()) fill(sheet.id).catch(() => {});
+  // What I have typed and is not saved yet is still there when I come back.
+  if (!hasUnsaved(sheet) && !hidesTheEnd()) fill(sheet.id).catch(() => {});
   sheet.showPopover();
   bodyOf(sheet).focus();
 });
@@ -29,21 +29,15 @@ on("show:current", () => {
   if (!("isUnmasked" in byId("live").dataset)) return;
   if (!byId("open-plans")) byId("plans")?.hidePopover();
   const suspects = document.querySelector("#suspects:popover-open");
-  if (suspects && !unsaved.has(suspects)) fill(suspects.id).catch(() => {});
+  if (suspects && !hasUnsaved(suspects)) fill(suspects.id).catch(() => {});
 });
 
-document.addEventListener("input", ({ target }) => unsaved.add(target.closest(".sheet")));
+// My plans have changed, and may have made a move or changed my hand.
+document.addEventListener("autosave:saved", ({ target }) => target.closest("#plans") && redraw());
 
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr, requestConfig } }) => {
-  const sheet = target.closest(".sheet");
-  if (!sheet || requestConfig.verb !== "post" || xhr.status >= 300) return;
-  unsaved.delete(sheet);
-  // The plans are saved, and may have made a move or changed my hand.
-  if (xhr.status === 204) {
-    sheet.hidePopover();
-    redraw();
-  }
+  const sheet = target.closest(".sheet:has([hx-target=this])");
+  if (!sheet || requestConfig.verb !== "post") return;
+  if (xhr.status === 204) sheet.hidePopover();
+  if (sheet.id === "plans") redraw();
 });
-
-// A card that is cancelled in the sheet is answered with the table.
-on("answer:came", ({ request }) => request.elt.closest("#plans") && fill("plans"));

@@ -1,0 +1,55 @@
+"""Fields that save themselves."""
+
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.models import Notebook, Plan
+from tests.support.programs import eventually
+from tests.support.tables import awaited, guest, person_at, start
+
+expect.set_options(timeout=30_000)
+
+
+def test_guesses_and_a_half_typed_note_are_kept_when_i_follow_the_link_back(page_of):
+    game = start()
+    page = page_of(game.host, f"/g/{game.code}/notebook/")
+    for suspect in page.locator(".suspect").all()[:2]:
+        suspect.get_by_role("radio").first.check()
+    eventually(lambda: [len(notebook.guesses) for notebook in Notebook.objects.all()] == [2])
+    page.get_by_label("My notes").press_sequentially("Åse er")
+    page.get_by_role("link", name="Fredagsspill").click()
+    eventually(lambda: Notebook.objects.get().text == "Åse er")
+
+
+def test_one_condition_after_another_is_saved_in_the_plans_sheet(page_of):
+    game = start()
+    page = page_of(person_at(game, (awaited(game).seat.number + 4) % 8), game.get_absolute_url())
+    page.click("#plan-1")
+    expect(page.locator(".planned li")).to_have_count(1)
+    page.get_by_role("link", name="Plans").click()
+    for label in ("Join the highest war", "Ask me if a king", "Roll for me."):
+        page.get_by_label(label).check()
+    eventually(lambda: page.wait_for_timeout(20) or Plan.objects.get().roll_for_me)
+    assert Plan.objects.get().cards[0][2:] == [True, True]
+    expect(page.locator(".planned li")).to_contain_text("*")
+
+
+def test_a_refused_field_says_why_and_does_not_hold_the_others_back(page_of):
+    page = page_of(guest(), "/me/", expect_errors=True)
+    page.get_by_label("Your name").fill(" ")
+    page.keyboard.press("Tab")
+    expect(page.locator(".save-status")).to_contain_text("Your name:")
+    page.get_by_label("Four-colour deck").check()
+    eventually(lambda: page.wait_for_timeout(20) or User.objects.get().four_colours)
+    assert User.objects.get().name == "Kari"
+
+
+def test_what_was_changed_offline_is_saved_when_the_connection_is_back(page_of):
+    page = page_of(guest(), "/me/notices/", expect_errors=True)
+    page.context.set_offline(True)
+    page.get_by_label("Quiet from").fill("22:00")
+    page.get_by_label("Quiet until").fill("07:00")
+    expect(page.locator(".save-status")).to_contain_text("not saved yet")
+    page.context.set_offline(False)
+    expect(page.locator(".save-status")).to_have_text("Saved.")
+    assert User.objects.get().quiet_hours
