@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
 
-from .chat import ChatMessage, chat_messages
+from games.selectors.talk import latest_messages, readable_messages
+
+from .chat import ChatMessage, with_names
 from .visit import Visit
 
 MESSAGES_A_PAGE = 100
@@ -25,9 +27,13 @@ class ChatPage:
 
 def chat_page(visit: Visit, page_number: str | None) -> ChatPage:
     me = visit.own_seat
-    messages = chat_messages(visit.game, visit.seats, visit.roster, me, whole=True)
+    readable = readable_messages(visit.game, me.muted_people)
+    page: Page = Paginator(readable, MESSAGES_A_PAGE).get_page(page_number)
+    skip = (page.number - 1) * MESSAGES_A_PAGE
+    stored = latest_messages(visit.game, MESSAGES_A_PAGE, me.muted_people, skip)
+    page.object_list = with_names(stored, visit.seats, visit.roster)
     return ChatPage(
-        messages=Paginator(messages, MESSAGES_A_PAGE).get_page(page_number),
+        messages=page,
         others=[
             Speaker(seat.number, str(seat), seat.user_id in me.muted_people)
             for seat in visit.seats

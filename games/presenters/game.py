@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from games.models import Game
 from games.rules.table import Table
 
@@ -42,7 +44,7 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         pace_name=game.get_pace_display(),
         commitment=game.commitment,
         version=game.version,
-        status_name=game.get_status_display(),
+        status_name=_status_name(game),
         in_lobby=game.in_lobby,
         is_running=game.is_running,
         is_finished=game.is_finished,
@@ -54,3 +56,11 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         winner=game.winner,
         has_rematch=bool(game.rematch_id),
     )
+
+
+def _status_name(game: Game) -> str:
+    if game.is_running and game.deserted:
+        return _("Deserted")
+    if game.is_running and game.paused:
+        return _("Paused")
+    return game.get_status_display()

@@ -27,6 +27,7 @@ class WaitingGame:
 class OpenGame:
     game: PublicGame
     on_autopilot: bool
+    is_muted: bool
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
         ],
         invitations=list(map(public_game, mine.invitations(user))),
         running=[
-            OpenGame(public_game(seat.game), bool(seat.autopilot))
+            OpenGame(public_game(seat.game), bool(seat.autopilot), seat.muted)
             for seat in mine.open_seats(user)
             if seat.game_id not in awaited_at
         ],

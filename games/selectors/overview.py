@@ -33,9 +33,10 @@ class Overview(NamedTuple):
 
 
 def stalled() -> Q:
-    """A filter for running games that everybody has left, or that have waited long for one move."""
+    """A filter for running games that everybody has left, or that wait long and are not paused."""
     slow = Prompt.objects.filter(asked_at__lt=timezone.now() - STALLED_AFTER)
-    return Q(status=Game.Status.RUNNING) & (Q(deserted=True) | Q(pk__in=slow.values("game")))
+    waits_long = Q(pk__in=slow.values("game"), paused=False)
+    return Q(status=Game.Status.RUNNING) & (Q(deserted=True) | waits_long)
 
 
 def site_overview() -> Overview:

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.models import Game, Message
 
 RECENT = 40
@@ -17,9 +19,15 @@ class StoredMessage(NamedTuple):
     said_at: datetime
 
 
-def latest_messages(game: Game, limit: int, muted: Collection[int] = ()) -> list[StoredMessage]:
+def latest_messages(
+    game: Game, limit: int, muted: Collection[int] = (), skip: int = 0
+) -> list[StoredMessage]:
+    """The newest first, after the `skip` newest of all."""
+    rows = readable_messages(game, muted).values_list(*StoredMessage._fields)
+    return list(map(StoredMessage._make, rows[skip : skip + limit]))
+
+
+def readable_messages(game: Game, muted: Collection[int] = ()) -> QuerySet[Message]:
     """The newest first, without what an admin has hidden or a `muted` person has written."""
     messages = Message.objects.filter(game=game.pk, hidden=False).order_by("-pk")
-    if muted:
-        messages = messages.exclude(author__in=muted)
-    return list(map(StoredMessage._make, messages.values_list(*StoredMessage._fields)[:limit]))
+    return messages.exclude(author__in=muted) if muted else messages

@@ -30,11 +30,14 @@ def allow_screen(game: Game, by: User, *, allowed: bool) -> Game:
 
 
 def share(game: Game, by: User, *, shared: bool) -> None:
-    """Make or withdraw the link to a finished game, which any of its players can do."""
+    """Make a link to a finished game, or withdraw every link to it. Any of its players can."""
     with changing(game) as game:
         require_seat(game, by)
         require_finished(game)
         game.share_key = (game.share_key or new_token()) if shared else ""
+        if not shared:
+            # These open the finished game too.
+            game.spectator_key = game.screen_key = ""
 
 
 def set_chat_hook(game: Game, by: User, url: str) -> None:

@@ -1,0 +1,52 @@
+"""What the site says of a game is what is so."""
+
+from datetime import timedelta
+
+from games.models import Game, Message
+from games.selectors.overview import site_overview
+from games.services import options, prompts
+from tests.support.pages import text_of
+from tests.support.positions import finished
+from tests.support.tables import awaited, browser_of, fresh, person_at, start
+
+
+def test_my_games_says_that_a_game_is_paused_muted_or_deserted():
+    game = start()
+    me = person_at(game, (awaited(game).seat.number + 1) % 8)
+    prompts.set_paused(game, game.host, paused=True)
+    options.mute_game(game, me, muted=True)
+    page = text_of(browser_of(me).get("/games/"))
+    assert "Fredagsspill Paused · muted" in page
+    assert "Running" not in page
+    Game.objects.update(deserted=True)
+    assert "Fredagsspill Deserted" in text_of(browser_of(me).get("/games/"))
+
+
+def test_a_paused_game_is_not_stalled(clock):
+    paused, _forgotten = start(), start()
+    prompts.set_paused(paused, paused.host, paused=True)
+    clock.shift(timedelta(days=3))
+    assert site_overview().stalled == 1
+
+
+def test_withdrawing_a_shared_game_closes_every_link_to_it(client):
+    game = finished()
+    options.allow_spectators(game, game.host, allowed=True)
+    options.allow_screen(game, game.host, allowed=True)
+    options.share(game, game.host, shared=True)
+    game = fresh(game)
+    links = [f"/g/{game.code}/story/?key={key}" for key in (game.share_key, game.spectator_key)]
+    links.append(f"/g/{game.code}/?key={game.screen_key}")
+    assert [client.get(link).status_code for link in links] == [200] * 3
+    options.share(game, person_at(game, 1), shared=False)
+    assert [client.get(link).status_code for link in links] == [404] * 3
+
+
+def test_the_oldest_of_5001_messages_is_a_page_away():
+    game = start()
+    Message.objects.bulk_create(
+        Message(game=game, seat=0, author=game.host, text=f"Nummer {n}.") for n in range(5001)
+    )
+    page = text_of(browser_of(game.host).get(f"/g/{game.code}/chat/?page=51"))
+    assert "Nummer 0." in page
+    assert "Nummer 1." not in page
