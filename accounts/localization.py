@@ -33,6 +33,8 @@ def activate_language_and_zone(get_response: Handler) -> Handler:
             user.time_zone = zone
             user.save(update_fields=["time_zone"])
         language = (user and user.language) or browser_language(request)
+        if request.path.startswith("/admin/"):
+            language = "en"  # its own texts are English, and Django's would not be
         translation.activate(language)
         timezone.activate(user.zone if user else browser_zone(request) or settings.TIME_ZONE)
         response = get_response(request)

@@ -121,7 +121,9 @@ def test_ticks_from_two_tabs_all_count():
 
 def test_a_refused_notices_page_comes_back_with_all_that_was_typed():
     tab = Tab(guest(), "/me/notices/")
-    page = tab.save(email="ikke en adresse", quiet_from="22:00", wanted=tab.shown["wanted"][:1]).text
+    page = tab.save(
+        email="ikke en adresse", quiet_from="22:00", wanted=tab.shown["wanted"][:1]
+    ).text
     assert 'value="ikke en adresse"' in page
     assert 'value="22:00"' in page
     assert len(re.findall(r'name="wanted"[^>]*checked', page)) == 1

@@ -1,24 +1,30 @@
 """What an admin can do to a game."""
 
+from itertools import chain
+
 from django import forms
 from django.http import HttpRequest
 
 from accounts.common.admin import confirmed_action
-from accounts.common.errors import Refused
+from accounts.common.errors import NotAllowed, Refused
+from accounts.common.forms import LineField
 from accounts.models import User
-from games.models import Game
-from games.rules.table import MAX_SEATS
+from games.models import Game, Seat
 from games.services import audit as auditing
-from games.services import ending, prompts, seats
+from games.services import ending, prompts, seats, tidy
 from games.services.checks import ADMIN
 
 
 class SeatForm(forms.Form):
-    seat = forms.IntegerField(
-        min_value=0, max_value=MAX_SEATS - 1, help_text="Its number on the game's page, from 0."
-    )
+    seat = LineField(help_text="The name of whoever sits there, or its number from 0.")
     email = forms.EmailField(
-        required=False, help_text="The account that takes the seat. Leave it empty for a bot."
+        required=False, help_text="The account that takes the seat. Leave both empty for a bot."
+    )
+    person = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=2**31,
+        help_text="Or the number on a person's page, which a guest has too.",
     )
 
 
@@ -52,16 +58,32 @@ def stand_in(request: HttpRequest, game: Game) -> None:
 
 
 @confirmed_action("Hand a seat to a bot or another person", SeatForm)
-def replace_seat(request: HttpRequest, game: Game, seat: int, email: str) -> str:
-    if not email:
-        seats.give_to_bot(game, ADMIN, seat)
-        return f"seat {seat} is a bot's"
-    if not (user := User.objects.filter(email=email.lower(), is_active=True).first()):
-        raise Refused("No account has that address.")
+def replace_seat(
+    request: HttpRequest, game: Game, seat: int | str, email: str, person: int | None = None
+) -> str:
+    place = _seat_called(game, str(seat))
+    if not (email or person):
+        if place.bot:
+            raise Refused(f"{place} is a bot already.")
+        seats.give_to_bot(game, ADMIN, place.number)
+        return f"seat {place.number} is a bot's"
+    chosen = {"email": email.lower(), "pk": person}
+    given = {field: value for field, value in chosen.items() if value}
+    if not (user := User.objects.filter(is_active=True, **given).first()):
+        raise Refused("No account has that address." if not person else "There is no such person.")
     if user.is_staff:
         raise Refused("That would show an admin the hand. The table's host can give them a link.")
-    seats.give_to_person(game, ADMIN, seat, user)
-    return f"seat {seat} went to user {user.pk}"
+    seats.give_to_person(game, ADMIN, place.number, user)
+    return f"seat {place.number} went to user {user.pk}"
+
+
+def _seat_called(game: Game, typed: str) -> Seat:
+    all_seats = list(game.seats.all())
+    numbered = (seat for seat in all_seats if str(seat.number) == typed)
+    named = (seat for seat in all_seats if str(seat).casefold() == typed.casefold())
+    if not (seat := next(chain(numbered, named), None)):
+        raise Refused(f"There is no such seat. They are: {', '.join(map(str, all_seats))}.")
+    return seat
 
 
 @confirmed_action("Cancel the game")
@@ -75,4 +97,12 @@ def audit(request: HttpRequest, game: Game, rebuild: bool) -> str:
     return ("; ".join(findings.faults) or "sound") + (" (rebuilt)" if findings.rebuilt else "")
 
 
-ALL = [pause, resume, extend, remind, stand_in, replace_seat, cancel, audit]
+@confirmed_action("Delete the import")
+def delete_import(request: HttpRequest, game: Game) -> str:
+    if not request.user.has_perm("games.add_game"):
+        raise NotAllowed("Only whoever may import a game may delete one.")
+    tidy.delete_import(game)
+    return "deleted"
+
+
+ALL = [pause, resume, extend, remind, stand_in, replace_seat, cancel, audit, delete_import]

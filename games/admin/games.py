@@ -17,6 +17,7 @@ from accounts.common.errors import Refused
 from accounts.common.files import json_file
 from accounts.common.http import SignedInRequest, posted
 from accounts.common.limits import HOUR, Limit
+from accounts.delivery.reach import Reach
 from games import words
 from games.models import Game, Prompt, Seat
 from games.rules.jsonfile import MAX_BYTES
@@ -58,7 +59,7 @@ class SeatRow(NamedTuple):
 class GameAdmin(GuardedAdmin):
     """Shows only what a spectator may see. Hands, plans and notes have no admin pages."""
 
-    list_display = COLUMNS
+    list_display = (*COLUMNS, "awaited")
     list_filter = ["status", StalledFilter, "kind", "size", "paused", "created_at"]
     allowed_lookups = frozenset(
         {"status__exact", "stalled", "kind__exact", "size", "size__exact", "paused__exact"}
@@ -74,6 +75,14 @@ class GameAdmin(GuardedAdmin):
 
     def has_act_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.manage_game")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).prefetch_related("prompts__seat__user__destinations")
+
+    @admin.display
+    def awaited(self, game: Game) -> str:
+        waits = (prompt for prompt in game.prompts.all() if not prompt.unattended)
+        return "; ".join(map(_describe_wait, waits))
 
     @admin.display(description="table")
     def table_rules(self, game: Game) -> str:
@@ -132,6 +141,14 @@ class GameAdmin(GuardedAdmin):
     def _page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
         context |= self.admin_site.each_context(request) | {"opts": self.opts}
         return TemplateResponse(request, template, context)
+
+
+def _describe_wait(prompt: Prompt) -> str:
+    seat = prompt.seat
+    user = seat.user
+    is_reached = user and not seat.muted and Reach(user, list(user.destinations.all())).works
+    wait = f"{seat}, since {words.local_time(prompt.asked_at)}"
+    return wait if is_reached else f"{wait}, can't be reached"
 
 
 def _require(request: HttpRequest, permission: str) -> None:

@@ -7,13 +7,30 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.common.admin import GuardedAdmin, confirmed_action
+from accounts.common.errors import NotAllowed
+from accounts.common.http import SignedInRequest
 from games.models import Message
-from games.services import talk
+from games.services import people, talk
+
+from .people import check_rank
 
 
 @confirmed_action("Hide the message")
 def hide(request: HttpRequest, message: Message) -> None:
     talk.hide(message)
+
+
+@confirmed_action("Hide the message, and block its writer")
+def hide_and_block(request: SignedInRequest, message: Message) -> str:
+    if not request.user.has_perm("accounts.block_user"):
+        raise NotAllowed("You may not block people.")
+    if not message.author:
+        talk.hide(message)
+        return "hidden, and its writer has no account any more"
+    check_rank(request, message.author)
+    people.block(message.author)
+    talk.hide(message)
+    return "hidden, and its writer is blocked"
 
 
 @confirmed_action("Dismiss the reports")
@@ -41,7 +58,7 @@ class MessageAdmin(GuardedAdmin):
     allowed_lookups = frozenset({"open", "hidden__exact"})
     list_select_related = ["author", "game"]
     search_fields = ["text", "author__name"]
-    actions = [hide, dismiss]
+    actions = [hide, hide_and_block, dismiss]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         reported = super().get_queryset(request).filter(reports__isnull=False)

@@ -2,32 +2,63 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from accounts.common.admin import GuardedAdmin, confirmed_action
-from accounts.common.errors import NotAllowed
+from accounts.common.errors import NotAllowed, Refused
 from accounts.common.http import SignedInRequest
-from accounts.models import Destination, User
+from accounts.delivery import destinations, letters
+from accounts.delivery.reach import reach_of
+from accounts.links import personal_link
+from accounts.models import Delivery, Destination, User
 from games.services import people
+
+LATEST_TABLES = 10
 
 
 @confirmed_action("Block: sign out, and give their seats to bots")
 def block(request: SignedInRequest, user: User) -> None:
-    _check_rank(request, user)
+    check_rank(request, user)
+    if not user.is_active:
+        raise Refused("They are blocked already.")
     people.block(user)
 
 
 @confirmed_action("Unblock")
 def unblock(request: SignedInRequest, user: User) -> None:
-    _check_rank(request, user)
-    User.objects.filter(pk=user.pk).update(is_active=True)
+    check_rank(request, user)
+    if not User.objects.filter(pk=user.pk, is_active=False).update(is_active=True):
+        raise Refused("They are not blocked.")
 
 
-def _check_rank(request: SignedInRequest, user: User) -> None:
+@confirmed_action("Mail them their personal link")
+def send_link(request: HttpRequest, user: User) -> str:
+    mailbox = destinations.mailbox(user)
+    if not (user.is_active and mailbox and mailbox.works):
+        raise Refused("They have no confirmed address that takes mail, or are blocked.")
+    with translation.override(user.language or settings.LANGUAGE_CODE):
+        is_queued = letters.send_letter(
+            mailbox.address,
+            _("Your personal link"),
+            _("An admin has sent you this, to help you back to your games."),
+            url=personal_link(user),
+            button=_("Open my games"),
+            purpose="link",
+        )
+    if not is_queued:
+        raise Refused("That address has had several links lately. Try again later.")
+    return "their link is on its way"
+
+
+def check_rank(request: SignedInRequest, user: User) -> None:
     if user == request.user or (user.is_staff and not request.user.is_superuser):
         raise NotAllowed("You can't do that to yourself, and only a superuser can to an admin.")
 
@@ -42,10 +73,13 @@ class UserAdmin(GuardedAdmin):
         {"is_active__exact", "is_staff__exact", "email__isempty", "joined_at__gte", "joined_at__lt"}
     )
     search_fields = ["name", "email"]
-    readonly_fields = ["name", "email", "is_active", "joined_at", "last_login", "games"]
+    readonly_fields = [
+        *("id", "name", "email", "is_active", "joined_at", "last_login"),
+        *("notices", "tables", "games"),
+    ]
     fields = [*readonly_fields, "is_staff", "is_superuser", "groups", "user_permissions"]
     filter_horizontal = ["groups", "user_permissions"]
-    actions = [block, unblock]
+    actions = [send_link, block, unblock]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Let a superuser change rights, which a guest can be given none of."""
@@ -68,6 +102,18 @@ class UserAdmin(GuardedAdmin):
         if db_field.name == "user_permissions":
             kwargs["queryset"] = db_field.related_model.objects.select_related("content_type")
         return super().formfield_for_manytomany(db_field, request, **kwargs)
+
+    @admin.display(description="how they are reached")
+    def notices(self, user: User) -> str:
+        failures = Delivery.objects.filter(destination__user=user).exclude(last_error="")
+        context = {"reach": reach_of(user), "last_failure": failures.order_by("pk").last()}
+        return render_to_string("admin/person_notices.html", context)
+
+    @admin.display(description="latest tables")
+    def tables(self, user: User) -> str:
+        seats = user.seats.select_related("game").order_by("-game__created_at")
+        context = {"seats": seats.prefetch_related("game__seats")[:LATEST_TABLES]}
+        return render_to_string("admin/person_tables.html", context)
 
     @admin.display
     def games(self, user: User) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.models import Game
 from games.rules.view import SeatView
 from games.selectors.felt import Felt, dealt_felt, felts
 from games.selectors.log import events_around
@@ -81,4 +82,7 @@ def show_from(visit: Visit, moves: int, view: SeatView | None = None) -> Show:
     last_move = max(moves - 1, 0)
     if last_move < table.last_trick_start:
         stretch = list(felts(visit.view, events_around(visit.game, last_move)))
-    return Show(view or visit.view, visit.roster, stretch, table.bots)
+    roster = visit.roster
+    if visit.game.kind == Game.Kind.IMPORTED:
+        roster = roster._replace(announcements=())  # its seats are only names, so none was a bot
+    return Show(view or visit.view, roster, stretch, table.bots)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from io import StringIO
 from typing import Any
 
-from games.models import Game, Move, Seat
+from games.models import AnnouncementKind, Game, Move, Seat
 from games.rules.record import write_record
 
-from .roster import roster_of
+from .roster import Roster, roster_of
 from .state import record_of
 
 COLUMNS = ("move", "trick", "time (UTC)", "seat", "name", "team", "action", "value", "target", "by")
@@ -25,12 +25,27 @@ def record_document(game: Game, seats: Sequence[Seat]) -> dict[str, Any]:
         entry["at"] = move.made_at.isoformat(timespec="seconds")
         if move.publicly_by != Move.By.PLAYER:
             entry["by"] = move.publicly_by
+    handovers = _handovers(roster_of(game, seats))
     return document | {
         "title": game.title,
+        **({"handovers": handovers} if handovers else {}),
         "names": list(map(str, seats)),
         "started": game.started_at.isoformat(timespec="seconds"),
         "finished": game.ended_at.isoformat(timespec="seconds"),
     }
+
+
+def _handovers(roster: Roster) -> list[dict[str, Any]]:
+    to_bots = {told.pk for told in roster.announcements if told.kind == AnnouncementKind.BOT_SEATED}
+    return [
+        {
+            "seat": handover.seat,
+            "after_moves": handover.after_moves,
+            "from": handover.former_name,
+            "to": "bot" if handover.pk in to_bots else "person",
+        }
+        for handover in roster.handovers
+    ]
 
 
 def moves_csv(game: Game, seats: Sequence[Seat], delimiter: str = ",") -> str:

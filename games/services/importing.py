@@ -13,7 +13,17 @@ from django.utils import timezone
 from accounts.common.errors import BadInput, Refused
 from accounts.common.text import one_line
 from accounts.models import NAME_LENGTH
-from games.models import TITLE_LENGTH, Game, Hand, Move, Pace, Seat, new_token
+from games.models import (
+    TITLE_LENGTH,
+    Announcement,
+    AnnouncementKind,
+    Game,
+    Hand,
+    Move,
+    Pace,
+    Seat,
+    new_token,
+)
 from games.rules.engine import replay
 from games.rules.jsonfile import read_json
 from games.rules.record import Record, read_record, write_record, write_value
@@ -22,6 +32,8 @@ from games.rules.snapshot import write_events, write_state
 
 from . import lobby, results
 from .changes import changing
+
+MOST_HANDOVERS = 1000
 
 
 def import_record(data: bytes) -> Game:
@@ -67,6 +79,7 @@ def _store(record: Record, document: dict[str, Any]) -> Game:
         seats = _store_seats(game, record, document.get("names"))
         lobby.store_deal(game, seats, record.deal)
         _store_moves(game, seats, record, document["moves"])
+        _store_handovers(game, document.get("handovers"))
     return game
 
 
@@ -113,6 +126,29 @@ def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[An
     game.move_count = len(moves)
     game.winner = state.winner or ""
     results.record(game, seats, state)
+
+
+def _store_handovers(game: Game, entries: Any) -> None:
+    """Keep earlier moves in their makers' names. These are extras, so a bad one is passed over."""
+    listed = entries[:MOST_HANDOVERS] if isinstance(entries, list) else []
+    handovers = filter(None, (_read_handover(game, entry) for entry in listed))
+    Announcement.objects.bulk_create(sorted(handovers, key=lambda told: told.after_moves))
+
+
+def _read_handover(game: Game, entry: Any) -> Announcement | None:
+    match entry:
+        case {"seat": int(seat), "after_moves": int(moves), "from": name, "to": successor}:
+            if not (0 <= seat < game.size and 0 <= moves <= game.move_count):
+                return None
+            is_bot = successor == "bot"
+            return Announcement(
+                game=game,
+                after_moves=moves,
+                kind=AnnouncementKind.BOT_SEATED if is_bot else AnnouncementKind.PERSON_SEATED,
+                seat=seat,
+                former_name=_text(name, NAME_LENGTH + 4),
+            )
+    return None
 
 
 def _text(value: Any, length: int) -> str:

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.common.errors import Refused
 from accounts.models import Delivery, Tally, User
 from games.models import Game
 
@@ -36,6 +37,13 @@ def tidy() -> None:
         joined_at__lt=now - KEEP_STRANGERS, seats=None, destinations=None, is_staff=False
     )
     _clear(seatless.filter(is_active=True).exclude(emailaddress__verified=True))
+
+
+def delete_import(game: Game) -> None:
+    """Delete an imported game, which nobody plays, so that no table needs telling."""
+    if game.kind != Game.Kind.IMPORTED:
+        raise Refused("Only an imported game can be deleted.")
+    _clear(Game.objects.filter(pk=game.pk))
 
 
 def _clear(rows: QuerySet) -> None:

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 
 from accounts.links import personal_link
@@ -17,6 +17,8 @@ from games.rules.table import Table
 from games.services import talk, unattended
 from games.services.audit import audit
 from tests.games.test_secrets import swap_secrets
+from tests.support import admin as admins
+from tests.support.admin import act
 from tests.support.pages import text_of
 from tests.support.positions import asked_to, finished, heading_for, skip_to_the_end
 from tests.support.tables import (
@@ -36,28 +38,12 @@ from tests.support.tables import (
 
 @pytest.fixture
 def boss():
-    return account("Boss", is_staff=True, is_superuser=True)
+    return admins.superuser()
 
 
 @pytest.fixture
 def moderator():
-    user = account("Mod", is_staff=True)
-    user.groups.add(Group.objects.get(name="moderator"))
-    return user
-
-
-def act(admin, action, target, **form):
-    """Checks that it asks first, and logs afterwards."""
-    client = browser_of(admin)
-    meta = target._meta
-    path = f"/admin/{meta.app_label}/{meta.model_name}/"
-    form |= {"action": action, "_selected_action": target.pk}
-    logged = LogEntry.objects.count()
-    assert "Yes, do it" in client.post(path, form).text
-    assert LogEntry.objects.count() == logged
-    page = client.post(path, form | {"confirmed": "Yes"}, follow=True)
-    assert LogEntry.objects.count() == logged + 1, text_of(page)
-    return text_of(page)
+    return admins.moderator()
 
 
 def crawl(client):
