@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from yarl import URL
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -45,17 +46,21 @@ def number(name: str, default: int, least: int, most: int) -> int:
 
 
 def url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool = True) -> str:
-    """Read an address with one of these schemes, or an empty string if it is unset."""
+    """Read an address with one of these schemes, which is given in lower case, or "" if unset."""
     if not (value := text(name)):
         return ""
     try:
         parts = urlsplit(value)
-        valid = parts.scheme in schemes and parts.port != 0 and (parts.hostname or not needs_host)
+        # One of # / ? in a password ends the host early, and leaves the @ in what follows.
+        is_cut = parts.netloc and "@" in parts.path + parts.query.partition("=")[0] + parts.fragment
+        has_host = parts.hostname or not needs_host
+        valid = parts.scheme in schemes and parts.port != 0 and has_host and not is_cut
     except ValueError:
         valid = False
     if not valid:
-        _refuse(name, f"an address such as {example}")
-    return value
+        escapes = ", with # / ? [ ] in a password written as %23 %2F %3F %5B %5D"
+        _refuse(name, f"an address such as {example}{escapes if '@' in value else ''}")
+    return parts.scheme + value[len(parts.scheme) :]
 
 
 def host() -> str:
@@ -87,18 +92,24 @@ def sender(site_host: str) -> str:
 
 
 def site_url(host: str, port: int) -> str:
-    """Read SITE_URL, which by default is where the server listens."""
+    """Read SITE_URL as a browser would send it. By default it is where the server listens."""
     example = "https://cards.example.org"
-    default = f"http://{_host_in_url(host)}:{port}"
-    parts = urlsplit(url("SITE_URL", ("http", "https"), example) or default)
-    if parts.path.strip("/") or parts.query or parts.username:
+    own_name = "localhost" if host in ("0.0.0.0", "::") else host_in_url(host)
+    default = f"http://{own_name}:{port}"
+    try:
+        address = URL(url("SITE_URL", ("http", "https"), example) or default)
+    except ValueError:
+        address = URL()
+    # Django answers to no other names.
+    if not re.fullmatch(r"([a-z0-9-]+\.)*[a-z0-9-]+|[a-f0-9]*:[a-f0-9.:]+", address.raw_host or ""):
+        _refuse("SITE_URL", "an address whose name is letters, digits and hyphens between dots")
+    if address.path.strip("/") or address.query or address.user:
         _refuse("SITE_URL", f"an address with no path, such as {example}")
-    return f"{parts.scheme}://{parts.netloc.lower()}"
+    return str(address.origin())
 
 
-def _host_in_url(host: str) -> str:
-    if host in ("0.0.0.0", "::"):
-        return "localhost"
+def host_in_url(host: str) -> str:
+    """A host as an address has it, which for IPv6 is in brackets."""
     return f"[{host}]" if ":" in host else host
 
 
@@ -113,7 +124,7 @@ def data_dir() -> Path:
     """Read DATA_DIR, and make the folder if it is missing."""
     shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
     default = CHECKOUT / "data" if in_checkout() else shared / "secret-partners"
-    folder = Path(text("DATA_DIR") or default).expanduser().resolve()
+    folder = Path(os.path.realpath(os.path.expanduser(text("DATA_DIR") or default)))
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -130,6 +141,8 @@ def database(folder: Path) -> dict[str, Any]:
         config = environ.Env.db_url_config(address)
     if config["NAME"] in ("", ":memory:"):
         _refuse("DATABASE_URL", "an address that ends in the database's name")
+    if not isinstance(config.setdefault("CONN_MAX_AGE", None), int | None):
+        _refuse("DATABASE_URL", "an address whose conn_max_age is a number of seconds")
     if "sqlite" in config["ENGINE"]:
         # SQLite has no row locks: taking the write lock at BEGIN is what serialises moves.
         options = {
@@ -140,8 +153,18 @@ def database(folder: Path) -> dict[str, Any]:
     else:
         options = {"connect_timeout": 5}
         # Without this, after the server restarts, each kept connection would fail one request.
-        config["CONN_HEALTH_CHECKS"] = True
-    return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
+        config.setdefault("CONN_HEALTH_CHECKS", True)
+        # Behind PgBouncer, a cursor's next rows may be asked of another connection.
+        config.setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
+    return config | {"OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def redis_url() -> str:
+    """Read REDIS_URL, or "" if it is unset."""
+    address = url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+    if not re.fullmatch(r"/?[0-9]*", urlsplit(address).path):
+        _refuse("REDIS_URL", "an address that ends in the database's number, such as /0")
+    return address
 
 
 def email() -> dict[str, Any]:
@@ -198,6 +221,8 @@ def _stored_key(path: Path, size: int) -> str:
         return path.read_text().strip()
     except OSError as error:
         _refuse("DATA_DIR", f"a folder whose {path.name} can be read ({error.strerror})")
+    except UnicodeDecodeError:
+        _refuse("DATA_DIR", f"a folder whose {path.name} is text")
 
 
 def _refuse(name: str, expected: str) -> NoReturn:

@@ -1,8 +1,9 @@
-"""Middleware that sets protective headers, and refuses oversized or malformed requests."""
+"""Middleware that sets protective headers, and refuses oversized, malformed or stray requests."""
 
 from typing import NamedTuple
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext_noop
@@ -16,6 +17,11 @@ POLICY = (
 )
 _TOO_LARGE = gettext_noop("That is too large. The limit is %(n)d kB.")
 _NULL = gettext_noop("That address holds a null character.")
+# For whoever runs the site, so in the language of its manual.
+_OTHER_NAME = (
+    "This site does not answer to the name in the Host header. "
+    "Set SITE_URL to the address that players use, and make the proxy pass Host on."
+)
 
 
 def guard_pages(get_response: Handler) -> Handler:
@@ -45,9 +51,13 @@ def body_limit(path: str) -> BodyLimit:
 
 
 def limit_requests(get_response: Handler) -> Handler:
-    """Refuse what is too large before reading it, and what no database could look up."""
+    """Refuse what is meant for another site, is too large, or no database could look up."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            return HttpResponse(_OTHER_NAME, status=400, content_type="text/plain")
         limit = body_limit(request.path).size
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > limit:

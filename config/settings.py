@@ -35,6 +35,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "games.views.polling.answer_quiet_polls",
+    "config.proxies.read_proxy_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -96,14 +97,17 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+REDIS_URL = env.redis_url()
 
 # Security
 
 SECRET_KEY = env.secret_key(DATA_DIR)
-TRUSTED_PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = env.number("TRUSTED_PROXIES", 0, 0, 9)
+TRUSTED_PROXIES = env.number("TRUSTED_PROXIES", 0, 0, 9)
+ALLAUTH_TRUSTED_PROXY_COUNT = 0  # config/proxies.py has put the visitor in REMOTE_ADDR
 # Links are always built from SITE_URL, so a site that has none can answer to any name.
-ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]"] if env.text("SITE_URL") else ["*"]
+ALLOWED_HOSTS = ["*"]
+if env.text("SITE_URL"):
+    ALLOWED_HOSTS = [env.host_in_url(SITE_HOST), "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.views.form_expired"
 SECURE_REFERRER_POLICY = "strict-origin"
@@ -114,6 +118,7 @@ MAX_FORM_SECONDS = 20
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^health"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # The site speaks only plain HTTP, so under an https address a proxy must be in front. Unless

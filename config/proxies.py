@@ -1,0 +1,55 @@
+"""What the proxies in front say of a request. Whatever they leave out, the page is still served."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlencode, urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts.common.http import Handler
+
+# The doctor sends its token in this header, and is told in the same one what the proxies said.
+DOCTOR_HEADER = "X-Doctor"
+
+
+def doctors_token() -> str:
+    """What only a process with this site's SECRET_KEY can know."""
+    return salted_hmac(DOCTOR_HEADER, "", algorithm="sha256").hexdigest()
+
+
+def read_proxy_headers(get_response: Handler) -> Handler:
+    """Settle the visitor's address and scheme, so that nothing further in need doubt them."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        addresses = meta.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
+        scheme = meta.get("HTTP_X_FORWARDED_PROTO", "").partition(",")[0].strip().lower()
+        if settings.TRUSTED_PROXIES:
+            # Each proxy adds one. With fewer than expected, the first is still a proxy's word.
+            if trusted := addresses[-settings.TRUSTED_PROXIES :]:
+                meta["REMOTE_ADDR"] = _ip_in(trusted[0]) or meta["REMOTE_ADDR"]
+            meta["HTTP_X_FORWARDED_PROTO"] = "http" if _is_plain(request, scheme) else "https"
+        response = get_response(request)
+        token = meta.get("HTTP_X_DOCTOR")
+        if token and constant_time_compare(token, doctors_token()):
+            response[DOCTOR_HEADER] = urlencode({"addresses": len(addresses), "scheme": scheme})
+        return response
+
+    return middleware
+
+
+def _is_plain(request: HttpRequest, scheme: str) -> bool:
+    """Whether the visitor surely came without TLS. A wrong yes would redirect them for ever."""
+    # A proxy behind another may speak only of its own hop. Browsers keep Sec-Fetch-* for https.
+    return scheme == "http" and "HTTP_SEC_FETCH_MODE" not in request.META
+
+
+def _ip_in(entry: str) -> str | None:
+    """Read an entry of X-Forwarded-For, which may have a port, or be a word such as `unknown`."""
+    with suppress(ValueError):
+        return str(ip_address(entry))
+    with suppress(ValueError):
+        return str(ip_address(urlsplit(f"//{entry}").hostname or ""))
+    return None
