@@ -17,8 +17,10 @@ from django.core.management import (
     ManagementUtility,
     get_commands,
 )
+from django.db import DatabaseError, OperationalError
 
 from .environment import CHECKOUT, in_checkout
+from .ops import causes
 
 # What `help` lists first, in this order.
 MAIN_COMMANDS = {
@@ -54,8 +56,10 @@ Commands:
 Other commands, from Django and its add-ons:
 {other_commands}"""
 
-# These need the tables, and may be run before the site's first start.
+# These need today's tables, and may be run before the site is started.
 _MIGRATE_FIRST = ("createsuperuser", "changepassword", "audit")
+# A new, empty site would give these a false answer.
+_NEED_A_SITE = ("changepassword", "audit")
 
 
 def main() -> None:
@@ -69,11 +73,25 @@ def main() -> None:
     try:
         # Django would hide a wrong setting behind "unknown command".
         import_module(settings_module)
-        if command in _MIGRATE_FIRST:
-            _migrate()
-    except (ImproperlyConfigured, CommandError) as error:
-        sys.exit(str(error))
-    CommandLine([sys.argv[0], *arguments]).execute()
+        if command in _MIGRATE_FIRST and not {"-h", "--help", "--version"} & set(arguments):
+            _migrate(must_exist=command in _NEED_A_SITE)
+        CommandLine([sys.argv[0], *arguments]).execute()
+    except Exception as error:
+        if "--traceback" in arguments or not (cause := _cause_of(error)):
+            raise
+        sys.exit(cause)
+
+
+def _cause_of(error: Exception) -> str | None:
+    """One line for what a host can mend. Anything else is a bug, and keeps its traceback."""
+    if isinstance(error, ImproperlyConfigured | CommandError):
+        return str(error)
+    if isinstance(error, OSError) and causes.is_of_the_disk(error):
+        return causes.of_disk(error)
+    # The other kinds of DatabaseError are about a query.
+    if isinstance(error, DatabaseError) and type(error) in (DatabaseError, OperationalError):
+        return causes.of_database(error)
+    return None
 
 
 def version_line() -> str:
@@ -124,8 +142,10 @@ class CommandLine(ManagementUtility):
         return command
 
 
-def _migrate() -> None:
+def _migrate(*, must_exist: bool) -> None:
     django.setup()
     from .ops import startup
 
+    if must_exist:
+        startup.require_site(migrated=False)
     startup.migrate()

@@ -4,14 +4,12 @@ It is the same for SQLite and PostgreSQL, so it can move a site from one to the 
 """
 
 import json
-import os
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.apps import apps
@@ -27,9 +25,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from . import causes, scratch
+
 FORMAT = 1
 _KEYS = {"secret_key": "SECRET_KEY", "vapid_key": "VAPID_KEY"}
 _STAGE = "stage"
+_PAGE = 2000
 _SIGNS_OF_DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the zip file
     *(KeyError, ValueError, TypeError, ValidationError, DatabaseError),  # from what it holds
@@ -38,8 +39,14 @@ _SIGNS_OF_DAMAGE = (
 
 def write(path: Path) -> None:
     """Write a backup of the site, which may be running, to this path."""
+    if path.exists() and not _may_be_replaced(path):
+        raise CommandError(f"{path} exists, and is no backup. Choose another name.")
     _check_keys()
-    with _private_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive, _snapshot():
+    with (
+        scratch.private_file(path) as file,
+        ZipFile(file, "w", ZIP_DEFLATED) as archive,
+        _snapshot(),
+    ):
         tables = {}
         for model in apps.get_models(include_auto_created=True):
             count = 0
@@ -55,6 +62,19 @@ def write(path: Path) -> None:
             "keys": _current_keys(),
         }
         archive.writestr("manifest.json", json.dumps(manifest))
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """Whether this is an earlier backup, or an empty file such as mktemp makes."""
+    if not path.is_file():
+        return False
+    try:
+        with ZipFile(path) as archive:
+            return {"format", "migrations", "keys"} <= set(
+                json.loads(archive.read("manifest.json"))
+            )
+    except _SIGNS_OF_DAMAGE:
+        return path.stat().st_size == 0
 
 
 def _current_keys() -> dict[str, str]:
@@ -89,18 +109,31 @@ def restore(path: Path) -> list[str]:
         except OSError as error:
             raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
         except _SIGNS_OF_DAMAGE as error:
+            if causes.is_of_the_disk(error):
+                cause = causes.of_folder(settings.DATA_DIR) or (
+                    f"Can't unpack it in {settings.DATA_DIR} ({error}). Make room on that disk."
+                )
+                raise CommandError(f"{cause} Nothing was changed.") from None
             cause = str(error).strip("\"'")[:120]
             raise CommandError(
                 f"{path} is damaged, or no backup ({cause}). Nothing was changed."
             ) from None
-        _replace_everything()
-    own = _current_keys()
-    changed = [name for name in _KEYS if keys[name] != own[name]]
-    replaced = {f"{name}.old": own[name] for name in changed}
-    for name, key in (replaced | keys).items():
-        with _private_file(settings.DATA_DIR / name) as file:
-            file.write(f"{key}\n".encode())
+        own = _current_keys()
+        changed = [name for name in _KEYS if keys[name] != own[name]]
+        with _new_key_files(keys | {f"{name}.old": own[name] for name in changed}):
+            _replace_everything()
     return [_KEYS[name] for name in changed]
+
+
+@contextmanager
+def _new_key_files(keys: dict[str, str]) -> Iterator[None]:
+    """Write these now, and put them in place at the end, so no full disk parts data from keys."""
+    with ExitStack() as drafts:
+        for name, key in keys.items():
+            file = drafts.enter_context(scratch.private_file(settings.DATA_DIR / name))
+            file.write(f"{key}\n".encode())
+            file.flush()
+        yield
 
 
 def _load_into_stage(archive: ZipFile) -> dict[str, str]:
@@ -146,8 +179,13 @@ def _columns(model: type[Model]) -> list[str]:
 
 
 def _rows(model: type[Model], database: str) -> Iterator[tuple[Any, ...]]:
-    rows = model._base_manager.using(database).order_by("pk")
-    return rows.values_list(*_columns(model)).iterator()
+    """A table's rows, read a page at a time."""
+    rows = model._base_manager.using(database).order_by("pk").values_list(*_columns(model))
+    key = _columns(model).index(model._meta.pk.attname)
+    page = list(rows[:_PAGE])
+    while page:
+        yield from page
+        page = list(rows.filter(pk__gt=page[-1][key])[:_PAGE])
 
 
 def _insert(model: type[Model], columns: list[str], rows: Iterable[Sequence[Any]], to: str) -> None:
@@ -177,7 +215,7 @@ def _snapshot() -> Iterator[None]:
 
 @contextmanager
 def _scratch_database() -> Iterator[None]:
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+    with scratch.folder(settings.DATA_DIR) as folder:
         connections.settings[_STAGE] = connections.settings["default"] | {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": f"{folder}/stage.sqlite3",
@@ -188,16 +226,3 @@ def _scratch_database() -> Iterator[None]:
         finally:
             connections[_STAGE].close()
             del connections[_STAGE], connections.settings[_STAGE]
-
-
-@contextmanager
-def _private_file(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file that only its owner can read, and put it in place once it is whole."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, "draft")
-        draft.touch(0o600)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)

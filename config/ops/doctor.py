@@ -1,7 +1,9 @@
 """Checks of a site's set-up. Each returns what it found, or raises `CheckFailed`."""
 
+import shutil
 from collections.abc import Callable
 from ipaddress import ip_address
+from pathlib import Path
 
 import redis
 from django.conf import settings
@@ -12,20 +14,35 @@ from django.db.migrations.executor import MigrationExecutor
 from config import environment
 from games.presenters.health import Health, site_health
 
+from . import causes, visit
+
 
 class CheckFailed(Exception):
     """A check found a problem. The message says what it is, and how to fix it."""
 
 
-def database() -> str:
-    """Check that the database answers and is migrated."""
+def data_dir() -> str:
+    """Check that DATA_DIR can be written to."""
+    if cause := causes.of_folder(settings.DATA_DIR):
+        raise CheckFailed(cause)
+    return f"{settings.DATA_DIR} has {shutil.disk_usage(settings.DATA_DIR).free // 10**6:,} MB free"
+
+
+def database(*, migrated: bool = True) -> str:
+    """Check that the database answers and holds a site, by default one that is migrated."""
+    name = connection.settings_dict["NAME"]
+    no_site = f"There is no site in {name}. Correct DATA_DIR or DATABASE_URL, or start the site."
+    # Connecting would make the file.
+    if connection.vendor == "sqlite" and not Path(name).exists():
+        raise CheckFailed(no_site)
     try:
         executor = MigrationExecutor(connection)
     except DatabaseError as error:
-        cause = str(error).splitlines()[0]
-        raise CheckFailed(f"{cause}. Start the database, or correct DATABASE_URL.") from None
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise CheckFailed("It is not migrated. Start the site, or run `migrate`.")
+        raise CheckFailed(causes.of_database(error)) from None
+    if not executor.loader.applied_migrations:
+        raise CheckFailed(no_site)
+    if migrated and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CheckFailed("The database is not migrated. Start the site, or run `migrate`.")
     return connection.display_name
 
 
@@ -75,13 +92,28 @@ def mail_server() -> str:
         raise CheckFailed(f"{cause}. Check the host, port and password in EMAIL_URL.") from None
 
 
+def trial_mail(address: str) -> str:
+    """Send a mail straight to the server, since one that answers may still refuse to send."""
+    if not environment.text("EMAIL_URL"):
+        raise CheckFailed("Nothing was sent, since EMAIL_URL is not set.")
+    try:
+        mail.send_mail(
+            "A test from Secret Partners", f"{settings.SITE_URL} can send mail.", None, [address]
+        )
+    except (OSError, ValueError) as error:
+        raise CheckFailed(f"It was not sent: {error}. Check EMAIL_URL and EMAIL_FROM.") from None
+    return f"the server took it for {address}. See that it arrives, and not as spam"
+
+
 def site_url() -> str:
-    """Check that a site which others can reach does not link to this machine alone."""
+    """Check that the site's links lead to it, and that the proxies on the way are set up."""
     if _is_local() and not _is_loopback(settings.HOST):
         raise CheckFailed(
             f"Links say {settings.SITE_URL}. Set SITE_URL to the address that players use."
         )
-    return f"links say {settings.SITE_URL} (not fetched: try it from a player's device)"
+    if fault := visit.fault():
+        raise CheckFailed(f"{settings.SITE_URL} {fault}")
+    return f"{settings.SITE_URL} leads to this site"
 
 
 def tls() -> str:
@@ -100,6 +132,7 @@ def tls() -> str:
 
 
 CHECKS: dict[str, Callable[[], str]] = {
+    "DATA_DIR": data_dir,
     "database": database,
     "broker": broker,
     "worker and beat": worker_and_beat,

@@ -10,6 +10,7 @@ from io import BytesIO
 import pytest
 import requests
 
+from config.ops import doctor
 from tests.support.pages import Player, is_roll, play_on, play_the_end
 from tests.support.programs import eventually, free_port
 from tests.support.site import ROOT, Site
@@ -99,9 +100,11 @@ def test_a_site_saved_in_mid_war_at_an_earlier_commit_notifies_and_finishes(
 
 
 @pytest.mark.stack
-def test_the_doctor_is_content_with_a_running_site_and_says_how_to_fix_the_rest(site):
+def test_the_doctor_is_content_with_a_running_site_and_says_how_to_fix_the_rest(site, smtp):
     site.start().wait_for_a_sweep()
-    assert site.run("doctor").stdout.count("ok  ") == 7
+    report = site.run("doctor", "--mail", "host@example.org").stdout
+    assert report.count("ok  ") == len(doctor.CHECKS) + 1
+    assert [mail.subject for mail in smtp.to("host@example.org")] == ["A test from Secret Partners"]
     nobody = free_port()
     broken = site.run(
         "doctor",
@@ -118,7 +121,6 @@ def test_the_doctor_is_content_with_a_running_site_and_says_how_to_fix_the_rest(
     unstarted = {"DATA_DIR": str(site.folder / "new"), "DATABASE_URL": "", "REDIS_URL": ""}
     site.run("migrate", **unstarted)
     assert "No sweep has run" in site.run("doctor", check=False, **unstarted).stdout
-    assert "https SITE_URL" in site.run("doctor", check=False, SITE_URL="http://example.org").stdout
 
 
 def test_under_https_the_deployment_check_is_clean_and_nothing_loops(site):

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 from typing import Any
-from zipfile import is_zipfile
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from config.ops import backup, startup
+from config.ops import backup, causes, startup
 
 
 class Command(BaseCommand):
@@ -22,11 +21,9 @@ class Command(BaseCommand):
         file = Path(target)
         if file.is_dir() or target.endswith("/"):
             file /= f"secret-partners-{timezone.now():%Y%m%d-%H%M%S}.zip"
-        if file.is_file() and file.stat().st_size and not is_zipfile(file):
-            raise CommandError(f"{file} exists, and is no backup. Choose another name.")
         startup.require_site()
         try:
             backup.write(file)
         except OSError as error:
-            raise CommandError(f"Can't write {file}: {error.strerror}.") from None
+            raise CommandError(causes.of_disk(error, file)) from None
         self.stdout.write(str(file))

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         if settings.WEB_WORKERS > 1 and not web_only:
             raise CommandError("WEB_WORKERS above 1 needs `serve --web-only`, `worker` and `beat`.")
         startup.allow_many_connections()
-        startup.check_port()
+        startup.claim_port()
         startup.migrate()
         startup.collect_static()
         self.stderr.write(f"Secret Partners is at {settings.SITE_URL}", self.style.SUCCESS)

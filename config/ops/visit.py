@@ -1,0 +1,63 @@
+"""The doctor's visit to SITE_URL, by the way that a player comes."""
+
+from urllib.parse import parse_qsl
+
+import requests
+from django.conf import settings
+
+from config.proxies import DOCTOR_HEADER, doctors_token
+
+
+def fault() -> str | None:
+    """Fetch SITE_URL, and say what is wrong on the way, if anything is."""
+    try:
+        answer = requests.get(
+            f"{settings.SITE_URL}/healthz",
+            headers={DOCTOR_HEADER: doctors_token()},
+            allow_redirects=False,
+            timeout=10,
+            # A proxy for outgoing requests is no part of a player's way.
+            proxies={"http": "", "https": ""},
+        )
+    except requests.exceptions.SSLError as error:
+        return f"fails at TLS ({_first_cause(error)}). Check the proxy's certificate."
+    except OSError as error:
+        return (
+            f"does not answer ({_first_cause(error)}). "
+            "Start the site and its proxy, or correct SITE_URL."
+        )
+    if answer.is_redirect:
+        return f"redirects to {answer.headers['Location']}. Set SITE_URL to where players end up."
+    if DOCTOR_HEADER not in answer.headers:
+        return (
+            f"answers {answer.status_code}, but not as this site. Point the proxy at "
+            f"{settings.HOST}:{settings.PORT}, and run the doctor with the site's own DATA_DIR."
+        )
+    if not answer.ok:
+        return f"answers {answer.status_code}: {' '.join(answer.text.split())[:200]}"
+    heard = dict(parse_qsl(answer.headers[DOCTOR_HEADER]))
+    return _fault_of_proxies(int(heard["addresses"]), heard.get("scheme"))
+
+
+def _fault_of_proxies(addresses: int, scheme: str | None) -> str | None:
+    trusted = settings.TRUSTED_PROXIES
+    if trusted and not addresses:
+        return (
+            "is reached with no X-Forwarded-For, so visitors share their rate limits, and can "
+            "forge an address. Make the proxy set that header."
+        )
+    if addresses != trusted:
+        return (
+            f"is reached through {addresses} by X-Forwarded-For, but TRUSTED_PROXIES is {trusted}. "
+            f"Set it to {addresses}, or make each proxy add to that header."
+        )
+    if trusted and settings.SITE_URL.startswith("https:") and scheme != "https":
+        return "is reached without `X-Forwarded-Proto: https`. Make the proxy set that header."
+    return None
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    """The error that began it all, without the layers that requests wraps it in."""
+    while earlier := error.__cause__ or error.__context__:
+        error = earlier
+    return error

@@ -1,0 +1,137 @@
+"""When the machine or the host's typing is at fault, a command says so, and leaves no harm."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from contextlib import contextmanager
+
+import pytest
+from django.core.management import CommandError
+
+from config.ops import backup, scratch
+from tests.support.programs import eventually, program
+from tests.support.site import MANAGE, ROOT
+
+pytestmark = pytest.mark.served
+
+
+def refusal(site, *arguments, **settings):
+    done = site.run(*arguments, check=False, **settings)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    return done.stderr
+
+
+@contextmanager
+def full_disk(site):
+    """For the site, no file can grow past 40 kB. That takes no rights, as a small disk would."""
+    site.command = [program("prlimit"), "--fsize=40000", sys.executable, "-B", MANAGE[1]]
+    yield
+    site.command = MANAGE
+
+
+def test_a_full_disk_is_named_and_leaves_no_cut_static_file(site):
+    site.run("backup", "site.zip")
+    with full_disk(site):
+        for command in (["serve"], ["restore", "site.zip"]):
+            cause = refusal(site, *command)
+            assert ("Make room" in cause, "damaged" in cause) == (True, False)
+    static = site.folder / "data/static"
+    kept = {file: file.stat().st_size for file in static.rglob("*") if file.is_file()}
+    cut = [file for file, size in kept.items() if size == 40_000]
+    site.start("web")
+    assert cut
+    assert all(file.stat().st_size > 40_000 for file in cut)
+
+
+def test_a_read_only_data_dir_is_named(site):
+    site.run("check")
+    if os.geteuid() == 0:
+        # Root would write there all the same.
+        site.command = [program("setpriv"), "--bounding-set=-dac_override", *MANAGE]
+    data = site.folder / "data"
+    data.chmod(0o500)
+    for command in ("serve", "backup"):
+        assert "Permission denied. Run this as the site's own user" in refusal(site, command)
+    data.chmod(0o700)
+
+
+def test_only_a_damaged_database_is_called_damaged(site):
+    (site.folder / "data/db.sqlite3").write_text("not a database" * 100)
+    assert "is damaged" in refusal(site, "serve")
+
+
+def test_an_audit_in_a_mistyped_folder_finds_no_site_and_makes_none(empty_site):
+    assert "There is no site in" in refusal(empty_site, "audit")
+    assert not (empty_site.folder / "data/db.sqlite3").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as photos:
+        photos.writestr("cabin.jpg", "…")
+    with zipfile.ZipFile(tmp_path / "add-on.zip", "w") as add_on:
+        add_on.writestr("manifest.json", "{}")
+    os.mkfifo(tmp_path / "pipe")
+    for other in list(tmp_path.iterdir()):
+        with pytest.raises(CommandError, match="is no backup"):
+            backup.write(other)
+    backup.write(tmp_path / "site.zip")
+    backup.write(tmp_path / "site.zip")
+
+
+def test_what_a_killed_restore_leaves_is_cleared_but_not_while_it_runs(site):
+    data = site.folder / "data"
+    # It waits at this pipe, with its scratch folder made.
+    os.mkfifo(site.folder / "site.zip")
+    restore = subprocess.Popen([*MANAGE, "restore", "site.zip"], env=site.env, cwd=site.folder)
+    try:
+        (lock,) = eventually(lambda: list(data.glob("*/lock")))
+        scratch.clear_abandoned(data)
+        assert lock.exists()
+    finally:
+        restore.kill()
+        restore.wait()
+    site.run("backup", data)
+    assert not lock.parent.exists()
+
+
+def test_of_two_sites_that_start_on_one_port_the_second_is_refused(site):
+    data = site.folder / "data"
+    # The first waits at this pipe, after its look at the port and before it listens.
+    os.mkfifo(data / "startup.lock")
+    abandoned = data / "secret-partners-unfinished-x"
+    abandoned.mkdir()
+    (abandoned / "lock").touch()
+    first = subprocess.Popen(MANAGE, env=site.env)
+    try:
+        eventually(lambda: not abandoned.exists())
+        assert "Set another PORT" in refusal(site, DATA_DIR=str(site.folder / "other"))
+    finally:
+        first.kill()
+        first.wait()
+
+
+@pytest.fixture
+def make_venv(tmp_path):
+    (tmp_path / "deploy").mkdir()
+    script = shutil.copy(ROOT / "deploy/venv", tmp_path / "deploy")
+    return lambda **options: subprocess.run(
+        [sys.executable, script], capture_output=True, text=True, **options
+    )
+
+
+def test_an_environment_that_an_earlier_python_made_is_made_anew(make_venv, tmp_path):
+    venv = tmp_path / ".venv"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    (venv / "bin/pip").touch()
+    (venv / "installed").touch()
+    next(venv.glob("lib/python*")).rename(venv / "lib/python3.10")
+    assert make_venv().returncode == 0
+    assert not (venv / "installed").exists()
+
+
+def test_debians_missing_package_is_named(make_venv, tmp_path):
+    (tmp_path / "ensurepip.py").write_text("raise ModuleNotFoundError")
+    assert "install python3-venv" in make_venv(env={"PYTHONPATH": str(tmp_path)}).stderr
