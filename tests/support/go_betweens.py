@@ -1,0 +1,106 @@
+"""Real nginx, Caddy and PgBouncer, each on a loopback port for the length of a `with`."""
+
+import os
+import re
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from .programs import eventually, free_port, program
+from .site import ROOT
+
+BARE_NGINX = "location / { proxy_pass http://127.0.0.1:8000; }"
+MANUALS_NGINX = re.search(
+    r"^location / \{.*?^\}", (ROOT / "docs/hosting.md").read_text(), re.DOTALL | re.MULTILINE
+)[0]
+
+
+def certificate(folder):
+    """A file with a self-signed certificate for 127.0.0.1, and its key."""
+    file = folder / "loopback.pem"
+    key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout - -out -"
+    name = "-subj /CN=loopback -addext subjectAltName=IP:127.0.0.1"
+    command = [program("openssl"), "req", "-x509", *key.split(), *name.split()]
+    file.write_bytes(subprocess.run(command, capture_output=True, check=True).stdout)
+    return file
+
+
+def nginx(port, site, location, tls=None):
+    ssl = f"ssl; ssl_certificate {tls}; ssl_certificate_key {tls}" if tls else ""
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    settings = f"""
+        daemon off; master_process off; pid pid; error_log stderr;
+        events {{}}
+        http {{
+            access_log off;
+            {" ".join(f"{kind}_temp_path {kind};" for kind in kinds)}
+            server {{
+                listen 127.0.0.1:{port} {ssl};
+                {location.replace(":8000", f":{site.port}")}
+            }}
+        }}
+    """
+    command = [program("nginx", "/usr/sbin/nginx"), "-p", ".", "-c", "settings"]
+    return _running(command, settings, port)
+
+
+def caddy(port, site, tls=None):
+    """What `caddy reverse-proxy` sets up, except that it fetches no certificate."""
+    settings = f"""
+        {{
+            admin off
+            auto_https off
+        }}
+        {"https" if tls else "http"}://:{port} {{
+            bind 127.0.0.1
+            {f"tls {tls} {tls}" if tls else ""}
+            reverse_proxy 127.0.0.1:{site.port}
+        }}
+    """
+    command = [program("caddy"), "run", "--adapter", "caddyfile", "--config", "settings"]
+    return _running(command, settings, port)
+
+
+@contextmanager
+def pgbouncer(database_url):
+    """In transaction mode, with a small pool. It gives the database's address through it."""
+    port = free_port()
+    database = urlsplit(database_url)
+    settings = f"""
+[databases]
+* = host={database.hostname} port={database.port} user={database.username}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 3
+server_round_robin = 1
+"""
+    # It refuses to run as root.
+    user = ["-u", "nobody"] if os.geteuid() == 0 else []
+    with _running([program("pgbouncer", "/usr/sbin/pgbouncer"), *user, "settings"], settings, port):
+        yield f"postgres://{database.username}@127.0.0.1:{port}{database.path}"
+
+
+@contextmanager
+def _running(command, settings, port):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "settings").write_text(settings)
+        process = subprocess.Popen(command, cwd=folder, env={"HOME": folder})
+
+        def listens():
+            assert process.poll() is None, f"{command[0]} has ended"
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", port)) == 0
+
+        try:
+            eventually(listens, pause=0.02)
+            yield
+        finally:
+            process.kill()
+            process.wait()
