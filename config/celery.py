@@ -21,13 +21,13 @@ app.conf.update(
         else {"polling_interval": 0.2}
     ),
     worker_pool="threads",
-    # More than all the delivery lanes together, so that hanging servers leave threads for games.
+    # More than the lanes of delivery and of the bots together, which leaves threads for the clocks.
     worker_concurrency=16,
     worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
-        "sweep": {"task": "games.sweep", "schedule": 2, "options": {"expires": 10}},
+        "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 10}},
         "tidy": {"task": "games.tidy", "schedule": 600, "options": {"expires": 600}},
     },
     imports=["accounts.tasks", "games.tasks"],

@@ -7,16 +7,19 @@ from typing import Any
 from celery import shared_task, signals
 from django.db import close_old_connections
 
+from .services import bot_lanes, unattended
 from .services import sweep as sweeping
 from .services import tidy as tidying
-from .services import unattended
 
 _sweeping = Lock()
 
 
 @shared_task(name="games.move")
 def move(game_pk: int, overdue_at: str | None = None) -> None:
-    unattended.move(game_pk, datetime.fromisoformat(overdue_at) if overdue_at else None)
+    """Settle the turns that had run out by `overdue_at` at once, and queue the bots' moves."""
+    if overdue_at:
+        unattended.move(game_pk, datetime.fromisoformat(overdue_at), steps=1)
+    bot_lanes.move_bots(game_pk)
 
 
 @shared_task(name="games.sweep")

@@ -44,16 +44,20 @@ def record_heartbeat(now: datetime) -> None:
 
 def settle_due(now: datetime) -> None:
     """Send the warnings, wake the moves and close the idle tables that are due by now."""
-    to_tell = Q(warn_at__lte=now) | Q(remind_at__lte=now)
-    to_move = Q(unattended=True) | Q(deadline__lte=now)
-    due = Prompt.objects.filter(to_tell | to_move, game__deserted=False)
-    for game_pk in set(due.values_list("game", flat=True)):
-        if due.filter(to_tell, game=game_pk).exists():
-            _for_one_game(_warn_and_remind, game_pk, now)
-        # The next sweep will ask again, so these must not pile up before a busy worker.
+    for game_pk in _games_with(Q(warn_at__lte=now) | Q(remind_at__lte=now)):
+        _for_one_game(_warn_and_remind, game_pk, now)
+    # People's turns go first. The next sweep will ask again, so none of these may pile up.
+    overdue = _games_with(Q(deadline__lte=now))
+    for game_pk in overdue:
         wake("games.move", game_pk, now.isoformat(), expires=2)
+    for game_pk in _games_with(Q(unattended=True)) - overdue:
+        wake("games.move", game_pk, expires=2)
     for game_pk in Game.objects.filter(idle_at__lte=now).values_list("pk", flat=True)[:100]:
         _for_one_game(_warn_or_close, game_pk, now)
+
+
+def _games_with(prompt: Q) -> set[int]:
+    return set(Prompt.objects.filter(prompt, game__deserted=False).values_list("game", flat=True))
 
 
 def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: datetime) -> None:

@@ -30,14 +30,14 @@ class Question(NamedTuple):
     view: SeatView
 
 
-def move(game_pk: int, overdue_at: datetime | None = None) -> None:
-    """Make a game's moves that no person will make.
+def move(game_pk: int, overdue_at: datetime | None = None, steps: int | None = None) -> None:
+    """Make a game's moves that no person will make, thinking about `steps` of them at most.
 
     Only the sweep gives `overdue_at`, which adds the turns that had run out by then, since it has
     first made up for any outage.
     """
     answers: dict[str, Option] = {}
-    for _ in range(STEPS):
+    for _ in range(steps or STEPS):
         if not (question := _step(game_pk, answers, overdue_at)):
             return
         # The thinking is done here, between transactions, with the game unlocked.

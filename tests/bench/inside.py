@@ -1,18 +1,24 @@
 """What the speed benchmark does in the site's own process."""
 
+import time
 from collections import Counter
+from datetime import timedelta
 from itertools import islice
 
 from django.db import connection, transaction
+from django.utils import timezone
 
+from accounts.models import Delivery
 from games.bots import easy
-from games.models import Game, Hand, Move, Result, Seat
+from games.models import Game, Hand, Move, Prompt, Result, Seat
 from games.rules.engine import apply, is_king_war, waiting
 from games.rules.moves import Action, SeatMove
 from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.state import chance_of, seats_of, state_of
-from tests.support.tables import browser_of, finish, start
+from games.services import lobby, presence
+from tests.support.programs import eventually
+from tests.support.tables import browser_of, finish, guest, start
 
 # Of each stored game's log. Whole logs would be 18 million rows.
 MOVES_COPIED = 10
@@ -54,6 +60,37 @@ def _script(game):
             yield seat, form, turns.total()
         state, _events = apply(state, SeatMove(seat, action, value))
         turns[seat] += 1
+
+
+@transaction.atomic
+def put_on_autopilot(games, tables_of_people):
+    for _ in range(games):
+        host = guest()
+        game = lobby.open_table(host, "Practice", Table(), bots=7, kind=Game.Kind.PRACTICE)
+        presence.set_autopilot(game, host, on=True)
+    for _ in range(tables_of_people):
+        start()
+    Delivery.objects.all().delete()
+
+
+def time_the_timeouts():
+    """Let a turn run out at each table of people, and give the seconds until its stand-in moved."""
+    prompts = list(Prompt.objects.filter(game__kind=Game.Kind.FRIENDS))
+    with transaction.atomic():
+        for n, prompt in enumerate(prompts):
+            # Spread over the sweep's period, so that some just miss one.
+            prompt.deadline = timezone.now() + timedelta(seconds=3 + n * 1.1)
+            prompt.save()
+    time.sleep(3 + len(prompts) * 1.1)
+    moves = Move.objects.filter(game__kind=Game.Kind.FRIENDS, index=0)
+    eventually(lambda: moves.count() == len(prompts), 300)
+    return [(moves.get(game=p.game_id).made_at - p.deadline).total_seconds() for p in prompts]
+
+
+def lateness_of_mail():
+    sent = Delivery.objects.filter(kind="turn", state="sent")
+    running = Game.objects.filter(kind=Game.Kind.PRACTICE, status=Game.Status.RUNNING)
+    return [delivery.lateness.total_seconds() for delivery in sent], running.count()
 
 
 def store_games(count):
