@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from games.presenters.health import site_health
+from games.presenters.health import refusals_in_words, site_health
 from games.selectors.overview import site_overview
 
 
@@ -19,7 +19,10 @@ class AdminSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         if not request.user.has_perm("games.view_game"):
             return super().index(request)
-        return super().index(request, {"overview": site_overview(), "health": site_health()})
+        context: dict[str, Any] = {"overview": site_overview(), "health": site_health()}
+        if request.user.has_perm("accounts.view_delivery"):
+            context["refusals"] = refusals_in_words()
+        return super().index(request, context)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """Send admins through the site's own sign-in, which is rate-limited."""

@@ -27,12 +27,25 @@ self.addEventListener("notificationclick", (event) => {
   event.waitUntil(openTable(new URL(event.notification.data.url, self.location.origin)));
 });
 
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAnew()));
+
+// Nothing here may wait for the network: a tap gives the right to open a window for a second or two.
 async function openTable(link) {
   const table = link.pathname.replace(/^\/p\/[^/]+/, "");
   const tabs = await self.clients.matchAll({ type: "window" });
   const open = tabs.find((tab) => new URL(tab.url).pathname === table);
-  if (open) return open.focus();
-  // A device that is still signed in can skip the personal link's button.
-  const answer = await fetch(table, { method: "HEAD", redirect: "manual" }).catch(() => null);
-  return self.clients.openWindow(answer?.ok ? table : link.href);
+  return open ? open.focus() : self.clients.openWindow(link.href);
+}
+
+async function subscribeAnew() {
+  const devices = "{% url 'devices' %}";
+  const site = await (await fetch(devices)).json();
+  if (!site.renew) return;
+  const subscription = await self.registration.pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: site.key,
+  });
+  const { endpoint, keys } = subscription.toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: site.token });
+  await fetch(devices, { method: "POST", body });
 }

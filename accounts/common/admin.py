@@ -1,7 +1,7 @@
 """What every admin page of this site has in common."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django import forms
@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from .errors import Refused
+from .writes import watching_writes
 
 MOST_AT_ONCE = 500
 
@@ -74,7 +75,7 @@ def confirmed_action(
             for target in objects:
                 try:
                     with transaction.atomic():
-                        outcome = act(request, target, **form.cleaned_data) or "done"
+                        outcome = _outcome_of(partial(act, request, target, **form.cleaned_data))
                         page.log_change(request, target, f"{description}: {outcome}")
                     page.message_user(request, f"{target}: {outcome}.")
                 except Refused as refusal:
@@ -84,3 +85,12 @@ def confirmed_action(
         return action
 
     return decorate
+
+
+def _outcome_of(act: Callable[[], str | None]) -> str:
+    """Carry an action out, and give its own words, or "done" if it changed something."""
+    with watching_writes() as writes:
+        outcome = act()
+    if not (outcome or writes.happened):
+        raise Refused("Nothing changed: it was so already.")
+    return outcome or "done"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
+from urllib.parse import urljoin
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -16,8 +17,8 @@ from accounts.models import Channel, Delivery, Destination
 
 from . import discord, mail, push, slack
 from .hooks import hooks
-from .kinds import Payload, composer_of
-from .notice import DeadEnd, Failure, Notice, PutOff, TryLater, TurnedAway
+from .kinds import NoticeKind, Payload, composer_of
+from .notice import DeadEnd, Failure, Notice, PutOff, Refusal, TryLater, TurnedAway
 from .unsubscribe import unsubscribe_url
 
 logger = logging.getLogger(__name__)
@@ -75,6 +76,8 @@ def deliver(delivery: Delivery) -> None:
         # The facts of a finished delivery are of no use, and may hold a link that signs in.
         if sent:
             _mark(delivery, state=Delivery.State.SENT, facts={}, sent_at=timezone.now())
+            if destination.refusal:
+                Destination.objects.filter(pk=destination.pk).update(refusal="")
         else:
             _mark(delivery, state=Delivery.State.DROPPED, facts={})
 
@@ -96,6 +99,9 @@ def _hold_for_quiet_hours(delivery: Delivery, now: datetime) -> datetime:
         send_at, too_late = map(datetime.fromisoformat, payload.urgency)
         if too_late + late <= end:
             end = send_at
+    if delivery.kind == NoticeKind.WARNING:
+        # It waits only for as long as its clock does.
+        end = min(end, hooks().clock_runs_from(delivery, now) or end)
     if not begin <= now < end:
         return now
     _mark(delivery, ready_at=end, late_before=late)
@@ -131,28 +137,34 @@ def _record_failure(delivery: Delivery, destination: Destination, failure: Failu
     now = timezone.now()
     reason = one_line(str(failure))[:200]
     stored = Destination.objects.filter(pk=destination.pk)
-    put_off = isinstance(failure, PutOff) or (
-        isinstance(failure, TurnedAway) and _others_get_through(delivery, now)
-    )
+    put_off = isinstance(failure, PutOff)
     patience = PATIENCE_WITH_A_MAILBOX if put_off else PATIENCE
     worn_out = delivery.lateness >= patience and delivery.attempts > QUICK_TRIES
     if isinstance(failure, TryLater) and not worn_out:
         wait = max(failure.wait or timedelta(), _back_off(delivery))
         if failure.wait:
             stored.update(resting_until=now + failure.wait)
-        _mark(delivery, due_at=now + wait, last_error=reason, put_off_by_mailbox=put_off)
+        if isinstance(failure, Refusal | PutOff) and reason != destination.refusal:
+            stored.update(refusal=reason)
+        its_own = put_off or (
+            isinstance(failure, TurnedAway) and _others_get_through(delivery, destination, now)
+        )
+        _mark(delivery, due_at=now + wait, last_error=reason, put_off_by_mailbox=its_own)
         return
     if isinstance(failure, DeadEnd) or put_off:
         # A dead device's subscription is deleted. Its label stays, for the banner.
         gone = {"address": "", "keys": {}} if destination.channel == Channel.PUSH else {}
-        stored.update(problem=reason, **gone)
+        stored.update(problem=reason, refusal="", **gone)
     _mark(delivery, state=Delivery.State.FAILED, last_error=reason)
 
 
-def _others_get_through(delivery: Delivery, now: datetime) -> bool:
-    """Whether other mail has lately been sent while this was refused, which clears the site."""
+def _others_get_through(delivery: Delivery, destination: Destination, now: datetime) -> bool:
+    """Whether the service has lately taken other notices while it refused this one."""
     since = max(delivery.ready_at + LATE, now - PATIENCE_WITH_A_MAILBOX / 2)
     sent = Delivery.objects.filter(state=Delivery.State.SENT, channel=delivery.channel)
+    if delivery.channel == Channel.PUSH:
+        # Apple may refuse a site that Google serves.
+        sent = sent.filter(destination__address__startswith=urljoin(destination.address, "/"))
     return sent.filter(due_at__gt=since).exists()
 
 

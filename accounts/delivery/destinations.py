@@ -14,9 +14,10 @@ from accounts.common.errors import BadInput, Refused, TooOften
 from accounts.links import absolute
 from accounts.models import Channel, Destination, Topic, User
 
-from . import discord, letters, outbox, push, slack, web
+from . import courier, discord, letters, outbox, push, slack, web
 from .hooks import hooks
 from .kinds import NoticeKind, Payload
+from .notice import Failure, Notice
 
 # The session's key for the device that its browser is.
 THIS_DEVICE = "device"
@@ -76,12 +77,19 @@ def confirm(destination: Destination) -> None:
 
 
 @transaction.atomic
-def add_device(user: User, endpoint: str, p256dh: str, auth: str, label: str) -> Destination:
-    """Store a browser's push subscription as this person's."""
+def add_device(
+    user: User, endpoint: str, p256dh: str, auth: str, label: str, replaces: int | None = None
+) -> Destination:
+    """Store a browser's push subscription as this person's.
+
+    If it `replaces` one of their devices, the notices that wait for that one go to it.
+    """
     push.check_subscription(endpoint, p256dh, auth)
     devices = Destination.objects.filter(channel=Channel.PUSH)
     # A browser has one subscription, whoever signs in there.
     devices.filter(address=endpoint).exclude(user=user).delete()
+    if replaces and not devices.filter(address=endpoint).exists():
+        devices.filter(user=user, pk=replaces).update(address=endpoint, problem="", refusal="")
     devices.filter(user=user, label=label).exclude(problem="").delete()
     if devices.filter(user=user).exclude(address=endpoint).count() >= limits.DEVICES:
         raise Refused(_("You have %(n)d devices. Remove one first.") % {"n": limits.DEVICES})
@@ -106,12 +114,29 @@ def forget_device(request: HttpRequest, user: User | None, **signal: Any) -> Non
 
 def add_chat(url: str, reader: dict[str, str], label: str) -> Destination:
     """Store a Discord or Slack webhook. `reader` holds the language and zone of its posts."""
+    return Destination.objects.create(
+        channel=_chat_channel(url), address=url, keys=reader, label=label, confirmed=True
+    )
+
+
+def try_chat(url: str, notice: Notice) -> None:
+    """Post to a webhook at once, or refuse with the service's reason. Hold no lock meanwhile."""
+    chat = Destination(channel=_chat_channel(url), address=url)
+    try:
+        courier.SENDERS[chat.channel](chat, notice)
+    except Failure as failure:
+        problem = _("The test post did not get through, so the address is not saved. %(reason)s")
+        raise BadInput(problem % {"reason": failure}) from None
+
+
+def _chat_channel(url: str) -> Channel:
     web.check_length(url)
-    for channel, service in ((Channel.DISCORD, discord), (Channel.SLACK, slack)):
-        if service.owns(url):
-            return Destination.objects.create(
-                channel=channel, address=url, keys=reader, label=label, confirmed=True
-            )
+    if discord.owns(url):
+        return Channel.DISCORD
+    if slack.owns(url):
+        if slack.is_workflow(url):
+            raise BadInput(_("That address starts a Slack workflow. Use an incoming webhook."))
+        return Channel.SLACK
     raise BadInput(
         _("That is not a Discord or Slack webhook. It should begin with %(discord)s or %(slack)s.")
         % {

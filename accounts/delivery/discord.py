@@ -20,9 +20,9 @@ def owns(url: str) -> bool:
 def send(destination: Destination, notice: Notice) -> None:
     text = "\n".join([f"**{_escape(notice.subject)}**", *map(_escape, notice.lines)])
     web.post(
-        destination.address,
+        _versioned(destination.address),
         settings.DISCORD_ORIGINS,
-        dead=(401, 403, 404),
+        dead=(401, 404),
         params={"wait": "true"},
         json={
             "content": f"{text[:_LENGTH]}\n{notice.url}".strip(),
@@ -30,6 +30,11 @@ def send(destination: Destination, notice: Notice) -> None:
             "flags": _SUPPRESS_EMBEDS,
         },
     )
+
+
+def _versioned(url: str) -> str:
+    """The address in version 10 of the API. A pasted one has none, and waits in milliseconds."""
+    return re.sub(r"/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", url, count=1)
 
 
 def _escape(text: str) -> str:

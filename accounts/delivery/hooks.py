@@ -1,5 +1,6 @@
 """What delivery tells the games, which it may not import. `DELIVERY_HOOKS` names the listener."""
 
+from datetime import datetime
 from typing import Protocol
 
 from django.conf import settings
@@ -17,6 +18,9 @@ class DeliveryHooks(Protocol):
 
     def running_late(self, delivery: Delivery) -> None:
         """A late notice is about to be composed, so there is still time to move its deadline."""
+
+    def clock_runs_from(self, delivery: Delivery, now: datetime) -> datetime | None:
+        """When the clock that a warning is about next runs: `now` if it does, None if paused."""
 
 
 def hooks() -> DeliveryHooks:

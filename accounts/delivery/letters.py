@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.common import limits
 from accounts.links import personal_link
-from accounts.models import Channel, Delivery, Destination
+from accounts.models import Channel, Delivery, Destination, Topic
 
 from . import outbox
 from .kinds import NoticeKind, Payload
 from .notice import Notice
+from .reach import reach_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,9 +53,13 @@ def write_letter(delivery: Delivery, payload: LetterPayload) -> Notice:
 
 def write_test(delivery: Delivery, payload: Payload) -> Notice:
     user = delivery.destination.user if delivery.destination else None
+    if user and delivery.destination in reach_of(user).told_at(Topic.TURN):
+        line = _("It works. This is how you will hear that a table is waiting for you.")
+    else:
+        line = _("It works, but you have turned off notices of your turns here.")
     return Notice(
         _("A test from Secret Partners"),
-        (_("It works. This is how you will hear that a table is waiting for you."),),
+        (line,),
         url=personal_link(user) if user else "",
         button=_("Open my games"),
         thread="test",

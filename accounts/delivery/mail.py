@@ -12,17 +12,19 @@ from django.template.loader import render_to_string
 from accounts.common.text import one_line
 from accounts.models import Destination
 
-from .notice import DeadEnd, Notice, PutOff, TryLater, TurnedAway, Undeliverable
+from .notice import DeadEnd, Failure, Notice, PutOff, Refusal, TryLater, TurnedAway
 
-# Servers save all their refusals for the recipient's step, also those that are about the site.
-_ABOUT_THE_SITE = re.compile(
-    r"^(421|454|53\d)|\b[45]\.(7\.\d+|1\.[78]|3\.\d)\b|relay|sender|client|helo|auth", re.I
-)
+# Only these are held against a mailbox. Every provider has its own words for a quota or a suspended
+# account, so all other refusals are taken to be about the site.
 _NO_SUCH_MAILBOX = re.compile(
-    r"\b5\.1\.1\b|no such user|user unknown|unknown user"
-    r"|(recipient|mailbox).*(disabled|suspended|suppress)",
+    r"\b[45]\.(1\.([1236]|10)|2\.1 .*(disabled|inactive))\b"
+    r"|no such (user|mailbox|recipient)|(user|recipient) unknown|unknown (user|recipient)"
+    r"|\b(recipient|mailbox)\b.*(disabled|suspended|suppress|not exist)",
     re.I,
 )
+_MAILBOX_IS_FULL = re.compile(r"\b[45]\.2\.2\b|mailbox (is )?full", re.I)
+# A server may save its verdict on the sender for the recipient's step, and use the same words.
+_ABOUT_THE_SENDER = re.compile(r"\bsend(er|ing)\b", re.I)
 
 
 def send(destination: Destination, notice: Notice) -> None:
@@ -34,21 +36,24 @@ def send(destination: Destination, notice: Notice) -> None:
         _message(destination.address, notice).send()
     except smtplib.SMTPRecipientsRefused as error:
         code, reply = next(iter(error.recipients.values()))
-        reason = _reason(code, reply)
-        words = reason.replace(destination.address, "")
-        if _ABOUT_THE_SITE.search(words) and not _NO_SUCH_MAILBOX.search(words):
-            raise TurnedAway(reason) from None
-        raise (DeadEnd if code >= 500 else PutOff)(reason) from None
-    except smtplib.SMTPDataError as error:
-        reason = _reason(error.smtp_code, error.smtp_error)
-        raise (Undeliverable if error.smtp_code >= 500 else TryLater)(reason) from None
+        raise _refusal_of_recipient(code, reply, destination.address) from None
     except smtplib.SMTPResponseException as error:
-        # A refused greeting, login or sender is for the host to put right.
-        raise TryLater(_reason(error.smtp_code, error.smtp_error)) from None
+        # A refused greeting, login, sender or message is for the host to put right.
+        raise Refusal(_reason(error.smtp_code, error.smtp_error)) from None
     except OSError as error:
         raise TryLater(f"The mail server did not answer: {error}") from None
     except UnicodeEncodeError:
         raise TryLater("The user and password in EMAIL_URL must be ASCII.") from None
+
+
+def _refusal_of_recipient(code: int, reply: bytes, address: str) -> Failure:
+    reason = _reason(code, reply)
+    words = one_line(reason.replace(address, ""))
+    if _ABOUT_THE_SENDER.search(words):
+        return Refusal(reason)
+    if _NO_SUCH_MAILBOX.search(words):
+        return DeadEnd(reason) if code >= 500 else PutOff(reason)
+    return PutOff(reason) if _MAILBOX_IS_FULL.search(words) else TurnedAway(reason)
 
 
 def _reason(code: int, reply: bytes | str) -> str:

@@ -40,8 +40,12 @@ class PutOff(TryLater):
     """A passing failure of this mailbox alone, as when it is full."""
 
 
-class TurnedAway(TryLater):
-    """A refusal at the recipient's step, in words that may be about the site or the mailbox."""
+class Refusal(TryLater):
+    """The service said no, and gave no clear evidence against the destination."""
+
+
+class TurnedAway(Refusal):
+    """A refusal that is the site's until the service is seen to take other people's notices."""
 
 
 class Undeliverable(Failure):

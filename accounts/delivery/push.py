@@ -4,7 +4,7 @@ import base64
 import json
 import time
 from email.utils import parseaddr
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,6 +20,8 @@ from .notice import Notice
 # Even at four bytes a character, these keep a push under the 3,993 bytes that services accept.
 _TITLE_LENGTH = 150
 _BODY_LENGTH = 500
+# Apple wants a token used for an hour at least, and no service takes one that lasts over a day.
+_TOKEN_SECONDS = 6 * 3600
 
 
 def send(destination: Destination, notice: Notice) -> None:
@@ -71,13 +73,14 @@ def public_key() -> str:
 
 def _signed(endpoint: str) -> dict[str, str]:
     service = urlsplit(endpoint)
-    return _vapid().sign(
-        {
-            "aud": f"{service.scheme}://{service.netloc}",
-            "sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}",
-            "exp": int(time.time()) + 12 * 3600,
-        }
-    )
+    period = int(time.time()) // _TOKEN_SECONDS
+    return _token(f"{service.scheme}://{service.netloc}", (period + 2) * _TOKEN_SECONDS)
+
+
+@lru_cache
+def _token(origin: str, expires: int) -> dict[str, str]:
+    contact = f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+    return _vapid().sign({"aud": origin, "sub": contact, "exp": expires})
 
 
 @cache

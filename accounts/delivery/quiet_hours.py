@@ -12,6 +12,10 @@ class QuietHours(NamedTuple):
     end: time
     zone: ZoneInfo
 
+    def include(self, moment: datetime) -> bool:
+        begin, _end = next(self.periods(moment))
+        return begin <= moment
+
     def periods(self, since: datetime) -> Iterator[tuple[datetime, datetime]]:
         """Each quiet period that ends after `since`, in UTC so that lengths are true ones."""
         today = since.astimezone(self.zone).date()

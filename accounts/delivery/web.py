@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils import timezone
@@ -12,14 +13,18 @@ from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput
+from accounts.common.text import one_line
 from accounts.models.delivery import ADDRESS_LENGTH
 
-from .notice import DeadEnd, TryLater, Undeliverable
+from .notice import DeadEnd, TryLater, TurnedAway, Undeliverable
 
 if TYPE_CHECKING:
     from requests import Response
 
 LONGEST_WAIT = timedelta(days=1)
+
+_BUSY = (406, 408, 429)  # Edge's push service throttles with 406
+_TOO_LARGE = 413
 
 # So narrow that no two URL parsers can disagree on the host: no user part, backslash or space.
 _PLAIN_URL = re.compile(r"(https?://[a-z0-9.-]+(?::\d+)?)/[\w./:=?&%+~-]+", re.ASCII | re.I)
@@ -49,17 +54,31 @@ def post(url: str, origins: Sequence[str], *, dead: Sequence[int], **content: An
         # The error's own text quotes the address.
         raise TryLater(f"The service did not answer ({type(error).__name__}).") from None
     status = response.status_code
-    reason = f"The service answered {status}."
+    if status < 300:
+        return
+    reason = f"The service answered {status}. {_explanation(response, url)}".strip()
     if status in dead:
         raise DeadEnd(reason)
-    if status in (408, 429) or status >= 500:
+    if status in _BUSY or status >= 500:
         raise TryLater(reason, _wait_asked_for(response))
-    if status >= 300:
-        raise Undeliverable(reason)
+    raise Undeliverable(reason) if status == _TOO_LARGE else TurnedAway(reason)
+
+
+def _explanation(response: "Response", url: str) -> str:
+    """The service's own words for a failure, less any long part of the address, which is secret."""
+    body = _json(response)
+    words = str(body.get("reason") or body.get("message") or response.text)
+    if words.lstrip().startswith("<"):
+        return ""
+    address = urlsplit(url)
+    for part in re.findall(r"[^/=&]{6,}", f"{address.path}/{address.query}"):
+        words = words.replace(part, "…")
+    return one_line(words[:150])
 
 
 def _wait_asked_for(response: "Response") -> timedelta | None:
-    asked = response.headers.get("Retry-After") or str(_json(response).get("retry_after", ""))
+    # Discord's body is the more exact.
+    asked = str(_json(response).get("retry_after") or response.headers.get("Retry-After", ""))
     if re.fullmatch(r"\d+(\.\d+)?", asked.strip()):
         seconds = float(asked)
     elif moment := parse_http_date_safe(asked):

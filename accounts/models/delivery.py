@@ -40,6 +40,8 @@ class Destination(models.Model):
     confirmed = models.BooleanField(default=False)
     # Why nothing more is sent here.
     problem = models.CharField(max_length=200, blank=True)
+    # What the service said when it last refused a notice that is tried again. A success clears it.
+    refusal = models.CharField(max_length=200, blank=True, default="")
     # The service has asked us to wait.
     resting_until = models.DateTimeField(null=True)
     added_at = models.DateTimeField(default=timezone.now)
@@ -88,7 +90,7 @@ class Delivery(models.Model):
     sent_at = models.DateTimeField(null=True)
     attempts = models.PositiveIntegerField(default=0)
     last_error = models.CharField(max_length=200, blank=True)
-    # The mail server is up, but its last answer was "later" for this recipient.
+    # The service works, and the last failure was this destination's alone.
     put_off_by_mailbox = models.BooleanField(default=False)
 
     class Meta:

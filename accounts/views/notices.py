@@ -5,6 +5,7 @@ from hashlib import sha256
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -16,7 +17,8 @@ from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from accounts.delivery import destinations, push
 from accounts.delivery.forms import MailboxForm, NoticesForm, SubscriptionForm
-from accounts.models import Channel, Destination, User
+from accounts.delivery.reach import Hearing, reach_of
+from accounts.models import Channel, Destination, Topic, User
 
 # The order matters: each browser also claims to be those after it.
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
@@ -60,14 +62,14 @@ def set_mailbox(request: SignedInRequest) -> HttpResponse:
 def devices(request: SignedInRequest) -> HttpResponse:
     """Give the page's script the site's push key, or store the subscription that it posts."""
     if request.method != "POST":
-        device = _device_with_fingerprint(request, request.GET.get("device", ""))
-        if device:
-            _remember_as_this_browser(request, device)
-        return JsonResponse({"key": push.public_key(), "known": bool(device)})
+        return _state_of_this_browser(request)
     subscription = cleaned(SubscriptionForm(request.POST))
     try:
         device = destinations.add_device(
-            request.user, **subscription, label=_browser_label(request)
+            request.user,
+            **subscription,
+            label=_browser_label(request),
+            replaces=request.session.get(destinations.THIS_DEVICE),
         )
     except Refused as refusal:
         return JsonResponse({"error": str(refusal)}, status=refusal.status)
@@ -88,6 +90,8 @@ def send_test(request: SignedInRequest) -> HttpResponse:
     try:
         destinations.send_test(request.user)
         messages.success(request, _("A test is on its way."))
+        if reach_of(request.user).hearing(Topic.TURN) is Hearing.NEVER:
+            messages.warning(request, _("But you have turned off notices of your turns."))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("notices")
@@ -133,6 +137,22 @@ def _page(
         "devices": request.user.destinations.filter(channel=Channel.PUSH).order_by("pk"),
     }
     return render(request, "accounts/notices.html", context)
+
+
+def _state_of_this_browser(request: SignedInRequest) -> HttpResponse:
+    """Say whether the browser's subscription works, or should be replaced without asking."""
+    if device := _device_with_fingerprint(request, request.GET.get("device", "")):
+        _remember_as_this_browser(request, device)
+    works = bool(device and not device.refusal)
+    remembered = request.session.get(destinations.THIS_DEVICE, 0)
+    return JsonResponse(
+        {
+            "key": push.public_key(),
+            "known": works,
+            "renew": not works and request.user.destinations.filter(pk=remembered).exists(),
+            "token": get_token(request),  # the service worker has no page to read one from
+        }
+    )
 
 
 def _device_with_fingerprint(request: SignedInRequest, fingerprint: str) -> Destination | None:

@@ -21,6 +21,8 @@ from accounts.forms import AddressForm, CodeForm, PasswordForm
 def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpResponse:
     if not (owner := links.owner_of_link(token)):
         return _dead_link(request)
+    if request.method != "POST" and request.user == owner:
+        return redirect(local_path(escape_uri_path(f"/{path}"), "/"))
     if request.method != "POST":
         return render(request, "accounts/personal_link.html", {"owner": owner, "path": path})
     links.sign_in_by_link(request, owner)

@@ -149,8 +149,12 @@ NAMES = {
         "count_miss": "config.compat.writing:count_miss",
         "take_roll_call": "config.compat.writing:take_roll_call",
     },
-    "games.services.prompts": {"Kind": "games.models:AnnouncementKind"},
+    "games.services.prompts": {
+        "Kind": "games.models:AnnouncementKind",
+        "remind": "config.compat.writing:remind",
+    },
     "games.services.receivers": {
+        "RETIMINGS": "config.compat.notices:RETIMINGS",
         "follow_quiet_hours": "config.compat.signals:follow_quiet_hours",
         "give_time_back": "config.compat.signals:give_time_back",
         "tell_again": "config.compat.signals:tell_again",

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from accounts.common.limits import DAY, Limit
 from accounts.delivery import outbox
 from accounts.delivery.kinds import Composer as Row
 from accounts.delivery.kinds import NoticeKind, Payload, composer_of
@@ -17,6 +18,8 @@ from games.notices.table import NOTICES
 
 Composer = Callable[[Delivery], Notice | None]
 Words = tuple[str, ...] | None
+
+RETIMINGS = Limit("retimings", 1, 30 * DAY)
 
 
 class _Composers(MutableMapping[str, Composer]):

@@ -17,7 +17,7 @@ quiet_hours_changed = Signal()
 running_late = Signal()
 
 
-class SignallingHooks:
+class SignallingHooks(GameDeliveryHooks):
     def became_reachable(self, user: User) -> None:
         became_reachable.send(Destination, user=user)
 

@@ -1,10 +1,13 @@
 """Changing a game without `changing`: the caller locks, and each step publishes for itself."""
 
+from contextlib import suppress
+
 from django.db import transaction
 
+from accounts.common.errors import Refused
 from accounts.models import User
 from games.models import Game, Seat
-from games.services import changes, ending, lobby, presence
+from games.services import changes, ending, lobby, presence, prompts
 from games.services.checks import Actor, require_running
 from games.services.move_batch import MoveBatch
 
@@ -66,3 +69,11 @@ def take_roll_call(game: Game, seats: list[Seat]) -> None:
     presence.check_who_is_left(game, seats)
     if was_deserted:
         stir(game)
+
+
+def remind(game: Game) -> None:
+    """It was no error that nobody could be reached."""
+    with changes.changing(game) as locked:
+        require_running(locked)
+    with suppress(Refused):
+        prompts.send_reminder(game)

@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from config import environment
-from games.presenters.health import Health, site_health
+from games.presenters.health import Health, refusals_in_words, site_health
 
 from . import causes, visit
 
@@ -76,6 +76,14 @@ def outbox() -> str:
     return f"{health.pending_deliveries} waiting"
 
 
+def refusals() -> str:
+    """Check that no mail, push or chat service is refusing the site's notices."""
+    _health()
+    if reasons := refusals_in_words():
+        raise CheckFailed(" ".join(reasons))
+    return "none"
+
+
 def mail_server() -> str:
     """Check that the mail server answers. A local site may do without one."""
     if not environment.text("EMAIL_URL"):
@@ -137,6 +145,7 @@ CHECKS: dict[str, Callable[[], str]] = {
     "broker": broker,
     "worker and beat": worker_and_beat,
     "outbox": outbox,
+    "refusals": refusals,
     "mail": mail_server,
     "SITE_URL": site_url,
     "TLS": tls,

@@ -10,6 +10,7 @@ from accounts.common.errors import NotAllowed, Refused
 from accounts.common.forms import LineField
 from accounts.models import User
 from games.models import Game, Seat
+from games.presenters.reminders import caveats
 from games.services import audit as auditing
 from games.services import ending, prompts, seats, tidy
 from games.services.checks import ADMIN
@@ -48,8 +49,9 @@ def extend(request: HttpRequest, game: Game) -> None:
 
 
 @confirmed_action("Remind whoever is awaited")
-def remind(request: HttpRequest, game: Game) -> None:
-    prompts.remind(game)
+def remind(request: HttpRequest, game: Game) -> str:
+    names = ", ".join(map(str, prompts.send_reminder(game)))
+    return " ".join([f"reminded {names}.", *caveats(game)]).removesuffix(".")
 
 
 @confirmed_action("Make the stand-in move now")

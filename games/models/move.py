@@ -84,6 +84,9 @@ class Prompt(models.Model):
     # Time already given back because the site was late.
     credited = models.DurationField(null=True)
     credited_until = models.DateTimeField(null=True)
+    # Set when the player changes their quiet hours in mid-turn, after which the clock keeps to
+    # these: the start, the end and the zone, or an empty list for none.
+    kept_quiet_hours = models.JSONField(null=True)
     warn_at = models.DateTimeField(null=True, db_index=True)
     warned = models.BooleanField(default=False)
     remind_at = models.DateTimeField(null=True, db_index=True)

@@ -8,6 +8,7 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.models import Destination, Topic
 from games.models import Game, Prompt, Seat
 from games.rules.moves import Action
+from games.selectors.reach import takes_notices
 
 from .payloads import ChatPayload, PromptPayload, SeatPayload
 
@@ -84,7 +85,7 @@ def _prompt_payload(game: Game, prompt: Prompt, kind: NoticeKind) -> PromptPaylo
 
 
 def _reachable(game: Game, seats: Iterable[Seat]) -> list[tuple[Seat, Destination]]:
-    by_user = {seat.user_id: seat for seat in seats if seat.user_id and not seat.muted}
-    if game.kind == Game.Kind.PRACTICE or not by_user:
+    by_user = {seat.user_id: seat for seat in seats if seat.user_id and takes_notices(game, seat)}
+    if not by_user:
         return []
     return [(by_user[place.user_id or 0], place) for place in outbox.destinations_of(by_user)]

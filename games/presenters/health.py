@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import DatabaseError
 
-from games.selectors.health import worker_status
+from games.selectors.health import refusals, worker_status
 
 
 class Health(NamedTuple):
@@ -21,6 +21,7 @@ class Health(NamedTuple):
 def site_health() -> Health:
     try:
         worker = worker_status()
+        failing = sorted({refusal.channel for refusal in refusals()})
     except DatabaseError:
         return Health(["The database does not answer."])
     problems = []
@@ -28,4 +29,14 @@ def site_health() -> Health:
         problems.append("The worker is silent: no sweep has run in the last minute.")
     if late := worker.late_deliveries:
         problems.append(f"The outbox is growing: {late} notices are over five minutes late.")
+    # Anybody can read this, and a service's own words may name a player's address.
+    problems += [f"Notices by {name} fail. The doctor and the admin say why." for name in failing]
     return Health(problems, worker.seen_at, worker.is_silent, worker.pending_deliveries, late)
+
+
+def refusals_in_words() -> list[str]:
+    """Why notices wait, for the doctor and the admin alone."""
+    return [
+        f"{refusal.notices} by {refusal.channel} failed, and will be tried again: {refusal.reason}"
+        for refusal in refusals()
+    ]

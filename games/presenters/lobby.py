@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from accounts.delivery.reach import Reach
 from accounts.links import absolute
-from accounts.models import User
+from accounts.models import Topic
 from games.looks import Look, default_look
 from games.models import Game, Seat
+from games.selectors.reach import hearing_at
 
 from .links import game_path, invite_link
 from .look_picker import LookPicker, look_picker
@@ -109,7 +109,7 @@ def take_seat_page(seat: Seat) -> JoinPage:
 
 def occupants(visit: Visit) -> list[Occupant]:
     """Who sits where. Only the host sees who can't be reached, and the links that hand over."""
-    unreachable = _unreachable_people(visit.game) if visit.is_host else set()
+    unreachable = _unreachable_seats(visit) if visit.is_host else set()
     return [
         Occupant(
             pk=seat.pk,
@@ -119,7 +119,7 @@ def occupants(visit: Visit) -> list[Occupant]:
             is_me=seat == visit.seat,
             is_host=bool(seat.user_id) and seat.user_id == visit.game.host_id,
             on_autopilot=bool(seat.autopilot),
-            unreachable=visit.is_host and (seat.user_id in unreachable or seat.muted),
+            unreachable=seat in unreachable,
             handover_link=_handover_link(seat) if visit.is_host else "",
             look=seat.look,
         )
@@ -138,9 +138,10 @@ def _not_yet_back(visit: Visit) -> list[str]:
     return list(map(str, earlier.exclude(user__in=seated)))
 
 
-def _unreachable_people(game: Game) -> set[int]:
-    people = User.objects.filter(seats__game=game).prefetch_related("destinations")
-    return {user.pk for user in people if not Reach(user, list(user.destinations.all())).works}
+def _unreachable_seats(visit: Visit) -> set[Seat]:
+    people = [seat for seat in visit.seats if seat.user_id]
+    hearing = hearing_at(visit.game, people, Topic.TURN)
+    return {seat for seat in people if not hearing[seat].gets_through}
 
 
 def _handover_link(seat: Seat) -> str:

@@ -59,6 +59,8 @@ def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
         is_muted=visit.own_seat.muted,
         on_autopilot=bool(visit.own_seat.autopilot),
         spectator_link=link_with_key("table", game, game.spectator_key),
-        chat_hook=ChatHook(hook.get_channel_display(), hook.problem) if hook else None,
+        chat_hook=ChatHook(hook.get_channel_display(), hook.problem or hook.refusal)
+        if hook
+        else None,
         typed_url=typed_url,
     )

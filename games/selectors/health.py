@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Delivery
@@ -10,6 +11,7 @@ from games.models import Heartbeat
 
 SILENT_AFTER = timedelta(seconds=60)
 LATE_AFTER = timedelta(minutes=5)
+MOST_REFUSALS = 5
 
 
 class WorkerStatus(NamedTuple):
@@ -19,15 +21,42 @@ class WorkerStatus(NamedTuple):
     late_deliveries: int
 
 
+class Refusal(NamedTuple):
+    """What a service says to the notices that wait. The reason may name a person's address."""
+
+    channel: str
+    reason: str
+    notices: int
+
+
 def worker_status() -> WorkerStatus:
     now = timezone.now()
     seen_at = Heartbeat.objects.values_list("seen_at", flat=True).first()
-    pending = Delivery.objects.filter(state=Delivery.State.PENDING)
-    # One full mailbox is no fault of the site's.
-    late = pending.filter(ready_at__lt=now - LATE_AFTER, put_off_by_mailbox=False)
     return WorkerStatus(
         seen_at=seen_at,
         is_silent=seen_at is None or now - seen_at > SILENT_AFTER,
-        pending_deliveries=pending.count(),
-        late_deliveries=late.count(),
+        pending_deliveries=_pending().count(),
+        late_deliveries=_waiting_for_the_site().filter(ready_at__lt=now - LATE_AFTER).count(),
     )
+
+
+def refusals() -> list[Refusal]:
+    """Why notices wait, the commonest reason first. A mere hiccup shows once they are late."""
+    is_late = Q(ready_at__lt=timezone.now() - LATE_AFTER)
+    failing = _waiting_for_the_site().exclude(last_error="")
+    reasons = (
+        failing.filter(is_late | Q(destination__refusal__gt=""))
+        .values_list("channel", "last_error")
+        .annotate(notices=Count("pk"))
+        .order_by("-notices", "last_error")
+    )
+    return list(map(Refusal._make, reasons[:MOST_REFUSALS]))
+
+
+def _pending() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(state=Delivery.State.PENDING)
+
+
+def _waiting_for_the_site() -> QuerySet[Delivery]:
+    # One full mailbox is no fault of the site's.
+    return _pending().filter(put_off_by_mailbox=False)

@@ -4,15 +4,19 @@ Pauses and quiet hours stop it, extensions move it, and nothing resets it.
 """
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
 from accounts.delivery.courier import LATE
 from accounts.delivery.kinds import NoticeKind
+from accounts.delivery.quiet_hours import QuietHours
+from accounts.delivery.reach import Hearing
 from accounts.models import Delivery
 from games.models import Game, Pace, Prompt
 from games.notices.queue import about_prompt
+from games.selectors.reach import hearing_at
 
 REMIND_AFTER = timedelta(days=1)
 
@@ -54,6 +58,29 @@ def extend(game: Game, prompt: Prompt, extra: timedelta) -> None:
         resume(game, prompt)
 
 
+def change_quiet_hours(
+    game: Game, prompt: Prompt, old: QuietHours | None, new: QuietHours | None
+) -> None:
+    """Stop the clock under the old hours, and start it again under the new.
+
+    Only once a turn, or moving the quiet hours along would stop a clock for ever.
+    """
+    if prompt.kept_quiet_hours is None:
+        _keep(prompt, old)
+        stop(game, prompt)
+        _keep(prompt, new)
+        resume(game, prompt)
+        prompt.save()
+
+
+def runs_from(game: Game, prompt: Prompt, now: datetime) -> datetime | None:
+    """When the clock next runs: `now`, unless quiet hours have stopped it. None in a pause."""
+    if not prompt.deadline:
+        return None
+    begin, end = next(_quiet_periods(game, prompt, now), (now, now))
+    return end if begin == now else now
+
+
 def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
     """Give back time that the site has cost the player."""
     if prompt.deadline:
@@ -83,18 +110,34 @@ def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
     one_turn = timedelta(seconds=game.pace)
     delays = [min(n.lateness, one_turn) if n.put_off_by_mailbox else n.lateness for n in notices]
     owed = min(delays, default=timedelta()) - (prompt.credited or timedelta())
-    if owed > LATE:
-        credit(game, prompt, owed)
-    return owed > LATE
+    if owed <= LATE:
+        return False
+    # Whoever would not have been told anyway has lost nothing.
+    if hearing_at(game, [prompt.seat], notices[0].topic)[prompt.seat] is Hearing.NEVER:
+        return False
+    credit(game, prompt, owed)
+    return True
+
+
+def _keep(prompt: Prompt, hours: QuietHours | None) -> None:
+    prompt.kept_quiet_hours = list(map(str, hours or ()))
+
+
+def _quiet_hours(prompt: Prompt) -> QuietHours | None:
+    match prompt.kept_quiet_hours:
+        case None if prompt.seat.user:
+            return prompt.seat.user.quiet_hours
+        case [start, end, zone]:
+            return QuietHours(time.fromisoformat(start), time.fromisoformat(end), ZoneInfo(zone))
+    return None
 
 
 def _quiet_periods(
     game: Game, prompt: Prompt, since: datetime
 ) -> Iterator[tuple[datetime, datetime]]:
     """The periods from `since` on in which the player's quiet hours stop the clock."""
-    user = prompt.seat.user if game.quiet_allowance else None
-    if user and user.quiet_hours:
-        for begin, end in user.quiet_hours.periods(since):
+    if game.quiet_allowance and (hours := _quiet_hours(prompt)):
+        for begin, end in hours.periods(since):
             if (end := min(end, begin + game.quiet_allowance)) > since:
                 yield max(begin, since), end
 

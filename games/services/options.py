@@ -2,9 +2,12 @@
 
 from django.utils import timezone
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts.common.limits import HOUR, Limit
 from accounts.delivery import destinations
+from accounts.delivery.notice import Notice
+from accounts.links import absolute
 from accounts.models import User
 from games.models import Game, Seat, new_token
 from games.models.game import new_screen_key
@@ -41,12 +44,14 @@ def share(game: Game, by: User, *, shared: bool) -> None:
 
 
 def set_chat_hook(game: Game, by: User, url: str) -> None:
-    """Have the table post to a webhook, in the host's language. An empty address turns it off."""
+    """Have the table post to a webhook, in the host's language. An empty address turns it off.
+
+    The address is kept only if a test post gets through.
+    """
+    if url:
+        _try_chat_hook(game, by, url)
     with changing(game) as game:
         require_host(game, by)
-        if url:
-            require_open(game)
-        CHAT_HOOKS.spend(by.pk)
         if game.chat_hook:
             game.chat_hook.delete()
         game.chat_hook = None
@@ -55,11 +60,21 @@ def set_chat_hook(game: Game, by: User, url: str) -> None:
             game.chat_hook = destinations.add_chat(url, reader, label=f"game {game.code}")
 
 
+def _try_chat_hook(game: Game, by: User, url: str) -> None:
+    with changing_privately(game) as game:
+        require_host(game, by)
+        require_open(game)
+        CHAT_HOOKS.spend(by.pk)
+    line = _("This table will post here.")
+    destinations.try_chat(url, Notice(game.title, (line,), absolute(game.get_absolute_url())))
+
+
 def mute_game(game: Game, user: User, *, muted: bool) -> None:
     with changing_privately(game) as game:
         seat = require_seat(game, user)
-        seat.muted = muted
-        seat.save(update_fields=["muted"])
+        if seat.muted != muted:
+            seat.muted = muted
+            seat.save(update_fields=["muted"])
 
 
 def mark_seen(game: Game, seat: Seat, moves: int | None = None) -> None:

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused, TooOften
 from accounts.common.limits import Limit
-from accounts.delivery import outbox
 from accounts.delivery.kinds import NoticeKind
-from accounts.models import User
+from accounts.models import Topic, User
 from games.models import AnnouncementKind, Game, Prompt, Seat
 from games.notices import queue
+from games.selectors.reach import hearing_at
 from games.selectors.state import clock_key
 
 from . import clock
@@ -34,31 +34,28 @@ def nudge(game: Game, user: User) -> list[Seat]:
         others = [prompt.seat for prompt in _for_people(game) if prompt.seat != mine]
         if not others:
             raise Refused(_("There is nobody to nudge."))
-        places = outbox.destinations_of([seat.user_id for seat in others if seat.user_id])
-        reachable = {place.user_id for place in places}
-        if not reachable:
-            raise Refused(_("We have no way to reach them, so tell them yourself."))
-        nudged = _within_nudge_limits([seat for seat in others if seat.user_id in reachable])
+        nudged = _within_nudge_limits(_within_reach(game, others))
         if not nudged:
             raise TooOften(_("They have been nudged already. Give them a few hours."))
         queue.ask(game, nudged, NoticeKind.NUDGE, f":{timezone.now():%Y%m%d%H%M%S}")
     return nudged
 
 
-def remind(game: Game) -> None:
-    """Send an admin's reminder to whoever is awaited."""
+def send_reminder(game: Game) -> list[Seat]:
+    """Send an admin's reminder to whoever is awaited. Answers with the seats that it will reach."""
     with changing(game) as game:
         require_running(game)
-        awaited = [prompt.seat for prompt in _for_people(game)]
-        queue.ask(game, awaited, NoticeKind.REMINDER, f":{game.version}")
+        reminded = _within_reach(game, _awaited(game))
+        queue.ask(game, reminded, NoticeKind.REMINDER, f":{game.version}")
         announce(game, AnnouncementKind.REMINDED, by=ADMIN)
+    return reminded
 
 
 def send_for_stand_in(game: Game) -> None:
     """Have the worker answer every waiting prompt now, at an admin's word."""
     with changing(game) as game:
         require_running(game)
-        game.prompts.filter(unattended=False).update(hurried=True)
+        game.prompts.filter(seat__in=_awaited(game)).update(hurried=True)
         announce(game, AnnouncementKind.HURRIED, by=ADMIN)
         MoveBatch(game).save()
 
@@ -100,6 +97,20 @@ def extend(game: Game, by: Actor, readings: Collection[str] | None = None) -> No
 
 def _for_people(game: Game) -> list[Prompt]:
     return list(game.prompts.filter(unattended=False).select_related("seat__user"))
+
+
+def _awaited(game: Game) -> list[Seat]:
+    if not (prompts := _for_people(game)):
+        raise Refused(_("The table is not waiting for a person."))
+    return [prompt.seat for prompt in prompts]
+
+
+def _within_reach(game: Game, seats: list[Seat]) -> list[Seat]:
+    """Those of the seats that a reminder would get to. If there are none, it is refused."""
+    hearing = hearing_at(game, seats, Topic.REMINDER)
+    if not (reached := [seat for seat in seats if hearing[seat].gets_through]):
+        raise Refused(_("We have no way to reach them, so tell them yourself."))
+    return reached
 
 
 def _within_nudge_limits(seats: list[Seat]) -> list[Seat]:

@@ -53,7 +53,7 @@ def withdraw_offer(game: Game, by: Actor, number: int) -> None:
     with changing_privately(game) as game:
         require_running(game)
         require_host(game, by)
-        game.seats.filter(number=number).update(handover_key="")
+        game.seats.filter(number=number).exclude(handover_key="").update(handover_key="")
 
 
 def take_over(offered: Seat, user: User) -> None:

@@ -61,11 +61,11 @@ def report(game: Game, user: User, message_pk: int) -> None:
 def hide(message: Message) -> None:
     """Take a message away from everyone, at an admin's word."""
     with changing(message.game_id) as game:
-        message.reports.update(handled=True)
+        message.reports.filter(handled=False).update(handled=True)
         if game.messages.filter(pk=message.pk, hidden=False).update(hidden=True):
             announce(game, AnnouncementKind.MESSAGE_HIDDEN, by=ADMIN)
 
 
 def dismiss_reports(message: Message) -> None:
     with changing_privately(message.game_id):
-        message.reports.update(handled=True)
+        message.reports.filter(handled=False).update(handled=True)

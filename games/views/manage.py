@@ -11,11 +11,13 @@ from django.views.decorators.http import require_POST
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
+from accounts.common.writes import watching_writes
 from accounts.models import User
 from games import words
 from games.forms.options import OptionForm, TableOption
 from games.models import Game
 from games.presenters.options import ConfirmationPage, options_page
+from games.presenters.reminders import caveats
 from games.selectors.state import own_seat
 from games.services import ending, options, presence, prompts, seats
 
@@ -33,14 +35,22 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
         return render_page(request, "game/confirm.html", visit, page)
     try:
         data = cleaned(form)
-        _carry_out(data["do"], visit.game, request.user, data["seat"], data["awaited"], data["url"])
+        with watching_writes() as writes:
+            _carry_out(
+                data["do"], visit.game, request.user, data["seat"], data["awaited"], data["url"]
+            )
     except Refused as refusal:
         refused = options_page(visit, typed_url=form.cleaned_data["url"])
         return render_page(request, "game/options.html", visit, refused, refusal)
     if not own_seat(code, request.user.pk):
         messages.success(request, _("You have left the table."))
         return redirect("my_games")
-    messages.success(request, _("Done."))
+    if not writes.happened:
+        messages.info(request, _("Nothing changed: it was so already."))
+    elif data["do"] is TableOption.SET_CHAT_HOOK and data["url"].strip():
+        messages.success(request, _("Saved. The chat has taken a test post."))
+    else:
+        messages.success(request, _("Done."))
     return redirect("manage", code)
 
 
@@ -49,7 +59,8 @@ def nudge(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
     try:
         names = words.listed(map(str, prompts.nudge(game, request.user)))
-        messages.success(request, _("You nudged %(names)s.") % {"names": names})
+        nudged = _("You nudged %(names)s.") % {"names": names}
+        messages.success(request, " ".join([nudged, *caveats(game, request.user.pk)]))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(game)

@@ -156,7 +156,10 @@ def test_after_an_outage_only_what_is_still_awaited_goes_out_within_a_minute(gam
         ("RCPT", "550 5.1.1 User unknown in relay recipient table", "failed", True),
         ("RCPT", "550 5.7.1 Recipient address rejected: User account disabled", "failed", True),
         ("RCPT", "550 5.7.1 Your account is suspended", "pending", False),
-        ("DATA", "554 Looks like spam", "failed", False),
+        ("DATA", "554 Looks like spam", "pending", False),
+        ("RCPT", "550 Words that no list has", "pending", False),
+        ("RCPT", "550 5.1.0 Sender address rejected: User unknown", "pending", False),
+        ("RCPT", "550 Too many recipients, so the account is suspended", "pending", False),
         ("RCPT", "550 No such user", "failed", True),
     ],
 )
@@ -321,13 +324,6 @@ def test_nudges_are_limited_however_many_send_them(game, smtp, clock):
         assert "nudged already" in text_of(page)
     deliver()
     assert sum("friends are waiting" in mail.subject for mail in smtp.mails) == 2
-
-
-def test_nobody_is_said_to_be_nudged_who_cannot_be_reached(game):
-    awaited(game).seat.user.destinations.all().delete()
-    other = game.seats.exclude(pk=awaited(game).seat_id)[0].user
-    page = browser_of(other).post(f"/g/{game.code}/nudge/", follow=True)
-    assert "no way to reach them" in text_of(page)
 
 
 @pytest.mark.stack

@@ -57,7 +57,8 @@ def test_the_longest_notice_fits(game, service):
         (404, "failed", True),
         (410, "failed", True),
         (413, "failed", False),
-        (307, "failed", False),
+        (307, "pending", False),
+        (406, "pending", False),
         (429, "pending", False),
         (500, "pending", False),
         (503, "pending", False),
@@ -70,7 +71,54 @@ def test_each_answer_of_the_service(game, service, status, state, device_is_dead
     assert (delivery.state, service.requests) == (state, 1)
     assert (delivery.destination.address == "") == device_is_dead
     page = text_of(browser_of(awaited(game).seat.user).get("/games/"))
-    assert ("has stopped working" in page) == device_is_dead
+    assert ("has stopped working" in page) == (device_is_dead or status == 307)
+
+
+@pytest.mark.stack
+@pytest.mark.parametrize("status", [400, 401, 403])
+def test_a_refused_push_is_shown_with_its_reason_and_goes_to_the_new_subscription(
+    game, service, clock, status
+):
+    user = awaited(game).seat.user
+    device = user.destinations.get(channel="push")
+    client = browser_of(user)
+    mine = {"device": sha256(device.address.encode()).hexdigest()}
+    assert not client.get("/me/devices/", mine).json()["renew"]
+    service.answer = (status, {}, b'{"reason": "VapidPkHashMismatch"}')
+    deliver()
+    assert "VapidPkHashMismatch" in text_of(client.get("/games/"))
+    assert client.get("/me/devices/", mine).json()["renew"]
+    service.answer = (201, {}, b"")
+    renewed = service.subscribe()
+    client.post("/me/devices/", renewed)
+    clock.shift(2)
+    deliver()
+    assert [service.origin + post.path for post in service.posts] == [renewed["endpoint"]]
+    assert "stopped working" not in text_of(client.get("/games/"))
+
+
+def test_a_browser_is_not_subscribed_unasked_once_its_device_is_removed(service):
+    user = guest()
+    client = browser_of(user)
+    client.post("/me/devices/", service.subscribe())
+    assert client.get("/me/devices/").json()["renew"]
+    user.destinations.filter(channel="push").delete()
+    assert not client.get("/me/devices/").json()["renew"]
+
+
+def test_a_token_is_used_again_and_renewed_before_it_runs_out(game, service, clock):
+    device = Destination.objects.filter(channel="push")[0]
+    for hours in (0, 1, 23):
+        clock.shift(hours * 3600)
+        push.send(device, Notice("Hei"))
+    first, second, third = (post.headers["Authorization"] for post in service.posts)
+    assert first == second != third
+
+
+def test_a_pushs_link_leads_its_signed_in_owner_straight_to_the_table(game, service):
+    deliver()
+    answer = browser_of(awaited(game).seat.user).get(service.posts[0].payload["url"])
+    assert answer.url == game.get_absolute_url()
 
 
 @pytest.mark.parametrize("as_date", [False, True])

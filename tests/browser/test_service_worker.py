@@ -1,6 +1,7 @@
 import json
 
 from tests.support.programs import eventually
+from tests.support.tables import guest
 
 WHOLE_BROWSER = True
 
@@ -32,3 +33,43 @@ def test_a_push_handed_to_the_service_worker_is_shown_and_replaces_the_games_las
         page.wait_for_timeout(300)  # asking while it is being shown makes Chromium forget it
         eventually(lambda t=title: page.evaluate(shown) == [[t, "Æ, ø og å", "/p/token/g/1/"]])
     assert page.request.get(server + "/manifest.webmanifest").json()["display"] == "standalone"
+
+
+def test_a_tap_opens_the_table_without_waiting_for_the_network(server, new_page):
+    page = new_page()
+    with page.context.expect_event("serviceworker") as started:
+        page.goto(server)
+    # Only a real tap may open a window, so the worker is asked what it would open.
+    opened = started.value.evaluate(
+        """() => {
+            self.fetch = () => Promise.resolve({ ok: true });
+            self.clients.openWindow = (url) => url;
+            return openTable(new URL("/p/token/g/1/", location.origin));
+        }"""
+    )
+    assert opened == f"{server}/p/token/g/1/"
+
+
+def test_a_browser_whose_push_is_refused_subscribes_anew_by_itself(server, page_of, service):
+    user = guest()
+    page = page_of(user, "/games/", permissions=["notifications"])
+    old, new = service.subscribe(), service.subscribe()
+    # Chromium can't subscribe without its vendor's service.
+    subscribing = """PushManager.prototype.subscribe = async () => {
+        const { endpoint, ...keys } = %s;
+        return { toJSON: () => ({ endpoint, keys }) };
+    }"""
+    devices = user.destinations.filter(channel="push")
+    page.add_init_script(subscribing % json.dumps(old))
+    page.goto(server + "/me/notices/")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Turn on push").click()
+    page.goto("about:blank")
+    devices.update(refusal="The service answered 403.")
+    page.add_init_script(subscribing % json.dumps(new))
+    page.goto(server + "/me/notices/")
+    eventually(lambda: page.evaluate("1") and devices.get().address == new["endpoint"])
+    assert not devices.get().refusal
+    worker = page.context.service_workers[0]
+    worker.evaluate(f"() => {{ {subscribing % json.dumps(old)}; return subscribeAnew(); }}")
+    assert devices.get().address == old["endpoint"]

@@ -216,7 +216,7 @@ ACTS = {
     "a new person": (lambda game: seats.give_to_person(game, ADMIN, 2, guest()), True),
     "a deleted account": (lambda game: people.delete_account(person_at(game, 2)), True),
     "keeping it open": (lambda game: ending.keep_open(game, game.host), True),
-    "a reminder": (prompts.remind, False),
+    "a reminder": (prompts.send_reminder, False),
     "the stand-in": (prompts.send_for_stand_in, False),
     "spectators": (lambda game: options.allow_spectators(game, game.host, allowed=True), False),
     "an admin's look": (lambda game: reveal(game, account()), False),

@@ -13,6 +13,8 @@ def hooked(service, path, name="Kari"):
     game = start([guest(name), guest(name)], Table("SH", 1, 1))
     form = {"do": "set_chat_hook", "url": f" {service.origin}{path} "}
     assert browser_of(game.host).post(f"/g/{game.code}/manage/", form).status_code == 302
+    assert "will post here" in texts(service)[0]
+    service.posts.clear()
     return game
 
 
@@ -38,7 +40,7 @@ def test_a_name_pings_nobody_on_discord(service):
     answer(hooked(service, DISCORD, "@everyone [a](b) <@1>"))
     deliver()
     (post,) = service.posts
-    assert post.path.endswith("?wait=true")
+    assert post.path == "/api/v10/webhooks/1/secret?wait=true"
     assert post.payload["allowed_mentions"] == {"parse": []}
     assert "@\u200beveryone \\[a\\](b) \\<@\u200b1\\>" in post.payload["content"]
 
@@ -51,7 +53,7 @@ def test_a_name_pings_nobody_on_slack(service):
 
 def test_discords_own_retry_after_is_obeyed(service, clock):
     answer(hooked(service, DISCORD))
-    service.answer = (429, {}, b'{"retry_after": 90.5}')
+    service.answer = (429, {"Retry-After": "90500"}, b'{"retry_after": 90.5}')
     deliver()
     delivery = Delivery.objects.get(channel="discord")
     assert (delivery.due_at - delivery.ready_at).total_seconds() == 90.5
@@ -64,18 +66,25 @@ def test_a_deleted_webhook_is_given_up_and_the_host_is_shown(service):
         answer(game)
         deliver()
     page = browser_of(game.host).get(f"/g/{game.code}/manage/")
-    assert service.requests == 1
+    assert service.requests == 2  # with the test post
     assert "Discord refuses the posts" in text_of(page)
     assert "secret" not in page.text.split("Discord refuses")[1].split("<footer")[0]
 
 
 @pytest.mark.parametrize(
-    ("url", "reason"), [("ftp://x/", "not a Discord or Slack"), ("x" * 2001, "longer than")]
+    ("url", "reason"),
+    [
+        ("ftp://x/", "not a Discord or Slack"),
+        ("x" * 2001, "longer than"),
+        ("{}/triggers/T0/1/secret", "a Slack workflow"),
+        ("{}" + DISCORD, "answered 400. Forum channels need a thread, …"),
+    ],
 )
 def test_another_address_is_refused_and_the_old_one_stays(service, url, reason):
     game = hooked(service, SLACK)
+    service.answer = (400, {}, b'{"message": "Forum channels need a thread, secret"}')
     page = browser_of(game.host).post(
-        f"/g/{game.code}/manage/", {"do": "set_chat_hook", "url": url}
+        f"/g/{game.code}/manage/", {"do": "set_chat_hook", "url": url.format(service.origin)}
     )
     assert reason in text_of(page)
     assert "Posting to Slack" in text_of(page)

@@ -227,6 +227,44 @@ def test_new_quiet_hours_apply_to_the_running_clock_once(clock):
 
 
 @pytest.mark.stack
+def test_a_warning_is_not_held_by_quiet_hours_that_came_too_late_to_stop_its_clock(clock, smtp):
+    game = start(pace=Pace.HOUR)
+    client = browser_of(awaited(game).seat.user)
+    deliver()
+    for begin, end in (("22:00", "23:00"), ("12:30", "20:00")):
+        form = {"quiet_from": begin, "quiet_until": end, "time_zone": "UTC"}
+        client.post("/me/notices/", form | {"wanted": ["email:reminder"]})
+    pause(game)
+    pause(game, False)
+    assert awaited(game).deadline == timezone.now() + HOUR
+    clock.shift(0.75 * HOUR)
+    work()
+    assert smtp.mails[-1].subject.startswith("Your time is nearly up")
+
+
+def test_a_warning_waits_while_quiet_hours_stop_its_clock(clock, smtp):
+    game = start(pace=Pace.HOUR)
+    sleepers(game, time(13, 50), time(20))
+    deliver()
+    smtp.mails.clear()
+    clock.shift(0.9 * HOUR)
+    work()
+    assert not smtp.mails
+    clock.shift(6.1 * HOUR)
+    work()
+    assert [mail.subject[:22] for mail in smtp.mails] == ["Your time is nearly up"]
+
+
+def test_no_time_is_given_back_for_a_notice_that_was_not_wanted(clock):
+    game = start()
+    deadline = awaited(game).deadline
+    game.seats.update(muted=True)
+    clock.shift(HOUR)
+    deliver()
+    assert awaited(game).deadline == deadline
+
+
+@pytest.mark.stack
 def test_a_full_mailbox_holds_the_table_up_for_one_turn_at_most(clock, smtp):
     game = start(pace=Pace.HOUR)
     smtp.refuse["RCPT"] = "452 Mailbox full"

@@ -1,4 +1,5 @@
-// Offers push in each `data-push` box, and subscribes this browser when the offer is taken.
+// Offers push in each `data-push` box, subscribes this browser when the offer is taken, and
+// subscribes it anew when its subscription has stopped working.
 
 const workerPath = document.querySelector("[data-service-worker]").dataset.serviceWorker;
 const worker = navigator.serviceWorker?.register(workerPath).catch(() => null);
@@ -15,9 +16,13 @@ async function offerPush(box) {
   const answer = await fetch(`${box.dataset.push}?${new URLSearchParams({ device })}`);
   const site = await answer.json();
   if (site.known) return;
+  if (site.renew && Notification.permission === "granted") {
+    const problem = await subscribe(box, site).catch(() => box.dataset.failed);
+    if (!problem) return;
+  }
   show(box, "[data-push-offer]");
   box.querySelector("button").addEventListener("click", async () => {
-    const problem = await subscribe(box, site.key).catch(() => box.dataset.failed);
+    const problem = await askAndSubscribe(box, site).catch(() => box.dataset.failed);
     if (problem) box.querySelector("[data-push-result]").textContent = problem;
     else location.reload();
   });
@@ -33,9 +38,13 @@ async function fingerprint({ endpoint }) {
   return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// Answers with the reason if it does not work.
-async function subscribe(box, key) {
+// These two answer with the reason if it does not work.
+async function askAndSubscribe(box, site) {
   if ((await Notification.requestPermission()) !== "granted") return box.dataset.blocked;
+  return subscribe(box, site);
+}
+
+async function subscribe(box, { key }) {
   const { pushManager } = await navigator.serviceWorker.ready;
   // A subscription that the site does not know may be dead, or somebody else's.
   const former = await pushManager.getSubscription();

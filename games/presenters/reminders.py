@@ -1,0 +1,22 @@
+"""What became of a nudge or a reminder, for whoever sent it."""
+
+from django.utils.translation import gettext as _
+
+from accounts.delivery.reach import Hearing
+from accounts.models import Topic
+from games import words
+from games.models import Game
+from games.selectors.reach import hearing_at
+
+
+def caveats(game: Game, sender: int | None = None) -> list[str]:
+    """Say who of the awaited, the sender apart, will not hear of it at once."""
+    seats = list(game.seats.filter(prompt__unattended=False).exclude(user=sender))
+    hearing = hearing_at(game, seats, Topic.REMINDER)
+    quiet = [seat for seat in seats if hearing[seat] is Hearing.AFTER_QUIET_HOURS]
+    unreached = [seat for seat in seats if not hearing[seat].gets_through]
+    sentences = (
+        (quiet, _("It may wait until the quiet hours of %(names)s are over.")),
+        (unreached, _("We have no way to reach %(names)s.")),
+    )
+    return [text % {"names": words.listed(map(str, who))} for who, text in sentences if who]
