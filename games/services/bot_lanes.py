@@ -40,6 +40,10 @@ class Lane:
             self._is_worked = False
             raise
 
+    def waiting(self) -> set[int]:
+        with self._lock:
+            return set(self._waiting) if self._is_worked else set()
+
     def _next(self) -> int | None:
         with self._lock:
             self._is_worked = bool(self._waiting)
@@ -62,3 +66,8 @@ def move_bots(game_pk: int) -> None:
     """Have a game's bots move. A table where a person plays never waits for one where none does."""
     people = Seat.objects.filter(game=game_pk, user__isnull=False, autopilot="")
     (_WITH_PEOPLE if people.exists() else _BOTS_ALONE).enter(game_pk)
+
+
+def waiting_games() -> set[int]:
+    """The games that this process will get to without being woken again."""
+    return _WITH_PEOPLE.waiting() | _BOTS_ALONE.waiting()

@@ -13,7 +13,7 @@ from accounts.delivery.kinds import NoticeKind
 from games.models import Game, Heartbeat, Prompt
 from games.notices import queue
 
-from . import clock, ending, presence
+from . import bot_lanes, clock, ending, presence
 from .changes import changing
 
 logger = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ def settle_due(now: datetime) -> None:
     overdue = _games_with(Q(deadline__lte=now))
     for game_pk in overdue:
         wake("games.move", game_pk, now.isoformat(), expires=2)
-    for game_pk in _games_with(Q(unattended=True)) - overdue:
+    for game_pk in _games_with(Q(unattended=True)) - overdue - bot_lanes.waiting_games():
         wake("games.move", game_pk, expires=2)
     for game_pk in Game.objects.filter(idle_at__lte=now).values_list("pk", flat=True)[:100]:
         _for_one_game(_warn_or_close, game_pk, now)
