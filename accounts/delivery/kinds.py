@@ -36,6 +36,10 @@ class NoticeKind(StrEnum):
     AUTOPILOT = auto()
     REVEALED = auto()
     REMATCH = auto()
+    NEW_HOST = auto()
+    # News for whoever had a seat
+    REMOVED = auto()
+    UNSEATED = auto()
     # For a group's chat
     CHAT_WAITING = auto()
     CHAT_TRICK = auto()

@@ -12,7 +12,7 @@ from accounts.models import Delivery
 from games.models import Game, Seat
 from games.selectors.mine import awaiting
 
-from .payloads import ChatPayload, SeatPayload
+from .payloads import ChatPayload, FormerSeatPayload, SeatPayload
 
 SomeSeatPayload = TypeVar("SomeSeatPayload", bound=SeatPayload)
 SomeChatPayload = TypeVar("SomeChatPayload", bound=ChatPayload)
@@ -27,6 +27,30 @@ def to_seat(
         seat = readers_seat(delivery, payload)
         notice = write(seat, payload) if seat else None
         return addressed(notice, seat) if seat and notice else None
+
+    return write_and_address
+
+
+def to_former(
+    write: Callable[[Game], Notice],
+) -> Callable[[Delivery, FormerSeatPayload], Notice | None]:
+    """Wrap a writer of news for somebody who has lost their seat, unless they have one again."""
+
+    def write_and_address(delivery: Delivery, payload: FormerSeatPayload) -> Notice | None:
+        assert delivery.destination
+        user = delivery.destination.user
+        game = Game.objects.filter(pk=payload.game).exclude(seats__user=user).first()
+        if not (user and game):
+            return None
+        notice = write(game)
+        return replace(
+            notice,
+            subject=f"{notice.subject} · {game.title}",
+            url=personal_link(user),
+            button=_("Open my games"),
+            thread=f"game-{game.code}",
+            badge=awaiting(user).count(),
+        )
 
     return write_and_address
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.delivery.notice import Notice
 from games import words
-from games.models import Move, Seat
+from games.models import Game, Move, Seat
 from games.selectors.state import prompt_of, seat_view, seats_of
 
 from .payloads import SeatPayload
@@ -70,3 +70,20 @@ def rematch(seat: Seat, payload: SeatPayload) -> Notice | None:
         return None
     line = _("The same table is being set again. One tap seats you.")
     return Notice(_("A rematch is waiting"), (line,))
+
+
+def new_host(seat: Seat, payload: SeatPayload) -> Notice | None:
+    if not (seat.game.is_open and seat.game.host_id == seat.user_id):
+        return None
+    line = _("The host is gone, so the table’s options are now yours.")
+    return Notice(_("You are the host"), (line,), by_mail_only=bool(prompt_of(seat)))
+
+
+def removed(game: Game) -> Notice:
+    line = _("The host removed you from the table before the cards were dealt.")
+    return Notice(_("You no longer have a seat"), (line,))
+
+
+def unseated(game: Game) -> Notice:
+    line = _("Your seat at this table has passed to somebody else.")
+    return Notice(_("You no longer have a seat"), (line,))

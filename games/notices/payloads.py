@@ -17,6 +17,11 @@ class PromptPayload(SeatPayload):
 
 
 @dataclass(frozen=True, kw_only=True)
+class FormerSeatPayload(SeatPayload):
+    game: int  # in a lobby, the seat itself is gone
+
+
+@dataclass(frozen=True, kw_only=True)
 class ChatPayload(Payload):
     game: int
 

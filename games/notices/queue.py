@@ -10,7 +10,7 @@ from games.models import Game, Prompt, Seat
 from games.rules.moves import Action
 from games.selectors.reach import takes_notices
 
-from .payloads import ChatPayload, PromptPayload, SeatPayload
+from .payloads import ChatPayload, FormerSeatPayload, PromptPayload, SeatPayload
 
 
 def about_prompt(prompt: Prompt) -> str:
@@ -54,6 +54,11 @@ def tell(
         for seat, destination in _reachable(game, seats)
     ]
     outbox.post(deliveries)
+
+
+def tell_former(game: Game, seat: Seat, kind: NoticeKind) -> None:
+    """Tell somebody that they have lost this seat, which is given as it was."""
+    tell(game, [seat], kind, payload=lambda seat: FormerSeatPayload(seat=seat.pk, game=game.pk))
 
 
 def tell_chat(game: Game, kind: NoticeKind, payload: ChatPayload, topic: str = "") -> None:

@@ -6,8 +6,15 @@ from accounts.delivery import letters
 from accounts.delivery.kinds import Composer, NoticeKind, Payload
 
 from . import chat, news, turn
-from .addressing import to_chat, to_seat
-from .payloads import ChatPayload, ChatTrickPayload, ChatWaitingPayload, PromptPayload, SeatPayload
+from .addressing import to_chat, to_former, to_seat
+from .payloads import (
+    ChatPayload,
+    ChatTrickPayload,
+    ChatWaitingPayload,
+    FormerSeatPayload,
+    PromptPayload,
+    SeatPayload,
+)
 
 NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.LETTER: Composer(letters.LetterPayload, letters.write_letter),
@@ -24,6 +31,9 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.AUTOPILOT: Composer(SeatPayload, to_seat(news.autopilot)),
     NoticeKind.REVEALED: Composer(SeatPayload, to_seat(news.revealed)),
     NoticeKind.REMATCH: Composer(SeatPayload, to_seat(news.rematch)),
+    NoticeKind.NEW_HOST: Composer(SeatPayload, to_seat(news.new_host)),
+    NoticeKind.REMOVED: Composer(FormerSeatPayload, to_former(news.removed)),
+    NoticeKind.UNSEATED: Composer(FormerSeatPayload, to_former(news.unseated)),
     NoticeKind.CHAT_WAITING: Composer(ChatWaitingPayload, to_chat(chat.waiting)),
     NoticeKind.CHAT_TRICK: Composer(ChatTrickPayload, to_chat(chat.trick_won)),
     NoticeKind.CHAT_FINISHED: Composer(ChatPayload, to_chat(chat.finished)),

@@ -81,7 +81,9 @@ def remove(game: Game, by: User, seat_pk: int) -> None:
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
-        game.seats.filter(pk=seat_pk).exclude(user=by).delete()
+        if seat := game.seats.filter(pk=seat_pk).exclude(user=by).first():
+            queue.tell_former(game, seat, NoticeKind.REMOVED)
+            seat.delete()
 
 
 def renew_invite(game: Game, by: User) -> None:

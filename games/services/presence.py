@@ -84,6 +84,7 @@ def warn_of_closing(game: Game, seats: list[Seat]) -> None:
 
 def _pass_host_role(game: Game, candidates: list[Seat]) -> None:
     game.host_id = candidates[0].user_id if candidates else None
+    queue.tell(game, candidates[:1], NoticeKind.NEW_HOST)
     if candidates and game.is_running:
         announce(game, AnnouncementKind.NEW_HOST, seat=candidates[0])
 

@@ -109,6 +109,8 @@ def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
     seat.save()
     kind = AnnouncementKind.PERSON_SEATED if user else AnnouncementKind.BOT_SEATED
     announce(game, kind, by=by, seat=seat, former=old.user_id, former_name=old.name)
+    if old.user != by:
+        queue.tell_former(game, old, NoticeKind.UNSEATED)
     batch = MoveBatch(game)
     presence.check_who_is_left(game, batch.seats)
     batch.save()

@@ -27,6 +27,8 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
         raise SignInFirst
     for _attempt in range(_READS_OF_A_MOVING_TABLE):
         game, seat = admit(code, request.user.pk, key)
+        if seated and not seat:
+            raise Gone(_("Your seat at this table has passed to somebody else."))
         table = table_at_version(game)
         if table.is_whole:
             break
@@ -51,7 +53,10 @@ def redirect_to_table(visit: Visit) -> HttpResponse:
 
 
 def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
-    """Find the game and the reader's seat, or none for a valid key. Anybody else is refused."""
+    """Find the game and the reader's seat, or none for a valid key.
+
+    Whoever once sat there may read the game when it is finished. Anybody else is refused.
+    """
     # A shared screen must never show a hand, whoever is signed in on it, even once it is withdrawn.
     if user and not key.startswith(SCREEN_KEY_MARK) and (seat := own_seat(code, user)):
         return seat.game, seat
@@ -60,5 +65,11 @@ def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
     if key and any(constant_time_compare(key, valid) for valid in keys):
         return game, None
     if user and game.announcements.filter(former=user, seat__isnull=False).exists():
-        raise Gone(_("Your seat at this table has passed to somebody else, and the game goes on."))
+        if game.is_finished:
+            return game, None
+        if game.is_running:
+            raise Gone(
+                _("Your seat has passed to somebody else. You can read the game when it ends.")
+            )
+        raise Gone(_("The game was cancelled."))
     raise Http404

@@ -113,7 +113,8 @@ def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp
     deliver()
     assert play_a_trick_and_skip_to_the_end(game).is_finished
     deliver()
-    assert not smtp.to(address)
+    told = [mail.subject.split(" · ")[0] for mail in smtp.to(address)]
+    assert told == (["You no longer have a seat"] if how in ("give_to_bot", "link") else [])
     assert audit(game).faults == []
     story = text_of(browser_of(fresh(game).host).get(f"/g/{game.code}/story/"))
     assert how != "delete" or seat.name not in story
