@@ -17,12 +17,13 @@ from accounts.common.errors import Refused
 from accounts.common.files import json_file
 from accounts.common.http import SignedInRequest, posted
 from accounts.common.limits import HOUR, Limit
-from accounts.delivery.reach import Reach
+from accounts.models import Topic
 from games import words
 from games.models import Game, Prompt, Seat
 from games.rules.jsonfile import MAX_BYTES
 from games.selectors.downloads import record_document
 from games.selectors.overview import stalled
+from games.selectors.reach import hearing_at
 from games.selectors.state import prompt_of, seats_of
 from games.services.importing import import_record
 from games.services.reveal import reveal
@@ -145,8 +146,7 @@ class GameAdmin(GuardedAdmin):
 
 def _describe_wait(prompt: Prompt) -> str:
     seat = prompt.seat
-    user = seat.user
-    is_reached = user and not seat.muted and Reach(user, list(user.destinations.all())).works
+    is_reached = hearing_at(prompt.game, [seat], Topic.TURN)[seat].gets_through
     wait = f"{seat}, since {words.local_time(prompt.asked_at)}"
     return wait if is_reached else f"{wait}, can't be reached"
 

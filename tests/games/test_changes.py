@@ -230,8 +230,7 @@ ACTS = {
 def test_only_people_at_the_table_reset_the_idle_timer(clock, name):
     act, resets = ACTS[name]
     game = start()
-    game.seats.get(number=0).user.destinations.all().delete()
-    awaited(game).seat.user.destinations.all().delete()
+    Delivery.objects.all().delete()
     clock.shift(timedelta(hours=1))
     act(game)
     assert fresh(game).version > game.version
