@@ -98,6 +98,7 @@ CACHES = {
     }
 }
 REDIS_URL = env.redis_url()
+ROWS_BETWEEN_REPORTS = 50_000  # of how far a restore has come
 
 # Security
 

@@ -3,11 +3,11 @@
 It is the same for SQLite and PostgreSQL, so it can move a site from one to the other.
 """
 
+import itertools
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -19,17 +19,15 @@ from django.contrib.sessions.models import Session
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
-from django.core.management.color import no_style
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from . import causes, scratch
+from . import causes, scratch, stage
 
 FORMAT = 1
 _KEYS = {"secret_key": "SECRET_KEY", "vapid_key": "VAPID_KEY"}
-_STAGE = "stage"
 _PAGE = 2000
 _SIGNS_OF_DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the zip file
@@ -51,7 +49,7 @@ def write(path: Path) -> None:
         for model in apps.get_models(include_auto_created=True):
             count = 0
             with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
-                for row in _rows(model, "default"):
+                for row in _rows(model):
                     member.write(json.dumps(row, default=str).encode() + b"\n")
                     count += 1
             tables[model._meta.db_table] = {"columns": _columns(model), "rows": count}
@@ -96,16 +94,17 @@ def _check_keys() -> None:
         ) from None
 
 
-def restore(path: Path) -> list[str]:
+def restore(path: Path, report: Callable[[str], None] = lambda line: None) -> list[str]:
     """Replace the site's data and keys with a backup's. Return the names of the changed keys.
 
     The backup is first loaded into a scratch database and migrated there. So a damaged one
-    overwrites nothing, and one from an earlier release is brought up to date.
+    overwrites nothing, and one from an earlier release is brought up to date. `report` is told
+    how far a large one has come.
     """
-    with _scratch_database():
+    with stage.opened():
         try:
             with ZipFile(path) as archive:
-                keys = _load_into_stage(archive)
+                keys = _load_into_stage(archive, report)
         except OSError as error:
             raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
         except _SIGNS_OF_DAMAGE as error:
@@ -121,7 +120,7 @@ def restore(path: Path) -> list[str]:
         own = _current_keys()
         changed = [name for name in _KEYS if keys[name] != own[name]]
         with _new_key_files(keys | {f"{name}.old": own[name] for name in changed}):
-            _replace_everything()
+            stage.replace_site()
     return [_KEYS[name] for name in changed]
 
 
@@ -136,10 +135,10 @@ def _new_key_files(keys: dict[str, str]) -> Iterator[None]:
         yield
 
 
-def _load_into_stage(archive: ZipFile) -> dict[str, str]:
+def _load_into_stage(archive: ZipFile, report: Callable[[str], None]) -> dict[str, str]:
     """Check a backup, load it into the scratch database and migrate it. Return its keys."""
     manifest = json.loads(archive.read("manifest.json"))
-    executor = MigrationExecutor(connections[_STAGE])
+    executor = MigrationExecutor(connections[stage.ALIAS])
     applied = [(app, name) for app, name in manifest["migrations"]]
     if manifest["format"] != FORMAT or not set(applied) <= executor.loader.disk_migrations.keys():
         raise CommandError("That backup is from a later release. Upgrade first.")
@@ -151,53 +150,40 @@ def _load_into_stage(archive: ZipFile) -> dict[str, str]:
     keys = {name: manifest["keys"][name] for name in _KEYS}
     if not all(isinstance(key, str) and key for key in keys.values()):
         raise ValueError("a key is missing")
-    with transaction.atomic(_STAGE):
+    total = sum(table["rows"] for table in manifest["tables"].values())
+    read = itertools.count(1)
+
+    def rows_in(lines: Iterable[bytes]) -> Iterator[list[Any]]:
+        for line in lines:
+            if (done := next(read)) % settings.ROWS_BETWEEN_REPORTS == 0:
+                report(f"{done:,} of {total:,} rows read")
+            yield json.loads(line)
+
+    with transaction.atomic(stage.ALIAS):
         for model in models:
             table = manifest["tables"][model._meta.db_table]
             with archive.open(f"{model._meta.db_table}.jsonl") as member:
-                _insert(model, table["columns"], map(json.loads, member), _STAGE)
-            if model._base_manager.using(_STAGE).count() != table["rows"]:
+                stage.load(model, table["columns"], rows_in(member))
+            if model._base_manager.using(stage.ALIAS).count() != table["rows"]:
                 raise ValueError("rows are missing")
-    call_command("migrate", database=_STAGE, verbosity=0)
+    call_command("migrate", database=stage.ALIAS, verbosity=0)
+    if total >= settings.ROWS_BETWEEN_REPORTS:
+        report("The backup is sound. Moves wait while it is put in place.")
     return keys
-
-
-@transaction.atomic
-def _replace_everything() -> None:
-    """Empty the site's database, and copy the scratch database into it."""
-    models = apps.get_models(include_auto_created=True)
-    tables = [model._meta.db_table for model in models]
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*tables, "cache"]))
-    for model in models:
-        _insert(model, _columns(model), _rows(model, _STAGE), "default")
-    for statement in connection.ops.sequence_reset_sql(no_style(), models):
-        connection.cursor().execute(statement)
 
 
 def _columns(model: type[Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields]
 
 
-def _rows(model: type[Model], database: str) -> Iterator[tuple[Any, ...]]:
+def _rows(model: type[Model]) -> Iterator[tuple[Any, ...]]:
     """A table's rows, read a page at a time."""
-    rows = model._base_manager.using(database).order_by("pk").values_list(*_columns(model))
+    rows = model._base_manager.order_by("pk").values_list(*_columns(model))
     key = _columns(model).index(model._meta.pk.attname)
     page = list(rows[:_PAGE])
     while page:
         yield from page
         page = list(rows.filter(pk__gt=page[-1][key])[:_PAGE])
-
-
-def _insert(model: type[Model], columns: list[str], rows: Iterable[Sequence[Any]], to: str) -> None:
-    fields = {field.attname: field for field in model._meta.concrete_fields}
-
-    def to_object(row: Sequence[Any]) -> Model:
-        values = zip(columns, row, strict=True)
-        return model(**{name: fields[name].to_python(value) for name, value in values})
-
-    objects = map(to_object, rows)
-    while batch := list(islice(objects, 1000)):
-        model._base_manager.using(to).bulk_create(batch)
 
 
 @contextmanager
@@ -211,18 +197,3 @@ def _snapshot() -> Iterator[None]:
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         yield
     connection.close()
-
-
-@contextmanager
-def _scratch_database() -> Iterator[None]:
-    with scratch.folder(settings.DATA_DIR) as folder:
-        connections.settings[_STAGE] = connections.settings["default"] | {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": f"{folder}/stage.sqlite3",
-            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
-        }
-        try:
-            yield
-        finally:
-            connections[_STAGE].close()
-            del connections[_STAGE], connections.settings[_STAGE]

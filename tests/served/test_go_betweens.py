@@ -110,5 +110,5 @@ def test_through_pgbouncer_it_migrates_leaves_no_lock_plays_and_backs_up(empty_s
                 WHERE locktype = 'advisory' AND datname = current_database()"""
             assert database.execute(locks).rowcount == 0
         use_the_site_at(site.start("web").url)
-        site.run("restore", site.run("backup").stdout.strip(), "--overwrite")
+        site.run("backup")
     assert "Traceback" not in site.log

@@ -32,9 +32,9 @@ def full_disk(site):
 
 
 def test_a_full_disk_is_named_and_leaves_no_cut_static_file(site):
-    site.run("backup", "site.zip")
+    saved = ROOT / "tests/saved/e2b811a/backup.zip"
     with full_disk(site):
-        for command in (["serve"], ["restore", "site.zip"]):
+        for command in (["serve"], ["restore", saved]):
             cause = refusal(site, *command)
             assert ("Make room" in cause, "damaged" in cause) == (True, False)
     static = site.folder / "data/static"

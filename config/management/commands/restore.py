@@ -1,5 +1,6 @@
 """The `restore` command: replace the site with a backup."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ class Command(BaseCommand):
         startup.migrate()
         if User.objects.exists() and not overwrite:
             raise CommandError("This site has users. Add --overwrite to replace everything in it.")
-        changed = backup.restore(file)
+        changed = backup.restore(file, partial(self.stderr.write, style_func=str))
         self.stdout.write("Restored.")
         for name in filter(environment.text, changed):
             self.stdout.write(f"Unset {name}, or set it to the one now in DATA_DIR/{name.lower()}.")
