@@ -11,6 +11,7 @@ from games.streams.hub import Hub
 
 from .body import ClientGone, read_body
 from .bridge import Answer, call_wsgi
+from .download import send_download
 from .protocol import Receive, Scope, Send
 from .stream import hold_stream
 from .threads import Threads
@@ -42,7 +43,10 @@ class Front:
         await send(
             {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
         )
-        await send({"type": "http.response.body", "body": answer.body})
+        if answer.download:
+            await send_download(answer.download, self._threads, receive, send)
+        else:
+            await send({"type": "http.response.body", "body": answer.body})
 
     async def _answer(self, scope: Scope, receive: Receive) -> Answer:
         try:

@@ -1,4 +1,4 @@
-"""Calling a WSGI application with a whole request, for a whole answer.
+"""Calling a WSGI application with a whole request, for a whole answer or a long download.
 
 The adapters of asgiref and a2wsgi keep the thread while the client sends and reads.
 """
@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from django.http import StreamingHttpResponse
 
 from games.streams.listener import Listener, StreamResponse
 
@@ -20,6 +22,7 @@ class Answer(NamedTuple):
     headers: Headers
     body: bytes = b""
     listener: Listener | None = None  # if the view has let a tab in to a stream
+    download: StreamingHttpResponse | None = None  # if the body has yet to be made
 
 
 def call_wsgi(application: WSGIApplication, scope: Scope, body: Body) -> Answer:
@@ -37,6 +40,8 @@ def call_wsgi(application: WSGIApplication, scope: Scope, body: Body) -> Answer:
         return chunks.append
 
     response = application(_environ(scope, body), start_response)
+    if isinstance(response, StreamingHttpResponse) and "Content-Length" not in response:
+        return Answer(status_code, headers, download=response)
     try:
         chunks.extend(response)
     finally:

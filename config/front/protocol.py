@@ -1,4 +1,4 @@
-"""The types of ASGI."""
+"""The types of ASGI, and its word that a client has left."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -8,3 +8,8 @@ Message = dict[str, Any]
 Headers = list[tuple[bytes, bytes]]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+
+
+async def wait_for_disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from games.streams.listener import Listener
 
-from .protocol import Headers, Receive, Send
+from .protocol import Headers, Receive, Send, wait_for_disconnect
 
 _STREAM_HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -19,7 +19,7 @@ async def hold_stream(listener: Listener, headers: Headers, receive: Receive, se
     kept = [field for field in headers if field[0] not in (b"content-type", b"content-length")]
     await send({"type": "http.response.start", "status": 200, "headers": kept + _STREAM_HEADERS})
     sending = asyncio.create_task(_send_events(listener, send))
-    leaving = asyncio.create_task(_wait_for_disconnect(receive))
+    leaving = asyncio.create_task(wait_for_disconnect(receive))
     # The events end by themselves, but a client that has stopped reading never gets that far.
     longest = settings.STREAM_SECONDS + settings.STREAM_HEARTBEAT_SECONDS
     try:
@@ -33,8 +33,3 @@ async def _send_events(listener: Listener, send: Send) -> None:
     async for events in listener.events():
         await send({"type": "http.response.body", "body": events, "more_body": True})
     await send({"type": "http.response.body"})
-
-
-async def _wait_for_disconnect(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -1,6 +1,9 @@
 """Everything that is kept about a person, and no more of their games than they may see."""
 
+from collections.abc import Iterator
 from typing import Any
+
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Message, Seat
@@ -9,6 +12,7 @@ from .downloads import record_document
 from .notebook import notebook_of
 from .state import plan_of, seat_view, seats_of
 
+_PAGE = 100
 _PROFILE = (
     "name",
     "email",
@@ -26,13 +30,35 @@ _PROFILE = (
 
 
 def my_data(user: User) -> dict[str, Any]:
-    said = Message.objects.filter(author=user).order_by("pk")
+    """All of it at once."""
+    parts = my_data_lazily(user).items()
+    return {name: list(part) if isinstance(part, Iterator) else part for name, part in parts}
+
+
+def has_much_data(user: User) -> bool:
+    """Whether reading all of it at once would hold other pages up."""
+    return user.seats.count() > 20 or Message.objects.filter(author=user).count() > 2000
+
+
+def my_data_lazily(user: User) -> dict[str, Any]:
+    """The same, with an iterator for each list that grows with use."""
+    said = _in_pages(Message.objects.filter(author=user).select_related("game"))
     return {
         "profile": {field: getattr(user, field) for field in _PROFILE},
         "notices_go_to": [str(destination) for destination in user.destinations.all()],
-        "messages": list(said.values("game__title", "text", "said_at")),
-        "games": [_game(seat) for seat in user.seats.select_related("game").order_by("pk")],
+        "messages": (
+            {"game__title": m.game.title, "text": m.text, "said_at": m.said_at} for m in said
+        ),
+        "games": map(_game, _in_pages(user.seats.select_related("game"))),
     }
+
+
+def _in_pages(rows: QuerySet[Any]) -> Iterator[Any]:
+    """Unlike `iterator()`, this holds no cursor, so any thread can go on with it."""
+    last = 0
+    while page := list(rows.filter(pk__gt=last).order_by("pk")[:_PAGE]):
+        yield from page
+        last = page[-1].pk
 
 
 def _game(seat: Seat) -> dict[str, Any]:

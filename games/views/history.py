@@ -1,16 +1,17 @@
 """Past games, and the figures that come of them."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
-from accounts.common.files import json_file
+from accounts.common.files import json_file, streamed_json_file
 from accounts.common.http import SignedInRequest
 from accounts.common.limits import HOUR, Limit
 from games.forms.history import HistoryFilter
 from games.presenters.my_games import past_games
 from games.presenters.players import player_page, standings_page
 from games.selectors import mine
+from games.selectors.my_data import has_much_data, my_data_lazily
 from games.selectors.my_data import my_data as collect_my_data
 
 DATA_DOWNLOADS = Limit("data downloads", 10, HOUR)  # a person
@@ -38,6 +39,9 @@ def standings(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
-def my_data(request: SignedInRequest) -> HttpResponse:
+def my_data(request: SignedInRequest) -> HttpResponseBase:
     DATA_DOWNLOADS.spend(request.user.pk)
-    return json_file(collect_my_data(request.user), "my-secret-partners.json")
+    name = "my-secret-partners.json"
+    if has_much_data(request.user):
+        return streamed_json_file(my_data_lazily(request.user), name)
+    return json_file(collect_my_data(request.user), name)

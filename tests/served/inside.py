@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from accounts.delivery import courier
 from accounts.models import Delivery
-from games.models import Game, Prompt
+from games.models import Game, Message, Prompt
 from games.services import options, people, talk
 from tests.games.test_secrets import swap_secrets
-from tests.support.positions import mid_war, rehearsed_to_a_final_war, skip_until
+from tests.support.positions import finished, mid_war, rehearsed_to_a_final_war, skip_until
 from tests.support.tables import browser_of, fresh, open_lobby, person_at, prompts, start
 
 
@@ -86,3 +86,12 @@ def deal_a_game_with_a_final_war(people):
         ],
         "points": [sum(state.scores.values()) for state in states],
     }
+
+
+def talk_a_lot(messages):
+    """The host of a finished game says this much. Give their session."""
+    game = finished()
+    Message.objects.bulk_create(
+        Message(game=game, seat=0, author=game.host, text=str(n)) for n in range(messages)
+    )
+    return browser_of(game.host).cookies["sessionid"].value
