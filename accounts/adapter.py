@@ -5,19 +5,18 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
-from django.http import HttpRequest
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import links
+from . import links, sessions
 from .delivery import destinations, letters
-from .links import BY_LINK, absolute
+from .links import absolute
 from .localization import browser_zone
 from .models import User
-
-FORMER_GUEST = "former_guest"
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -32,13 +31,28 @@ class AccountAdapter(DefaultAccountAdapter):
             destinations.set_mailbox(email_address.user, email_address.email, confirmed=True)
         return confirmed
 
+    def get_email_verification_redirect_url(self, email_address: EmailAddress) -> str:
+        if self.request.user != email_address.user:
+            return reverse("account_login")
+        return super().get_email_verification_redirect_url(email_address)
+
     def login(self, request: HttpRequest, user: User) -> None:
-        before = request.user
-        super().login(request, user)
-        request.session.pop(BY_LINK, None)
-        request.session.cycle_key()
-        if isinstance(before, User) and before.is_guest and before != user:
-            request.session[FORMER_GUEST] = links.token_of(before)
+        sessions.sign_in(request, user)
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
+        response = super().post_login(request, user, **options)
+        response["Location"] = sessions.by_way_of_offer(request, response["Location"])
+        return response
+
+    def logout(self, request: HttpRequest) -> None:
+        """Sign out whoever asks for it.
+
+        allauth also calls this when another account's reset or confirmation is merely opened.
+        Whoever is here then stays, until somebody really signs in.
+        """
+        if request.resolver_match and request.resolver_match.view_name == "account_logout":
+            sessions.sign_out(request)
+            messages.success(request, _("You are signed out."))
 
     def set_password(self, user: User, password: str) -> None:
         """Set it, and revoke the personal link: a new password is expected to shut others out."""

@@ -70,4 +70,7 @@ class LanguageForm(forms.Form):
 
 
 class BringGamesForm(forms.Form):
+    guest = RawTextField()  # their code
     yes = PresenceField()
+    sure = PresenceField()  # the page has said which seats are given up
+    next = RawTextField()

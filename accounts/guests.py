@@ -15,9 +15,10 @@ from django.utils.translation import gettext as _
 
 from .common import limits
 from .common.errors import Refused, TooOften
+from .common.locks import hold_person
 from .delivery import destinations, letters
 from .links import absolute, personal_link
-from .localization import browser_zone
+from .localization import browser_zone, in_each_language
 from .models import User
 from .models.user import new_key
 
@@ -36,8 +37,19 @@ def new_guest(request: HttpRequest, name: str, address: str = "") -> User:
     return guest
 
 
+def placeholder_name() -> str:
+    """What a guest is called whom a practice game made, without asking for a name."""
+    return _("Newcomer")
+
+
+def is_unnamed(user: User) -> bool:
+    return user.is_guest and user.name in in_each_language(placeholder_name)
+
+
+@transaction.atomic
 def name_guest(guest: User, name: str, address: str) -> None:
     """Give a name, and perhaps an address, to a guest whom a practice game made."""
+    hold_person(guest)
     guest.name = name
     guest.save(update_fields=["name"])
     if address:
@@ -108,6 +120,7 @@ def read_offer(token: str) -> tuple[User, str] | None:
 
 @transaction.atomic
 def make_account(guest: User, address: str, password: str) -> None:
+    hold_person(guest)
     if _is_taken(address):
         raise Refused(_("That address has an account now. Sign in to bring your games along."))
     guest.email = address

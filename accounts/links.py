@@ -4,7 +4,6 @@ import hashlib
 import re
 
 from django.conf import settings
-from django.contrib import auth
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Q
@@ -38,19 +37,6 @@ def revoke(user: User) -> None:
     user.link_key = new_key()
     user.save(update_fields=["link_key"])
     user.destinations.filter(Q(channel=Channel.PUSH) | Q(confirmed=False)).delete()
-
-
-def sign_in_by_link(request: HttpRequest, user: User) -> None:
-    if request.user != user:
-        sign_out_anyone_but(request, user)
-        auth.login(request, user, settings.AUTHENTICATION_BACKENDS[0])
-        request.session[BY_LINK] = True
-
-
-def sign_out_anyone_but(request: HttpRequest, user: User) -> None:
-    """Sign out whoever else is signed in here. Signing in over them would leave their push on."""
-    if request.user.is_authenticated and request.user != user:
-        auth.logout(request)
 
 
 def came_by_link(request: HttpRequest) -> bool:

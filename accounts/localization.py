@@ -1,6 +1,7 @@
 """The reader's language and time zone."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from urllib.parse import unquote
 from zoneinfo import available_timezones
@@ -24,19 +25,29 @@ def browser_zone(request: HttpRequest) -> str:
     return zone if zone and zone in time_zones() else ""
 
 
+def in_each_language(write: Callable[[], str]) -> list[str]:
+    """A text in each of the site's languages, for knowing it again once it has been stored."""
+    texts = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            texts.append(write())
+    return texts
+
+
 def activate_language_and_zone(get_response: Handler) -> Handler:
     """Middleware that gives each reader their own language and time zone."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        user = request.user if isinstance(request.user, User) else None
-        if user and not user.time_zone and (zone := browser_zone(request)):
-            user.time_zone = zone
-            user.save(update_fields=["time_zone"])
-        language = (user and user.language) or browser_language(request)
+        if isinstance(user := request.user, User):
+            _remember_device(request, user)
+            language = user.language or _device_language(request)
+            timezone.activate(user.zone)
+        else:
+            language = browser_language(request)
+            timezone.activate(browser_zone(request) or settings.TIME_ZONE)
         if request.path.startswith("/admin/"):
             language = "en"  # its own texts are English, and Django's would not be
         translation.activate(language)
-        timezone.activate(user.zone if user else browser_zone(request) or settings.TIME_ZONE)
         response = get_response(request)
         response["Content-Language"] = language
         return response
@@ -45,7 +56,26 @@ def activate_language_and_zone(get_response: Handler) -> Handler:
 
 
 def browser_language(request: HttpRequest) -> str:
+    """The language that was chosen on this browser, or else the one that it asks for."""
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return chosen if chosen in dict(settings.LANGUAGES) else _device_language(request)
+
+
+def _device_language(request: HttpRequest) -> str:
     """The language that the browser asks for, with `no` and `nn` read as Norwegian."""
-    asked = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = re.sub(r"(?i)(?<![\w-])n[on]\b", "nb", asked)
-    return translation.get_language_from_request(request)
+    asked = request.headers.get("Accept-Language", "")
+    header_alone = HttpRequest()
+    header_alone.META["HTTP_ACCEPT_LANGUAGE"] = re.sub(r"(?i)(?<![\w-])n[on]\b", "nb", asked)
+    return translation.get_language_from_request(header_alone)
+
+
+def _remember_device(request: HttpRequest, user: User) -> None:
+    """Store what notices need to know of the person's device, since they are written without it."""
+    found = {"time_zone": user.time_zone or browser_zone(request)}
+    # Only where they act, or two open devices would take turns at it.
+    if request.method == "POST" and "Accept-Language" in request.headers:
+        found["device_language"] = _device_language(request)
+    if changed := {name: value for name, value in found.items() if getattr(user, name) != value}:
+        User.objects.filter(pk=user.pk).update(**changed)
+        for name, value in changed.items():
+            setattr(user, name, value)

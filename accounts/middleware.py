@@ -1,4 +1,4 @@
-"""What happens before and after every view: the password gate, and refusals."""
+"""What happens before and after every view: stale pages, the password gate, and refusals."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from .common.errors import Refused, SignInFirst
 from .common.http import is_htmx
@@ -26,8 +26,24 @@ NEEDS_PASSWORD = {
     "account_confirm_reauthentication_code",
     "set_mailbox",
     "delete_account",
-    "bring_games",
 }
+
+
+class SameReaderMiddleware(MiddlewareMixin):
+    """Keeps a page that was drawn for one person from acting for another who has signed in since.
+
+    A new CSRF token would stop it too, but `js/sign-in.js` sends the current one.
+    """
+
+    def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
+        reader = request.headers.get("Reader") or request.POST.get("reader")
+        user = request.user
+        if not (reader and isinstance(user, User)) or reader == user.code:
+            return None
+        if is_htmx(request):
+            return HttpResponseClientRefresh()
+        problem = _("That page was opened before %(name)s signed in here, so nothing was done.")
+        return render(request, "refused.html", {"problem": problem % {"name": user}}, status=409)
 
 
 class PasswordRequiredMiddleware(MiddlewareMixin):

@@ -51,7 +51,9 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.localization.activate_language_and_zone",
     "accounts.middleware.RefusalMiddleware",
+    "accounts.middleware.SameReaderMiddleware",
     "accounts.middleware.PasswordRequiredMiddleware",
+    "games.views.way_back.lead_back_from_actions",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

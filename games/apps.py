@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.conf import settings
 from django.contrib.admin import apps as admin_apps
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, post_save
 
 
 class GamesConfig(AppConfig):
@@ -10,8 +10,10 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from .admin.moderators import make_moderator_group
+        from .services.renaming import follow_name
 
         post_migrate.connect(make_moderator_group, sender=self)
+        post_save.connect(follow_name, sender=settings.AUTH_USER_MODEL)
         if settings.REDIS_URL:
             from .services.changes import game_changed
             from .streams.relay import publish_change

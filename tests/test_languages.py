@@ -69,3 +69,15 @@ def test_each_reader_gets_the_log_mail_and_push_in_their_own_language(smtp, serv
     assert service.posts[-1].payload["title"].startswith("Spillet er")
     assert "trillet" in text_of(browser_of(kari).get(f"/g/{game.code}/story/"))
     assert "rolled" in text_of(browser_of(john).get(f"/g/{game.code}/story/"))
+
+
+@pytest.mark.django_db
+def test_as_my_device_holds_for_mail_and_over_an_earlier_choice(smtp):
+    phone = browser_of(guest())
+    phone.defaults["HTTP_ACCEPT_LANGUAGE"] = "nb-NO"
+    phone.post("/language/", {"language": "en"})
+    phone.post("/me/", {"name": "Kari", "language": "", "theme": "system"})
+    assert '<html lang="nb"' in phone.get("/me/").text
+    phone.post("/me/notices/test/")
+    deliver()
+    assert smtp.mails[-1].subject.startswith("En test")

@@ -53,6 +53,9 @@ def claim(channel: str) -> Delivery | None:
 
 def deliver(delivery: Delivery) -> None:
     """Try a claimed notice once, and record how that went."""
+    if delivery.destination_id and not delivery.destination:
+        delivery.delete()
+        return
     destination = delivery.destination or Destination(
         channel=delivery.channel, address=delivery.address
     )
@@ -116,7 +119,7 @@ def _send(delivery: Delivery, destination: Destination) -> bool:
     if user and delivery.topic and not user.wants(delivery.channel, delivery.topic):
         return False
     payload = Payload.from_facts(delivery.facts)
-    language = user.language if user else payload.language
+    language = user.notice_language if user else payload.language
     zone = user.zone if user else payload.zone
     with (
         translation.override(language or settings.LANGUAGE_CODE),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common import limits
 from accounts.common.errors import BadInput, Refused, TooOften
+from accounts.common.locks import hold_person
 from accounts.links import absolute
 from accounts.models import Channel, Destination, Topic, User
 
@@ -32,7 +33,7 @@ def mailbox(user: User) -> Destination | None:
 def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> None:
     """Set or clear the person's address for notices. Until confirmed, it gets nothing else."""
     address = address.strip().lower()
-    User.objects.lock(user)
+    hold_person(user)
     current = mailbox(user)
     if current and current.address == address and current.works:
         return
@@ -85,6 +86,7 @@ def add_device(
     If it `replaces` one of their devices, the notices that wait for that one go to it.
     """
     push.check_subscription(endpoint, p256dh, auth)
+    hold_person(user)
     devices = Destination.objects.filter(channel=Channel.PUSH)
     # A browser has one subscription, whoever signs in there.
     devices.filter(address=endpoint).exclude(user=user).delete()

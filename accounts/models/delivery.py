@@ -71,7 +71,9 @@ class Delivery(models.Model):
         DROPPED = "dropped"
         FAILED = "failed"
 
-    destination = models.ForeignKey(Destination, models.CASCADE, null=True)
+    # No constraint, or a move would fail if its notice's address were removed before it commits.
+    # The courier deletes such a notice.
+    destination = models.ForeignKey(Destination, models.CASCADE, null=True, db_constraint=False)
     # For mail to an address that is nobody's destination yet.
     address = models.EmailField(blank=True)
     channel = models.CharField(max_length=8, choices=Channel)

@@ -65,6 +65,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
     language = models.CharField(max_length=8, blank=True)
+    # Of the device that they last acted on. It counts while `language` is empty.
+    device_language = models.CharField(max_length=8, blank=True, default="", editable=False)
     time_zone = models.CharField(max_length=64, blank=True)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
     four_colours = models.BooleanField(_("four-colour deck"), default=False)
@@ -93,6 +95,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def look(self) -> Look:
         return Look(self.colour, self.emblem)
+
+    @property
+    def notice_language(self) -> str:
+        return self.language or self.device_language
 
     @property
     def zone(self) -> ZoneInfo:

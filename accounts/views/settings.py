@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import links
+from accounts import links, sessions
 from accounts.common import edits, limits
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, local_path
@@ -54,7 +54,7 @@ def revoke_link(request: SignedInRequest) -> HttpResponse:
     user = request.user
     if links.came_by_link(request) and not user.is_guest:
         # Or whoever had found the link could keep the new one, and shut the owner out.
-        auth.logout(request)
+        sessions.sign_out(request)
     links.revoke(user)
     if user.is_guest and not cleaned(RevokeForm(request.POST))["keep_address"]:
         destinations.set_mailbox(user, "")

@@ -1,6 +1,5 @@
 """Pages that links in mail lead to. A GET only shows a button, since mail scanners open links."""
 
-from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +8,7 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import guests, links
+from accounts import guests, links, sessions
 from accounts.common import limits
 from accounts.common.errors import Refused
 from accounts.common.http import SignedInRequest, local_path, posted
@@ -25,8 +24,8 @@ def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpRespo
         return redirect(local_path(escape_uri_path(f"/{path}"), "/"))
     if request.method != "POST":
         return render(request, "accounts/personal_link.html", {"owner": owner, "path": path})
-    links.sign_in_by_link(request, owner)
-    return redirect(local_path(escape_uri_path(f"/{path}"), "/"))
+    sessions.sign_in(request, owner, by_link=True)
+    return redirect(sessions.by_way_of_offer(request, local_path(escape_uri_path(f"/{path}"), "/")))
 
 
 def mail_link(request: HttpRequest) -> HttpResponse:
@@ -44,7 +43,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         limits.CODE_TRIES.spend(limits.network_of(request))
         if owner := links.redeem_code(form.cleaned_data["code"]):
-            links.sign_in_by_link(request, owner)
+            sessions.sign_in(request, owner, by_link=True)
             return redirect("my_games")
         form.add_error("code", _("That code is wrong, used or too old."))
     return render(request, "accounts/enter_code.html", {"form": form})
@@ -59,7 +58,7 @@ def confirm_mailbox(request: HttpRequest, token: str) -> HttpResponse:
     # Every notice to this address will hold a personal link, so signing in gives away no more.
     # But only the first time: this link can't be revoked.
     if not (mailbox.confirmed or request.user.is_authenticated):
-        links.sign_in_by_link(request, mailbox.user)
+        sessions.sign_in(request, mailbox.user, by_link=True)
     destinations.confirm(mailbox)
     messages.success(request, _("Your address is confirmed."))
     return redirect("my_games")
@@ -102,8 +101,7 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
         # The guest may have been somebody else, who must not keep a way in.
         links.revoke(guest)
     guests.make_account(guest, address, form.cleaned_data["password"])
-    links.sign_out_anyone_but(request, guest)
-    get_adapter(request).login(request, guest)
+    sessions.sign_in(request, guest)
     messages.success(request, _("Your account is ready, with all your games."))
     return redirect("my_games")
 

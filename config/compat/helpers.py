@@ -5,10 +5,13 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.template import Context, Engine, Library
 from django.utils.safestring import SafeString
 
+from accounts import sessions
 from accounts.middleware import PasswordRequiredMiddleware, RefusalMiddleware
+from accounts.models import User
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -28,6 +31,15 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
 
 class GateMiddleware(PasswordRequiredMiddleware, RefusalMiddleware):
     """The two in one."""
+
+
+def sign_in_by_link(request: HttpRequest, user: User) -> None:
+    sessions.sign_in(request, user, by_link=True)
+
+
+def sign_out_anyone_but(request: HttpRequest, user: User) -> None:
+    if request.user.is_authenticated and request.user != user:
+        sessions.sign_out(request)
 
 
 @register.simple_tag

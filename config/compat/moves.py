@@ -35,6 +35,7 @@ MODULES = {
 
 # By old module: each old name, and where it is now.
 NAMES = {
+    "accounts.adapter": {"FORMER_GUEST": "accounts.sessions:FORMER_GUEST"},
     "accounts.delivery.courier": {
         "State": "accounts.models:Delivery.State",
         "running_late": "config.compat.signals:running_late",
@@ -58,6 +59,10 @@ NAMES = {
     },
     "accounts.guests": {"introduce": "accounts.guests:name_guest"},
     "accounts.letters": {"send_unasked": "accounts.delivery.letters:send_letter"},
+    "accounts.links": {
+        "sign_in_by_link": "config.compat.helpers:sign_in_by_link",
+        "sign_out_anyone_but": "config.compat.helpers:sign_out_anyone_but",
+    },
     "accounts.middleware": {"GateMiddleware": "config.compat.helpers:GateMiddleware"},
     "accounts.reader": {"speak_to_reader": "accounts.localization:activate_language_and_zone"},
     "config.doctor": {"Ailment": "config.ops.doctor:CheckFailed"},

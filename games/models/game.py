@@ -170,6 +170,7 @@ class AnnouncementKind(models.TextChoices):
     REVEALED = "revealed"
     MESSAGE_HIDDEN = "message_hidden"
     AUDITED = "audited"
+    RENAMED = "renamed"
 
 
 class Announcement(models.Model):

@@ -29,6 +29,8 @@ class Seat(models.Model):
     )
     # Empty once its owner has deleted their account.
     name = models.CharField(max_length=NAME_LENGTH + 4, blank=True)
+    # The name that they sat down with, if they have changed it since.
+    was_called = models.CharField(max_length=NAME_LENGTH + 4, blank=True, default="")
     bot = models.CharField(max_length=8, choices=Bot, blank=True)
     # Empty: the default for the seat's number.
     colour = models.CharField(max_length=12, choices=Colour, blank=True, default="")
@@ -38,6 +40,8 @@ class Seat(models.Model):
     # The first move that is this occupant's.
     since_move = models.PositiveIntegerField(default=0)
     handover_key = models.CharField(max_length=20, blank=True, db_index=True)
+    # The `handover_key` that this occupant came by, which still leads them to the table.
+    taken_with_key = models.CharField(max_length=20, blank=True, default="", db_index=True)
 
     autopilot = models.CharField(max_length=8, choices=Autopilot, blank=True)
     misses = models.PositiveSmallIntegerField(default=0)

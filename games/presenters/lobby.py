@@ -29,6 +29,7 @@ class Occupant(NamedTuple):
     unreachable: bool
     handover_link: str
     look: Look = default_look(0)
+    was_called: str = ""
 
 
 class Place(NamedTuple):
@@ -68,6 +69,10 @@ class Lobby:
     @property
     def is_crowded(self) -> bool:
         return len(self.places) > MOST_LARGE_SEATS
+
+    @property
+    def renamed(self) -> list[Occupant]:
+        return [occupant for occupant in self.occupants if occupant.was_called]
 
     @property
     def host(self) -> str:
@@ -122,6 +127,7 @@ def occupants(visit: Visit) -> list[Occupant]:
             unreachable=seat in unreachable,
             handover_link=_handover_link(seat) if visit.is_host else "",
             look=seat.look,
+            was_called=seat.was_called,
         )
         for seat in visit.seats
     ]

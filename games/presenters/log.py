@@ -21,6 +21,7 @@ _ANNOUNCEMENTS: dict[str, str] = {
     AnnouncementKind.AUTOPILOT_OFF: gettext_noop("%(name)s is back."),
     AnnouncementKind.BOT_SEATED: gettext_noop("The bot %(name)s took over from %(former)s."),
     AnnouncementKind.PERSON_SEATED: gettext_noop("%(name)s took over from %(former)s."),
+    AnnouncementKind.RENAMED: gettext_noop("%(name)s used to be called %(former)s."),
     AnnouncementKind.NEW_HOST: gettext_noop("%(name)s is the host now."),
     AnnouncementKind.CLOSING: gettext_noop("Nobody is playing, so the table will close soon."),
     AnnouncementKind.CANCELLED: gettext_noop("The game was cancelled."),
@@ -54,13 +55,15 @@ def announcement_lines(roster: Roster, since: int = 0) -> list[LogLine]:
     """A line for each announcement from move `since` on."""
     formers = {handover.pk: handover.former_name for handover in roster.handovers}
     told = []
-    for pk, after_moves, kind, seat, by_admin, _former, _name in roster.announcements:
+    for pk, after_moves, kind, seat, by_admin, _former, old_name in roster.announcements:
         if after_moves < since:
             continue
+        if kind == AnnouncementKind.RENAMED and not old_name:
+            continue  # they have deleted their account
         text = _(_ANNOUNCEMENTS[kind]) % {
             "who": _("An admin") if by_admin else _("The host"),
             "name": "" if seat is None else roster.at_announcement(pk)[seat],
-            "former": formers.get(pk),
+            "former": formers.get(pk, old_name),
         }
         mark = _("by an admin") if by_admin and pk in formers else ""
         told.append(LogLine(f"note-{pk}", after_moves, "announcement", text, mark=mark))

@@ -12,6 +12,7 @@ from games.models import Seat
 from games.selectors import mine
 
 from .game import PublicGame, public_game
+from .guest_offer import GuestOffer, guest_offer
 
 GAMES_A_PAGE = 20
 
@@ -46,7 +47,7 @@ class MyGamesPage:
     invitations: list[PublicGame]
     running: list[OpenGame]
     past: "Page[PastGame]"
-    former_guest: str  # the name of the guest whose games this account can take over
+    offer: GuestOffer | None
 
 
 def my_games_page(user: User, page_number: str | None, former_guest: User | None) -> MyGamesPage:
@@ -64,7 +65,7 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
             if seat.game_id not in awaited_at
         ],
         past=past_games(mine.history(user), page_number),
-        former_guest=former_guest.name if former_guest else "",
+        offer=guest_offer(former_guest, user) if former_guest else None,
     )
 
 

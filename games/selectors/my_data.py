@@ -18,6 +18,7 @@ _PROFILE = (
     "email",
     "joined_at",
     "language",
+    "device_language",
     "time_zone",
     "theme",
     "four_colours",

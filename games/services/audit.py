@@ -20,6 +20,7 @@ from .announcements import announce
 from .changes import changing
 from .checks import ADMIN
 from .move_batch import MoveBatch
+from .seats import clear_abandoned
 
 _Step = tuple[GameState, list[Event]]
 
@@ -34,27 +35,37 @@ class Findings(NamedTuple):
 def audit(game: Game | int, *, rebuild: bool = False, tell: bool = False) -> Findings:
     """Replay a game and compare. `rebuild` puts right what differs, and `tell` tells the table."""
     with changing(game) as game:
-        if not game.started_at:
-            return Findings([])
-        if tell:
+        if tell and game.started_at:
             announce(game, AnnouncementKind.AUDITED, by=ADMIN)
-        seats = seats_of(game)
-        moves = list(game.moves.all())
-        try:
-            if len(moves) < game.move_count == sum(seat.hand.turn for seat in seats):
-                return Findings(["moves are missing from the log"])
-            steps = _replay(game, seats, moves)
-        except (ValueError, KeyError, TypeError, Hand.DoesNotExist):
-            return Findings(["the deal and the log don't replay, or don't follow from the seed"])
-        state, _events = steps[-1]
-        corrected = list(_correct_events(moves, steps))
-        faults = [f"the events of move {move.index} differ" for move in corrected]
-        faults += _differences(game, seats, moves, state)
-        if not (faults and rebuild):
-            return Findings(faults)
-        Move.objects.bulk_update(corrected, ["trick", "events"])
-        _rebuild(game, seats, moves, state)
-        return Findings(faults, rebuilt=True)
+        play = _audit_play(game, rebuild) if game.started_at else Findings([])
+        abandoned = list(game.seats.filter(user=None, bot="")) if game.is_open else []
+        faults = [f"seat {seat.number} has neither person nor bot" for seat in abandoned]
+        # A bot can't take over in a game that does not replay.
+        if not (abandoned and rebuild) or (play.faults and not play.rebuilt):
+            return Findings(play.faults + faults, play.rebuilt)
+        for seat in abandoned:
+            clear_abandoned(game, seat, ADMIN)
+        return Findings(play.faults + faults, rebuilt=True)
+
+
+def _audit_play(game: Game, rebuild: bool) -> Findings:
+    seats = seats_of(game)
+    moves = list(game.moves.all())
+    try:
+        if len(moves) < game.move_count == sum(seat.hand.turn for seat in seats):
+            return Findings(["moves are missing from the log"])
+        steps = _replay(game, seats, moves)
+    except (ValueError, KeyError, TypeError, Hand.DoesNotExist):
+        return Findings(["the deal and the log don't replay, or don't follow from the seed"])
+    state, _events = steps[-1]
+    corrected = list(_correct_events(moves, steps))
+    faults = [f"the events of move {move.index} differ" for move in corrected]
+    faults += _differences(game, seats, moves, state)
+    if not (faults and rebuild):
+        return Findings(faults)
+    Move.objects.bulk_update(corrected, ["trick", "events"])
+    _rebuild(game, seats, moves, state)
+    return Findings(faults, rebuilt=True)
 
 
 def _replay(game: Game, seats: list[Seat], moves: list[Move]) -> list[_Step]:

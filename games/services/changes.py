@@ -2,7 +2,7 @@
 
 Locks are taken in this order, so that no two transactions can wait for each other:
 
-1. A person's row (`User.objects.lock`), with the limits on new guests and on mail to strangers.
+1. People's rows (`hold_person`), by rising id, with the limits on new guests and on mail.
 2. Games that exist, by rising id. A change that is opened inside another is checked for that.
 3. What hangs on those games: seats, prompts, the limits on play, and the outbox.
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
 from accounts.common.limits import DAY, HOUR, Limit
+from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import Destination, User
 from games.models import Game, Hand, Pace, Seat, new_token
@@ -43,6 +44,7 @@ def open_table(
     contribution: str = "",
 ) -> Game:
     """Make a game, and seat its host and `bots` bots. `contribution` is the host's randomness."""
+    host = hold_person(host)
     NEW_TABLES.spend(host.pk)
     game = Game.objects.create(
         title=title, host=host, rules=asdict(table), size=table.seats, pace=pace, kind=kind
@@ -54,8 +56,10 @@ def open_table(
     return game
 
 
+@transaction.atomic
 def sit_down(game: Game, user: User, contribution: str = "") -> Seat:
     """Give the person a seat in the lobby, or the one that they have already."""
+    user = hold_person(user)
     with changing(game, resets_idle=True) as game:
         if seat := game.seats.filter(user=user).first():
             return seat
@@ -103,8 +107,10 @@ def free_seat(game: Game, user: User) -> None:
         ending.mark_cancelled(game)
 
 
+@transaction.atomic
 def rematch(game: Game, user: User, contribution: str = "") -> Game:
     """Seat the person at a finished game's rematch. The first to ask opens it for the others."""
+    hold_person(user)
     with changing(game) as game:
         seats = list(game.seats.all())
         mine = seat_of(user, seats)

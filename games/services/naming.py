@@ -5,6 +5,8 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from accounts.common.text import as_drawn
+from accounts.localization import in_each_language
 from games.models import TITLE_LENGTH, Seat
 
 # Figures from Norwegian folk tales and myths.
@@ -20,11 +22,15 @@ def default_title(host_name: str) -> str:
     return (_("%(name)s’s table") % {"name": host_name})[:TITLE_LENGTH]
 
 
+def default_titles(host_name: str) -> list[str]:
+    return in_each_language(lambda: default_title(host_name))
+
+
 def free_name(name: str, seats: Iterable[Seat]) -> str:
-    """The name, with a number if another seat has it: the log tells seats apart by name."""
-    taken = {seat.name.casefold() for seat in seats}
+    """The name, numbered if another seat's reads the same: the log tells seats apart by name."""
+    taken = {as_drawn(seat.name) for seat in seats}
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in numbered if candidate.casefold() not in taken)
+    return next(candidate for candidate in numbered if as_drawn(candidate) not in taken)
 
 
 def bot_name(number: int) -> str:

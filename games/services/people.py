@@ -1,15 +1,17 @@
 """What happens to a person's games when their account ends or joins another."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
-from django.conf import settings
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.utils import translation
 
+from accounts.common.locks import hold_person
+from accounts.delivery import destinations
 from accounts.models import Channel, User
 from games.models import Announcement, Game, Message, Notebook, Plan, Result
+from games.selectors.merging import seats_that_stay
 
 from . import naming, seats
 from .changes import changing_all
@@ -18,10 +20,12 @@ from .changes import changing_all
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Erase a person. Games go on with a bot, and in finished ones the seat stays, nameless."""
-    if not User.objects.lock(user):
+    if not (stored := User.objects.lock(user)):
         return  # the first half of a double click has done it
-    with changing_all(_games_that_mention(user), resets_idle=_seated_at(user)) as games:
-        _erase(user, games)
+    with changing_all(_games_that_mention(stored), resets_idle=_seated_at(stored)) as games:
+        _retitle_tables(stored, games)
+        _leave(stored, games)
+        _erase(stored, games)
 
 
 @transaction.atomic
@@ -41,38 +45,53 @@ def leave_open_games(user: User) -> None:
 
 @transaction.atomic
 def bring_games(guest: User, user: User) -> None:
-    """Move a guest's seats to an account. Where both sit at one table, the guest's is given up."""
-    if not User.objects.lock(guest):
+    """Move a guest's games to another person, and give up the `seats_that_stay`."""
+    locked = {one.pk: User.objects.lock(one) for one in sorted([guest, user], key=attrgetter("pk"))}
+    if not (stored := locked[guest.pk]):
         return  # the first half of a double click has done it
+    guest, user = stored, hold_person(user)
     without_look = User.objects.filter(pk=user.pk, colour="", emblem="")
     without_look.update(colour=guest.colour, emblem=guest.emblem)
-    shared = _seated_at(guest) & _seated_at(user)
-    with changing_all(_games_that_mention(guest), resets_idle=shared) as games:
-        moving = _seated_at(guest) - _seated_at(user)
-        guest.seats.filter(game__in=moving).update(user=user)
+    staying = seats_that_stay(guest, user)
+    left = set(staying.values_list("game", flat=True))
+    with changing_all(_ever_seated_at(guest), resets_idle=left) as games:
+        guest.seats.exclude(pk__in=[seat.pk for seat in staying]).update(user=user)
+        seated = _seated_at(user)
         for game in games:
-            if game.pk in moving and game.host_id == guest.pk:
+            if game.host_id == guest.pk and game.pk in seated:
                 game.host = user
+        _leave(guest, games)
         Message.objects.filter(author=guest).update(author=user)
         Announcement.objects.filter(former=guest).update(former=user)
-        guest.destinations.exclude(channel=Channel.EMAIL).update(user=user)
+        _pass_on_destinations(guest, user)
         _erase(guest, games)
 
 
-def _erase(user: User, games: list[Game]) -> None:
-    """Delete the person, and every trace of their name in these locked games."""
+def _pass_on_destinations(guest: User, user: User) -> None:
+    """Move the devices, and the mailbox to a guest who has none. An account's takes a password."""
+    takes_mailbox = user.is_guest and not destinations.mailbox(user)
+    channels = [Channel.PUSH, Channel.EMAIL] if takes_mailbox else [Channel.PUSH]
+    guest.destinations.filter(channel__in=channels).update(user=user)
+
+
+def _retitle_tables(user: User, games: list[Game]) -> None:
+    """Take the person's name out of the titles of these locked games."""
     named_for_them = _games_named_for(user)
     _forget_in_admin_log(Game, named_for_them)
-    _forget_in_admin_log(User, [user.pk])
-    _leave(user, games)
     for game in games:
         if game.pk in named_for_them:
             game.title = "Secret Partners"
+
+
+def _erase(user: User, games: list[Game]) -> None:
+    """Delete a person who has left these locked games, and their name from the seats and logs."""
+    _forget_in_admin_log(User, [user.pk])
+    for game in games:
         if game.host_id == user.pk:
             game.host = None
     for private in (Plan, Notebook):
         private.objects.filter(seat__user=user).delete()
-    user.seats.update(name="")
+    user.seats.update(name="", was_called="")
     Announcement.objects.filter(former=user).update(former_name="")
     Result.objects.filter(seat__user=user).update(former=user.pk)
     if deeds := LogEntry.objects.filter(user=user):
@@ -103,11 +122,12 @@ def _games_that_mention(user: User) -> set[int]:
 
 def _games_named_for(user: User) -> set[int]:
     """The tables that got the default title from this person's name, and their rematches."""
-    names = {user.name, *user.seats.values_list("name", flat=True)}
-    titles: set[str] = set()
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            titles.update(map(naming.default_title, names))
+    names = {
+        user.name,
+        *user.seats.values_list("name", flat=True),
+        *Announcement.objects.filter(former=user).values_list("former_name", flat=True),
+    }
+    titles = {title for name in names for title in naming.default_titles(name)}
     titled = Game.objects.filter(title__in=titles)
     found: set[int] = set()
     candidates = _ever_seated_at(user)

@@ -1,8 +1,10 @@
 """Leaving a table, and a seat changing hands in a running game."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
+from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
 from games.models import AnnouncementKind, Game, Notebook, Plan, Prompt, Seat, new_token
@@ -56,20 +58,38 @@ def withdraw_offer(game: Game, by: Actor, number: int) -> None:
         game.seats.filter(number=number).exclude(handover_key="").update(handover_key="")
 
 
+@transaction.atomic
 def take_over(offered: Seat, user: User) -> None:
     """Seat the person who has followed a link from `offer`."""
+    user = hold_person(user)
+    key = offered.handover_key
     with changing(offered.game_id, resets_idle=True) as game:
         require_running(game)
-        if not (seat := game.seats.filter(handover_key=offered.handover_key).first()):
+        if game.seats.filter(user=user, taken_with_key=key).exists():
+            return  # the first half of a double click has done it
+        if not (seat := game.seats.filter(handover_key=key).first()):
             raise Refused(_("Sorry, that seat has just been taken."))
         _seat_person(game, seat, user, user)
+        game.seats.filter(user=user).update(taken_with_key=key)
 
 
+@transaction.atomic
 def give_to_person(game: Game, by: Admin, number: int, user: User) -> None:
+    user = hold_person(user)
     with changing(game, resets_idle=True) as game:
         require_running(game)
         _seat_person(game, _seat_numbered(game, number), user, by)
         queue.tell(game, [_seat_numbered(game, number)], NoticeKind.SEATED)
+
+
+def clear_abandoned(game: Game, seat: Seat, by: Admin) -> None:
+    """Mend a seat with neither person nor bot in a locked, open game, and forget whose it was."""
+    if game.in_lobby:
+        seat.delete()
+        presence.check_who_is_left(game, list(game.seats.all()))
+    else:
+        seat.name = ""
+        _reseat(game, seat, None, by)
 
 
 def _seat_person(game: Game, seat: Seat, user: User, by: Actor) -> None:

@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import guests, links
-from accounts.common.errors import Refused
+from accounts import guests, sessions
+from accounts.common.errors import Gone, Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, posted
 from accounts.models import User
@@ -71,6 +71,10 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
+    if taken := Seat.objects.filter(taken_with_key=key).first():
+        if _is_seated(request, taken.game):
+            return redirect(taken.game)
+        raise Gone(_("This link has been used. If that was you, open your personal link."))
     seat = get_object_or_404(Seat.objects.select_related("game"), handover_key=key)
     if request.method == "GET" and _is_seated(request, seat.game):
         raise Refused(_("One person can have only one seat at a table."))
@@ -89,7 +93,9 @@ def practice(request: HttpRequest) -> HttpResponse:
     data = cleaned(PracticeForm(request.POST))
     table = Table()
     with transaction.atomic():
-        user = _person(request, _("Newcomer"), "")
+        user = request.user
+        if not isinstance(user, User):
+            user = guests.new_guest(request, guests.placeholder_name())
         game = lobby.open_table(
             user,
             _("Practice game"),
@@ -100,7 +106,7 @@ def practice(request: HttpRequest) -> HttpResponse:
             kind=Game.Kind.PRACTICE,
             contribution=data["randomness"],
         )
-    links.sign_in_by_link(request, user)
+    sessions.sign_in(request, user, by_link=True)
     return redirect(game)
 
 
@@ -156,7 +162,7 @@ def _seat_or_show(
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return render(request, template, context, status=refusal.status)
-    links.sign_in_by_link(request, user)
+    sessions.sign_in(request, user, by_link=True)
     return redirect(game)
 
 
@@ -167,7 +173,7 @@ def _is_seated(request: HttpRequest, game: Game) -> bool:
 def _is_known(request: HttpRequest) -> bool:
     """Whether we have this visitor's name. A practice game makes a guest without asking for one."""
     user = request.user
-    return isinstance(user, User) and not (user.is_guest and user.name == _("Newcomer"))
+    return isinstance(user, User) and not guests.is_unnamed(user)
 
 
 def _person(request: HttpRequest, name: str, address: str) -> User:

@@ -1,45 +1,66 @@
 """Changes to an account that reach into its games."""
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from accounts.adapter import FORMER_GUEST
+from accounts import sessions
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest
+from accounts.common.http import SignedInRequest, local_path
 from accounts.forms import BringGamesForm
-from accounts.links import owner_of_link
 from accounts.models import User
+from games.presenters.guest_offer import GuestOffer, guest_offer
 from games.services import people
 
 
-@require_POST
 @login_required
 def bring_games(request: SignedInRequest) -> HttpResponse:
-    guest = former_guest(request)
-    if guest and cleaned(BringGamesForm(request.POST))["yes"]:
+    """Offer the games of a guest who was signed in over, and take the answer."""
+    answer = cleaned(BringGamesForm(request.POST or request.GET))
+    onward = local_path(answer["next"], reverse("my_games"))
+    is_answered = request.method == "POST"
+    if not (guest := former_guest(request, answer["guest"])):
+        if is_answered and answer["yes"]:
+            messages.info(request, _("Those games are no longer here to be brought along."))
+        return redirect(onward)
+    offer = guest_offer(guest, request.user)
+    is_unwarned = answer["yes"] and offer.seats_lost and not answer["sure"]
+    if not is_answered or is_unwarned:
+        context = {"offer": offer, "next": onward}
+        return render(
+            request, "accounts/bring_games.html", context, status=409 if is_answered else 200
+        )
+    if answer["yes"]:
         people.bring_games(guest, request.user)
-        messages.success(request, _("The games are yours now."))
-    request.session.pop(FORMER_GUEST, None)
-    return redirect("my_games")
+        sessions.resume_push(request, request.user)
+        messages.success(request, _what_was_brought(offer))
+    sessions.forget_guest(request, guest)
+    return redirect(sessions.by_way_of_offer(request, onward))
 
 
 @login_required
 def delete_account(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/delete.html")
-    people.delete_account(User.objects.get(pk=request.user.pk))
-    logout(request)
+    people.delete_account(request.user)
+    sessions.sign_out(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")
 
 
-def former_guest(request: HttpRequest) -> User | None:
-    """The guest that this browser was signed in as before it signed in to an account."""
-    token = request.session.get(FORMER_GUEST)
-    guest = owner_of_link(token) if token else None
-    return guest if guest and guest.is_guest else None
+def former_guest(request: HttpRequest, code: str = "") -> User | None:
+    """A guest with games who was signed in over in this browser: the latest, or this one."""
+    guests = (guest for guest in sessions.former_guests(request) if code in ("", guest.code))
+    return next((guest for guest in guests if guest.seats.exists()), None)
+
+
+def _what_was_brought(offer: GuestOffer) -> str:
+    if not offer.seats_lost:
+        return _("The games are yours now.")
+    titles = ", ".join(game.title for game in offer.seats_lost)
+    return _("The guest’s seat is given up at %(tables)s. Any other games are yours now.") % {
+        "tables": titles
+    }

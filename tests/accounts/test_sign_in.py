@@ -117,7 +117,7 @@ def test_a_link_gives_no_admin_rights_and_no_way_to_take_an_account_over(client,
     for ask in (client.get, client.post):
         assert ask(path)["Location"].startswith("/accounts/login/")
     sign_in(client, admin)
-    assert client.get(path).status_code in (200, 405)
+    assert client.get(path, follow=True).request["PATH_INFO"] in (path, "/me/notices/")
 
 
 def test_a_guest_becomes_an_account_with_the_games_kept(smtp):

@@ -6,23 +6,29 @@ from functools import partial
 from threading import Barrier
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
+from accounts.common.errors import Refused
 from accounts.common.limits import HOUR, Limit
-from accounts.delivery import courier
-from accounts.models import Delivery
+from accounts.delivery import courier, destinations
+from accounts.models import Delivery, User
+from games.models import Seat
 from games.rules.table import Table
 from games.selectors.state import clock_key
-from games.services import unattended
+from games.services import lobby, people, seats, unattended
 from games.services.audit import audit
 from tests.support.positions import mid_war
 from tests.support.tables import (
+    account,
+    answer,
     awaited,
     browser_of,
+    deliver,
     form_for,
     fresh,
+    guest,
     open_lobby,
     prompts,
     start,
@@ -54,7 +60,7 @@ def move(game, prompt):
 def test_a_double_click_counts_once():
     game = start()
     answers = at_once(*(move(game, awaited(game)) for _ in range(4)))
-    assert sorted(answer.status_code for answer in answers) == [302, 409, 409, 409]
+    assert sorted(reply.status_code for reply in answers) == [302, 409, 409, 409]
     assert game.moves.count() == 1
 
 
@@ -62,7 +68,7 @@ def test_simultaneous_rolls_all_count():
     game = mid_war(table=Table("SHDC", 6, 6))
     rollers = prompts(game)
     answers = at_once(*(move(game, prompt) for prompt in rollers))
-    assert [answer.status_code for answer in answers] == [302] * len(rollers)
+    assert [reply.status_code for reply in answers] == [302] * len(rollers)
     assert audit(game).faults == []
 
 
@@ -70,7 +76,7 @@ def test_one_of_those_who_race_for_the_last_seat_gets_it():
     game = open_lobby(table=Table("SH", 1, 1))
     link = f"/join/{game.invite_key}/"
     answers = at_once(*(partial(Client().post, link, {"name": name}) for name in "ABCD"))
-    assert sorted(answer.status_code for answer in answers) == [302, 409, 409, 409]
+    assert sorted(reply.status_code for reply in answers) == [302, 409, 409, 409]
     assert (game.seats.count(), fresh(game).is_running) == (2, True)
 
 
@@ -120,3 +126,77 @@ def test_a_double_click_on_sit_down_seats_one_guest():
     at_once(*(partial(half.post, f"/join/{game.invite_key}/", {"name": "Per"}) for half in halves))
     assert [seat.name for seat in game.seats.all()] == ["Kari", "Per"]
     assert [half.get(game.get_absolute_url()).status_code for half in halves] == [200, 200]
+
+
+def test_a_move_stands_if_the_next_player_removes_their_address_before_it_commits(smtp):
+    if connection.vendor == "sqlite":
+        pytest.skip("its one write lock lets nothing come between")
+    game = start(2, Table("SH", 1, 1))
+    Delivery.objects.all().delete()
+    with transaction.atomic():
+        answer(game)
+        at_once(partial(destinations.set_mailbox, awaited(game).seat.user, ""))
+    deliver()
+    assert (fresh(game).move_count, smtp.mails, Delivery.objects.count()) == (1, [], 0)
+
+
+def test_a_move_and_the_removal_of_the_next_players_address_both_succeed():
+    game = start(2, Table("SH", 1, 1))
+    other = game.seats.exclude(pk=awaited(game).seat_id).get().user
+    removal = partial(browser_of(other).post, "/me/notices/email/", {"email": ""})
+    assert [reply.status_code for reply in at_once(move(game, awaited(game)), removal)] == [302] * 2
+
+
+def offered_seat():
+    game = start(1)
+    return seats.offer(game, game.host, 1)
+
+
+@pytest.mark.parametrize("way_in", ["invitation", "seat link", "new table"])
+@pytest.mark.parametrize("end", [people.delete_account, people.block])
+def test_whoever_goes_while_sitting_down_leaves_no_seat_behind(way_in, end):
+    leaver = account("Leaver")
+    path = {
+        "invitation": lambda: f"/join/{open_lobby().invite_key}/",
+        "seat link": lambda: f"/seat/{offered_seat().handover_key}/",
+        "new table": lambda: "/new/",
+    }[way_in]()
+    joining = partial(browser_of(leaver).post, path, {"players": 8})
+    reply, _ = at_once(joining, partial(end, leaver))
+    assert reply.status_code in (200, 302, 409)
+    assert not Seat.objects.filter(name="Leaver").exists()
+
+
+@pytest.mark.parametrize(
+    "give",
+    [
+        lambda user: lobby.sit_down(open_lobby(), user),
+        lambda user: seats.take_over(offered_seat(), user),
+        lambda user: lobby.open_table(user, "Mine", Table()),
+        lambda user: people.bring_games(open_lobby().host, user),
+        lambda user: destinations.set_mailbox(user, "late@example.com"),
+    ],
+)
+def test_nothing_is_given_to_an_account_that_was_deleted_after_its_request_began(give):
+    user = account()
+    people.delete_account(User.objects.get(pk=user.pk))
+    with pytest.raises(Refused, match="deleted"):
+        give(user)
+
+
+def test_two_hosts_who_share_tables_can_delete_their_accounts_at_once():
+    kari, ola, third = account(), account("Ola"), guest("Åse")
+    games = [start([*hosts, third]) for hosts in ((kari, ola), (ola, kari), (kari, ola))]
+    leaving = (partial(browser_of(user).post, "/me/delete/") for user in (kari, ola, kari))
+    assert [reply.status_code for reply in at_once(*leaving)] == [302] * 3
+    assert [(fresh(game).host, audit(game).faults) for game in games] == [(third, [])] * 3
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_the_audit_sees_and_mends_a_seat_with_neither_person_nor_bot(is_running):
+    game = open_lobby(table=Table("SH", 1, 1) if is_running else None)
+    lobby.sit_down(game, guest("Leaver")).user.delete()
+    assert audit(game) == (["seat 1 has neither person nor bot"], False)
+    assert audit(game, rebuild=True).rebuilt
+    assert audit(game).faults == []
+    assert "Leaver" not in browser_of(game.host).get(game.get_absolute_url()).text

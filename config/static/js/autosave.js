@@ -2,6 +2,8 @@
 //
 // Fields inside one `data-together` are saved as one. After a save, the form gets `autosave:saved`.
 
+import { credentials } from "./sign-in.js";
+
 const TYPING_PAUSE = 1200;
 const MESSAGE_LASTS = 5000;
 const LARGEST_KEPT_ALIVE = 60_000;
@@ -59,6 +61,7 @@ async function post(form, values) {
   const shown = shownBy(form);
   const body = new URLSearchParams();
   for (const { name, value } of form.querySelectorAll("[type=hidden]")) body.set(name, value);
+  for (const [name, value] of Object.entries(credentials())) body.set(name, value);
   const names = Object.keys(values);
   body.set("shown", JSON.stringify(Object.fromEntries(names.map((name) => [name, shown[name]]))));
   for (const name of names) values[name].forEach((value) => body.append(name, value));

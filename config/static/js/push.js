@@ -1,6 +1,8 @@
 // Offers push in each `data-push` box, subscribes this browser when the offer is taken, and
 // subscribes it anew when its subscription has stopped working.
 
+import { credentials } from "./sign-in.js";
+
 const workerPath = document.querySelector("[data-service-worker]").dataset.serviceWorker;
 const worker = navigator.serviceWorker?.register(workerPath).catch(() => null);
 
@@ -54,8 +56,7 @@ async function subscribe(box, { key }) {
     applicationServerKey: key,
   });
   const { endpoint, keys } = subscription.toJSON();
-  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken });
+  const body = new URLSearchParams({ endpoint, ...keys, ...credentials() });
   const answer = await fetch(box.dataset.push, { method: "POST", body });
   return (await answer.json()).error;
 }

@@ -15,7 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("--rebuild", action="store_true", help="put right what differs")
 
     def handle(self, *args: Any, rebuild: bool, **options: Any) -> None:
-        games = list(Game.objects.exclude(started_at=None).order_by("pk").values_list("pk", "code"))
+        worth_checking = Game.objects.exclude(started_at=None, status=Game.Status.CANCELLED)
+        games = list(worth_checking.order_by("pk").values_list("pk", "code"))
         faulty = 0
         rebuilt = 0
         for done, (pk, code) in enumerate(games, 1):

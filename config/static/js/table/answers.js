@@ -26,6 +26,8 @@ document.addEventListener("htmx:beforeSend", (event) => {
   const isShown = isForTheShow(event);
   if (isShown) announce("answer:awaited", { request });
   xhr.addEventListener("loadend", () => {
+    // The sign-in has changed, and htmx is already leaving the page.
+    if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
     const answer = isShown ? parse(xhr.responseText) : null;
     const isPage = Boolean(answer?.getElementById("live"));
     showConnection(isShown ? isPage : xhr.status > 0 && xhr.status < 500, { isAction: true });

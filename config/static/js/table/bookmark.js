@@ -1,5 +1,6 @@
 // Tells the site how far I have seen, which is where my next recap begins.
 
+import { credentials } from "../sign-in.js";
 import { byId, on } from "./page.js";
 import { shownMoves } from "./show.js";
 
@@ -23,8 +24,7 @@ export function report() {
   const moves = shownMoves();
   if (!address || !byId("stage") || byId("recap") || isDrawnAhead() || moves <= reported) return;
   reported = moves;
-  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const body = new URLSearchParams({ moves, csrfmiddlewaretoken });
+  const body = new URLSearchParams({ moves, ...credentials() });
   const request = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true };
   fetch(address, request).catch(() => (reported = -1));
   try {

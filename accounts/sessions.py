@@ -1,0 +1,85 @@
+"""The one way to change who is signed in on a browser.
+
+A guest has no password, so the browser may be their only way to their games. Whoever signs in
+over them is therefore offered those games, until they answer or sign out.
+"""
+
+from contextlib import suppress
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest
+from django.urls import reverse
+
+from . import links
+from .common.errors import Refused
+from .delivery import destinations
+from .delivery.destinations import THIS_DEVICE
+from .links import BY_LINK
+from .models import Destination, User
+
+# The tokens of the guests who were signed in over, the latest first, with spaces between.
+FORMER_GUEST = "former_guest"
+# The push that such a guest had here. It is off until their games are brought along.
+_FORMER_DEVICE = "former_device"
+
+
+def sign_in(request: HttpRequest, user: User, *, by_link: bool = False) -> None:
+    """Sign a person in, in place of anybody else. `by_link` is for all that is no password."""
+    if by_link and request.user == user:
+        return  # their own link must not take away what their password gave
+    kept = _what_outlasts_sign_in(request, user)
+    if request.user.is_authenticated and request.user != user:
+        sign_out(request)
+    auth.login(request, user, settings.AUTHENTICATION_BACKENDS[0])
+    request.session.cycle_key()  # Django keeps the key when a link's sign-in becomes a password's
+    request.session.update({**kept, BY_LINK: by_link})
+
+
+def sign_out(request: HttpRequest) -> None:
+    """Leave nothing for the browser's next user. `forget_device` hears of it, and ends the push."""
+    auth.logout(request)
+
+
+def by_way_of_offer(request: HttpRequest, path: str) -> str:
+    """Where a sign-in leads: to the path, but first to the offer of a guest's games, if any."""
+    return reverse("bring_games", query={"next": path}) if former_guests(request) else path
+
+
+def former_guests(request: HttpRequest) -> list[User]:
+    """The guests whose games this browser may bring along, the latest first."""
+    owners = map(links.owner_of_link, request.session.get(FORMER_GUEST, "").split())
+    return [owner for owner in owners if owner and owner.is_guest and owner != request.user]
+
+
+def forget_guest(request: HttpRequest, guest: User) -> None:
+    others = (other for other in former_guests(request) if other != guest)
+    request.session[FORMER_GUEST] = " ".join(map(links.token_of, others))
+
+
+def resume_push(request: HttpRequest, user: User) -> None:
+    """Give the person the push that they had here as a guest, unless they have turned on a new."""
+    subscription = request.session.pop(_FORMER_DEVICE, None)
+    if subscription and THIS_DEVICE not in request.session:
+        with suppress(Refused):  # then the page offers push, as on any device that has none
+            request.session[THIS_DEVICE] = destinations.add_device(user, **subscription).pk
+
+
+def _what_outlasts_sign_in(request: HttpRequest, user: User) -> dict[str, object]:
+    """What to carry into the new session, since Django empties it for a new person or password."""
+    session, before = request.session, request.user
+    keys = [_FORMER_DEVICE, THIS_DEVICE] if before == user else [_FORMER_DEVICE]
+    kept = {key: session[key] for key in keys if key in session}
+    guests = former_guests(request)
+    if isinstance(before, User) and before.is_guest and before != user:
+        guests.insert(0, before)
+        device = before.destinations.filter(pk=session.get(THIS_DEVICE, 0)).first()
+        if device and device.works:
+            kept[_FORMER_DEVICE] = _subscription_of(device)
+    kept[FORMER_GUEST] = " ".join(links.token_of(guest) for guest in guests if guest != user)
+    return kept
+
+
+def _subscription_of(device: Destination) -> dict[str, str]:
+    keys = {name: device.keys[name] for name in ("p256dh", "auth")}
+    return {"endpoint": device.address, "label": device.label, **keys}

@@ -1,0 +1,33 @@
+// Lets an open page go on after a sign-in in another tab, which gives the browser a new CSRF token.
+//
+// A form is sent with the token that is current, and with whom its page was drawn for. The site
+// refuses it if somebody else is signed in by then.
+
+export const reader = document.body.dataset.reader;
+
+const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+const firstToken = currentToken();
+
+// The fields that every POST needs.
+export const credentials = () => ({ csrfmiddlewaretoken: currentToken(), reader });
+
+function renew(formData) {
+  if (!formData.has("csrfmiddlewaretoken")) return;
+  for (const [name, value] of Object.entries(credentials())) formData.set(name, value);
+}
+
+// A tab that was sent to sign in goes back to where it was, once that is done in another.
+function leaveSignInPage() {
+  const next = new URLSearchParams(location.search).get("next");
+  if (!next || document.hidden || currentToken() === firstToken) return;
+  const address = new URL(next, location);
+  if (address.origin === location.origin) location.replace(address);
+}
+
+document.addEventListener("formdata", ({ formData }) => renew(formData));
+document.addEventListener("htmx:configRequest", ({ detail }) => renew(detail.formData));
+
+if (document.querySelector("[data-sign-in-page]")) {
+  document.addEventListener("visibilitychange", leaveSignInPage);
+  addEventListener("focus", leaveSignInPage);
+}

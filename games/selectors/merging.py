@@ -1,0 +1,15 @@
+"""What stands in the way of a guest's games passing to another person."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.models import Announcement, Game, Seat
+
+
+def seats_that_stay(guest: User, user: User) -> QuerySet[Seat]:
+    """The guest's seats that the person can't have: they have another there, or saw its hand."""
+    has_seat = Exists(Seat.objects.filter(game=OuterRef("game"), user=user))
+    # An admin who has revealed a table is a former occupant of no seat.
+    elsewhere = Q(seat=None) | ~Q(seat=OuterRef("number"))
+    saw_another = Exists(Announcement.objects.filter(elsewhere, game=OuterRef("game"), former=user))
+    return guest.seats.filter(has_seat | saw_another & Q(game__status=Game.Status.RUNNING))

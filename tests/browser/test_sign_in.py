@@ -1,0 +1,64 @@
+"""Open tabs, while another tab changes who is signed in."""
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts import links
+from accounts.models import User
+from games.models import Message
+from tests.support.tables import account, guest, open_lobby
+
+
+@pytest.fixture
+def game(server):
+    return open_lobby(account())
+
+
+def in_another_tab(page, user):
+    tab = page.context.new_page()
+    tab.goto(links.personal_link(user))
+    tab.get_by_role("button", name="Continue as").click()
+    tab.wait_for_url(lambda address: "/p/" not in address)
+    tab.close()
+
+
+def end_sign_in(table):
+    """The table is not to notice it before its next form."""
+    table.route("**/poll/*", lambda route: route.fulfill(status=204))
+    table.context.clear_cookies(name="sessionid")
+
+
+def say(page, text):
+    page.locator("#say-text").fill(text)
+    page.locator("#say-text").press("Enter")
+
+
+def test_open_pages_go_on_after_a_renewed_sign_in(game, page_of, server):
+    table = page_of(game.host, game.get_absolute_url(), expect_errors=True)
+    form = table.context.new_page()
+    form.goto(f"{server}/new/")
+    end_sign_in(table)
+    in_another_tab(table, game.host)
+    with table.expect_response("**/say/") as said:
+        say(table, "Still here")
+    assert (said.value.status, Message.objects.get().text) == (200, "Still here")
+    form.locator("main form[method=post]").evaluate("form => form.requestSubmit()")
+    form.wait_for_url("**/g/*/")
+
+
+def test_a_table_that_was_sent_to_sign_in_comes_back_by_itself(game, page_of, server):
+    table = page_of(game.host, game.get_absolute_url(), expect_errors=True)
+    end_sign_in(table)
+    say(table, "Anybody?")
+    table.wait_for_url(lambda address: "/accounts/login/" in address)
+    in_another_tab(table, game.host)
+    table.evaluate("dispatchEvent(new Event('focus'))")
+    table.wait_for_url(server + game.get_absolute_url())
+
+
+def test_an_open_page_never_acts_for_the_next_person(game, page_of):
+    page = page_of(game.host, "/me/delete/", expect_errors=True)
+    in_another_tab(page, guest("Ola"))
+    page.get_by_role("button", name="Delete my account").click()
+    expect(page.get_by_role("alert")).to_contain_text("nothing was done")
+    assert User.objects.count() == 2
