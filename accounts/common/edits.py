@@ -25,7 +25,7 @@ class Edit:
 
     def __init__(self, posted: QueryDict, stored: Values, ticks: Collection[str] = ()) -> None:
         self.data = posted.copy()
-        self.shown = _read_shown(posted["shown"]) if "shown" in posted else None
+        self.shown = _read_shown(str(posted["shown"])) if "shown" in posted else None
         self.changed = set(stored)
         if self.shown is None:
             return
