@@ -1,0 +1,212 @@
+"""Every form, sent from a page that time has passed by. A form with no row here fails."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from django.core import signing
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+
+from accounts import guests, links
+from accounts.common.writes import watching_writes
+from accounts.delivery import destinations
+from accounts.delivery.unsubscribe import unsubscribe_url
+from accounts.models import Delivery
+from games.services import ending, seats
+from tests.support.positions import finished
+from tests.support.site import ROOT
+from tests.support.tables import PASSWORD, account, guest, open_lobby, start
+
+# By route, what is sent. Those at a table also say what state it is in.
+FOR_ANYBODY = {
+    "new_table": {"name": "Per", "players": 8},
+    "join": {"name": "Per"},
+    "take_seat": {"name": "Per"},
+    "practice": {},
+    "guide": {},
+    "set_language": {"language": "en"},
+    "personal_link": {},
+    "mail_link": {"email": "per@example.com"},
+    "enter_code": {"code": "AAAA AAAA"},
+    "confirm_mailbox": {},
+    "finish_account": {"password": PASSWORD},
+    "unsubscribe": {},
+    "account_reset_password": {"email": "per@example.com"},
+    "account_logout": {},
+}
+FOR_THE_SIGNED_IN = {
+    "settings": {"name": "Karin", "theme": "dark"},
+    "set_look": {"colour": "sky"},
+    "show_code": {},
+    "revoke_link": {},
+    "notices": {},
+    "set_mailbox": {"email": "new@example.com"},
+    "remove_device": {},
+    "send_test": {},
+    "make_account": {"email": "new@example.com"},
+    "account_email": {"email": "new@example.com", "action_add": ""},
+    "bring_games": {"yes": ""},
+    "delete_account": {},
+}
+AT_A_TABLE = {
+    "fill_with_bots": ("lobby", {}),
+    "remove_from_lobby": ("lobby", {"seat": 0}),
+    "renew_invite": ("lobby", {}),
+    "look": ("lobby", {"emblem": "salmon"}),
+    "move": ("running", {"prompt": "0-0", "roll": 1}),
+    "plan": ("running", {"orders": "ask"}),
+    "plan_card": ("running", {}),
+    "quick_orders": ("running", {}),
+    "autopilot": ("running", {"on": 1}),
+    "say": ("running", {"text": "Hei"}),
+    "mark_read": ("running", {}),
+    "moderate": ("running", {}),
+    "notebook": ("running", {"text": "Hm"}),
+    "manage": ("running", {"do": "pause"}),
+    "screen": ("running", {}),
+    "nudge": ("running", {}),
+    "keep_open": ("running", {}),
+    "seen": ("running", {"moves": 0}),
+    "dismiss_hint": ("running", {"kind": "planning"}),
+    "rematch": ("finished", {}),
+    "share": ("finished", {}),
+}
+ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE]
+
+# The templates with a form that posts to its own page, and that page's route.
+OWN_PAGES = {
+    "account/email_change": "account_email",
+    "account/password_reset": "account_reset_password",
+    "accounts/delete": "delete_account",
+    **{
+        f"accounts/{route}": route
+        for route in (
+            *("confirm_mailbox", "enter_code", "finish_account", "mail_link", "make_account"),
+            *("personal_link", "settings", "unsubscribe"),
+        )
+    },
+    **dict.fromkeys(["game/confirm", "game/options"], "manage"),
+    **{
+        f"game/options/{part}": "manage"
+        for part in ("chat_hook", "clock", "my_seat", "seats", "spectators")
+    },
+    "game/look": "look",
+    "lobby/join": "join",
+    "rules/guide": "guide",
+}
+
+
+def test_every_form_has_a_row():
+    routes = set()
+    for path in (ROOT / "templates").rglob("*.html"):
+        name = str(path.relative_to(ROOT / "templates").with_suffix(""))
+        if not name.startswith(("admin/", "components/action_form")):
+            named = re.findall(r'{% action_form (?:"(\w+)")?|<form method="post"', path.read_text())
+            routes |= {route or OWN_PAGES.get(name, name) for route in named}
+    assert routes - set(ROWS) == set()
+
+
+class World:
+    """Kari, with a table in each state, and the address and fields of each form."""
+
+    def __init__(self):
+        self.kari = kari = account()
+        self.games = {"lobby": open_lobby(kari), "running": start([kari])}
+        self.games["finished"] = finished([kari])
+        per = guest("Per")
+        guests.offer_account(per, "per@example.com")
+        offer = Delivery.objects.latest("pk").facts["url"]
+        theirs = start(1)
+        self.arguments = {
+            "join": [open_lobby().invite_key],
+            "take_seat": [seats.offer(theirs, theirs.host, 1).handover_key],
+            "personal_link": [links.token_of(kari)],
+            "confirm_mailbox": [
+                signing.dumps(destinations.mailbox(per).pk, salt="accounts.confirm")
+            ],
+            "finish_account": [offer.split("/")[-2]],
+            "unsubscribe": [unsubscribe_url(kari).split("/")[-2]],
+            "remove_device": [1],
+        }
+
+    def form(self, route):
+        if route in AT_A_TABLE:
+            state, fields = AT_A_TABLE[route]
+            return reverse(route, args=[self.games[state].code]), fields
+        fields = (FOR_ANYBODY | FOR_THE_SIGNED_IN)[route]
+        return reverse(route, args=self.arguments.get(route)), fields
+
+    def send(self, browser, route):
+        """Post a form from Kari's page as its script does, and follow where that leads."""
+        path, fields = self.form(route)
+        return post(browser, path, {**fields, "reader": self.kari.code})
+
+
+@pytest.fixture
+def world(db):
+    return World()
+
+
+@contextmanager
+def undone_afterwards():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def post(browser, path, fields):
+    token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"].value}
+    return browser.post(path, fields | token, follow=True)
+
+
+def new_browser():
+    browser = Client(enforce_csrf_checks=True)
+    browser.cookies["csrftoken"] = "a" * 32
+    return browser
+
+
+def sign_in(browser, user, then="/rules/"):
+    return post(
+        browser, "/accounts/login/", {"login": user.email, "password": PASSWORD, "next": then}
+    )
+
+
+def is_an_answer(response):
+    """A page, or a refusal with its reason. No crash, empty 405 or "that form is too old"."""
+    return response.status_code in (200, 400, 409) or "This link" in response.text
+
+
+def test_a_form_goes_through_after_a_renewed_sign_in_and_has_an_answer_when_stale(world):
+    for route in ROWS:
+        with undone_afterwards():
+            browser = new_browser()
+            sign_in(browser, world.kari)
+            assert is_an_answer(world.send(browser, route)), route
+            for game in (world.games["lobby"], world.games["running"]):
+                if route in AT_A_TABLE:
+                    ending.cancel(game, world.kari)
+            assert is_an_answer(world.send(browser, route)), f"{route}, when stale"
+
+
+def test_a_form_does_nothing_after_an_ended_sign_in_and_signing_in_leads_back(world):
+    for route in ROWS:
+        with undone_afterwards():
+            browser = new_browser()
+            with watching_writes() as writes:
+                answer = world.send(browser, route)
+            assert is_an_answer(answer), route
+            if route not in FOR_ANYBODY:
+                assert not writes.happened, route
+                back = sign_in(browser, world.kari, answer.wsgi_request.GET["next"])
+                assert back.status_code == 200, route
+
+
+def test_no_form_acts_for_somebody_else_who_has_signed_in_since(world):
+    browser = new_browser()
+    sign_in(browser, account("Ola"))
+    for route in ROWS:
+        with watching_writes() as writes:
+            answer = world.send(browser, route)
+        assert (answer.status_code, writes.happened) == (409, False), route
