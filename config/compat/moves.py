@@ -35,6 +35,7 @@ MODULES = {
 
 # By old module: each old name, and where it is now.
 NAMES = {
+    "accounts.adapter": {"FORMER_GUEST": "accounts.sessions:FORMER_GUEST"},
     "accounts.delivery.courier": {
         "State": "accounts.models:Delivery.State",
         "running_late": "config.compat.signals:running_late",
@@ -58,6 +59,10 @@ NAMES = {
     },
     "accounts.guests": {"introduce": "accounts.guests:name_guest"},
     "accounts.letters": {"send_unasked": "accounts.delivery.letters:send_letter"},
+    "accounts.links": {
+        "sign_in_by_link": "config.compat.helpers:sign_in_by_link",
+        "sign_out_anyone_but": "config.compat.helpers:sign_out_anyone_but",
+    },
     "accounts.middleware": {"GateMiddleware": "config.compat.helpers:GateMiddleware"},
     "accounts.reader": {"speak_to_reader": "accounts.localization:activate_language_and_zone"},
     "config.doctor": {"Ailment": "config.ops.doctor:CheckFailed"},
@@ -149,8 +154,12 @@ NAMES = {
         "count_miss": "config.compat.writing:count_miss",
         "take_roll_call": "config.compat.writing:take_roll_call",
     },
-    "games.services.prompts": {"Kind": "games.models:AnnouncementKind"},
+    "games.services.prompts": {
+        "Kind": "games.models:AnnouncementKind",
+        "remind": "config.compat.writing:remind",
+    },
     "games.services.receivers": {
+        "RETIMINGS": "config.compat.notices:RETIMINGS",
         "follow_quiet_hours": "config.compat.signals:follow_quiet_hours",
         "give_time_back": "config.compat.signals:give_time_back",
         "tell_again": "config.compat.signals:tell_again",

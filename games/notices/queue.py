@@ -8,8 +8,9 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.models import Destination, Topic
 from games.models import Game, Prompt, Seat
 from games.rules.moves import Action
+from games.selectors.reach import takes_notices
 
-from .payloads import ChatPayload, PromptPayload, SeatPayload
+from .payloads import ChatPayload, FormerSeatPayload, PromptPayload, SeatPayload
 
 
 def about_prompt(prompt: Prompt) -> str:
@@ -55,6 +56,11 @@ def tell(
     outbox.post(deliveries)
 
 
+def tell_former(game: Game, seat: Seat, kind: NoticeKind) -> None:
+    """Tell somebody that they have lost this seat, which is given as it was."""
+    tell(game, [seat], kind, payload=lambda seat: FormerSeatPayload(seat=seat.pk, game=game.pk))
+
+
 def tell_chat(game: Game, kind: NoticeKind, payload: ChatPayload, topic: str = "") -> None:
     """Post to the table's Discord or Slack, if it has one, in that chat's language and zone."""
     hook = game.chat_hook
@@ -84,7 +90,7 @@ def _prompt_payload(game: Game, prompt: Prompt, kind: NoticeKind) -> PromptPaylo
 
 
 def _reachable(game: Game, seats: Iterable[Seat]) -> list[tuple[Seat, Destination]]:
-    by_user = {seat.user_id: seat for seat in seats if seat.user_id and not seat.muted}
-    if game.kind == Game.Kind.PRACTICE or not by_user:
+    by_user = {seat.user_id: seat for seat in seats if seat.user_id and takes_notices(game, seat)}
+    if not by_user:
         return []
     return [(by_user[place.user_id or 0], place) for place in outbox.destinations_of(by_user)]

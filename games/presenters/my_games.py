@@ -12,6 +12,7 @@ from games.models import Seat
 from games.selectors import mine
 
 from .game import PublicGame, public_game
+from .guest_offer import GuestOffer, guest_offer
 
 GAMES_A_PAGE = 20
 
@@ -27,6 +28,7 @@ class WaitingGame:
 class OpenGame:
     game: PublicGame
     on_autopilot: bool
+    is_muted: bool
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class MyGamesPage:
     invitations: list[PublicGame]
     running: list[OpenGame]
     past: "Page[PastGame]"
-    former_guest: str  # the name of the guest whose games this account can take over
+    offer: GuestOffer | None
 
 
 def my_games_page(user: User, page_number: str | None, former_guest: User | None) -> MyGamesPage:
@@ -58,12 +60,12 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
         ],
         invitations=list(map(public_game, mine.invitations(user))),
         running=[
-            OpenGame(public_game(seat.game), bool(seat.autopilot))
+            OpenGame(public_game(seat.game), bool(seat.autopilot), seat.muted)
             for seat in mine.open_seats(user)
             if seat.game_id not in awaited_at
         ],
         past=past_games(mine.history(user), page_number),
-        former_guest=former_guest.name if former_guest else "",
+        offer=guest_offer(former_guest, user) if former_guest else None,
     )
 
 

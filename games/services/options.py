@@ -2,9 +2,12 @@
 
 from django.utils import timezone
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from accounts.common.limits import HOUR, Limit
 from accounts.delivery import destinations
+from accounts.delivery.notice import Notice
+from accounts.links import absolute
 from accounts.models import User
 from games.models import Game, Seat, new_token
 from games.models.game import new_screen_key
@@ -30,20 +33,25 @@ def allow_screen(game: Game, by: User, *, allowed: bool) -> Game:
 
 
 def share(game: Game, by: User, *, shared: bool) -> None:
-    """Make or withdraw the link to a finished game, which any of its players can do."""
+    """Make a link to a finished game, or withdraw every link to it. Any of its players can."""
     with changing(game) as game:
         require_seat(game, by)
         require_finished(game)
         game.share_key = (game.share_key or new_token()) if shared else ""
+        if not shared:
+            # These open the finished game too.
+            game.spectator_key = game.screen_key = ""
 
 
 def set_chat_hook(game: Game, by: User, url: str) -> None:
-    """Have the table post to a webhook, in the host's language. An empty address turns it off."""
+    """Have the table post to a webhook, in the host's language. An empty address turns it off.
+
+    The address is kept only if a test post gets through.
+    """
+    if url:
+        _try_chat_hook(game, by, url)
     with changing(game) as game:
         require_host(game, by)
-        if url:
-            require_open(game)
-        CHAT_HOOKS.spend(by.pk)
         if game.chat_hook:
             game.chat_hook.delete()
         game.chat_hook = None
@@ -52,11 +60,21 @@ def set_chat_hook(game: Game, by: User, url: str) -> None:
             game.chat_hook = destinations.add_chat(url, reader, label=f"game {game.code}")
 
 
+def _try_chat_hook(game: Game, by: User, url: str) -> None:
+    with changing_privately(game) as game:
+        require_host(game, by)
+        require_open(game)
+        CHAT_HOOKS.spend(by.pk)
+    line = _("This table will post here.")
+    destinations.try_chat(url, Notice(game.title, (line,), absolute(game.get_absolute_url())))
+
+
 def mute_game(game: Game, user: User, *, muted: bool) -> None:
     with changing_privately(game) as game:
         seat = require_seat(game, user)
-        seat.muted = muted
-        seat.save(update_fields=["muted"])
+        if seat.muted != muted:
+            seat.muted = muted
+            seat.save(update_fields=["muted"])
 
 
 def mark_seen(game: Game, seat: Seat, moves: int | None = None) -> None:

@@ -216,7 +216,7 @@ ACTS = {
     "a new person": (lambda game: seats.give_to_person(game, ADMIN, 2, guest()), True),
     "a deleted account": (lambda game: people.delete_account(person_at(game, 2)), True),
     "keeping it open": (lambda game: ending.keep_open(game, game.host), True),
-    "a reminder": (prompts.remind, False),
+    "a reminder": (prompts.send_reminder, False),
     "the stand-in": (prompts.send_for_stand_in, False),
     "spectators": (lambda game: options.allow_spectators(game, game.host, allowed=True), False),
     "an admin's look": (lambda game: reveal(game, account()), False),
@@ -230,8 +230,7 @@ ACTS = {
 def test_only_people_at_the_table_reset_the_idle_timer(clock, name):
     act, resets = ACTS[name]
     game = start()
-    game.seats.get(number=0).user.destinations.all().delete()
-    awaited(game).seat.user.destinations.all().delete()
+    Delivery.objects.all().delete()
     clock.shift(timedelta(hours=1))
     act(game)
     assert fresh(game).version > game.version
