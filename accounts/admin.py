@@ -1,13 +1,18 @@
-"""The admin's page for the outbox."""
+"""The admin's pages for the outbox and the banner."""
+
+from typing import Any
 
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.http import HttpRequest
 
 from .common.admin import GuardedAdmin, confirmed_action
 from .common.errors import Refused
 from .delivery import outbox
-from .models import Delivery
+from .models import Banner, Delivery
 
 COLUMNS = ("id", "kind", "channel", "recipient", "state", "attempts", "last_error", "created_at")
 
@@ -40,6 +45,16 @@ class DeliveryAdmin(GuardedAdmin):
         if place is None:
             return delivery.address
         return f"{place.user} ({place})" if place.user else str(place)
+
+
+@admin.register(Banner)
+class BannerAdmin(admin.ModelAdmin):
+    list_display = ["text", "until", "changed_at"]
+
+
+@receiver([post_save, post_delete], sender=Banner)
+def show_banner_at_once(**signal: Any) -> None:
+    transaction.on_commit(Banner.forget)
 
 
 # allauth's page would let an admin give a player's account another address, and so take it over.

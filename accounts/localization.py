@@ -70,12 +70,16 @@ def _device_language(request: HttpRequest) -> str:
 
 
 def _remember_device(request: HttpRequest, user: User) -> None:
-    """Store what notices need to know of the person's device, since they are written without it."""
+    """Store what notices need to know of the person's device, since they are written without it.
+
+    Only where they act: two open devices would take turns at it, and reading waits for no lock.
+    """
     found = {"time_zone": user.time_zone or browser_zone(request)}
-    # Only where they act, or two open devices would take turns at it.
-    if request.method == "POST" and "Accept-Language" in request.headers:
+    acts = request.method == "POST"
+    if acts and "Accept-Language" in request.headers:
         found["device_language"] = _device_language(request)
-    if changed := {name: value for name, value in found.items() if getattr(user, name) != value}:
+    changed = {name: value for name, value in found.items() if getattr(user, name) != value}
+    for name, value in changed.items():
+        setattr(user, name, value)
+    if acts and changed:
         User.objects.filter(pk=user.pk).update(**changed)
-        for name, value in changed.items():
-            setattr(user, name, value)

@@ -1,10 +1,22 @@
 """The Celery app: its broker, its worker and the schedule of its periodic tasks."""
 
 import ssl
+from datetime import datetime
 from typing import Any
 
 from celery import Celery, signals
+from celery.schedules import schedstate, schedule
 from django.conf import settings
+
+
+class Every(schedule):
+    """A period in seconds that goes on when the system clock steps back. Celery's would wait."""
+
+    def is_due(self, last_run_at: datetime) -> schedstate:
+        if last_run_at > self.now():
+            return schedstate(is_due=True, next=self.seconds)
+        return super().is_due(last_run_at)
+
 
 # Without Redis, the worker is in the serving process and the queue can be in its memory.
 # Nothing is lost with it: all work is rows in the database, which the sweep finds.
@@ -27,8 +39,8 @@ app.conf.update(
     worker_enable_remote_control=False,
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
-        "sweep": {"task": "games.sweep", "schedule": 1, "options": {"expires": 10}},
-        "tidy": {"task": "games.tidy", "schedule": 600, "options": {"expires": 600}},
+        "sweep": {"task": "games.sweep", "schedule": Every(1), "options": {"expires": 10}},
+        "tidy": {"task": "games.tidy", "schedule": Every(600), "options": {"expires": 600}},
     },
     imports=["accounts.tasks", "games.tasks"],
 )

@@ -17,6 +17,7 @@ SITE_URL = env.site_url(HOST, PORT)
 SITE_HOST = urlsplit(SITE_URL).hostname or ""
 DATA_DIR = env.data_dir()
 DEBUG = env.flag("DEBUG")
+CONTACT = env.text("CONTACT")
 WEB_WORKERS = env.number("WEB_WORKERS", 1, 1, 64)
 
 INSTALLED_APPS = [
@@ -91,13 +92,14 @@ STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticFiles"}}
 
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# In the database, so that sign-in and rate limits don't depend on Redis.
 CACHES = {
+    # In the database, so that sign-in and rate limits don't depend on Redis.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 REDIS_URL = env.redis_url()
 ROWS_BETWEEN_REPORTS = 50_000  # of how far a restore has come

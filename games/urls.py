@@ -58,6 +58,7 @@ urlpatterns = [
     path("g/<slug:code>/", include(at_table)),
     path("", home.home, name="home"),
     path("rules/", home.rules, name="rules"),
+    path("privacy/", home.privacy, name="privacy"),
     path("games/", home.my_games, name="my_games"),
     path("games/waiting/", home.waiting, name="waiting"),
     path("games/events/", events.my_events, name="my_events"),

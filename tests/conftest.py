@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.cache import caches
 from django.utils import timezone, translation
 
 from tests.support import stack
@@ -37,6 +38,7 @@ def _has_a_site(item):
 @pytest.fixture(autouse=True)
 def _forget_the_last_reader():
     yield
+    caches["local"].clear()
     translation.deactivate()
     timezone.deactivate()
 

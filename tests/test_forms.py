@@ -4,6 +4,9 @@ import re
 from contextlib import contextmanager
 
 import pytest
+from allauth.account.models import EmailConfirmationHMAC
+from django.apps import apps
+from django.contrib import admin
 from django.core import signing
 from django.db import transaction
 from django.test import Client
@@ -14,7 +17,7 @@ from accounts.common.writes import watching_writes
 from accounts.delivery import destinations
 from accounts.delivery.unsubscribe import unsubscribe_url
 from accounts.models import Delivery
-from games.services import ending, seats
+from games.services import ending, seats, talk
 from tests.support.positions import finished
 from tests.support.site import ROOT
 from tests.support.tables import PASSWORD, account, guest, open_lobby, start
@@ -35,6 +38,10 @@ FOR_ANYBODY = {
     "unsubscribe": {},
     "account_reset_password": {"email": "per@example.com"},
     "account_logout": {},
+    "account_signup": {"name": "Per", "email": "per@example.org", "password1": PASSWORD},
+    "account_confirm_email": {},
+    "account_reset_password_from_key": {"password1": PASSWORD, "password2": PASSWORD},
+    "account_login": {"login": "per@example.com", "password": PASSWORD},
 }
 FOR_THE_SIGNED_IN = {
     "settings": {"name": "Karin", "theme": "dark"},
@@ -47,6 +54,9 @@ FOR_THE_SIGNED_IN = {
     "send_test": {},
     "make_account": {"email": "new@example.com"},
     "account_email": {"email": "new@example.com", "action_add": ""},
+    "account_change_password": {"oldpassword": "wrong", "password1": "", "password2": ""},
+    "account_set_password": {"password1": PASSWORD, "password2": PASSWORD},
+    "account_reauthenticate": {"password": PASSWORD},
     "bring_games": {"yes": ""},
     "delete_account": {},
 }
@@ -73,7 +83,20 @@ AT_A_TABLE = {
     "rematch": ("finished", {}),
     "share": ("finished", {}),
 }
-ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE]
+IN_THE_ADMIN = {
+    "admin:games_game_import": {},
+    "admin:games_game_reveal": {},
+    "admin:accounts_user_change": {"is_staff": "on"},
+    "admin:accounts_banner_add": {"text": "Hei"},
+}
+# Each action in the admin's lists is a form too, named as "route action".
+ADMIN_ACTIONS = [
+    f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist {action.__name__}"
+    for model in apps.get_models()
+    if admin.site.is_registered(model)
+    for action in admin.site.get_model_admin(model).actions
+]
+ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE, *IN_THE_ADMIN, *ADMIN_ACTIONS]
 
 # The templates with a form that posts to its own page, and that page's route.
 OWN_PAGES = {
@@ -92,6 +115,9 @@ OWN_PAGES = {
         f"game/options/{part}": "manage"
         for part in ("chat_hook", "clock", "my_seat", "seats", "spectators")
     },
+    "admin/import": "admin:games_game_import",
+    "admin/reveal": "admin:games_game_reveal",
+    "admin/confirm_action": ADMIN_ACTIONS[0],
     "game/look": "look",
     "lobby/join": "join",
     "rules/guide": "guide",
@@ -102,7 +128,7 @@ def test_every_form_has_a_row():
     routes = set()
     for path in (ROOT / "templates").rglob("*.html"):
         name = str(path.relative_to(ROOT / "templates").with_suffix(""))
-        if not name.startswith(("admin/", "components/action_form")):
+        if name != "components/action_form":
             named = re.findall(r'{% action_form (?:"(\w+)")?|<form method="post"', path.read_text())
             routes |= {route or OWN_PAGES.get(name, name) for route in named}
     assert routes - set(ROWS) == set()
@@ -112,13 +138,14 @@ class World:
     """Kari, with a table in each state, and the address and fields of each form."""
 
     def __init__(self):
-        self.kari = kari = account()
+        self.kari = kari = account(is_staff=True, is_superuser=True)
         self.games = {"lobby": open_lobby(kari), "running": start([kari])}
         self.games["finished"] = finished([kari])
         per = guest("Per")
         guests.offer_account(per, "per@example.com")
         offer = Delivery.objects.latest("pk").facts["url"]
         theirs = start(1)
+        unconfirmed = account("Nils").emailaddress_set.create(email="nils@example.com")
         self.arguments = {
             "join": [open_lobby().invite_key],
             "take_seat": [seats.offer(theirs, theirs.host, 1).handover_key],
@@ -129,13 +156,26 @@ class World:
             "finish_account": [offer.split("/")[-2]],
             "unsubscribe": [unsubscribe_url(kari).split("/")[-2]],
             "remove_device": [1],
+            "account_confirm_email": [EmailConfirmationHMAC(unconfirmed).key],
+            "account_reset_password_from_key": ["1", "old"],
+            "admin:games_game_reveal": [theirs.pk],
+            "admin:accounts_user_change": [account("Åse").pk],
         }
+        talk.say(theirs, theirs.host, "Fy")
+        message = theirs.messages.get()
+        talk.report(theirs, theirs.host, message.pk)
+        delivery = Delivery.objects.latest("pk")
+        self.ticked = {"game": theirs, "message": message, "user": per, "delivery": delivery}
 
     def form(self, route):
         if route in AT_A_TABLE:
             state, fields = AT_A_TABLE[route]
             return reverse(route, args=[self.games[state].code]), fields
-        fields = (FOR_ANYBODY | FOR_THE_SIGNED_IN)[route]
+        if route in ADMIN_ACTIONS:
+            listing, action = route.split()
+            ticked = self.ticked[listing.split("_")[1]].pk
+            return reverse(listing), {"action": action, "_selected_action": ticked, "confirmed": 1}
+        fields = (FOR_ANYBODY | FOR_THE_SIGNED_IN | IN_THE_ADMIN)[route]
         return reverse(route, args=self.arguments.get(route)), fields
 
     def send(self, browser, route):

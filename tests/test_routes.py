@@ -1,12 +1,14 @@
 """Who may do what. A route with no row here fails."""
 
 import logging
+from contextlib import suppress
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 
 from accounts import links
+from accounts.common.writes import watching_writes
 from accounts.delivery.unsubscribe import unsubscribe_url
 from config.logs import RedactingFormatter
 from games.services import options, seats
@@ -28,6 +30,7 @@ ROUTES = {
     **dict.fromkeys(
         [
             *("home", "rules", "guide", "new_table", "join", "take_seat", "healthz", "health"),
+            "privacy",
             *("personal_link", "personal_link_to", "unsubscribe", "enter_code", "mail_link"),
             *("manifest", "service_worker", "account_login", "account_logout", "account_signup"),
             *("account_inactive", "account_email_verification_sent", "account_confirm_email"),
@@ -232,3 +235,15 @@ def test_logs_hold_no_link_that_gives_access(db, caplog):
     logging.getLogger("django.request").error("Failed", exc_info=ValueError(line))
     assert "ValueError: http" in caplog.text
     assert not any(secret in caplog.text for secret in secrets)
+
+
+def test_looking_at_a_page_writes_nothing_and_so_waits_for_no_lock(world):
+    games, people = world
+    client = browser_of(people["host"])
+    client.cookies["zone"] = "Europe/Oslo"
+    pages = {name: table for name, (table, form, _who) in ROUTES.items() if form is GET}
+    for name, table in pages.items():
+        with suppress(NoReverseMatch), watching_writes() as writes:
+            client.get(reverse(name, args=[games[table].code] if table else None))
+            # These are no pages: one counts the recap as seen, and the other is rate-limited.
+            assert not writes.happened or name in ("recap", "my_data"), name

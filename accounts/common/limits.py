@@ -35,7 +35,8 @@ class Limit(NamedTuple):
         tally, _created = Tally.objects.select_for_update().get_or_create(
             key=self._key(who), defaults={"expires_at": now}
         )
-        if tally.expires_at <= now:
+        # One that lasts far too long was begun before the system clock stepped back.
+        if not now < tally.expires_at < now + self.period + MINUTE:
             tally.count = 0
             tally.expires_at = now + self.period
         if tally.count >= self.times:

@@ -156,13 +156,15 @@ def send_test(user: User) -> None:
 
 
 @transaction.atomic
-def save_preferences(user: User) -> None:
-    """Store what the person wants to be told of and when, and let running clocks follow."""
+def save_preferences(user: User) -> bool:
+    """Store what the person wants to be told of and when. Answers whether running clocks follow."""
     before = User.objects.lock(user)
+    clocks_follow = True
     if before and before.quiet_hours != user.quiet_hours:
-        hooks().quiet_hours_changed(user, before)
+        clocks_follow = hooks().quiet_hours_changed(user, before)
         outbox.release_held(user.pk)
     user.save(update_fields=["unwanted", "time_zone", "quiet_from", "quiet_until"])
+    return clocks_follow
 
 
 def stop_email(user: User) -> None:

@@ -42,6 +42,7 @@ class TopicRow(NamedTuple):
 
 
 class NoticesForm(forms.ModelForm):
+    clocks_follow = True  # once it is saved: whether the running clocks go by its quiet hours
     wanted = forms.MultipleChoiceField(required=False, choices=[(pair, "") for pair in _PAIRS])
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=lambda: [(zone, zone) for zone in time_zones()]
@@ -77,7 +78,7 @@ class NoticesForm(forms.ModelForm):
 
     def save(self, commit: bool = True) -> User:
         self.instance.unwanted = sorted(set(_PAIRS) - set(self.cleaned_data["wanted"]))
-        destinations.save_preferences(self.instance)
+        self.clocks_follow = destinations.save_preferences(self.instance)
         return self.instance
 
     def _tick(self, channel: Channel, topic: Topic) -> ChannelTick:

@@ -13,8 +13,11 @@ class DeliveryHooks(Protocol):
     def became_reachable(self, user: User) -> None:
         """The person has a newly confirmed address."""
 
-    def quiet_hours_changed(self, user: User, before: User) -> None:
-        """The person has new quiet hours. `before` is their row as it was."""
+    def quiet_hours_changed(self, user: User, before: User) -> bool:
+        """The person has new quiet hours, and `before` is their row as it was.
+
+        Answers whether all their running clocks now go by the new ones.
+        """
 
     def running_late(self, delivery: Delivery) -> None:
         """A late notice is about to be composed, so there is still time to move its deadline."""

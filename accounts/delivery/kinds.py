@@ -37,6 +37,7 @@ class NoticeKind(StrEnum):
     REVEALED = auto()
     REMATCH = auto()
     NEW_HOST = auto()
+    FORMER_HOST = auto()
     # News for whoever had a seat
     REMOVED = auto()
     UNSEATED = auto()

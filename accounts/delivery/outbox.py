@@ -1,7 +1,7 @@
 """Putting notices in the outbox, in the transaction of whatever they tell of."""
 
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.conf import settings
@@ -74,6 +74,12 @@ def release_held(user_id: int) -> None:
     soon = now + timedelta(seconds=settings.NOTICE_DELAY)
     held = Delivery.objects.filter(state=Delivery.State.PENDING, ready_at__gt=soon)
     held.filter(destination__user=user_id).update(ready_at=now, due_at=now)
+
+
+def follow_clock_back(now: datetime) -> None:
+    """Send the notices that seem to have been made in the future, as the system clock is now."""
+    early = Delivery.objects.filter(state=Delivery.State.PENDING, created_at__gt=now)
+    early.update(ready_at=now, due_at=now)
 
 
 def retry(deliveries: QuerySet[Delivery]) -> int:

@@ -1,3 +1,4 @@
+from .banner import Banner
 from .delivery import Channel, Delivery, Destination, Topic
 from .look import Colour, Emblem, Look
 from .tally import Tally
@@ -5,6 +6,7 @@ from .user import NAME_LENGTH, User
 
 __all__ = [
     "NAME_LENGTH",
+    "Banner",
     "Channel",
     "Colour",
     "Delivery",

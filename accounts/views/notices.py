@@ -39,6 +39,9 @@ def notices(request: SignedInRequest) -> HttpResponse:
         form.save()
     has_new_address = "email" in request.POST and "email" in edit.changed
     message = _save_address(request, mailbox_form) if has_new_address else ""
+    if not form.clocks_follow:
+        kept = _("A turn that is running keeps the quiet hours that it has.")
+        message = f"{message or _('Saved.')} {kept}"
     refused = [part for part in (form, mailbox_form) if part.errors]
     if not refused:
         return edits.answer_saved(request, "notices", message)

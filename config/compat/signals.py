@@ -21,8 +21,9 @@ class SignallingHooks(GameDeliveryHooks):
     def became_reachable(self, user: User) -> None:
         became_reachable.send(Destination, user=user)
 
-    def quiet_hours_changed(self, user: User, before: User) -> None:
-        quiet_hours_changed.send(User, user=user, before=before)
+    def quiet_hours_changed(self, user: User, before: User) -> bool:
+        answers = dict(quiet_hours_changed.send(User, user=user, before=before))
+        return answers.get(follow_quiet_hours, False)
 
     def running_late(self, delivery: Delivery) -> None:
         running_late.send(Delivery, delivery=delivery)
@@ -37,10 +38,10 @@ def tell_again(user: User, **signal: Any) -> None:
 
 
 @receiver(quiet_hours_changed)
-def follow_quiet_hours(user: User, **signal: Any) -> None:
+def follow_quiet_hours(user: User, **signal: Any) -> bool:
     """Without `before`, the database must still have the old hours."""
     before = signal.get("before") or User.objects.get(pk=user.pk)
-    GameDeliveryHooks().quiet_hours_changed(user, before)
+    return GameDeliveryHooks().quiet_hours_changed(user, before)
 
 
 @receiver(running_late)

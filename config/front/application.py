@@ -53,8 +53,9 @@ class Front:
             body = await read_body(scope, receive)
         except TimeoutError:
             return _TOO_SLOW
+        run = self._threads.run_writing if scope["method"] == "POST" else self._threads.run
         with body.file:
-            return await self._threads.run(partial(call_wsgi, self._django, scope, body))
+            return await run(partial(call_wsgi, self._django, scope, body))
 
     async def _live(self, receive: Receive, send: Send) -> None:
         """Run the hub from the server's start until its shutdown."""

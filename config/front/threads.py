@@ -20,6 +20,12 @@ class Threads:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
         self._turn = asyncio.Semaphore(_USUALLY_AT_ONCE)
+        self._writing = asyncio.Semaphore(THREADS - 1)
+
+    async def run_writing(self, work: Callable[[], T]) -> T:
+        """Run work that may wait for a lock. One thread is always left for those who only read."""
+        async with self._writing:
+            return await self.run(work)
 
     async def run(self, work: Callable[[], T]) -> T:
         async with self._turn:

@@ -79,6 +79,15 @@ def new_host(seat: Seat, payload: SeatPayload) -> Notice | None:
     return Notice(_("You are the host"), (line,), by_mail_only=bool(prompt_of(seat)))
 
 
+def former_host(seat: Seat, payload: SeatPayload) -> Notice | None:
+    if not seat.game.is_open or seat.game.host_id == seat.user_id:
+        return None
+    line = _(
+        "You had been silent for a week, so another player has taken over. You keep your seat."
+    )
+    return Notice(_("The table has a new host"), (line,))
+
+
 def removed(game: Game) -> Notice:
     line = _("The host removed you from the table before the cards were dealt.")
     return Notice(_("You no longer have a seat"), (line,))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from accounts.delivery import outbox
 from accounts.delivery.kinds import NoticeKind
-from accounts.models import Destination, Topic
+from accounts.models import Delivery, Destination, Topic
 from games.models import Game, Prompt, Seat
 from games.rules.moves import Action
 from games.selectors.reach import takes_notices
@@ -54,6 +54,12 @@ def tell(
         for seat, destination in _reachable(game, seats)
     ]
     outbox.post(deliveries)
+
+
+def is_held_up(game: Game, kind: NoticeKind) -> bool:
+    """Whether such news of the game still waits, through no fault of its reader's mailbox."""
+    waiting = Delivery.objects.filter(state=Delivery.State.PENDING, put_off_by_mailbox=False)
+    return waiting.filter(kind=kind, about__startswith=f"game:{game.pk}:").exists()
 
 
 def tell_former(game: Game, seat: Seat, kind: NoticeKind) -> None:

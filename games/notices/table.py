@@ -32,6 +32,7 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.REVEALED: Composer(SeatPayload, to_seat(news.revealed)),
     NoticeKind.REMATCH: Composer(SeatPayload, to_seat(news.rematch)),
     NoticeKind.NEW_HOST: Composer(SeatPayload, to_seat(news.new_host)),
+    NoticeKind.FORMER_HOST: Composer(SeatPayload, to_seat(news.former_host)),
     NoticeKind.REMOVED: Composer(FormerSeatPayload, to_former(news.removed)),
     NoticeKind.UNSEATED: Composer(FormerSeatPayload, to_former(news.unseated)),
     NoticeKind.CHAT_WAITING: Composer(ChatWaitingPayload, to_chat(chat.waiting)),

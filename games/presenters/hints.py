@@ -15,6 +15,7 @@ from .visit import Visit
 class HintKind(StrEnum):
     """Each is drawn by the template of its name in `table/hints/`."""
 
+    BANNER = auto()
     CLOSING = auto()
     AUTOPILOT = auto()
     MISSED_TURN = auto()
@@ -48,7 +49,9 @@ def hint_for(visit: Visit, panel: MovePanel, viewer: Viewer) -> Hint | None:
 def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
     if not (visit.seat and visit.game.in_lobby):
         return None
-    hints = [Hint(HintKind.UNREACHABLE, visit.game.code)] if viewer.is_hard_to_reach else []
+    hints = _banner(viewer)
+    if viewer.is_hard_to_reach:
+        hints.append(Hint(HintKind.UNREACHABLE, visit.game.code))
     if viewer.is_guest:
         hints.append(Hint(HintKind.GUEST))
     return _first_wanted(hints, viewer)
@@ -56,6 +59,12 @@ def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
 
 def _first_wanted(hints: Iterable[Hint], viewer: Viewer) -> Hint | None:
     return next((hint for hint in hints if viewer.dismissed.get(hint.kind) != hint.occasion), None)
+
+
+def _banner(viewer: Viewer) -> list[Hint]:
+    """An admin's words to all players, which come back whenever they are changed."""
+    banner = viewer.banner
+    return [Hint(HintKind.BANNER, str(banner.changed_at.timestamp()))] if banner else []
 
 
 def _has_a_fault(viewer: Viewer) -> bool:
@@ -75,6 +84,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.CLOSING, f"{game.code}-{game.idle_at:%j}")
     if panel.on_autopilot:
         yield Hint(HintKind.AUTOPILOT, this_trick)
+    yield from _banner(viewer)
     if panel.has_missed_turn:
         yield Hint(HintKind.MISSED_TURN, this_trick)
     if action is Action.PLAY and panel.next_planned_card:

@@ -47,6 +47,7 @@ class MyGamesPage:
     invitations: list[PublicGame]
     running: list[OpenGame]
     past: "Page[PastGame]"
+    left: list[PublicGame]
     offer: GuestOffer | None
 
 
@@ -65,6 +66,7 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
             if seat.game_id not in awaited_at
         ],
         past=past_games(mine.history(user), page_number),
+        left=list(map(public_game, mine.left_games(user)[:GAMES_A_PAGE])),
         offer=guest_offer(former_guest, user) if former_guest else None,
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from accounts.delivery.reach import Reach, reach_of
-from accounts.models import User
+from accounts.models import Banner, User
 from games.selectors.mine import awaiting_games
 
 
@@ -23,6 +23,10 @@ class Viewer:
     @property
     def is_guest(self) -> bool:
         return bool(self._user and self._user.is_guest)
+
+    @cached_property
+    def banner(self) -> Banner | None:
+        return Banner.current()
 
     @cached_property
     def waiting_games(self) -> int:

@@ -34,7 +34,7 @@ def worker_status() -> WorkerStatus:
     seen_at = Heartbeat.objects.values_list("seen_at", flat=True).first()
     return WorkerStatus(
         seen_at=seen_at,
-        is_silent=seen_at is None or now - seen_at > SILENT_AFTER,
+        is_silent=seen_at is None or abs(now - seen_at) > SILENT_AFTER,
         pending_deliveries=_pending().count(),
         late_deliveries=_waiting_for_the_site().filter(ready_at__lt=now - LATE_AFTER).count(),
     )

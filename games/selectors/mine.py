@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from games.models import Game, Prompt, Seat
+from games.models import Announcement, Game, Prompt, Seat
 
 
 def awaiting(user: User | int) -> QuerySet[Prompt]:
@@ -33,6 +33,13 @@ def past_seats(user: User) -> QuerySet[Seat]:
     seats = user.seats.filter(game__ended_at__isnull=False, game__started_at__isnull=False)
     seats = seats.select_related("game", "hand").defer("game__snapshot")
     return seats.order_by("-game__ended_at", "-pk")
+
+
+def left_games(user: User) -> QuerySet[Game]:
+    """The finished games in which the person's seat passed to somebody else, the latest first."""
+    handovers = Announcement.objects.filter(former=user, seat__isnull=False)
+    games = Game.objects.filter(pk__in=handovers.values("game"), status=Game.Status.FINISHED)
+    return games.exclude(seats__user=user).defer("snapshot").order_by("-ended_at")
 
 
 def fellows(user: User) -> QuerySet[User]:

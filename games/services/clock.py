@@ -60,17 +60,19 @@ def extend(game: Game, prompt: Prompt, extra: timedelta) -> None:
 
 def change_quiet_hours(
     game: Game, prompt: Prompt, old: QuietHours | None, new: QuietHours | None
-) -> None:
-    """Stop the clock under the old hours, and start it again under the new.
+) -> bool:
+    """Stop the clock under the old hours, start it under the new, and answer whether it was.
 
     Only once a turn, or moving the quiet hours along would stop a clock for ever.
     """
-    if prompt.kept_quiet_hours is None:
-        _keep(prompt, old)
-        stop(game, prompt)
-        _keep(prompt, new)
-        resume(game, prompt)
-        prompt.save()
+    if prompt.kept_quiet_hours is not None:
+        return _quiet_hours(prompt) == new
+    _keep(prompt, old)
+    stop(game, prompt)
+    _keep(prompt, new)
+    resume(game, prompt)
+    prompt.save()
+    return True
 
 
 def runs_from(game: Game, prompt: Prompt, now: datetime) -> datetime | None:

@@ -23,13 +23,16 @@ class GameDeliveryHooks:
         for prompt in awaiting(user).select_related("game", "seat"):
             queue.ask(prompt.game, [prompt.seat])
 
-    def quiet_hours_changed(self, user: User, before: User) -> None:
+    def quiet_hours_changed(self, user: User, before: User) -> bool:
         """Have the person's running clocks follow their new hours."""
+        followed = []
+        hours = (before.quiet_hours, user.quiet_hours)
         for game_pk in sorted(awaiting_games(user.pk)):
             with changing(game_pk) as game:
                 prompt = game.prompts.filter(seat__user=user, deadline__isnull=False).first()
-                if prompt:
-                    clock.change_quiet_hours(game, prompt, before.quiet_hours, user.quiet_hours)
+                if prompt and game.quiet_allowance:
+                    followed.append(clock.change_quiet_hours(game, prompt, *hours))
+        return all(followed)
 
     def running_late(self, delivery: Delivery) -> None:
         """Give back the time that a late turn notice has cost, before it names a deadline."""

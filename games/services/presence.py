@@ -39,6 +39,7 @@ def claim_host(game: Game, user: User) -> None:
         seat = require_seat(game, user)
         if not host_is_silent(game):
             raise Refused(_("The host has been here in the last week."))
+        queue.tell(game, game.seats.filter(user=game.host_id), NoticeKind.FORMER_HOST)
         game.host = user
         announce(game, AnnouncementKind.NEW_HOST, seat=seat)
 

@@ -13,7 +13,7 @@ from accounts.delivery.kinds import NoticeKind
 from games.models import Game, Heartbeat, Prompt
 from games.notices import queue
 
-from . import bot_lanes, clock, ending, presence
+from . import bot_lanes, clock, ending, lost_time, presence
 from .changes import changing
 
 logger = logging.getLogger(__name__)
@@ -30,14 +30,18 @@ def sweep() -> None:
 
 
 def record_heartbeat(now: datetime) -> None:
-    """Note that the worker is alive. After an outage, first give every clock its time back."""
+    """Note that the worker is alive. If time has jumped, first put every clock right."""
     last = Heartbeat.objects.values_list("seen_at", flat=True).first()
-    if last and now - last < PULSE:
+    if last and abs(now - last) < PULSE:
         return
     if last and now - last > OUTAGE:
-        ticking = Prompt.objects.filter(deadline__gt=last).values_list("game", flat=True)
-        for game_pk in set(ticking):
-            _for_one_game(_make_up_for_outage, game_pk, last)
+        for game_pk in lost_time.games_timed_after(last):
+            _for_one_game(lost_time.make_up_for_outage, game_pk, last)
+    if last and last > now:
+        logger.warning("The system clock has stepped back by about %s.", last - now)
+        outbox.follow_clock_back(now)
+        for game_pk in lost_time.games_asked_after(now):
+            _for_one_game(lost_time.follow_clock_back, game_pk, now)
     # Not `now`: a long time spent making up must not look like another outage.
     Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": timezone.now()})
 
@@ -69,14 +73,6 @@ def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: 
         logger.exception("The sweep failed for game %s", game_pk)
 
 
-def _make_up_for_outage(game: Game, since: datetime) -> None:
-    """Give the clocks back the time since then. It is safe to repeat, as after a crash."""
-    now = timezone.now()
-    for prompt in game.prompts.filter(deadline__gt=since).select_related("seat__user"):
-        lost = now - max(since, prompt.asked_at, prompt.credited_until or since)
-        clock.credit(game, prompt, max(lost, timedelta()))
-
-
 def _warn_and_remind(game: Game, now: datetime) -> None:
     for prompt in game.prompts.select_related("seat__user"):
         clock.make_up_for_late_notice(game, prompt)
@@ -94,7 +90,9 @@ def _warn_and_remind(game: Game, now: datetime) -> None:
 def _warn_or_close(game: Game, now: datetime) -> None:
     if not game.idle_at or game.idle_at > now:
         return
-    if game.closing:
-        ending.mark_cancelled(game)
-    else:
+    if not game.closing:
         presence.warn_of_closing(game, list(game.seats.all()))
+    elif queue.is_held_up(game, NoticeKind.CLOSING):
+        game.idle_at = now + presence.CLOSING_TIME
+    else:
+        ending.mark_cancelled(game)

@@ -10,12 +10,7 @@ from django.utils import timezone
 from accounts.common.errors import Refused
 from accounts.models import Delivery, Tally, User
 from games.models import Game
-
-KEEP_DELIVERIES = timedelta(days=30)
-# After an abandoned practice game has closed.
-KEEP_PRACTICE = timedelta(days=1)
-# Guests with no seat, and sign-ups that were never confirmed.
-KEEP_STRANGERS = timedelta(days=60)
+from games.models.retention import KEEP_DELIVERIES, KEEP_PRACTICE, KEEP_STRANGERS
 
 _BATCH = 500
 

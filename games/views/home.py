@@ -1,4 +1,4 @@
-"""The front page, the rules, and the list of my games."""
+"""The front page, the rules, what the site stores, and the list of my games."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from accounts.common.http import SignedInRequest
 from games.presenters.my_games import my_games_page
+from games.presenters.privacy import privacy_page
 from games.rules.table import HOUSE_RULE_FIELDS
 from games.selectors import mine
 
@@ -20,6 +21,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rules/page.html", {"house_rules": HOUSE_RULE_FIELDS.values()})
+
+
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "privacy.html", {"page": privacy_page()})
 
 
 @login_required

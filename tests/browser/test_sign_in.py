@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from accounts import links
 from accounts.models import User
 from games.models import Message
-from tests.support.tables import account, guest, open_lobby
+from games.services import lobby
+from tests.support.programs import eventually
+from tests.support.tables import PASSWORD, account, guest, open_lobby
 
 
 @pytest.fixture
@@ -62,3 +64,38 @@ def test_an_open_page_never_acts_for_the_next_person(game, page_of):
     page.get_by_role("button", name="Delete my account").click()
     expect(page.get_by_role("alert")).to_contain_text("nothing was done")
     assert User.objects.count() == 2
+
+
+def sign_in_again(page, user):
+    page.wait_for_url(lambda address: "/accounts/login/" in address)
+    page.locator("[name=login]").fill(user.email)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+
+
+def test_what_was_typed_is_back_after_signing_in_again_and_only_for_its_writer(game, page_of):
+    table = page_of(game.host, game.get_absolute_url(), expect_errors=True)
+    end_sign_in(table)
+    say(table, "Så lenge")
+    sign_in_again(table, game.host)
+    expect(table.locator("#say-text")).to_have_value("Så lenge")
+    ola = account("Ola")
+    lobby.sit_down(game, ola)
+    end_sign_in(table)
+    say(table, "Not for Ola")
+    sign_in_again(table, ola)
+    table.wait_for_url("**/g/*/")
+    expect(table.locator("#say-text")).to_have_value("")
+    assert table.evaluate("sessionStorage.getItem('draft')") is None
+
+
+def test_a_whole_form_is_back_after_signing_in_again(game, page_of):
+    page = page_of(game.host, "/me/", expect_errors=True)
+    end_sign_in(page)
+    page.get_by_label("Four-colour deck").check()
+    page.get_by_label("Your name").fill("Kari Å")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    sign_in_again(page, game.host)
+    saved = User.objects.filter(name="Kari Å", four_colours=True)
+    eventually(lambda: page.wait_for_timeout(20) or saved.exists())

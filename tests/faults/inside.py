@@ -1,11 +1,16 @@
 """What the fault run does in the site's own process: setting tables, and reading the outcome."""
 
+import random
+
 from django.db import transaction
 
-from accounts.links import personal_link
+from accounts import sessions
+from accounts.links import personal_link, token_of
 from accounts.models import Delivery
 from games.models import Game, Move, Seat
-from tests.support.tables import guest, start
+from games.rules.table import Table
+from games.services import seats
+from tests.support.tables import awaited, browser_of, form_for, guest, open_lobby, start
 
 
 @transaction.atomic
@@ -19,17 +24,70 @@ def set_tables(games, people):
     return tables
 
 
+@transaction.atomic
+def set_races(count):
+    """Tables where people leave, delete, merge, change address and replace seats, all at once.
+
+    Gives each race's requests as (what, session, path, form).
+    """
+    return [_set_race(number) for number in range(count)]
+
+
+def _set_race(number):
+    people = [guest(f"R{n}", f"race{number}r{n}@example.com") for n in range(4)]
+    newcomer, heir = (guest(name, f"race{number}{name}@example.com") for name in ("New", "Heir"))
+    # The same people in the opposite order, so that their locks could cross.
+    games = [
+        start(order, Table("SH", 2, 1), seed=number, title="Race")
+        for order in (people, people[::-1])
+    ]
+    lobby = open_lobby(people[0], title="Race")
+    chance = random.Random(number)
+    keys = {user: _session_of(user) for user in (*people, newcomer)}
+    race = []
+    for game in games:
+        path = game.get_absolute_url()
+        prompt = awaited(game)
+        offer = seats.offer(game, game.host, chance.randrange(1, 4))
+        replace = {"do": "give_to_bot", "seat": chance.randrange(1, 4), "sure": 1}
+        race += [
+            ("moving", keys[prompt.seat.user], f"{path}move/", form_for(game, prompt)),
+            ("leaving", keys[chance.choice(people)], f"{path}manage/", {"do": "leave", "sure": 1}),
+            ("replacing a seat", keys[game.host], f"{path}manage/", replace),
+            ("replacing a seat", keys[newcomer], f"/seat/{offer.handover_key}/", {}),
+        ]
+    for n, user in enumerate(chance.sample(people, 2)):
+        address = {"email": chance.choice(["", f"race{number}new{n}@example.com"])}
+        race.append(("changing an address", keys[user], "/me/notices/email/", address))
+    for user in chance.sample([*people, newcomer], 2):
+        race.append(("deleting", keys[user], "/me/delete/", {}))
+        race.append(("joining", keys[user], f"/join/{lobby.invite_key}/", {}))
+    signed_in_over = {sessions.FORMER_GUEST: token_of(chance.choice(people))}
+    merge = {"yes": 1, "sure": 1}
+    race.append(("merging", _session_of(heir, **signed_in_over), "/me/bring/", merge))
+    return race
+
+
+def _session_of(user, **facts):
+    session = browser_of(user).session
+    session.update(facts)
+    session.save()
+    return session.session_key
+
+
 def outcome():
-    seats = {
+    seat_ids = {
         (game, number): pk for pk, game, number in Seat.objects.values_list("pk", "game", "number")
     }
-    moves = Move.objects.filter(by="player").values_list("game", "seat", "turn", "action", "value")
-    sent = Delivery.objects.filter(state="sent")
+    games = Game.objects.exclude(title="Race")
+    by_people = Move.objects.filter(by="player", game__in=games)
+    moves = by_people.values_list("game", "seat", "turn", "action", "value")
+    sent = Delivery.objects.filter(state="sent", destination__address__startswith="g")
     return {
-        "finished": Game.objects.filter(status="finished").count(),
+        "finished": games.filter(status="finished").count(),
         "all_moves": Move.objects.count(),
         "moves": [
-            (f"{seats[g, seat]}-{turn}", action, value) for g, seat, turn, action, value in moves
+            (f"{seat_ids[g, seat]}-{turn}", action, value) for g, seat, turn, action, value in moves
         ],
         "sent": list(sent.values_list("destination__address", flat=True)),
         "unsent": Delivery.objects.filter(state__in=["pending", "failed"]).count(),

@@ -13,8 +13,11 @@ from tests.support.pages import Player, move_form
 from tests.support.programs import WHILE_BOTS_THINK, eventually
 from tests.support.streams import Stream
 
+from .races import run_race
+
 PEOPLE = 2  # a table of eight, with bots in the other seats
 CLIENTS = 6
+FEWEST_RACES = 4
 
 
 class Person(Player):
@@ -125,6 +128,7 @@ class FaultRun:
         self.counts = Counter()
         self._counting = threading.Lock()
         self._tables = Queue()
+        self._races = []
 
     def count(self, what, times=1):
         with self._counting:
@@ -137,8 +141,11 @@ class FaultRun:
             people = [Person(address, link, self) for address, link in table]
             self.people += people
             self._tables.put(people)
-        with ThreadPoolExecutor(CLIENTS + 1) as pool:
-            jobs = [pool.submit(job) for job in [self._wreck, *[self._play] * CLIENTS]]
+        self._races = self.site.call(
+            "tests.faults.inside:set_races", max(self.games // 2, FEWEST_RACES)
+        )
+        with ThreadPoolExecutor(CLIENTS + 2) as pool:
+            jobs = [pool.submit(job) for job in [self._wreck, self._race, *[self._play] * CLIENTS]]
         for job in jobs:
             job.result()
         return self._judge()
@@ -169,6 +176,13 @@ class FaultRun:
             else:
                 time.sleep(self.rest)
                 self._tables.put(table)
+
+    def _race(self):
+        """Begin each race while the site is up, though it may be killed in the middle."""
+        for race in self._races:
+            eventually(lambda: self.site.status("/healthz") == 200, 180, pause=0.5)
+            run_race(self.site, race, self.count)
+            time.sleep(self.pause / 3 if self._going else 0)
 
     def _wreck(self):
         parts = [*self.site.parts, *self.servers, "mail server"]
@@ -209,7 +223,7 @@ class FaultRun:
         outcome = eventually(settled, self.deadline - time.monotonic() + 120)
         stored = Counter((key, a, "1" if a == "roll" else str(v)) for key, a, v in outcome["moves"])
         marked = Counter(outcome["sent"])
-        received = Counter(mail.to for mail in self.smtp.mails)
+        received = Counter(mail.to for mail in self.smtp.mails if not mail.to.startswith("race"))
         counts = self.counts | Counter(
             {
                 "moves stored, bots' included": outcome["all_moves"],
@@ -229,5 +243,7 @@ class FaultRun:
             "notices unsent": outcome["unsent"],
             "streams that never caught up": self._count_the_untold(),
             "server errors": counts["answers 500"],
+            # A deadlock is answered with 503, as a database that has been killed is.
+            "deadlocks": self.site.log.count("deadlock detected"),
         }
         return counts, broken

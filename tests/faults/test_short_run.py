@@ -30,5 +30,6 @@ def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
     assert not any(broken.values()), (broken, counts, site.log[-3000:])
     assert counts["moves confirmed"] > 80
     assert counts["people who stayed awaited until told"]
+    assert counts["races answered: deleting"]
     assert counts["looks at a stream's word"]
     assert counts["streams opened"] > len(run.people), "none was opened again"

@@ -220,9 +220,9 @@ def test_new_quiet_hours_apply_to_the_running_clock_once(clock):
     game = start(pace=Pace.HOUR)
     client = browser_of(awaited(game).seat.user)
     for until in ("20:00", "22:00"):
-        client.post(
-            "/me/notices/", {"quiet_from": "12:30", "quiet_until": until, "time_zone": "UTC"}
-        )
+        form = {"quiet_from": "12:30", "quiet_until": until, "time_zone": "UTC"}
+        page = text_of(client.post("/me/notices/", form, follow=True))
+        assert ("keeps the quiet hours that it has" in page) == (until == "22:00")
         assert awaited(game).deadline == timezone.now() + 8.5 * HOUR
 
 

@@ -1,10 +1,13 @@
 """Whoever loses a seat or becomes the host by another's act is told."""
 
+from datetime import timedelta
+
 import pytest
 
 from accounts.models import Delivery
+from games.models import Pace
 from games.rules.table import Table
-from games.services import ending, lobby, seats
+from games.services import ending, lobby, presence, seats
 from tests.support.pages import text_of
 from tests.support.positions import skip_to_the_end
 from tests.support.tables import (
@@ -41,6 +44,7 @@ def test_whoever_loses_a_seat_is_told_once_and_can_read_the_finished_game(game, 
     skip_to_the_end(game)
     for page in ("", "story/", "replay/"):
         assert client.get(path + page).status_code == 200
+    assert f'href="{path}story/"' in client.get("/games/").text
     for page in ("manage/", "chat/"):
         assert client.get(path + page).status_code == 404
     assert browser_of(guest()).get(path).status_code == 404
@@ -67,3 +71,10 @@ def test_a_host_who_leaves_is_told_nothing_and_the_next_one_is(game, smtp):
     seats.leave(game, game.host)
     assert subjects_for(game.host, smtp) == []
     assert "You are the host" in subjects_for(person_at(game, 1), smtp)
+
+
+def test_a_host_whose_role_is_taken_over_is_told(smtp, clock):
+    game = start(2, Table("SH", 1, 1), pace=Pace.NO_LIMIT)
+    clock.shift(timedelta(days=8))
+    presence.claim_host(game, person_at(game, 1))
+    assert "The table has a new host" in subjects_for(game.host, smtp)

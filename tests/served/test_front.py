@@ -1,6 +1,8 @@
 """Slow, large and unusual requests, to the site as it is served."""
 
 import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -8,6 +10,7 @@ import requests
 
 from config.front.threads import THREADS
 from config.ops.server import MAX_HEADER_BYTES
+from tests.support.pages import Player
 
 pytestmark = pytest.mark.served
 
@@ -77,3 +80,16 @@ def test_a_request_has_limits_of_size_and_time(site):
     assert site.status("/r%C3%A6gler/%FF/") == 404
     assert site.status("/rules/%00") == 400
     assert "Traceback" not in site.log
+
+
+def test_reading_goes_on_while_another_process_holds_the_write_lock(site):
+    player = Player(site.start().demo(1)[0])
+    holder = sqlite3.connect(site.folder / "data/db.sqlite3", isolation_level=None, timeout=30)
+    holder.execute("BEGIN IMMEDIATE")
+    with ThreadPoolExecutor() as pool:
+        writes = [pool.submit(player.post, "say/", text=f"Hei {n}") for n in range(THREADS + 1)]
+        for _look in range(20):
+            assert "Table talk" in player.look()
+        assert not any(write.done() for write in writes)
+        holder.close()
+        assert [write.result().status_code for write in writes] == [200] * len(writes)

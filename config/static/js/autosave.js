@@ -1,6 +1,6 @@
 // Saves each field of a form with `{% autosave %}` as it changes. See accounts/common/edits.py.
 //
-// Fields inside one `data-together` are saved as one. After a save, the form gets `autosave:saved`.
+// Fields inside one `data-together` are saved as one. After a save, the field gets `autosave:saved`.
 
 import { credentials } from "./sign-in.js";
 
@@ -47,7 +47,7 @@ async function save(control) {
     if (name in stored) stored[name] = [value];
   }
   form.elements.shown.value = JSON.stringify(stored);
-  form.dispatchEvent(new Event("autosave:saved", { bubbles: true }));
+  if (!unsaved.has(control)) control.dispatchEvent(new Event("autosave:saved", { bubbles: true }));
   if (outcome.reloads && !unsaved.size) location.reload();
 }
 

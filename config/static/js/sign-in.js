@@ -3,7 +3,7 @@
 // A form is sent with the token that is current, and with whom its page was drawn for. The site
 // refuses it if somebody else is signed in by then.
 
-export const reader = document.body.dataset.reader;
+export const reader = document.querySelector("[data-reader]").dataset.reader;
 
 const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 const firstToken = currentToken();

@@ -1,0 +1,51 @@
+"""The page that says what the site stores, and for how long."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games.models.retention import KEEP_DELIVERIES, KEEP_STRANGERS
+
+
+@dataclass(frozen=True)
+class PrivacyPage:
+    stored: list[tuple[str, str]]  # what, and for how long
+    contact: str
+
+
+def privacy_page() -> PrivacyPage:
+    days = {
+        "strangers": KEEP_STRANGERS.days,
+        "deliveries": KEEP_DELIVERIES.days,
+        "sign_in": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+    }
+    stored = [
+        (
+            _("Your name and settings, any email address, and a hash of any password"),
+            _(
+                "Until you delete your account. With no seat and no address, "
+                "for %(strangers)d days."
+            ),
+        ),
+        (
+            _("Your games: every card, die and message"),
+            _(
+                "For good, since they are the others’ games too. Deleting your account takes your "
+                "name off them, but leaves what you wrote in their chat."
+            ),
+        ),
+        (_("Your notes, guesses and plans"), _("Until you leave the seat or delete your account.")),
+        (_("The devices that get your push"), _("Until you remove them, or sign out there.")),
+        (_("Which notices were sent to you"), _("For %(deliveries)d days.")),
+        (
+            _("Your network’s address, to limit abuse"),
+            _("For a few hours."),
+        ),
+        (
+            _("Cookies for your sign-in, forms, language, time zone and hidden secrets"),
+            _("For up to %(sign_in)d days."),
+        ),
+    ]
+    return PrivacyPage([(what, how_long % days) for what, how_long in stored], settings.CONTACT)

@@ -1,0 +1,55 @@
+"""What the size benchmark does in the site's own process."""
+
+import time
+import tracemalloc
+from collections import deque
+from functools import partial
+from pathlib import Path
+
+from config.ops import backup
+from games.models import Game, Message
+from tests.support.tables import browser_of
+
+from .inside import store_games
+
+
+def measure(games, messages):
+    """One person has played all the games, and written all the messages at the first."""
+    store_games(games)
+    game = Game.objects.earliest("pk")
+    Message.objects.bulk_create(
+        Message(game=game, seat=0, author=game.host, text=f"Hei {n}") for n in range(messages)
+    )
+    browser = browser_of(game.host)
+    pages = {
+        "The table, with its chat": game.get_absolute_url(),
+        "The whole chat": f"{game.get_absolute_url()}chat/",
+        "My games": "/games/",
+        "History": "/history/",
+        "A player's page": f"/players/{game.host.code}/",
+        "Standings": "/standings/",
+        "Download my data": "/me/data.json",
+    }
+    works = {name: partial(_fetch, browser, path) for name, path in pages.items()}
+    works["Backup"] = partial(backup.write, Path("site.zip"))
+    works["Restore"] = partial(backup.restore, Path("site.zip"))
+    return {name: _time_and_peak(work) for name, work in works.items()}
+
+
+def _fetch(browser, path):
+    answer = browser.get(path)
+    assert answer.status_code == 200, path
+    deque(answer, maxlen=0)
+
+
+def _time_and_peak(work):
+    """The first run warms the caches. Tracing is slow, so the run that is weighed is not timed."""
+    work()
+    began = time.perf_counter()
+    work()
+    seconds = time.perf_counter() - began
+    tracemalloc.start()
+    work()
+    _now, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return seconds, peak
