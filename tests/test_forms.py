@@ -215,6 +215,8 @@ def sign_in(browser, user, then="/rules/"):
 
 def is_an_answer(response):
     """A page, or a refusal with its reason. No crash, empty 405 or "that form is too old"."""
+    if "/confirm-email/" in response.wsgi_request.path and response.status_code == 404:
+        return "no longer works" in response.text
     return response.status_code in (200, 400, 409) or "This link" in response.text
 
 

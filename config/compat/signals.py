@@ -23,7 +23,7 @@ class SignallingHooks(GameDeliveryHooks):
 
     def quiet_hours_changed(self, user: User, before: User) -> bool:
         answers = dict(quiet_hours_changed.send(User, user=user, before=before))
-        return answers.get(follow_quiet_hours, False)
+        return bool(answers.get(follow_quiet_hours))
 
     def running_late(self, delivery: Delivery) -> None:
         running_late.send(Delivery, delivery=delivery)

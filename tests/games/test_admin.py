@@ -16,11 +16,11 @@ from games.models import Game, Hand, Message, Move, Result
 from games.rules.table import Table
 from games.services import talk, unattended
 from games.services.audit import audit
-from tests.games.test_secrets import swap_secrets
 from tests.support import admin as admins
 from tests.support.admin import act
 from tests.support.pages import text_of
 from tests.support.positions import asked_to, finished, heading_for, skip_to_the_end
+from tests.support.secrets import swap_secrets
 from tests.support.tables import (
     account,
     awaited,

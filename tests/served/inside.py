@@ -7,8 +7,8 @@ from accounts.delivery import courier
 from accounts.models import Delivery
 from games.models import Game, Message, Prompt
 from games.services import options, people, talk
-from tests.games.test_secrets import swap_secrets
 from tests.support.positions import finished, mid_war, rehearsed_to_a_final_war, skip_until
+from tests.support.secrets import swap_secrets
 from tests.support.tables import browser_of, fresh, open_lobby, person_at, prompts, start
 
 
