@@ -78,7 +78,8 @@ def player_page(viewer: User, player: User) -> PlayerPage:
     both = rated + others
     dice = sum(both[face] for face in _FACES)
     expected = round(dice / 6, 1) if dice < 60 else round(dice / 6)
-    ratings = [FIRST_RATING, *figures.ratings(figures.rated_games(viewer))[player.pk]]
+    history = figures.ratings(figures.each_rated_game(viewer), latest=CHARTED_GAMES)
+    ratings = [FIRST_RATING, *history[player.pk]]
     return PlayerPage(
         name=player.name,
         is_me=player == viewer,

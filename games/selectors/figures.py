@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, groupby
 from typing import Any, NamedTuple
 
@@ -12,6 +12,8 @@ from django.db.models.functions import Coalesce
 from accounts.models import User
 from games.models import Result
 
+# A person's results grow with every game, so they are read a few at a time.
+_ROWS_AT_A_TIME = 200
 _SUMS = (
     "won",
     "wars",
@@ -52,7 +54,8 @@ def visible_results(viewer: User) -> QuerySet[Result]:
 def totals(viewer: User, player: User) -> tuple[Counter[Any], Counter[Any]]:
     """A player's summed results: among people, and in other games. Dice count under their faces."""
     sums: dict[bool, Counter[Any]] = {True: Counter(), False: Counter()}
-    for row in visible_results(viewer).filter(seat__user=player).values("rated", "faces", *_SUMS):
+    rows = visible_results(viewer).filter(seat__user=player).values("rated", "faces", *_SUMS)
+    for row in rows.iterator(_ROWS_AT_A_TIME):
         rated = row.pop("rated")
         faces = dict(enumerate(row.pop("faces"), 1))
         sums[rated]["games"] += 1
@@ -66,31 +69,56 @@ def luck(ones: int, dice: int) -> float:
     return (ones - dice / 6) / math.sqrt(dice * 5 / 36) if dice else 0
 
 
-def rated_games(viewer: User) -> list[list[Placing]]:
+class Ratings:
+    """Each person's rating, as it stands after the games that have been counted."""
+
+    def __init__(self) -> None:
+        from openskill.models import PlackettLuce  # loaded on first use, to keep the site small
+
+        self._model = PlackettLuce()
+        self._current: dict[int | None, Any] = {}
+
+    def __getitem__(self, user: int) -> float:
+        return self._current[user].mu * 40  # so that a newcomer has 1000
+
+    def count(self, game: list[Placing]) -> list[int]:
+        """Rate one more game, and give the people who played it."""
+        teams = _teams(game)
+        before = [
+            [self._current.get(seat.user) or self._model.rating() for seat in team]
+            for team in teams
+        ]
+        after = self._model.rate(before, ranks=[team[0].place for team in teams])
+        for team, rated in zip(teams, after, strict=True):
+            for seat, rating in zip(team, rated, strict=True):
+                if seat.user:
+                    self._current[seat.user] = rating
+        return [seat.user for seat in game if seat.user]
+
+
+def each_rated_game(viewer: User) -> Iterator[list[Placing]]:
     """The viewer's games among people, oldest first, each as its seats' placings."""
     rows = visible_results(viewer).filter(rated=True).order_by("seat__game__ended_at", "seat__game")
     # Negative, since a restored site may give a deleted account's id to a newcomer.
     player = Coalesce("seat__user", -F("former"), output_field=BigIntegerField())
-    placings = map(Placing._make, rows.values_list("seat__game", player, "team", "place"))
-    return [list(seats) for _game, seats in groupby(placings, lambda placing: placing.game)]
+    values = rows.values_list("seat__game", player, "team", "place").iterator(_ROWS_AT_A_TIME)
+    for _game, seats in groupby(map(Placing._make, values), lambda placing: placing.game):
+        yield list(seats)
 
 
-def ratings(games: Iterable[list[Placing]]) -> dict[int, list[float]]:
-    """Each person's rating after each of their games."""
-    from openskill.models import PlackettLuce  # loaded on first use, to keep the site small
+def rated_games(viewer: User) -> list[list[Placing]]:
+    return list(each_rated_game(viewer))
 
-    model = PlackettLuce()
-    current: dict[int | None, Any] = {}
+
+def ratings(games: Iterable[list[Placing]], latest: int | None = None) -> dict[int, list[float]]:
+    """Each person's rating after each of their games, or only after the `latest` of them."""
+    current = Ratings()
     history: dict[int, list[float]] = defaultdict(list)
     for game in games:
-        teams = _teams(game)
-        before = [[current.get(seat.user) or model.rating() for seat in team] for team in teams]
-        after = model.rate(before, ranks=[team[0].place for team in teams])
-        for team, rated in zip(teams, after, strict=True):
-            for seat, rating in zip(team, rated, strict=True):
-                if seat.user:
-                    current[seat.user] = rating
-                    history[seat.user].append(rating.mu * 40)  # so that a newcomer has 1000
+        for user in current.count(game):
+            history[user].append(current[user])
+            if latest:
+                del history[user][:-latest]
     return history
 
 
@@ -98,24 +126,23 @@ def standings(
     viewer: User, group: Collection[User]
 ) -> tuple[list[PlayerStanding], list[Partnership]]:
     """Rank a group over the games where most of it sat. With no group: everyone, in every game."""
-    games = rated_games(viewer)
-    people = {user.pk: user for user in group}
-    if people:
-        games = [game for game in games if _most_sat_in(game, people)]
-    else:
-        rated = visible_results(viewer).filter(rated=True).values("seat__user")
-        people = {user.pk: user for user in User.objects.filter(pk__in=rated)}
+    rated = visible_results(viewer).filter(rated=True).values("seat__user")
+    people = {user.pk: user for user in group or User.objects.filter(pk__in=rated)}
+    rating = Ratings()
     # By one person's id, and by a pair's.
     played: Counter[tuple[int, ...]] = Counter()
     won: Counter[tuple[int, ...]] = Counter()
-    for team in (team for game in games for team in _teams(game)):
-        members = sorted(seat.user for seat in team if seat.user and seat.user in people)
-        for who in (*combinations(members, 1), *combinations(members, 2)):
-            played[who] += 1
-            won[who] += team[0].place == 0
-    rating = ratings(games)
+    for game in each_rated_game(viewer):
+        if group and not _most_sat_in(game, people):
+            continue
+        rating.count(game)
+        for team in _teams(game):
+            members = sorted(seat.user for seat in team if seat.user and seat.user in people)
+            for who in (*combinations(members, 1), *combinations(members, 2)):
+                played[who] += 1
+                won[who] += team[0].place == 0
     table = [
-        PlayerStanding(user, played[pk,], won[pk,], rating[pk][-1])
+        PlayerStanding(user, played[pk,], won[pk,], rating[pk])
         for pk, user in people.items()
         if played[pk,]
     ]
