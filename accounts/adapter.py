@@ -56,8 +56,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def set_password(self, user: User, password: str) -> None:
         """Set it, and revoke the personal link: a new password is expected to shut others out."""
-        links.revoke(user)
+        links.revoke(user, spared_device=self.request.session.get(destinations.THIS_DEVICE, 0))
         super().set_password(user, password)
+        news = _("Your old personal link is dead, and other devices must turn on push again.")
+        messages.info(self.request, news)
 
     def is_safe_url(self, url: str) -> bool:
         # allauth would trust every name in ALLOWED_HOSTS, which may be "*".

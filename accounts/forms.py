@@ -62,6 +62,7 @@ class LookForm(forms.Form):
 
 class RevokeForm(forms.Form):
     keep_address = PresenceField()
+    address = RawTextField(absent=None)  # as the page showed it
 
 
 class LanguageForm(forms.Form):

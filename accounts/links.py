@@ -32,11 +32,12 @@ def owner_of_link(token: str) -> User | None:
 
 
 @transaction.atomic
-def revoke(user: User) -> None:
+def revoke(user: User, spared_device: int = 0) -> None:
     """Kill the personal link, the sign-ins, and all that could be used to get the next link."""
     user.link_key = new_key()
-    user.save(update_fields=["link_key"])
-    user.destinations.filter(Q(channel=Channel.PUSH) | Q(confirmed=False)).delete()
+    User.objects.filter(pk=user.pk).update(link_key=user.link_key)
+    doubtful = user.destinations.filter(Q(channel=Channel.PUSH) | Q(confirmed=False))
+    doubtful.exclude(pk=spared_device).delete()
 
 
 def came_by_link(request: HttpRequest) -> bool:

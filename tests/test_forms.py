@@ -17,7 +17,9 @@ from accounts.common.writes import watching_writes
 from accounts.delivery import destinations
 from accounts.delivery.unsubscribe import unsubscribe_url
 from accounts.models import Delivery
+from games.models import Game
 from games.services import ending, seats, talk
+from games.services.checks import ADMIN
 from tests.support.positions import finished
 from tests.support.site import ROOT
 from tests.support.tables import PASSWORD, account, guest, open_lobby, start
@@ -97,6 +99,15 @@ ADMIN_ACTIONS = [
     for action in admin.site.get_model_admin(model).actions
 ]
 ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE, *IN_THE_ADMIN, *ADMIN_ACTIONS]
+# These rows name no real prompt, card or message, so even a current page is refused.
+REFUSED = {"move": 409, "plan_card": 400, "moderate": 400}
+# Text that the next page must show, whether it was stored or refused.
+TYPED = {
+    **{route: {"name": "Blåbær"} for route in ("new_table", "join", "take_seat", "settings")},
+    **{route: {"text": "Blåbær"} for route in ("say", "notebook", "admin:accounts_banner_add")},
+    "set_mailbox": {"email": "blueberry@example.com"},
+    "notices": {"email": "blueberry@example.com"},
+}
 
 # The templates with a form that posts to its own page, and that page's route.
 OWN_PAGES = {
@@ -178,10 +189,10 @@ class World:
         fields = (FOR_ANYBODY | FOR_THE_SIGNED_IN | IN_THE_ADMIN)[route]
         return reverse(route, args=self.arguments.get(route)), fields
 
-    def send(self, browser, route):
+    def send(self, browser, route, **typed):
         """Post a form from Kari's page as its script does, and follow where that leads."""
         path, fields = self.form(route)
-        return post(browser, path, {**fields, "reader": self.kari.code})
+        return post(browser, path, {**fields, **typed, "reader": self.kari.code})
 
 
 @pytest.fixture
@@ -220,16 +231,31 @@ def is_an_answer(response):
     return response.status_code in (200, 400, 409) or "This link" in response.text
 
 
-def test_a_form_goes_through_after_a_renewed_sign_in_and_has_an_answer_when_stale(world):
+def test_a_form_goes_through_after_a_renewed_sign_in(world):
+    statuses = {}
     for route in ROWS:
         with undone_afterwards():
             browser = new_browser()
             sign_in(browser, world.kari)
-            assert is_an_answer(world.send(browser, route)), route
-            for game in (world.games["lobby"], world.games["running"]):
-                if route in AT_A_TABLE:
-                    ending.cancel(game, world.kari)
-            assert is_an_answer(world.send(browser, route)), f"{route}, when stale"
+            post(browser, "/accounts/logout/", {})
+            sign_in(browser, world.kari)
+            statuses[route] = world.send(browser, route).status_code
+    assert {route: status for route, status in statuses.items() if status != 200} == REFUSED
+
+
+def test_a_stale_form_has_an_answer_and_what_was_typed_is_kept_or_comes_back(world):
+    for route in ROWS:
+        with undone_afterwards():
+            browser = new_browser()
+            if route not in FOR_ANYBODY:
+                sign_in(browser, world.kari)
+            for game in Game.objects.filter(ended_at=None):
+                ending.cancel(game, ADMIN)
+            answer = world.send(browser, route, **TYPED.get(route, {}))
+            assert is_an_answer(answer), route
+            for typed in TYPED.get(route, {}).values():
+                assert typed in answer.text, route
+            assert is_an_answer(world.send(browser, route)), f"{route}, sent again"
 
 
 def test_a_form_does_nothing_after_an_ended_sign_in_and_signing_in_leads_back(world):

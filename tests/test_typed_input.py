@@ -74,6 +74,24 @@ def test_notes_from_two_tabs_are_joined_and_that_is_said(game):
     assert "together with what you wrote in another tab" in text_of(older.client.get(path))
 
 
+def test_joined_notes_keep_a_line_that_is_written_twice_and_repeat_no_save(game):
+    path = f"/g/{game.code}/notebook/"
+    Tab(game.host, path).save(text="Ola\nhjerter")
+    older, newer = Tab(game.host, path), Tab(game.host, path)
+    newer.save(text="Ola\nhjerter\nPer")
+    for _attempt in range(2):
+        older.save(text="Ola\nhjerter\nKari\nhjerter")
+        assert Notebook.objects.get().text == "Ola\nhjerter\nPer\nKari\nhjerter"
+
+
+def test_a_page_that_showed_no_address_revokes_nothing_and_removes_none():
+    user = guest()
+    page = browser_of(user).post("/me/revoke/", {"address": ""}, follow=True)
+    assert "your address has changed" in text_of(page)
+    assert destinations.mailbox(user)
+    assert User.objects.get().link_key == user.link_key
+
+
 def test_cancelling_a_card_keeps_what_was_ticked(game, me):
     plan_cards(game, me, 2)
     Tab(me, f"/g/{game.code}/plan/").save(roll_for_me="on", join_war="1", cancel="0")

@@ -83,6 +83,14 @@ def deliver(delivery: Delivery) -> None:
                 Destination.objects.filter(pk=destination.pk).update(refusal="")
         else:
             _mark(delivery, state=Delivery.State.DROPPED, facts={})
+            if destination.refusal and not delivery.put_off_by_mailbox:
+                _forget_refusal(destination)
+
+
+def _forget_refusal(destination: Destination) -> None:
+    """Drop a refusal of the site's once no notice is left to find out whether it still holds."""
+    stored = Destination.objects.filter(pk=destination.pk)
+    stored.exclude(delivery__state=Delivery.State.PENDING).update(refusal="")
 
 
 def _hold_for_quiet_hours(delivery: Delivery, now: datetime) -> datetime:
@@ -162,13 +170,15 @@ def _record_failure(delivery: Delivery, destination: Destination, failure: Failu
 
 
 def _others_get_through(delivery: Delivery, destination: Destination, now: datetime) -> bool:
-    """Whether the service has lately taken other notices while it refused this one."""
+    """Whether the service has lately taken other notices at once, while it refused this one."""
     since = max(delivery.ready_at + LATE, now - PATIENCE_WITH_A_MAILBOX / 2)
     sent = Delivery.objects.filter(state=Delivery.State.SENT, channel=delivery.channel)
     if delivery.channel == Channel.PUSH:
         # Apple may refuse a site that Google serves.
         sent = sent.filter(destination__address__startswith=urljoin(destination.address, "/"))
-    return sent.filter(due_at__gt=since).exists()
+    lately = sent.filter(due_at__gt=since)
+    # A quota refuses everybody, and then lets a few through.
+    return lately.exists() and not lately.exclude(last_error="").exists()
 
 
 def _back_off(delivery: Delivery) -> timedelta:

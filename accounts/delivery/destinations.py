@@ -72,7 +72,7 @@ def mailbox_to_confirm(token: str) -> Destination | None:
 
 def confirm(destination: Destination) -> None:
     destination.confirmed = True
-    destination.save(update_fields=["confirmed"])
+    Destination.objects.filter(pk=destination.pk).update(confirmed=True)
     if destination.user:
         hooks().became_reachable(destination.user)
 
@@ -158,15 +158,17 @@ def send_test(user: User) -> None:
 @transaction.atomic
 def save_preferences(user: User) -> bool:
     """Store what the person wants to be told of and when. Answers whether running clocks follow."""
-    before = User.objects.lock(user)
+    before = hold_person(user)
     clocks_follow = True
-    if before and before.quiet_hours != user.quiet_hours:
+    if before.quiet_hours != user.quiet_hours:
         clocks_follow = hooks().quiet_hours_changed(user, before)
         outbox.release_held(user.pk)
     user.save(update_fields=["unwanted", "time_zone", "quiet_from", "quiet_until"])
     return clocks_follow
 
 
+@transaction.atomic
 def stop_email(user: User) -> None:
-    user.unwanted = sorted({*user.unwanted, *(f"{Channel.EMAIL}:{topic}" for topic in Topic)})
+    mail = (f"{Channel.EMAIL}:{topic}" for topic in Topic)
+    user.unwanted = sorted({*hold_person(user).unwanted, *mail})
     user.save(update_fields=["unwanted"])

@@ -19,7 +19,9 @@ from .notice import DeadEnd, Failure, Notice, PutOff, Refusal, TryLater, TurnedA
 _NO_SUCH_MAILBOX = re.compile(
     r"\b[45]\.(1\.([1236]|10)|2\.1 .*(disabled|inactive))\b"
     r"|no such (user|mailbox|recipient)|(user|recipient) unknown|unknown (user|recipient)"
-    r"|\b(recipient|mailbox)\b.*(disabled|suspended|suppress|not exist)",
+    # Postfix begins every refusal at this step with "Recipient address rejected".
+    r"|\b(recipient(?! address rejected)|mailbox|rejected: user)\b"
+    r".*(disabled|suspended|suppress|not exist)",
     re.I,
 )
 _MAILBOX_IS_FULL = re.compile(r"\b[45]\.2\.2\b|mailbox (is )?full", re.I)

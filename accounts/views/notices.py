@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -15,6 +16,7 @@ from accounts.common import edits, limits
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
+from accounts.common.locks import hold_person
 from accounts.delivery import destinations, push
 from accounts.delivery.forms import MailboxForm, NoticesForm, SubscriptionForm
 from accounts.delivery.reach import Hearing, reach_of
@@ -30,13 +32,15 @@ def notices(request: SignedInRequest) -> HttpResponse:
     """Show or save the address, the ticks and the quiet hours. One form has them all."""
     if request.method != "POST":
         return _page(request)
-    stored = _stored(request.user)
-    edit = edits.Edit(request.POST, stored, ticks=["wanted"])
-    form = NoticesForm(edit.data, instance=User.objects.get(pk=request.user.pk))
+    with transaction.atomic():
+        person = hold_person(request.user)
+        stored = _stored(person)
+        edit = edits.Edit(request.POST, stored, ticks=["wanted"])
+        form = NoticesForm(edit.data, instance=person)
+        if form.is_valid():
+            form.save()
     # The address may be left out, and then stays.
     mailbox_form = MailboxForm({"email": edit.data.get("email", stored["email"][0])})
-    if form.is_valid():
-        form.save()
     has_new_address = "email" in request.POST and "email" in edit.changed
     message = _save_address(request, mailbox_form) if has_new_address else ""
     if not form.clocks_follow:

@@ -3,6 +3,7 @@
 from django.conf import settings as site
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +14,7 @@ from accounts import links, sessions
 from accounts.common import edits, limits
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, local_path
+from accounts.common.locks import hold_person
 from accounts.delivery import destinations
 from accounts.forms import LanguageForm, LookForm, ProfileForm, RevokeForm
 from accounts.models import User
@@ -20,17 +22,18 @@ from accounts.models import User
 
 @login_required
 def settings(request: SignedInRequest) -> HttpResponse:
-    # A copy, so that a refused name does not show in the page's header.
-    person = User.objects.get(pk=request.user.pk)
-    form = ProfileForm(instance=person)
+    form = ProfileForm(instance=request.user)
     stored = edits.values_of(form)
     if request.method == "POST":
         edit = edits.Edit(request.POST, stored)
-        form = ProfileForm(edit.data, instance=person)
-        if form.is_valid():
-            person.save(update_fields=edit.changed)
-            redraws = bool(edit.changed & {"language", "theme"})
-            return edits.answer_saved(request, "settings", reloads=redraws)
+        with transaction.atomic():
+            # A copy, so that a refused name does not show in the page's header.
+            person = hold_person(request.user)
+            form = ProfileForm(edit.data, instance=person)
+            if form.is_valid():
+                person.save(update_fields=edit.changed)
+                redraws = bool(edit.changed & {"language", "theme"})
+                return edits.answer_saved(request, "settings", reloads=redraws)
         if edits.is_autosave(request):
             return edits.answer_unsaved(edits.first_error(form))
     link = links.personal_link(request.user)
@@ -52,11 +55,18 @@ def set_look(request: SignedInRequest) -> HttpResponse:
 @login_required
 def revoke_link(request: SignedInRequest) -> HttpResponse:
     user = request.user
+    answer = cleaned(RevokeForm(request.POST))
+    mailbox = destinations.mailbox(user)
+    # The address could get the next link, so it is neither kept nor removed unseen.
+    if mailbox and answer["address"] not in (None, mailbox.address):
+        problem = _("Nothing was done, since your address has changed. Check it, and try again.")
+        messages.error(request, problem)
+        return redirect(reverse("settings", fragment="other-devices"))
     if links.came_by_link(request) and not user.is_guest:
         # Or whoever had found the link could keep the new one, and shut the owner out.
         sessions.sign_out(request)
     links.revoke(user)
-    if user.is_guest and not cleaned(RevokeForm(request.POST))["keep_address"]:
+    if user.is_guest and not answer["keep_address"]:
         destinations.set_mailbox(user, "")
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("The old link is dead, and your other devices are signed out."))

@@ -1,7 +1,5 @@
 """What an admin can do to a game."""
 
-from itertools import chain
-
 from django import forms
 from django.http import HttpRequest
 
@@ -81,11 +79,13 @@ def replace_seat(
 
 def _seat_called(game: Game, typed: str) -> Seat:
     all_seats = list(game.seats.all())
-    numbered = (seat for seat in all_seats if str(seat.number) == typed)
-    named = (seat for seat in all_seats if str(seat).casefold() == typed.casefold())
-    if not (seat := next(chain(numbered, named), None)):
-        raise Refused(f"There is no such seat. They are: {', '.join(map(str, all_seats))}.")
-    return seat
+    found = [
+        seat for seat in all_seats if typed.casefold() in (str(seat.number), str(seat).casefold())
+    ]
+    if len(found) == 1:
+        return found[0]
+    problem = "That is one seat's name and another's number." if found else "There is no such seat."
+    raise Refused(f"{problem} They are: {', '.join(map(str, all_seats))}.")
 
 
 @confirmed_action("Cancel the game")

@@ -44,9 +44,9 @@ def send_link(request: HttpRequest, user: User) -> str:
     mailbox = destinations.mailbox(user)
     if not (user.is_active and mailbox and mailbox.works):
         raise Refused("They have no confirmed address that takes mail, or are blocked.")
-    with translation.override(user.language or settings.LANGUAGE_CODE):
+    with translation.override(user.notice_language or settings.LANGUAGE_CODE):
         is_queued = letters.send_letter(
-            mailbox.address,
+            mailbox,
             _("Your personal link"),
             _("An admin has sent you this, to help you back to your games."),
             url=personal_link(user),

@@ -1,6 +1,7 @@
 """A player's private notes and guesses."""
 
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -40,11 +41,24 @@ def revise_notes(game: Game, user: User, text: str, began_as: str | None) -> str
     if began_as is None or stored in (paragraphs(began_as), paragraphs(text)):
         write_notes(game, user, text)
         return None
-    known = {*stored.splitlines(), *paragraphs(began_as).splitlines()}
-    new_lines = (line for line in paragraphs(text).splitlines() if line not in known)
-    merged = paragraphs("\n".join([stored, *new_lines]))
+    before = paragraphs(began_as)
+    # A save whose answer was lost comes again, so what is there already is not added twice.
+    there = "\n{}\n".format("\n".join(_passages_added(before, stored)))
+    new = [part for part in _passages_added(before, paragraphs(text)) if f"\n{part}\n" not in there]
+    merged = paragraphs("\n".join([stored, *new]))
     write_notes(game, user, merged)
     return merged
+
+
+def _passages_added(before: str, after: str) -> list[str]:
+    """The runs of lines that an edit has written or rewritten."""
+    lines = after.splitlines()
+    changes = SequenceMatcher(a=before.splitlines(), b=lines).get_opcodes()
+    return [
+        "\n".join(lines[first:end])
+        for change, _first_before, _end_before, first, end in changes
+        if change in ("insert", "replace")
+    ]
 
 
 def guess(game: Game, user: User, guesses: Mapping[int, str]) -> None:

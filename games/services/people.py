@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts.common.locks import hold_person
 from accounts.delivery import destinations
 from accounts.models import Channel, User
-from games.models import Announcement, Game, Message, Notebook, Plan, Result
+from games.models import Announcement, Game, Message, Notebook, Plan, Result, Seat
 from games.selectors.merging import seats_that_stay
 
 from . import naming, seats
@@ -63,8 +63,17 @@ def bring_games(guest: User, user: User) -> None:
         _leave(guest, games)
         Message.objects.filter(author=guest).update(author=user)
         Announcement.objects.filter(former=guest).update(former=user)
+        _keep_muted(guest, user, games)
         _pass_on_destinations(guest, user)
         _erase(guest, games)
+
+
+def _keep_muted(guest: User, user: User, games: list[Game]) -> None:
+    """Whoever had muted the guest in these locked games has muted the person that they become."""
+    for seat in Seat.objects.filter(game__in=games).exclude(user=user):
+        if guest.pk in seat.muted_people:
+            seat.muted_people = sorted({*seat.muted_people, user.pk} - {guest.pk})
+            seat.save(update_fields=["muted_people"])
 
 
 def _pass_on_destinations(guest: User, user: User) -> None:

@@ -156,6 +156,7 @@ def test_after_an_outage_only_what_is_still_awaited_goes_out_within_a_minute(gam
         ("RCPT", "550 5.1.1 User unknown in relay recipient table", "failed", True),
         ("RCPT", "550 5.7.1 Recipient address rejected: User account disabled", "failed", True),
         ("RCPT", "550 5.7.1 Your account is suspended", "pending", False),
+        ("RCPT", "554 Recipient address rejected: Your account is suspended", "pending", False),
         ("DATA", "554 Looks like spam", "pending", False),
         ("RCPT", "550 Words that no list has", "pending", False),
         ("RCPT", "550 5.1.0 Sender address rejected: User unknown", "pending", False),

@@ -1,5 +1,7 @@
 """Fields that save themselves."""
 
+from datetime import time
+
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -49,7 +51,20 @@ def test_what_was_changed_offline_is_saved_when_the_connection_is_back(page_of):
     page.context.set_offline(True)
     page.get_by_label("Quiet from").fill("22:00")
     page.get_by_label("Quiet until").fill("07:00")
+    page.get_by_label("Quiet until").blur()
     expect(page.locator(".save-status")).to_contain_text("not saved yet")
     page.context.set_offline(False)
     expect(page.locator(".save-status")).to_have_text("Saved.")
     assert User.objects.get().quiet_hours
+
+
+def test_quiet_hours_are_saved_once_when_both_are_changed(page_of):
+    page = page_of(guest(quiet_from=time(22), quiet_until=time(7)), "/me/notices/")
+    saves = []
+    page.on("request", lambda request: request.method == "POST" and saves.append(request))
+    page.get_by_label("Quiet from").fill("23:00")
+    page.get_by_label("Quiet until").fill("09:00")
+    page.get_by_label("Quiet until").blur()
+    expect(page.locator(".save-status")).to_have_text("Saved.")
+    assert User.objects.get().quiet_hours[:2] == (time(23), time(9))
+    assert all("quiet_until=09" in save.post_data for save in saves)

@@ -58,7 +58,8 @@ def _set_race(number):
         ]
     for n, user in enumerate(chance.sample(people, 2)):
         address = {"email": chance.choice(["", f"race{number}new{n}@example.com"])}
-        race.append(("changing an address", keys[user], "/me/notices/email/", address))
+        path = chance.choice(["/me/notices/", "/me/notices/email/"])
+        race.append(("changing an address", keys[user], path, address | {"time_zone": "UTC"}))
     for user in chance.sample([*people, newcomer], 2):
         race.append(("deleting", keys[user], "/me/delete/", {}))
         race.append(("joining", keys[user], f"/join/{lobby.invite_key}/", {}))

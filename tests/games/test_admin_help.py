@@ -49,10 +49,10 @@ def test_a_persons_page_tells_two_guests_of_one_name_apart():
 
 
 def test_a_link_goes_only_to_a_confirmed_address_and_the_admin_never_sees_it(smtp):
-    person = guest(language="nb")
+    person = guest(device_language="nb")
     token = personal_link(person).split("/p/")[1].strip("/")
     assert token not in act(moderator(), "send_link", person)
-    delivery = Delivery.objects.get()
+    delivery = Delivery.objects.get(destination__user=person)
     assert token not in read(f"/admin/accounts/delivery/{delivery.pk}/change/", superuser())
     deliver()
     (mail,) = smtp.to(address_of(person))
@@ -79,6 +79,12 @@ def test_a_seat_is_chosen_by_name_and_can_go_to_a_guest():
     act(moderator(), "replace_seat", game, seat=" åse ", person=newcomer.pk)
     assert person_at(game, 2) == newcomer
     assert "They are: Kari, Ola, Ny," in try_to(moderator(), "replace_seat", game, seat="Åse")
+
+
+def test_a_name_that_is_another_seats_number_unseats_nobody():
+    game = start([guest("Kari"), guest("0")])
+    assert "name and another" in try_to(moderator(), "replace_seat", game, seat="0")
+    assert game.seats.filter(user__isnull=False).count() == 2
 
 
 def test_the_games_list_says_who_is_awaited_and_whether_they_can_be_reached():

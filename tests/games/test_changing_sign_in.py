@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts import guests, links
 from accounts.models import Destination, User
-from games.services import people, reveal, seats
+from games.services import people, reveal, seats, talk
 from games.services.audit import audit
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import (
@@ -191,3 +191,24 @@ def test_the_page_says_that_revoking_removes_an_unconfirmed_address():
     page = text_of(client.get("/me/"))
     assert "This also removes new@example.com" in page
     assert "is mine" not in page
+
+
+def test_a_new_password_keeps_this_devices_push_and_says_that_others_lose_theirs(client, service):
+    user = account()
+    client.post("/accounts/login/", {"login": user.email, "password": PASSWORD})
+    here = service.subscribe()
+    client.post("/me/devices/", here)
+    browser_of(user).post("/me/devices/", service.subscribe())
+    new = dict.fromkeys(["password1", "password2"], "another long walk")
+    page = client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new}, follow=True)
+    assert "turn on push again" in text_of(page)
+    assert Destination.objects.get(channel="push").address == here["endpoint"]
+
+
+def test_a_muted_guest_stays_muted_when_their_games_are_brought_along():
+    game = start(2)
+    writer = game.seats.get(number=1).user
+    talk.set_muted(game, game.host, 1, muted=True)
+    talk.say(game, writer, "Fysjom")
+    people.bring_games(writer, account())
+    assert "Fysjom" not in browser_of(game.host).get(game.get_absolute_url()).text

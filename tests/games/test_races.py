@@ -175,6 +175,8 @@ def test_whoever_goes_while_sitting_down_leaves_no_seat_behind(way_in, end):
         lambda user: lobby.open_table(user, "Mine", Table()),
         lambda user: people.bring_games(open_lobby().host, user),
         lambda user: destinations.set_mailbox(user, "late@example.com"),
+        destinations.save_preferences,
+        destinations.stop_email,
     ],
 )
 def test_nothing_is_given_to_an_account_that_was_deleted_after_its_request_began(give):
@@ -182,6 +184,16 @@ def test_nothing_is_given_to_an_account_that_was_deleted_after_its_request_began
     people.delete_account(User.objects.get(pk=user.pk))
     with pytest.raises(Refused, match="deleted"):
         give(user)
+
+
+@pytest.mark.parametrize("path", ["/me/", "/me/notices/", "/me/revoke/"])
+def test_saving_settings_while_the_account_is_deleted_has_an_answer(path):
+    user = guest()
+    form = {"name": "Kåre", "theme": "dark", "time_zone": "UTC", "email": "ny@example.com"}
+    saving = partial(browser_of(user).post, path, form)
+    reply, _ = at_once(saving, partial(people.delete_account, user))
+    assert reply.status_code in (200, 302, 409)
+    assert not User.objects.exists()
 
 
 def test_two_hosts_who_share_tables_can_delete_their_accounts_at_once():

@@ -18,6 +18,7 @@ from tests.support.tables import (
     browser_of,
     deliver,
     guest,
+    play_until,
     start,
     work,
 )
@@ -92,3 +93,27 @@ def test_a_refused_push_costs_no_time(service, clock):
     assert not game.moves.exists()
     with pytest.raises(doctor.CheckFailed, match="BadJwtToken"):
         doctor.refusals()
+
+
+def test_a_quota_that_lets_one_mail_through_is_still_the_sites(game, smtp, clock):
+    start(2, Table("SH", 1, 1))
+    smtp.refuse["RCPT"] = quota = "451 4.7.1 Hourly quota exceeded"
+    deliver()
+    clock.shift(3600)
+    smtp.refuse.clear()
+    courier.deliver(courier.claim("email"))
+    smtp.refuse["RCPT"] = quota
+    deliver()
+    with pytest.raises(doctor.CheckFailed, match=quota):
+        doctor.refusals()
+
+
+def test_a_refusal_is_forgotten_when_its_notice_is_no_longer_needed(game, smtp, clock):
+    user = awaited(game).seat.user
+    smtp.refuse["DATA"] = QUOTA
+    deliver()
+    play_until(game, lambda waiting: waiting[0].seat.user != user)
+    smtp.refuse.clear()
+    clock.shift(600)
+    deliver()
+    assert "not getting through" not in text_of(browser_of(user).get("/games/"))

@@ -1,10 +1,12 @@
 // Saves each field of a form with `{% autosave %}` as it changes. See accounts/common/edits.py.
 //
-// Fields inside one `data-together` are saved as one. After a save, the field gets `autosave:saved`.
+// Fields inside one `data-together` are saved as one, when the focus has left them all. After a save,
+// the field gets `autosave:saved`.
 
 import { credentials } from "./sign-in.js";
 
 const TYPING_PAUSE = 1200;
+const PAUSE_BETWEEN_FIELDS = 4000; // a phone has no focus between two of its pickers
 const MESSAGE_LASTS = 5000;
 const LARGEST_KEPT_ALIVE = 60_000;
 
@@ -90,7 +92,15 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("change", ({ target }) => {
   if (!isSavedByItself(target)) return;
   unsaved.add(target);
-  saveAll();
+  if (!target.closest("[data-together]")) saveAll();
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.closest("[data-together]")) clearTimeout(typingTimer);
+});
+
+document.addEventListener("focusout", ({ target }) => {
+  if (target.closest("[data-together]")) typingTimer = setTimeout(saveAll, PAUSE_BETWEEN_FIELDS);
 });
 
 // A button sends the whole form, once the fields that are on their way have arrived.
