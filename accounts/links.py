@@ -27,7 +27,17 @@ def personal_link(user: User, path: str = "/") -> str:
 
 
 def owner_of_link(token: str) -> User | None:
-    user = User.objects.filter(code=token.partition("-")[0], is_active=True).first()
+    user = _owner(token)
+    return user if user and user.is_active else None
+
+
+def owner_is_blocked(token: str) -> bool:
+    user = _owner(token)
+    return bool(user and not user.is_active)
+
+
+def _owner(token: str) -> User | None:
+    user = User.objects.filter(code=token.partition("-")[0]).first()
     return user if user and constant_time_compare(token, token_of(user)) else None
 
 

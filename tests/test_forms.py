@@ -101,9 +101,9 @@ ADMIN_ACTIONS = [
 ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE, *IN_THE_ADMIN, *ADMIN_ACTIONS]
 # These rows name no real prompt, card or message, so even a current page is refused.
 REFUSED = {"move": 409, "plan_card": 400, "moderate": 400}
-# Text that the next page must show, whether it was stored or refused.
+# Text that the next page must show, whether it was stored or refused. A closed table asks no name.
 TYPED = {
-    **{route: {"name": "Blåbær"} for route in ("new_table", "join", "take_seat", "settings")},
+    **{route: {"name": "Blåbær"} for route in ("new_table", "settings")},
     **{route: {"text": "Blåbær"} for route in ("say", "notebook", "admin:accounts_banner_add")},
     "set_mailbox": {"email": "blueberry@example.com"},
     "notices": {"email": "blueberry@example.com"},

@@ -12,7 +12,7 @@ from accounts.models import User
 from games.models import Notebook, Plan
 from games.selectors.state import plan_key, plan_of, seats_of
 from games.services import plans
-from tests.support.pages import text_of
+from tests.support.pages import forms_of, text_of
 from tests.support.tables import account, awaited, browser_of, guest, person_at, start, view_for
 
 pytestmark = pytest.mark.django_db
@@ -90,6 +90,19 @@ def test_a_page_that_showed_no_address_revokes_nothing_and_removes_none():
     assert "your address has changed" in text_of(page)
     assert destinations.mailbox(user)
     assert User.objects.get().link_key == user.link_key
+
+
+def test_send_it_again_goes_to_the_address_that_is_stored_now():
+    user = guest()
+    destinations.set_mailbox(user, "liv@exampel.com")
+    client = browser_of(user)
+    forms = forms_of(client.get("/me/notices/").text)
+    again = next(form for form in forms if form.action == "/me/notices/email/")
+    for confirmed in (False, True):
+        destinations.set_mailbox(user, "liv@example.com", confirmed=confirmed)
+        client.post(again.action, again.hidden)
+        mailbox = destinations.mailbox(user)
+        assert (mailbox.address, mailbox.confirmed) == ("liv@example.com", confirmed)
 
 
 def test_cancelling_a_card_keeps_what_was_ticked(game, me):

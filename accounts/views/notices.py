@@ -57,8 +57,13 @@ def notices(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @login_required
 def set_mailbox(request: SignedInRequest) -> HttpResponse:
-    """Set the address alone. Setting the same one again sends a new confirmation."""
-    form = MailboxForm(request.POST)
+    """Set the address alone. The same one, or `again` for the stored one, is confirmed anew."""
+    mailbox = destinations.mailbox(request.user)
+    is_resent = "again" in request.POST
+    if is_resent and (not mailbox or mailbox.works):
+        messages.info(request, _("There is no address left to confirm."))
+        return redirect("notices")
+    form = MailboxForm({"email": mailbox.address} if mailbox and is_resent else request.POST)
     message = _save_address(request, form)
     if form.errors:
         return _page(request, mailbox_form=form)

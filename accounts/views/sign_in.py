@@ -19,7 +19,7 @@ from accounts.forms import AddressForm, CodeForm, PasswordForm
 
 def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpResponse:
     if not (owner := links.owner_of_link(token)):
-        return _dead_link(request)
+        return _dead_link(request, is_blocked=links.owner_is_blocked(token))
     if request.method != "POST" and request.user == owner:
         return redirect(local_path(escape_uri_path(f"/{path}"), "/"))
     if request.method != "POST":
@@ -44,7 +44,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         limits.CODE_TRIES.spend(limits.network_of(request))
         if owner := links.redeem_code(form.cleaned_data["code"]):
             sessions.sign_in(request, owner, by_link=True)
-            return redirect("my_games")
+            onward = local_path(request.GET.get("next", ""), "")
+            return redirect(sessions.by_way_of_offer(request, onward) if onward else "my_games")
         form.add_error("code", _("That code is wrong, used or too old."))
     return render(request, "accounts/enter_code.html", {"form": form})
 
@@ -106,5 +107,5 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("my_games")
 
 
-def _dead_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/dead_link.html", status=404)
+def _dead_link(request: HttpRequest, *, is_blocked: bool = False) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", {"is_blocked": is_blocked}, status=404)

@@ -60,9 +60,12 @@ def announcement_lines(roster: Roster, since: int = 0) -> list[LogLine]:
             continue
         if kind == AnnouncementKind.RENAMED and not old_name:
             continue  # they have deleted their account
+        name = "" if seat is None else roster.at_announcement(pk)[seat]
+        if seat is not None and kind == AnnouncementKind.RENAMED:
+            name = roster.renamed_to(pk, seat)
         text = _(_ANNOUNCEMENTS[kind]) % {
             "who": _("An admin") if by_admin else _("The host"),
-            "name": "" if seat is None else roster.at_announcement(pk)[seat],
+            "name": name,
             "former": formers.get(pk, old_name),
         }
         mark = _("by an admin") if by_admin and pk in formers else ""

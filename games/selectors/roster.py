@@ -60,6 +60,12 @@ class Roster(NamedTuple):
     def at_announcement(self, pk: int) -> tuple[str, ...]:
         return self._before([h for h in self.handovers if h.pk > pk])
 
+    def renamed_to(self, pk: int, seat: int) -> str:
+        """The name that a seat got with this announcement, whatever it was called after that."""
+        later = (entry for entry in self.announcements if entry.pk > pk and entry.seat == seat)
+        names = (entry.former_name for entry in later if entry.former_name)
+        return next(names, self.at_announcement(pk)[seat])
+
     def _before(self, handovers: Sequence[Handover]) -> tuple[str, ...]:
         if not handovers:
             return self.names

@@ -4,6 +4,7 @@ from datetime import time
 
 from playwright.sync_api import expect
 
+from accounts.links import new_code
 from accounts.models import User
 from games.models import Notebook, Plan
 from tests.support.programs import eventually
@@ -68,3 +69,25 @@ def test_quiet_hours_are_saved_once_when_both_are_changed(page_of):
     expect(page.locator(".save-status")).to_have_text("Saved.")
     assert User.objects.get().quiet_hours[:2] == (time(23), time(9))
     assert all("quiet_until=09" in save.post_data for save in saves)
+
+
+def test_a_name_is_saved_though_the_cursor_never_left_it(page_of):
+    page = page_of(guest(), "/me/")
+    page.get_by_label("Your name").press_sequentially("n")
+    page.reload()
+    eventually(lambda: User.objects.get().name != "Kari")
+
+
+def test_an_unsent_message_outlasts_a_reload_and_a_sign_in_by_code(page_of):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), expect_errors=True)
+    page.get_by_role("button", name="Chat").click()
+    page.locator("#say-text").fill("Hei på")
+    page.reload()
+    expect(page.locator("#say-text")).to_have_value("Hei på")
+    page.context.clear_cookies(name="sessionid")
+    page.reload()
+    page.get_by_role("link", name="Sign in with a code").click()
+    page.locator("#id_code").fill(new_code(game.host))
+    page.keyboard.press("Enter")
+    expect(page.locator("#say-text")).to_have_value("Hei på")

@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
+from accounts.links import personal_link
 from games.models import Game, Message
 from games.selectors.overview import site_overview
-from games.services import options, prompts
+from games.services import options, people, prompts
 from tests.support.pages import text_of
 from tests.support.positions import finished
-from tests.support.tables import awaited, browser_of, fresh, person_at, start
+from tests.support.tables import awaited, browser_of, fresh, guest, person_at, start
 
 
 def test_my_games_says_that_a_game_is_paused_muted_or_deserted():
@@ -50,3 +51,24 @@ def test_the_oldest_of_5001_messages_is_a_page_away():
     page = text_of(browser_of(game.host).get(f"/g/{game.code}/chat/?page=51"))
     assert "Nummer 0." in page
     assert "Nummer 1." not in page
+
+
+def test_the_log_tells_two_renamings_with_the_names_of_their_time():
+    game = start()
+    client = browser_of(game.host)
+    for name in ("Kari N", "Kari"):
+        client.post("/me/", {"name": name, "theme": "system"})
+    log = text_of(client.get(game.get_absolute_url()))
+    assert "Kari used to be called Kari N. Kari N used to be called Kari." in log
+
+
+def test_a_blocked_persons_link_says_so(client):
+    user = guest()
+    people.block(user)
+    assert "An admin has blocked you" in text_of(client.get(personal_link(user)))
+    assert "blocked" not in text_of(client.get(f"/p/{user.code}-guess/"))
+
+
+def test_whoever_has_turned_their_turns_off_is_told_that():
+    game = start([guest(unwanted=["email:turn"])])
+    assert "turned off notices of your turns" in text_of(browser_of(game.host).get("/games/"))

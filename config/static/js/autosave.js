@@ -83,8 +83,10 @@ function tell(form, { message, isSaved }) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches("textarea") || !isSavedByItself(target)) return;
+  if (!isSavedByItself(target)) return;
   unsaved.add(target);
+  // Half a name or address is worth saving only if the page is left.
+  if (!target.matches("textarea")) return;
   clearTimeout(typingTimer);
   typingTimer = setTimeout(saveAll, TYPING_PAUSE);
 });

@@ -1,4 +1,4 @@
-// Keeps what was typed on a page that is sent to sign in, and puts it back on the reader's return.
+// Keeps what was typed on a page that is reloaded or sent to sign in, and puts it back afterwards.
 //
 // It is kept in the tab alone, for that reader alone, and never holds a password.
 
@@ -11,6 +11,7 @@ const isTick = ({ type }) => type === "checkbox" || type === "radio";
 const stateOf = (control) => (isTick(control) ? control.checked : control.value);
 const nameOf = (control) =>
   [control.form.getAttribute("action"), control.name, isTick(control) && control.value].join(" ");
+const wasReloaded = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
 const isKept = ({ form, name, type }) => form && name && !["password", "file", "hidden"].includes(type);
 
 function keep() {
@@ -19,8 +20,8 @@ function keep() {
   if (reader && touched.size) sessionStorage.setItem(KEY, JSON.stringify(draft));
 }
 
-function putBack({ typed }) {
-  for (const control of document.querySelectorAll("input, select, textarea")) {
+function putBack({ typed }, controls) {
+  for (const control of document.querySelectorAll(controls)) {
     const state = isKept(control) ? typed[nameOf(control)] : undefined;
     if (state === undefined || state === stateOf(control)) continue;
     control[isTick(control) ? "checked" : "value"] = state;
@@ -31,12 +32,14 @@ function putBack({ typed }) {
 function arrive() {
   const draft = JSON.parse(sessionStorage.getItem(KEY));
   if (!draft) return;
-  if (!reader && (draft.waits || document.querySelector("[data-sign-in-page]"))) {
-    sessionStorage.setItem(KEY, JSON.stringify({ ...draft, waits: true }));
-    return;
-  }
+  if (!reader) return sessionStorage.setItem(KEY, JSON.stringify({ ...draft, waits: true }));
+  const isMine = draft.reader === reader;
+  const isItsPage = draft.page === location.pathname;
+  if (draft.waits && isMine && !isItsPage) return;
   sessionStorage.removeItem(KEY);
-  if (draft.waits && draft.reader === reader && draft.page === location.pathname) putBack(draft);
+  if (!isMine || !isItsPage) return;
+  if (draft.waits) putBack(draft, "input, select, textarea");
+  else if (wasReloaded()) putBack(draft, "input:not([type]), textarea");
 }
 
 document.addEventListener("input", ({ target }) => isKept(target) && touched.add(target));
