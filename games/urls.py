@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from .views import (
+    away,
     events,
     guide,
     history,
@@ -68,6 +69,7 @@ urlpatterns = [
     path("players/<slug:code>/", history.player, name="player"),
     path("standings/", history.standings, name="standings"),
     path("me/data.json", history.my_data, name="my_data"),
+    path("me/away/", away.away, name="away"),
     path("me/bring/", people.bring_games, name="bring_games"),
     path("me/delete/", people.delete_account, name="delete_account"),
     path("new/", lobby.new_table, name="new_table"),

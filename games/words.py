@@ -19,6 +19,8 @@ _SUITS = {
     "D": gettext_noop("diamonds"),
     "C": gettext_noop("clubs"),
 }
+# The selector after each keeps a phone from drawing it as an emoji.
+_SIGNS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}
 _COURT = {JACK: gettext_noop("jack"), QUEEN: gettext_noop("queen"), KING: gettext_noop("king")}
 _WARS = {
     2: gettext_noop("War of twos"),
@@ -89,6 +91,15 @@ def suit_name(suit: str) -> str:
     return _(_SUITS[suit])
 
 
+def suit_sign(suit: str) -> str:
+    return _SIGNS[suit]
+
+
+def card_sign(card: Card) -> str:
+    """A card as "9♥"."""
+    return card.corner + suit_sign(card.suit)
+
+
 def card_name(card: Card) -> str:
     rank = _(_COURT[card.rank]) if card.rank in _COURT else card.rank
     return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": suit_name(card.suit)}
@@ -156,6 +167,11 @@ def day(moment: datetime) -> str:
     return formats.date_format(timezone.localtime(moment), _("j M Y"))
 
 
+def short_day(moment: datetime) -> str:
+    # Translators: a Django date format
+    return formats.date_format(timezone.localtime(moment), _("j M"))
+
+
 def duration(length: timedelta | None) -> str:
     if length is None:
         return "–"
@@ -164,6 +180,17 @@ def duration(length: timedelta | None) -> str:
     if seconds < 7200:
         return _("%(n)d min") % {"n": seconds // 60}
     return _("%(n)d h") % {"n": seconds // 3600}
+
+
+def roughly(length: timedelta) -> str:
+    """A simulated length, rounded so that it promises no more than it can."""
+    if length >= timedelta(hours=18):
+        days = round(length / timedelta(days=1))
+        return ngettext("%(n)d day", "%(n)d days", days) % {"n": days}
+    if length >= timedelta(minutes=90):
+        hours = round(length / timedelta(hours=1))
+        return ngettext("%(n)d hour", "%(n)d hours", hours) % {"n": hours}
+    return _("%(n)d minutes") % {"n": 5 * max(round(length / timedelta(minutes=5)), 1)}
 
 
 def table_name(table: Table) -> str:

@@ -59,6 +59,7 @@ FOR_THE_SIGNED_IN = {
     "account_change_password": {"oldpassword": "wrong", "password1": "", "password2": ""},
     "account_set_password": {"password1": PASSWORD, "password2": PASSWORD},
     "account_reauthenticate": {"password": PASSWORD},
+    "away": {"back": 1},
     "bring_games": {"yes": ""},
     "delete_account": {},
 }

@@ -64,7 +64,7 @@ ROUTES = {
         ("", GET, SIGNED_IN),
     ),
     **dict.fromkeys(
-        ["bring_games", "revoke_link", "show_code", "set_mailbox", "send_test", "remove_device"],
+        ["away", "bring_games", "revoke_link", "show_code", "set_mailbox", "send_test", "remove_device"],
         ("", {}, SIGNED_IN),
     ),
     **dict.fromkeys(

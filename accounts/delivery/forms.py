@@ -13,6 +13,7 @@ from . import destinations
 
 PERSONAL_CHANNELS = (Channel.PUSH, Channel.EMAIL)
 _PAIRS = [f"{channel}:{topic}" for topic in Topic for channel in PERSONAL_CHANNELS]
+_PAIRS.remove(f"{Channel.PUSH}:{Topic.UNREAD}")  # a push has no room for it
 
 
 class MailboxForm(forms.Form):
@@ -38,7 +39,7 @@ class ChannelTick(NamedTuple):
 
 class TopicRow(NamedTuple):
     topic: str
-    ticks: list[ChannelTick]
+    ticks: list[ChannelTick | None]
 
 
 class NoticesForm(forms.ModelForm):
@@ -81,6 +82,8 @@ class NoticesForm(forms.ModelForm):
         self.clocks_follow = destinations.save_preferences(self.instance)
         return self.instance
 
-    def _tick(self, channel: Channel, topic: Topic) -> ChannelTick:
+    def _tick(self, channel: Channel, topic: Topic) -> ChannelTick | None:
         pair = f"{channel}:{topic}"
+        if pair not in _PAIRS:
+            return None
         return ChannelTick(pair, str(channel.label), pair in self["wanted"].value())

@@ -38,6 +38,7 @@ class NoticeKind(StrEnum):
     REMATCH = auto()
     NEW_HOST = auto()
     FORMER_HOST = auto()
+    NAMED = auto()
     # News for whoever had a seat
     REMOVED = auto()
     UNSEATED = auto()

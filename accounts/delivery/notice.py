@@ -2,6 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
+
+
+class Tile(NamedTuple):
+    """Something that a mail draws as a small card, with no image."""
+
+    face: str
+    caption: str = ""
+    is_red: bool = False
+    is_marked: bool = False
+
+
+class TileRow(NamedTuple):
+    title: str
+    tiles: tuple[Tile, ...]
 
 
 @dataclass(frozen=True)
@@ -22,6 +37,9 @@ class Notice:
     # The same if a crash makes it go twice, so that a mail program can drop the repeat.
     identity: str = ""
     by_mail_only: bool = False
+    # These too are for mail alone.
+    rows: tuple[TileRow, ...] = ()
+    talk: tuple[str, ...] = ()
 
 
 class Failure(Exception):

@@ -24,6 +24,8 @@ class Topic(models.TextChoices):
     WAR = "war", _("A war needs my roll or choice")
     REMINDER = "reminder", _("Reminders, nudges and warnings")
     NEWS = "news", _("A game starts or ends")
+    NAMED = "named", _("Chat names me")
+    UNREAD = "unread", _("Unread chat, in my turn mail")
 
 
 class Destination(models.Model):

@@ -75,6 +75,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
+    away_until = models.DateTimeField(null=True, editable=False)
     # "channel:topic" pairs. What is off is listed, so that a new topic starts as on.
     unwanted = models.JSONField(default=list, blank=True)
 
@@ -109,6 +110,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         if self.quiet_from is None or self.quiet_until is None:
             return None
         return QuietHours(self.quiet_from, self.quiet_until, self.zone)
+
+    @property
+    def is_away(self) -> bool:
+        return bool(self.away_until and self.away_until > timezone.now())
 
     def wants(self, channel: str, topic: str) -> bool:
         return self.is_active and f"{channel}:{topic}" not in self.unwanted

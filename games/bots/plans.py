@@ -1,11 +1,21 @@
 """Following what a player has decided ahead, from their own view."""
 
+from collections.abc import Iterable
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from games.rules.cards import KING, Card
 from games.rules.moves import Action, Option
 from games.rules.trick import Play, contenders
 from games.rules.view import SeatView
+
+
+class Guard(StrEnum):
+    """What becomes of a planned card when its owner holds a `better_card`. Plans store these."""
+
+    ASK = auto()
+    SWAP = auto()  # the better card is played
+    NONE = auto()  # the planned card is played
 
 
 class PlannedCard(NamedTuple):
@@ -15,6 +25,7 @@ class PlannedCard(NamedTuple):
     card: Card
     join_war: bool = False
     ask_if_king: bool = False
+    guard: str = Guard.NONE
 
 
 class Intent(NamedTuple):
@@ -44,12 +55,57 @@ def next_trick(view: SeatView) -> int:
     return len(view.tricks) + 1 if has_played else len(view.tricks)
 
 
+def after_playing(
+    cards: Iterable[PlannedCard], trick: int, played: Card, hand: Iterable[Card]
+) -> list[PlannedCard]:
+    """What is left of a plan once this trick's card is played, and `hand` is still held.
+
+    If a guarded card was played before its turn, the one that it displaced is next instead.
+    """
+    waiting = [planned for planned in cards if planned.trick >= trick]
+    later = [planned for planned in waiting if planned.trick > trick]
+    copies = [planned for planned in later if planned.card == played]
+    if len(copies) <= list(hand).count(played) or copies[0].guard == Guard.NONE:
+        return later
+    waiting.remove(copies[0])
+    return waiting
+
+
+def better_card(view: SeatView, planned: Card) -> Card | None:
+    """The card that gives this seat's suit the largest share of the top war, if that is another."""
+    shares = {card: _share_after(view, card) for card in view.hand}
+    best = max(shares, key=lambda card: (shares[card], card))
+    return best if shares[best] > _share_after(view, planned) else None
+
+
+def in_shedding_order(cards: Iterable[Card], suit: str | None) -> list[Card]:
+    """Rivals' cards from the lowest, and then this suit's own, which are worth keeping for wars."""
+    return sorted(cards, key=lambda card: (card.suit == suit, card))
+
+
+def is_king_down(view: SeatView) -> bool:
+    return any(play.card.rank == KING for play in view.plays)
+
+
 def _choose_card(planned: PlannedCard, view: SeatView, can_ask: bool) -> Card | None:
-    if can_ask and planned.ask_if_king and any(play.card.rank == KING for play in view.plays):
+    if can_ask and planned.ask_if_king and is_king_down(view):
         return None
     if planned.join_war and (joining := _cards_that_join_top_war(view)):
         return max(joining)
-    return planned.card if planned.card in view.hand else None
+    if planned.card not in view.hand:
+        return None
+    if planned.guard != Guard.NONE and (better := better_card(view, planned.card)):
+        return None if can_ask and planned.guard == Guard.ASK else better
+    return planned.card
+
+
+def _share_after(view: SeatView, card: Card) -> float:
+    """This suit's part of the top war. A highest card alone counts only when it ends the trick."""
+    assert view.seat is not None
+    top = contenders([*view.plays, Play(view.seat, card)])
+    if len(top) == 1 and len(view.yet_to_play) > 1:
+        return 0
+    return sum(play.card.suit == view.suit for play in top) / len(top)
 
 
 def _cards_that_join_top_war(view: SeatView) -> list[Card]:

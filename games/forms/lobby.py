@@ -1,17 +1,22 @@
 """Opening a table, and sitting down at one."""
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.common.forms import AddressField, LineField, RawTextField, WholeNumberField
 from accounts.forms import name_field
-from games.models import TITLE_LENGTH, Pace, Seat
+from games.lengths import LENGTHS, USUAL_LENGTH, Length
+from games.models import TITLE_LENGTH, Pace, RollWait, Seat
 from games.rules.table import HOUSE_RULE_FIELDS, MAX_DECKS, MAX_SEATS, Table, nearest_tables
 
 USUAL_PLAYERS = 8
+_AS_CHOSEN = ("", _("As suits the choice above"))
+_SHOWN_AT_ONCE = {"name", "players", "length"}
 
 
 class SitDownForm(forms.Form):
@@ -39,7 +44,21 @@ class TableOffer(NamedTuple):
     is_chosen: bool
 
 
+class LengthOffer(NamedTuple):
+    value: str
+    label: str
+    takes: timedelta
+    takes_with_plans: timedelta | None
+    is_chosen: bool
+    is_possible: bool
+
+
 class NewTableForm(SitDownForm):
+    """A `length` sets the pace, the rolls and the decks, unless their own fields are filled in."""
+
+    length = forms.ChoiceField(
+        choices=[(name, name) for name in LENGTHS], initial=USUAL_LENGTH, required=False
+    )
     title = LineField(label=_("Name of the table"), max_length=TITLE_LENGTH, required=False)
     players = forms.IntegerField(
         label=_("How many will play?"), min_value=1, max_value=MAX_SEATS, initial=USUAL_PLAYERS
@@ -47,10 +66,12 @@ class NewTableForm(SitDownForm):
     table = forms.CharField(required=False)
     pace = forms.TypedChoiceField(
         label=_("Pace"),
-        choices=Pace.choices,
+        choices=[_AS_CHOSEN, *Pace.choices],
         coerce=int,
-        initial=Pace.DAY,
         required=False,
+    )
+    roll_wait = forms.ChoiceField(
+        label=_("Rolls"), choices=[_AS_CHOSEN, *RollWait.choices], required=False
     )
     decks = forms.IntegerField(
         label=_("Decks"),
@@ -70,28 +91,46 @@ class NewTableForm(SitDownForm):
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[rule.checkbox] for rule in HOUSE_RULE_FIELDS.values()]
 
+    def has_hidden_errors(self) -> bool:
+        return bool(self.errors.keys() - _SHOWN_AT_ONCE)
+
     def offers(self) -> list[TableOffer]:
-        """The tables to choose between, for the numbers of players and decks typed so far."""
-        players = self._typed("players") or USUAL_PLAYERS
-        decks = self._typed("decks") or 0
-        tables = {}
-        for table in nearest_tables(players):
-            value = f"{len(table.suits)}x{table.team_size}"
-            tables[value] = table if decks < table.fewest_decks else replace(table, decks=decks)
-        chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
-        return [
-            TableOffer(value, table, table.seats - players, value == chosen)
-            for value, table in tables.items()
-        ]
+        """The tables to choose between, for all that has been filled in so far."""
+        return self._offers_for(LENGTHS.get(self["length"].value()))
+
+    def chosen_offer(self) -> TableOffer:
+        return next(offer for offer in self.offers() if offer.is_chosen)
+
+    def length_offers(self) -> list[LengthOffer]:
+        chosen = self["length"].value() or USUAL_LENGTH
+        usual = self._table_for(LENGTHS[USUAL_LENGTH])
+        offers = []
+        for name, length in LENGTHS.items():
+            table = self._table_for(length)
+            scale = length.scale_for(table, self._typed("players") or USUAL_PLAYERS)
+            offers.append(
+                LengthOffer(
+                    value=name,
+                    label=gettext(length.label),
+                    takes=length.takes * scale,
+                    takes_with_plans=length.takes_with_plans and length.takes_with_plans * scale,
+                    is_chosen=name == chosen,
+                    is_possible=not length.has_fewest_decks or table != usual,
+                )
+            )
+        return offers
 
     def clean(self) -> None:
         """Turn `table` into the `Table` that all the fields together describe."""
         data = self.cleaned_data
-        offer = next(offer for offer in self.offers() if offer.is_chosen)
+        offer = self.chosen_offer()
+        length = LENGTHS.get(data.get("length", ""))
         if data.get("table") not in ("", offer.value):
             raise forms.ValidationError(_("These are the tables for that many. Choose one."))
         if data.get("pace") == "":
-            data["pace"] = Pace.DAY
+            data["pace"] = length.pace if length else Pace.DAY
+        if length and not data.get("roll_wait"):
+            data["roll_wait"] = length.roll_wait
         decks = data.get("decks") or offer.table.decks
         if decks < offer.table.fewest_decks:
             problem = _("Teams of that size need at least %(n)d decks.")
@@ -101,6 +140,23 @@ class NewTableForm(SitDownForm):
             for name, rule in HOUSE_RULE_FIELDS.items()
         }
         data["table"] = replace(offer.table, decks=decks, **house_rules)
+
+    def _offers_for(self, length: Length | None) -> list[TableOffer]:
+        players = self._typed("players") or USUAL_PLAYERS
+        decks = self._typed("decks") or 0
+        tables = {}
+        for usual in nearest_tables(players):
+            table = length.applied_to(usual) if length else usual
+            value = f"{len(table.suits)}x{table.team_size}"
+            tables[value] = table if decks < table.fewest_decks else replace(table, decks=decks)
+        chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
+        return [
+            TableOffer(value, table, table.seats - players, value == chosen)
+            for value, table in tables.items()
+        ]
+
+    def _table_for(self, length: Length) -> Table:
+        return next(offer.table for offer in self._offers_for(length) if offer.is_chosen)
 
     def _typed(self, name: str) -> int | None:
         try:

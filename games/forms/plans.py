@@ -1,7 +1,5 @@
 """Planned cards and standing orders. `seen` is the key of the plan that the page showed."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext as _
 
@@ -10,19 +8,24 @@ from accounts.common.http import whole_number
 
 
 class PlanCardForm(forms.Form):
-    """A tap on a card to plan it, or on a planned card's place to cancel it."""
+    """A tap in the hand or beside it. Every tap also posts the guard that the page shows."""
 
     seen = RawTextField()
+    guard = RawTextField(absent=None)
     plan = RawListField()
+    first = RawTextField(absent=None)
+    whole_hand = PresenceField()
+    clear = PresenceField()
     cancel = RawTextField(absent=None)
 
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data["cancel"] is not None:
-            return {"seen": data["seen"], "cancel": whole_number(data["cancel"])}
-        if len(data["plan"]) != 1:
+    def clean_cancel(self) -> int | None:
+        return _place(self.cleaned_data["cancel"])
+
+    def clean_plan(self) -> str | None:
+        cards = self.cleaned_data["plan"]
+        if len(cards) > 1:
             raise forms.ValidationError(_("Plan one card at a time."))
-        return {"seen": data["seen"], "card": data["plan"][0]}
+        return cards[0] if cards else None
 
 
 class OrdersForm(forms.Form):
@@ -38,13 +41,20 @@ class PlanForm(OrdersForm):
     join_war = RawListField()
     ask_if_king = RawListField()
     cancel = RawTextField(absent=None)
+    up = RawTextField(absent=None)
 
     def clean_cancel(self) -> int | None:
-        place = self.cleaned_data["cancel"]
-        return None if place is None else whole_number(place)
+        return _place(self.cleaned_data["cancel"])
+
+    def clean_up(self) -> int | None:
+        return _place(self.cleaned_data["up"])
 
     def clean_join_war(self) -> set[int]:
         return set(map(whole_number, self.cleaned_data["join_war"]))
 
     def clean_ask_if_king(self) -> set[int]:
         return set(map(whole_number, self.cleaned_data["ask_if_king"]))
+
+
+def _place(posted: str | None) -> int | None:
+    return None if posted is None else whole_number(posted)

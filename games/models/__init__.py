@@ -1,4 +1,4 @@
-from .game import TITLE_LENGTH, Announcement, AnnouncementKind, Game, Pace, new_token
+from .game import TITLE_LENGTH, Announcement, AnnouncementKind, Game, Pace, RollWait, new_token
 from .heartbeat import Heartbeat
 from .move import Move, Prompt
 from .result import Result
@@ -20,6 +20,7 @@ __all__ = [
     "Prompt",
     "Report",
     "Result",
+    "RollWait",
     "Seat",
     "new_token",
 ]

@@ -12,10 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH
 from games.rules.chance import commitment_to
+from games.rules.moves import Action
 from games.rules.table import Table
 
 TITLE_LENGTH = 60
 QUIET_A_DAY = timedelta(hours=10)
+ROLL_HOUR = timedelta(hours=1)
 # How a shared screen's key begins. No other key does, since they are hexadecimal.
 SCREEN_KEY_MARK = "s"
 
@@ -43,6 +45,14 @@ class Pace(models.IntegerChoices):
     NO_LIMIT = 0, _("No time limit")
 
 
+class RollWait(models.TextChoices):
+    """How long a roll may wait before it is made for its player, who then has missed no turn."""
+
+    TURN = "turn", _("A roll may wait a whole turn")
+    HOUR = "hour", _("A roll may wait an hour")
+    NONE = "none", _("Dice are rolled at once")
+
+
 class Game(models.Model):
     class Status(models.TextChoices):
         LOBBY = "lobby", _("Filling up")
@@ -64,6 +74,8 @@ class Game(models.Model):
     rules = models.JSONField()
     size = models.PositiveSmallIntegerField()
     pace = models.PositiveIntegerField(choices=Pace, default=Pace.DAY)
+    # Empty: a roll is a turn like any other, and can be missed.
+    roll_wait = models.CharField(max_length=8, choices=RollWait, blank=True, default="")
 
     invite_key = models.CharField(max_length=20, unique=True, default=new_token)
     spectator_key = models.CharField(max_length=20, blank=True)
@@ -122,6 +134,15 @@ class Game(models.Model):
     @property
     def turn_length(self) -> timedelta | None:
         return timedelta(seconds=self.pace) if self.pace else None
+
+    def time_for(self, action: str) -> timedelta | None:
+        """How long the table waits for this kind of move, or None for as long as it takes."""
+        if action == Action.ROLL and self.roll_wait == RollWait.HOUR:
+            return min(self.turn_length or ROLL_HOUR, ROLL_HOUR)
+        return self.turn_length
+
+    def can_be_missed(self, action: str) -> bool:
+        return not (action == Action.ROLL and self.roll_wait)
 
     @property
     def quiet_allowance(self) -> timedelta:

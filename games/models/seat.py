@@ -1,11 +1,14 @@
 """A seat, and what is secret to it."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH, Colour, Emblem
+from games.bots.plans import Guard, PlannedCard
 from games.looks import Look, default_look
 
 from .game import Game
@@ -21,6 +24,7 @@ class Seat(models.Model):
     class Autopilot(models.TextChoices):
         CHOSEN = "chosen"
         MISSED = "missed"
+        AWAY = "away"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
@@ -44,6 +48,8 @@ class Seat(models.Model):
     taken_with_key = models.CharField(max_length=20, blank=True, default="", db_index=True)
 
     autopilot = models.CharField(max_length=8, choices=Autopilot, blank=True)
+    # When its occupant is back, which ends an autopilot that began as they went.
+    away_until = models.DateTimeField(null=True, db_index=True)
     misses = models.PositiveSmallIntegerField(default=0)
     muted = models.BooleanField(default=False)
     # User ids, since a seat may change hands.
@@ -103,8 +109,19 @@ class Plan(models.Model):
     # The other suits, from the one that I would rather see win. Empty: whichever is behind.
     ranking = models.CharField(max_length=3, blank=True)
     cards = models.JSONField(default=list)
+    # The guard that the table offers for a new plan. Each planned card has its own.
+    guard = models.CharField(max_length=8, default=Guard.ASK.value)
     # Changes with `cards`, so that a stale page can't edit a plan that it has not seen.
     revision = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"plan of seat {self.seat_id}"
+
+    def keep(self, cards: Iterable[PlannedCard], first_trick: int) -> None:
+        """Store these as the planned cards, one for each trick from this one on."""
+        self.cards = []
+        for trick, planned in enumerate(cards, first_trick):
+            stored = [trick, str(planned.card), planned.join_war, planned.ask_if_king]
+            self.cards.append(stored if planned.guard == Guard.NONE else [*stored, planned.guard])
+        self.revision += 1
+        self.save()

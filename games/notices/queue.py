@@ -29,7 +29,7 @@ def ask(
             about=about_prompt(seat.prompt) + occasion,
             topic=_prompt_topic(seat.prompt, kind),
         )
-        for seat, destination in _reachable(game, seats)
+        for seat, destination in reachable(game, seats)
     ]
     outbox.post(deliveries)
 
@@ -51,7 +51,7 @@ def tell(
     about = f"game:{game.pk}:{game.version + 1}"
     deliveries = [
         outbox.new_delivery(destination, kind, payload(seat), about=about, topic=topic)
-        for seat, destination in _reachable(game, seats)
+        for seat, destination in reachable(game, seats)
     ]
     outbox.post(deliveries)
 
@@ -83,11 +83,12 @@ def _prompt_topic(prompt: Prompt, kind: NoticeKind) -> Topic:
 
 def _prompt_payload(game: Game, prompt: Prompt, kind: NoticeKind) -> PromptPayload:
     payload = PromptPayload(seat=prompt.seat_id, turn=prompt.turn)
-    if not (prompt.deadline and game.turn_length):
+    length = game.time_for(prompt.action)
+    if not (prompt.deadline and length):
         return payload
-    began = prompt.deadline - game.turn_length
+    began = prompt.deadline - length
     # Quiet hours may hold back word of a turn for half of it, and the rest until its end.
-    too_late = began + game.turn_length / 2 if kind == NoticeKind.TURN else prompt.deadline
+    too_late = began + length / 2 if kind == NoticeKind.TURN else prompt.deadline
     return replace(
         payload,
         urgency=(began.isoformat(), too_late.isoformat()),
@@ -95,7 +96,8 @@ def _prompt_payload(game: Game, prompt: Prompt, kind: NoticeKind) -> PromptPaylo
     )
 
 
-def _reachable(game: Game, seats: Iterable[Seat]) -> list[tuple[Seat, Destination]]:
+def reachable(game: Game, seats: Iterable[Seat]) -> list[tuple[Seat, Destination]]:
+    """Each working mailbox and device of those of the seats that take this table's notices."""
     by_user = {seat.user_id: seat for seat in seats if seat.user_id and takes_notices(game, seat)}
     if not by_user:
         return []

@@ -1,5 +1,8 @@
 """Notices that ask for a move. They are made from public facts alone: lock screens are public."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -7,16 +10,20 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.delivery.notice import Notice
 from accounts.models import Channel, Delivery
 from games import words
-from games.models import Move, Seat
+from games.models import Move, Prompt, Seat
 from games.presenters import log
+from games.rules.events import EventKind
+from games.rules.view import SeatView
 from games.selectors.log import logged_events
-from games.selectors.roster import roster_of
+from games.selectors.roster import Roster, roster_of
 from games.selectors.state import prompt_of, seat_view, seats_of
 
+from . import glance, talk
 from .addressing import addressed, readers_seat
 from .payloads import PromptPayload
 
-RECAP_LINES = 30
+RECAP_LINES = 5
+_TOO_SMALL_TO_TELL = (EventKind.PLAYED, EventKind.ROLLED)
 
 # The first notice of a turn has no entry: its subject says what is asked.
 _SUBJECTS: dict[str, object] = {
@@ -34,35 +41,56 @@ def request_move(delivery: Delivery, payload: PromptPayload) -> Notice | None:
         return None
     if delivery.kind == NoticeKind.WARNING and not prompt.deadline:
         return None
-    lines = [str(words.REQUESTS[prompt.action])]
-    if prompt.deadline:
-        lines.append(_("You have until %(time)s.") % {"time": words.local_time(prompt.deadline)})
-    if seat.misses:
-        lines.append(
-            _("You missed your last turn. Miss this one, and your seat goes on autopilot.")
-        )
+    game = seat.game
+    seats = seats_of(game)
+    view = seat_view(game, seats, None)
     notice = Notice(
         str(_SUBJECTS.get(delivery.kind, words.HEADLINES[prompt.action])),
-        tuple(lines),
-        recap=_since_last_move(seat) if delivery.channel == Channel.EMAIL else (),
-        lasts=seat.game.turn_length or Notice.lasts,
+        lasts=game.time_for(prompt.action) or Notice.lasts,
+    )
+    request = str(words.REQUESTS[prompt.action])
+    if delivery.channel != Channel.EMAIL:
+        lines = (request, *glance.in_a_line(view), *_time_left(seat, prompt))
+        return addressed(replace(notice, lines=lines), seat)
+    roster = roster_of(game, seats)
+    notice = replace(
+        notice,
+        lines=(request, *_time_left(seat, prompt)),
+        rows=glance.in_rows(view, roster.names),
+        recap=_since_last_move(seat, view, roster),
+        talk=talk.for_turn_mail(delivery, seat),
     )
     return addressed(notice, seat)
 
 
-def _since_last_move(seat: Seat) -> tuple[str, ...]:
-    """The log since the seat's own last move, and then the score."""
+def _time_left(seat: Seat, prompt: Prompt) -> Iterator[str]:
+    can_be_missed = seat.game.can_be_missed(prompt.action)
+    if prompt.deadline:
+        until = (
+            _("You have until %(time)s.")
+            if can_be_missed
+            else _("At %(time)s it is rolled for you.")
+        )
+        yield until % {"time": words.local_time(prompt.deadline)}
+    if seat.misses and can_be_missed:
+        yield _("You missed your last turn. Miss this one, and your seat goes on autopilot.")
+
+
+def _since_last_move(seat: Seat, view: SeatView, roster: Roster) -> tuple[str, ...]:
+    """Who took each trick, and what has been done to a war that is on. The mail shows the cards."""
     game = seat.game
-    seats = seats_of(game)
     last = game.moves.filter(seat=seat.number, by=Move.By.PLAYER).values_list("index").last()
-    events = logged_events(game, first_move=last[0] if last else 0)
-    if last:
-        events = events[1:]
-    lines = log.lines(game, events, roster_of(game, seats))
+    since = last[0] if last else 0
+    events = [
+        logged
+        for logged in logged_events(game, first_move=since)[1 if last else 0 :]
+        if logged.event.kind is EventKind.TRICK_WON
+        or (logged.trick == len(view.tricks) and logged.event.kind not in _TOO_SMALL_TO_TELL)
+    ]
+    lines = [*log.announcement_lines(roster, since + bool(last)), *log.move_lines(events, roster)]
+    lines.sort(key=lambda line: line.move)
     told = [f"{line.text} ({line.mark})" if line.mark else line.text for line in lines]
     if (left_out := len(told) - RECAP_LINES) > 0:
         gap = ngettext("… %(n)d earlier event", "… %(n)d earlier events", left_out)
         told[:left_out] = [gap % {"n": left_out}]
-    if not told:
-        return ()
-    return (*told, words.score_line(seat_view(game, seats, None).scores))
+    return tuple(told)

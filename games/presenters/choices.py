@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from games import words
 from games.rules.cards import Card
 from games.rules.moves import Action
-from games.rules.trick import Play, contenders, war_ranks
 from games.rules.view import SeatView
+
+from .stakes import Stake, effect_of_card, effect_of_choice, stake_of
 
 
 class Target(NamedTuple):
@@ -19,11 +18,15 @@ class Target(NamedTuple):
     name: str
     card: Card | None
     suit: str
+    is_ours: bool = False
+    effect: str = ""
 
 
 class PlayableCard(NamedTuple):
     card: Card
     effect: str
+    is_ours: bool = False
+    stake: Stake | None = None
 
 
 @dataclass(frozen=True)
@@ -44,32 +47,27 @@ class Choices:
     @property
     def playable(self) -> list[PlayableCard]:
         """Each card in the hand, with what it would do if played now."""
-        return [PlayableCard(card, self._effect(card)) for card in self.view.hand]
+        view = self.view
+        return [
+            PlayableCard(
+                card, effect_of_card(view, card), card.suit == view.suit, stake_of(view, card)
+            )
+            for card in view.hand
+        ]
 
     @property
     def targets(self) -> list[Target]:
         view = self.view
         cards = dict(view.plays)
         return [
-            Target(seat, self.names[seat], cards.get(seat), view.fights_for(seat))
+            Target(
+                number=seat,
+                name=self.names[seat],
+                card=cards.get(seat),
+                suit=view.fights_for(seat),
+                is_ours=view.fights_for(seat) == view.suit,
+                effect=effect_of_choice(view, seat),
+            )
             for seat in (view.decision.options if view.decision else ())
             if isinstance(seat, int)
         ]
-
-    def _effect(self, card: Card) -> str:
-        plays = [*self.view.plays, Play(self.view.seat or 0, card)]
-        wars = war_ranks(plays)
-        last = len(self.view.yet_to_play) == 1
-        war = {"war": words.war_name(card.rank).lower()}
-        if card.rank in wars[1:]:
-            return _("In a lower %(war)s, fought only if the higher one passes on.") % war
-        if card.rank in wars:
-            joins = card.rank in war_ranks(self.view.plays)
-            return (_("Joins the leading %(war)s.") if joins else _("Starts a %(war)s.")) % war
-        if not wars and contenders(plays) == plays[-1:]:
-            if last:
-                return _("Wins the trick for %(suit)s.") % {"suit": words.suit_name(card.suit)}
-            return _("The highest card so far. Any war would beat it.")
-        if last or (wars and card.rank < wars[0]):
-            return _("Not in the fight for this trick.")
-        return _("Counts only if somebody matches its rank.")

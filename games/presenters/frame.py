@@ -18,6 +18,7 @@ from games.rules.view import SeatView
 from games.selectors.felt import Felt, hand_at
 from games.selectors.roster import Roster
 
+from . import stakes
 from .cues import Cue, cue_of, pause_after
 
 # Larger tables are laid out in rows, and larger wars are fought from the seats.
@@ -58,6 +59,7 @@ class SeatTile(NamedTuple):
     is_partner: bool
     is_bot: bool
     is_awaited: bool
+    away_until: str = ""
 
 
 class Contender(NamedTuple):
@@ -126,6 +128,13 @@ class Frame:
         return _("Masks off!") if self.cue is Cue.UNMASK else _("The cards are dealt.")
 
     @property
+    def need(self) -> str:
+        """What it takes to win, late in the game. A war needs the room for itself."""
+        if self.is_war and not self._felt.is_taken:
+            return ""
+        return stakes.need(self._felt.scores, self._view.table.tricks, self.my_suit)
+
+    @property
     def waiting_for(self) -> str:
         awaited = self._felt.awaited
         if not awaited:
@@ -178,6 +187,7 @@ class Frame:
     def _tile(self, seat: int) -> SeatTile:
         felt = self._felt
         has_piece = seat in felt.cards or bool(felt.teams)
+        away_until = self._roster.away_until.get(seat)
         is_to_play = seat in felt.order and not has_piece
         return SeatTile(
             number=seat,
@@ -191,6 +201,7 @@ class Frame:
             is_partner=seat in self._view.partners and not felt.teams,
             is_bot=seat in self._bots,
             is_awaited=seat in felt.awaited,
+            away_until=words.short_day(away_until) if away_until and seat in self._bots else "",
         )
 
     def _piece(self, seat: int) -> Piece:

@@ -18,6 +18,7 @@ class PublicGame:
     is_practice: bool
     has_clock: bool
     pace_name: str
+    roll_wait_name: str
     commitment: str
     version: int
     status_name: str
@@ -42,6 +43,7 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         is_practice=game.kind == Game.Kind.PRACTICE,
         has_clock=bool(game.pace),
         pace_name=game.get_pace_display(),
+        roll_wait_name=game.get_roll_wait_display(),
         commitment=game.commitment,
         version=game.version,
         status_name=_status_name(game),

@@ -19,12 +19,12 @@ class HintKind(StrEnum):
     CLOSING = auto()
     AUTOPILOT = auto()
     MISSED_TURN = auto()
-    PLAN_OVERTAKEN = auto()
     NEXT_GAME = auto()
     UNREACHABLE = auto()
     AUTOMATIC_ROLLS = auto()
     STANDING_ORDERS = auto()
     PLANNING = auto()
+    REORDERING = auto()
     GUEST = auto()
 
 
@@ -87,8 +87,6 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     yield from _banner(viewer)
     if panel.has_missed_turn:
         yield Hint(HintKind.MISSED_TURN, this_trick)
-    if action is Action.PLAY and panel.next_planned_card:
-        yield Hint(HintKind.PLAN_OVERTAKEN, this_trick)
     if not action and viewer.waiting_games:
         yield Hint(HintKind.NEXT_GAME, this_trick)
     if is_among_friends and viewer.is_hard_to_reach and (is_at_leisure or _has_a_fault(viewer)):
@@ -97,7 +95,9 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.AUTOMATIC_ROLLS)
     if action in (Action.REMOVE, Action.ADD, Action.CROWN) and not panel.has_orders:
         yield Hint(HintKind.STANDING_ORDERS)
-    if is_among_friends and panel.planning and not panel.planning.planned:
-        yield Hint(HintKind.PLANNING)
+    if panel.planning and len(panel.planning.planned) > 1:
+        yield Hint(HintKind.REORDERING)
+    if panel.planning and panel.planning.planned:
+        yield Hint(HintKind.PLANNING, panel.planning.guard)
     if is_among_friends and viewer.is_guest and not action:
         yield Hint(HintKind.GUEST)

@@ -1,6 +1,7 @@
 """A table that is filling up, and the page that invites somebody to it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -30,6 +31,7 @@ class Occupant(NamedTuple):
     handover_link: str
     look: Look = default_look(0)
     was_called: str = ""
+    away_until: datetime | None = None
 
 
 class Place(NamedTuple):
@@ -128,6 +130,7 @@ def occupants(visit: Visit) -> list[Occupant]:
             handover_link=_handover_link(seat) if visit.is_host else "",
             look=seat.look,
             was_called=seat.was_called,
+            away_until=seat.away_until,
         )
         for seat in visit.seats
     ]

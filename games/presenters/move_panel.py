@@ -1,20 +1,21 @@
 """The panel under the table: what I am asked, and what I have planned."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.bots.plans import next_trick
+from games.bots.plans import Guard, better_card, is_king_down
 from games.models import Plan
 from games.rules.cards import Card
+from games.rules.moves import Action
 from games.rules.view import SeatView
 from games.selectors.notebook import notebook_of
 from games.selectors.state import plan_key, plan_of
 
-from .plans import PlanEntry, plan_entries
+from .plans import PlanChoice, PlanEntry, guard_choices, plan_entries
 from .visit import Visit
 
 _WATCHING_IS_ONE_PART_IN = 5
@@ -22,7 +23,16 @@ _WATCHING_IS_ONE_PART_IN = 5
 
 class HandCard(NamedTuple):
     card: Card
-    is_planned: bool
+    is_ours: bool  # of the reader's own suit
+    number: int | None  # in the plan, counted from 1
+
+
+class Overtaken(NamedTuple):
+    """A planned card that was not played, so that its owner is asked."""
+
+    card: Card
+    better: Card | None
+    for_a_king: bool
 
 
 @dataclass(frozen=True)
@@ -32,7 +42,20 @@ class Planning:
     key: str
     hand: tuple[HandCard, ...]
     planned: list[PlanEntry]
-    next_trick: int | None  # the one that a tap would plan for, counted from 1
+    guard: str  # of the next card, and of any that is planned now
+
+    @property
+    def next(self) -> PlanEntry | None:
+        return self.planned[0] if self.planned else None
+
+    @property
+    def has_room(self) -> bool:
+        """Whether there is a choice left to plan. A last card plays itself."""
+        return len(self.hand) > 1 and len(self.planned) < len(self.hand)
+
+    @property
+    def guards(self) -> tuple[PlanChoice, ...]:
+        return guard_choices(self.guard)
 
 
 @dataclass(frozen=True)
@@ -51,7 +74,7 @@ class MovePanel:
     on_autopilot: bool = False
     has_missed_turn: bool = False
     has_orders: bool = False
-    next_planned_card: Card | None = None
+    overtaken: Overtaken | None = None
     planning: Planning | None = None
     guesses: GuessScore | None = None
 
@@ -91,26 +114,31 @@ def move_panel(visit: Visit) -> MovePanel:
         on_autopilot=bool(seat.autopilot),
         has_missed_turn=bool(seat.misses) and not seat.autopilot,
         has_orders=plan.orders != Plan.Orders.ASK,
-        next_planned_card=planned[0].card if planned else None,
+        overtaken=_overtaken(planned[0], view) if planned and prompt else None,
         planning=_planning(plan, planned, view) if view.hand and not prompt else None,
         guesses=GuessScore(*notebook_of(seat).score(view.teams)) if view.teams else None,
     )
 
 
 def _planning(plan: Plan, planned: list[PlanEntry], view: SeatView) -> Planning:
-    # Counted, since a hand can hold the same card twice.
-    unplanned = Counter(view.hand) - Counter(entry.card for entry in planned)
-    hand = []
-    for card in view.hand:
-        hand.append(HandCard(card, is_planned=unplanned[card] <= 0))
-        unplanned[card] -= 1
-    has_room = len(planned) < len(hand)
-    return Planning(
-        key=plan_key(plan, view),
-        hand=tuple(hand),
-        planned=planned,
-        next_trick=next_trick(view) + len(planned) + 1 if has_room else None,
+    # A list for each, since a hand can hold the same card twice.
+    numbers = defaultdict(list)
+    for entry in reversed(planned):
+        numbers[entry.card].append(entry.place + 1)
+    hand = tuple(
+        HandCard(card, card.suit == view.suit, numbers[card].pop() if numbers[card] else None)
+        for card in view.hand
     )
+    guard = planned[0].guard if planned else plan.guard
+    return Planning(plan_key(plan, view), hand, planned, guard)
+
+
+def _overtaken(entry: PlanEntry, view: SeatView) -> Overtaken | None:
+    if not (view.decision and view.decision.action is Action.PLAY):
+        return None
+    is_guarded = entry.guard == Guard.ASK and entry.card in view.hand
+    better = better_card(view, entry.card) if is_guarded else None
+    return Overtaken(entry.card, better, entry.ask_if_king and is_king_down(view))
 
 
 def _seconds_until(deadline: datetime | None) -> int | None:

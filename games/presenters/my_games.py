@@ -50,6 +50,10 @@ class MyGamesPage:
     left: list[PublicGame]
     offer: GuestOffer | None
 
+    @property
+    def has_open_games(self) -> bool:
+        return bool(self.waiting or self.running)
+
 
 def my_games_page(user: User, page_number: str | None, former_guest: User | None) -> MyGamesPage:
     prompts = list(mine.awaiting(user).select_related("game"))

@@ -3,13 +3,24 @@
 from dataclasses import dataclass
 from itertools import permutations
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from accounts.common.edits import Values
 from games import words
+from games.bots.plans import Guard
 from games.models import Plan
 from games.rules.cards import Card
 from games.selectors.state import intent_of, plan_key, plan_of
 
 from .visit import Visit
+
+# Each answers "What if another card would do more for my suit?"
+_GUARDS: dict[str, str] = {
+    Guard.ASK: gettext_noop("Ask if it matters"),
+    Guard.SWAP: gettext_noop("Swap if it matters"),
+    Guard.NONE: gettext_noop("Play it anyway"),
+}
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,11 @@ class PlanEntry:
     card: Card
     join_war: bool
     ask_if_king: bool
+    guard: str
+
+    @property
+    def guard_label(self) -> str:
+        return _(_GUARDS[self.guard])
 
     @property
     def has_conditions(self) -> bool:
@@ -41,6 +57,10 @@ class PlanPage:
     rankings: list[PlanChoice]
 
     @property
+    def has_conditions(self) -> bool:
+        return any(entry.has_conditions for entry in self.planned)
+
+    @property
     def stored(self) -> Values:
         """The plan as its form would post it."""
         ranking = [choice.value for choice in self.rankings if choice.is_chosen]
@@ -55,9 +75,13 @@ class PlanPage:
 
 def plan_entries(plan: Plan) -> list[PlanEntry]:
     return [
-        PlanEntry(place, planned.trick + 1, planned.card, planned.join_war, planned.ask_if_king)
-        for place, planned in enumerate(intent_of(plan).cards)
+        PlanEntry(place, trick + 1, card, join_war, ask_if_king, guard)
+        for place, (trick, card, join_war, ask_if_king, guard) in enumerate(intent_of(plan).cards)
     ]
+
+
+def guard_choices(chosen: str) -> tuple[PlanChoice, ...]:
+    return tuple(PlanChoice(guard, _(label), guard == chosen) for guard, label in _GUARDS.items())
 
 
 def plan_page(visit: Visit) -> PlanPage:

@@ -26,6 +26,7 @@ _PROFILE = (
     "emblem",
     "quiet_from",
     "quiet_until",
+    "away_until",
     "unwanted",
 )
 
@@ -86,7 +87,8 @@ def _game(seat: Seat) -> dict[str, Any]:
         "partners": view.partners,
         "hand": list(map(str, view.hand)),
         "plan": {
-            name: getattr(plan, name) for name in ("roll_for_me", "orders", "ranking", "cards")
+            name: getattr(plan, name)
+            for name in ("roll_for_me", "orders", "ranking", "cards", "guard")
         },
         "moves": list(game.moves.values("seat", "action", "value")),
     }

@@ -1,6 +1,7 @@
 """What the seats are called, now and earlier in the game."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from games.looks import Look, default_look
@@ -29,6 +30,7 @@ class Roster(NamedTuple):
     # All that the handovers were picked from, which the log needs too.
     announcements: tuple[LoggedAnnouncement, ...] = ()
     looks: tuple[Look, ...] = ()
+    away_until: Mapping[int, datetime] = {}  # by seat, as it is now
 
     def at(self, move: int) -> tuple[str, ...]:
         """The names when this move was made."""
@@ -81,4 +83,5 @@ def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
         if kind in HANDOVERS and seat is not None
     )
     looks = tuple(seat.look for seat in seats)
-    return Roster(tuple(map(str, seats)), tuple(handovers), announced, looks)
+    away = {seat.number: seat.away_until for seat in seats if seat.away_until and game.is_open}
+    return Roster(tuple(map(str, seats)), tuple(handovers), announced, looks, away)

@@ -22,9 +22,10 @@ REMIND_AFTER = timedelta(days=1)
 
 
 def start(game: Game, prompt: Prompt) -> None:
-    if not game.turn_length or game.turn_length > 2 * REMIND_AFTER:
+    length = game.time_for(prompt.action)
+    if not length or length > 2 * REMIND_AFTER:
         prompt.remind_at = timezone.now() + REMIND_AFTER
-    prompt.time_left = game.turn_length
+    prompt.time_left = length
     if not game.paused:
         resume(game, prompt)
 
@@ -40,12 +41,13 @@ def stop(game: Game, prompt: Prompt) -> None:
 
 
 def resume(game: Game, prompt: Prompt) -> None:
-    if prompt.time_left is None or not game.turn_length:
+    length = game.time_for(prompt.action)
+    if prompt.time_left is None or not length:
         return
     now = timezone.now()
     prompt.deadline = _moment_after(game, prompt, now, prompt.time_left)
-    if not prompt.warned:
-        until_warning = max(prompt.time_left - game.turn_length / 4, timedelta())
+    if game.can_be_missed(prompt.action) and not prompt.warned:
+        until_warning = max(prompt.time_left - length / 4, timedelta())
         prompt.warn_at = _moment_after(game, prompt, now, until_warning)
     prompt.time_left = None
 
@@ -89,9 +91,9 @@ def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
         prompt.deadline = _moment_after(game, prompt, prompt.deadline, lost)
     if prompt.warn_at:
         prompt.warn_at = _moment_after(game, prompt, prompt.warn_at, lost)
-    if prompt.time_left is not None and game.turn_length:
+    if prompt.time_left is not None and (length := game.time_for(prompt.action)):
         # Some of `lost` may have fallen in the pause, where it cost nothing.
-        prompt.time_left = min(prompt.time_left + lost, max(prompt.time_left, game.turn_length))
+        prompt.time_left = min(prompt.time_left + lost, max(prompt.time_left, length))
     if prompt.remind_at:
         prompt.remind_at += lost
     prompt.credited = (prompt.credited or timedelta()) + lost
@@ -109,7 +111,7 @@ def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
         state__in=[Delivery.State.PENDING, Delivery.State.SENT],
     )
     # One full mailbox must not hold the table up for days.
-    one_turn = timedelta(seconds=game.pace)
+    one_turn = game.time_for(prompt.action) or timedelta()
     delays = [min(n.lateness, one_turn) if n.put_off_by_mailbox else n.lateness for n in notices]
     owed = min(delays, default=timedelta()) - (prompt.credited or timedelta())
     if owed <= LATE:

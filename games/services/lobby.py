@@ -42,12 +42,19 @@ def open_table(
     bot: str = Seat.Bot.STRONG,
     kind: str = Game.Kind.FRIENDS,
     contribution: str = "",
+    roll_wait: str = "",
 ) -> Game:
     """Make a game, and seat its host and `bots` bots. `contribution` is the host's randomness."""
     host = hold_person(host)
     NEW_TABLES.spend(host.pk)
     game = Game.objects.create(
-        title=title, host=host, rules=asdict(table), size=table.seats, pace=pace, kind=kind
+        title=title,
+        host=host,
+        rules=asdict(table),
+        size=table.seats,
+        pace=pace,
+        roll_wait=roll_wait,
+        kind=kind,
     )
     with changing(game, resets_idle=True) as game:
         _add_person(game, host, contribution)
@@ -124,6 +131,7 @@ def rematch(game: Game, user: User, contribution: str = "") -> Game:
             game.title,
             game.table,
             pace=game.pace,
+            roll_wait=game.roll_wait,
             bots=len(bots),
             bot=bots[0] if bots else "",
             kind=game.kind,
@@ -159,7 +167,12 @@ def _pass_on_screen_and_hook(finished: Game, rematch: Game) -> None:
 def _add_person(game: Game, user: User, contribution: str) -> Seat:
     if not re.fullmatch("[0-9a-f]{1,64}", contribution):
         contribution = ""
-    return _add_seat(game, user=user, name=user.name, contribution=contribution)
+    # Whoever sits down to a live game or to practise means to play it now.
+    is_away = user.is_away and game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
+    away_until = user.away_until if is_away else None
+    return _add_seat(
+        game, user=user, name=user.name, contribution=contribution, away_until=away_until
+    )
 
 
 def _add_bots(game: Game, bots: int, bot: str) -> None:
@@ -185,4 +198,8 @@ def _deal_if_full(game: Game) -> None:
     game.status = Game.Status.RUNNING
     game.started_at = timezone.now()
     queue.tell(game, seats, NoticeKind.STARTED)
-    MoveBatch(game).save()
+    batch = MoveBatch(game)
+    for seat in batch.seats:
+        if seat.away_until:
+            presence.start_autopilot(batch, seat, Seat.Autopilot.AWAY)
+    batch.save()

@@ -7,11 +7,11 @@ from django.utils import timezone
 from accounts.common.wake import wake
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import Topic
-from games.bots.plans import follow
-from games.models import Game, Hand, Move, Prompt, Seat
+from games.bots.plans import after_playing, follow
+from games.models import Game, Hand, Move, Prompt, RollWait, Seat
 from games.notices import queue
 from games.notices.payloads import ChatPayload, ChatTrickPayload, ChatWaitingPayload
-from games.rules.cards import write_cards
+from games.rules.cards import Card, write_cards
 from games.rules.engine import apply, is_king_war, waiting
 from games.rules.moves import Action, Decision, Faces, Option, SeatMove
 from games.rules.record import write_value
@@ -71,8 +71,8 @@ class MoveBatch:
         )
         self.game.move_count += 1
         seat.hand.turn += 1
-        if action is Action.PLAY:
-            _use_up_plan(seat, trick)
+        if isinstance(option, Card):
+            self._use_up_plan(seat, trick, option)
 
     def save(self) -> None:
         """Make the moves that follow by themselves, store them all, and ask whoever is next."""
@@ -89,6 +89,13 @@ class MoveBatch:
         chance = chance_of(self.game, self.seats)
         return chance.roll(seat.number, seat.hand.turn, six_stands=is_king_war(self.state))
 
+    def _use_up_plan(self, seat: Seat, trick: int, played: Card) -> None:
+        plan = plan_of(seat)
+        planned = list(intent_of(plan).cards)
+        left = after_playing(planned, trick, played, self.state.hands[seat.number])
+        if left != planned:
+            plan.keep(left, first_trick=trick + 1)
+
     def _automatic_move(self, decision: Decision) -> _AutomaticMove | None:
         """The answer to a decision, if nobody has to think about it."""
         seat = self.seats[decision.seat]
@@ -102,8 +109,11 @@ class MoveBatch:
         if action is Action.ROLL:
             if plan and plan.roll_for_me:
                 return _AutomaticMove(seat, action, None, Move.By.PLAN)
-            by = Move.By.BOT if seat.bot else Move.By.STAND_IN
-            return _AutomaticMove(seat, action, None, by) if seat.plays_itself else None
+            if seat.plays_itself:
+                by = Move.By.BOT if seat.bot else Move.By.STAND_IN
+                return _AutomaticMove(seat, action, None, by)
+            is_at_once = self.game.roll_wait == RollWait.NONE
+            return _AutomaticMove(seat, action, None, Move.By.FORCED) if is_at_once else None
         option = follow(intent_of(plan), self.view(seat)) if plan else None
         return None if option is None else _AutomaticMove(seat, action, option, Move.By.PLAN)
 
@@ -173,13 +183,3 @@ class MoveBatch:
         keys = [seat.prompt.key for seat in seats]
         payload = ChatWaitingPayload(game=self.game.pk, prompts=keys)
         queue.tell_chat(self.game, NoticeKind.CHAT_WAITING, payload, Topic.TURN)
-
-
-def _use_up_plan(seat: Seat, trick: int) -> None:
-    """Drop what was planned for this trick, so that it can never be played in another."""
-    plan = plan_of(seat)
-    later = [stored for stored in plan.cards if stored[0] > trick]
-    if later != plan.cards:
-        plan.cards = later
-        plan.revision += 1
-        plan.save()

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput, Refused
 from accounts.models import User
-from games.bots.plans import PlannedCard, next_trick
+from games.bots.plans import Guard, PlannedCard, in_shedding_order, next_trick
 from games.models import Game, Plan, Seat
-from games.rules.cards import parse_card
+from games.rules.cards import Card, parse_card
 from games.rules.moves import Action
 from games.rules.view import SeatView
 from games.selectors.state import intent_of, plan_key, plan_of, seat_view, seats_of
@@ -81,22 +81,63 @@ def revise(
         raise stale
 
 
-def add_card(game: Game, user: User, seen: str, card: str) -> None:
+def add_card(game: Game, user: User, seen: str, card: str, guard: str = Guard.NONE) -> None:
     """Plan a card for the first trick that has none. `seen` is the plan's key, from the form."""
     with changing_privately(game) as game:
         plan, view, cards = _plan_as_seen(game, user, seen)
         _refuse_on_own_turn(view)
-        try:
-            planned = PlannedCard(next_trick(view) + len(cards), parse_card(card))
-        except ValueError:
-            raise BadInput(_("You don't hold that card.")) from None
+        chosen = _read_card(card)
         if len(cards) >= len(view.hand):
             raise BadInput(_("A plan can't be longer than your hand."))
-        if planned.card not in view.hand:
+        if chosen not in view.hand:
             raise BadInput(_("You don't hold that card."))
-        if planned.card not in Counter(view.hand) - Counter(entry.card for entry in cards):
+        if chosen not in _unplanned(view, cards):
             raise BadInput(_("That card is planned already."))
-        _store(plan, view, [*cards, planned])
+        _store(plan, view, [*cards, PlannedCard(0, chosen, guard=_read_guard(guard))])
+
+
+def plan_whole_hand(game: Game, user: User, seen: str) -> None:
+    """Plan every card that is not planned yet, and have the person asked whenever one matters."""
+    with changing_privately(game) as game:
+        plan, view, cards = _plan_as_seen(game, user, seen)
+        _refuse_on_own_turn(view)
+        # A plan that was stored without a guard may name a card that has gone since.
+        held = [planned for planned in cards if planned.card in view.hand]
+        rest = in_shedding_order(_unplanned(view, held).elements(), view.suit)
+        whole = [*held, *(PlannedCard(0, card) for card in rest)][: len(view.hand)]
+        plan.guard = Guard.ASK
+        _store(plan, view, [planned._replace(guard=Guard.ASK) for planned in whole])
+
+
+def put_first(game: Game, user: User, seen: str, card: str) -> None:
+    """Make a planned card the next to be played. Those that were before it move down a trick."""
+    with changing_privately(game) as game:
+        plan, view, cards = _plan_as_seen(game, user, seen)
+        _refuse_on_own_turn(view)
+        places = _places_of(card, cards)
+        cards.insert(0, cards.pop(next(filter(None, places), 0)))
+        _store(plan, view, cards)
+
+
+def move_up(game: Game, user: User, seen: str, place: int) -> None:
+    """Have a planned card change tricks with the one before it."""
+    with changing_privately(game) as game:
+        plan, view, cards = _plan_as_seen(game, user, seen)
+        if not 0 < place < len(cards):
+            raise BadInput(_("There is no such card in your plan."))
+        if place == 1:
+            _refuse_on_own_turn(view)
+        cards.insert(place - 1, cards.pop(place))
+        _store(plan, view, cards)
+
+
+def set_guard(game: Game, user: User, seen: str, guard: str) -> None:
+    """Give all the planned cards this guard, and offer it for the person's next plans."""
+    with changing_privately(game) as game:
+        plan, view, cards = _plan_as_seen(game, user, seen)
+        _refuse_on_own_turn(view)
+        plan.guard = _read_guard(guard)
+        _store(plan, view, [planned._replace(guard=plan.guard) for planned in cards])
 
 
 def set_conditions(
@@ -126,6 +167,38 @@ def cancel_card(game: Game, user: User, seen: str, place: int) -> None:
         _store(plan, view, cards[:place] + cards[place + 1 :])
 
 
+def clear(game: Game, user: User, seen: str) -> None:
+    """Take every card out of the plan."""
+    with changing_privately(game) as game:
+        plan, view, _cards = _plan_as_seen(game, user, seen)
+        _store(plan, view, [])
+
+
+def _read_card(card: str) -> Card:
+    try:
+        return parse_card(card)
+    except ValueError:
+        raise BadInput(_("You don't hold that card.")) from None
+
+
+def _read_guard(guard: str) -> Guard:
+    try:
+        return Guard(guard)
+    except ValueError:
+        raise BadInput(_("There is no such order.")) from None
+
+
+def _places_of(card: str, cards: Sequence[PlannedCard]) -> list[int]:
+    wanted = _read_card(card)
+    if not (places := [place for place, planned in enumerate(cards) if planned.card == wanted]):
+        raise BadInput(_("There is no such card in your plan."))
+    return places
+
+
+def _unplanned(view: SeatView, cards: Sequence[PlannedCard]) -> Counter[Card]:
+    return Counter(view.hand) - Counter(planned.card for planned in cards)
+
+
 def _plan_as_seen(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[PlannedCard]]:
     """The person's plan, view and planned cards, if they are still what the form was made from."""
     require_running(game)
@@ -147,11 +220,6 @@ def _refuse_on_own_turn(view: SeatView) -> None:
 
 
 def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:
-    plan.cards = [
-        [trick, str(planned.card), planned.join_war, planned.ask_if_king]
-        for trick, planned in enumerate(cards, next_trick(view))
-    ]
-    plan.revision += 1
-    plan.save()
+    plan.keep(cards, first_trick=next_trick(view))
     # Whoever plans is still playing.
     Seat.objects.filter(pk=plan.seat_id).update(misses=0)

@@ -29,7 +29,7 @@ def set_autopilot(game: Game, user: User, *, on: bool) -> None:
         if not on:
             mark_present(batch, seat)
         elif not seat.autopilot:
-            _start_autopilot(batch, seat, Seat.Autopilot.CHOSEN)
+            start_autopilot(batch, seat, Seat.Autopilot.CHOSEN)
         batch.save()
 
 
@@ -49,8 +49,16 @@ def mark_missed(batch: MoveBatch, seat: Seat) -> None:
     seat.misses += 1
     seat.save(update_fields=["misses"])
     if seat.misses >= MISSES_BEFORE_AUTOPILOT:
-        _start_autopilot(batch, seat, Seat.Autopilot.MISSED)
+        start_autopilot(batch, seat, Seat.Autopilot.MISSED)
         queue.tell(batch.game, [seat], NoticeKind.AUTOPILOT, Topic.REMINDER)
+
+
+def start_autopilot(batch: MoveBatch, seat: Seat, why: str) -> None:
+    if not seat.autopilot:
+        announce(batch.game, AnnouncementKind.AUTOPILOT_ON, seat=seat)
+    seat.autopilot = why
+    seat.save(update_fields=["autopilot"])
+    check_who_is_left(batch.game, batch.seats)
 
 
 def mark_present(batch: MoveBatch, seat: Seat) -> None:
@@ -59,7 +67,8 @@ def mark_present(batch: MoveBatch, seat: Seat) -> None:
         announce(batch.game, AnnouncementKind.AUTOPILOT_OFF, seat=seat)
     seat.misses = 0
     seat.autopilot = ""
-    seat.save(update_fields=["misses", "autopilot"])
+    seat.away_until = None
+    seat.save(update_fields=["misses", "autopilot", "away_until"])
     check_who_is_left(batch.game, batch.seats)
 
 
@@ -88,10 +97,3 @@ def _pass_host_role(game: Game, candidates: list[Seat]) -> None:
     queue.tell(game, candidates[:1], NoticeKind.NEW_HOST)
     if candidates and game.is_running:
         announce(game, AnnouncementKind.NEW_HOST, seat=candidates[0])
-
-
-def _start_autopilot(batch: MoveBatch, seat: Seat, why: str) -> None:
-    seat.autopilot = why
-    seat.save(update_fields=["autopilot"])
-    announce(batch.game, AnnouncementKind.AUTOPILOT_ON, seat=seat)
-    check_who_is_left(batch.game, batch.seats)

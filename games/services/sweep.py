@@ -10,10 +10,10 @@ from django.utils import timezone
 from accounts.common.wake import wake
 from accounts.delivery import outbox
 from accounts.delivery.kinds import NoticeKind
-from games.models import Game, Heartbeat, Prompt
+from games.models import Game, Heartbeat, Prompt, Seat
 from games.notices import queue
 
-from . import bot_lanes, clock, ending, lost_time, presence
+from . import away, bot_lanes, clock, ending, lost_time, presence
 from .changes import changing
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,9 @@ def record_heartbeat(now: datetime) -> None:
 
 
 def settle_due(now: datetime) -> None:
-    """Send the warnings, wake the moves and close the idle tables that are due by now."""
+    """Give seats back, warn, wake moves and close idle tables, where that is due by now."""
+    for game_pk in set(Seat.objects.filter(away_until__lte=now).values_list("game", flat=True)):
+        _for_one_game(away.return_seats, game_pk, now)
     for game_pk in _games_with(Q(warn_at__lte=now) | Q(remind_at__lte=now)):
         _for_one_game(_warn_and_remind, game_pk, now)
     # People's turns go first. The next sweep will ask again, so none of these may pile up.

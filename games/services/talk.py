@@ -7,6 +7,7 @@ from accounts.common.limits import DAY, MINUTE, Limit
 from accounts.common.text import check_length, one_line
 from accounts.models import User
 from games.models import AnnouncementKind, Game, Message, Report
+from games.notices.talk import tell_named
 
 from .announcements import announce
 from .changes import changing, changing_privately
@@ -26,6 +27,7 @@ def say(game: Game, user: User, text: str) -> None:
         message = game.messages.create(seat=seat.number, author=user, text=text)
         seat.seen_message = message.pk
         seat.save(update_fields=["seen_message"])
+        tell_named(game, message)
 
 
 def mark_read(game: Game, user: User) -> None:

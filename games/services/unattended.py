@@ -88,7 +88,7 @@ def _move_for(batch: MoveBatch, seat: Seat, prompt: Prompt, answer: Option | Non
         if option is None:
             return
     batch.make(seat, action, option, Move.By.BOT if seat.bot else Move.By.STAND_IN)
-    if timed_out:
+    if timed_out and batch.game.can_be_missed(action):
         presence.mark_missed(batch, seat)
 
 

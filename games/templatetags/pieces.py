@@ -21,6 +21,7 @@ register.filter(words.house_rules)
 register.filter(words.listed)
 register.filter(words.day)
 register.filter(words.duration)
+register.filter(words.roughly)
 register.filter(default_look)
 
 
@@ -30,6 +31,11 @@ def card(value: Card | str) -> SafeString:
     return draw_cached(
         "card", card=held, suit=held.suit, corner=held.corner, is_court=held.rank >= JACK
     )
+
+
+@register.filter
+def short_card(held: Card) -> SafeString:
+    return draw_cached("short_card", card=held)
 
 
 @register.filter

@@ -37,9 +37,8 @@ from .visits import visit_of
 
 def new_table(request: HttpRequest) -> HttpResponse:
     # The page asks again with these as they are typed, to be offered the tables that fit.
-    typed = {
-        name: request.GET[name] for name in ("players", "decks", "table") if name in request.GET
-    }
+    asked_with = ("players", "length", "decks", "table")
+    typed = {name: request.GET[name] for name in asked_with if name in request.GET}
     form = NewTableForm(posted(request), initial=typed, known=_is_known(request))
 
     def open_table(host: User) -> Game:
@@ -49,6 +48,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
             data["title"] or naming.default_title(host.name),
             data["table"],
             pace=data["pace"],
+            roll_wait=data["roll_wait"],
             bots=data["table"].seats - data["players"],
             contribution=data["randomness"],
         )

@@ -5,9 +5,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.common import edits
-from accounts.common.errors import Refused
+from accounts.common.errors import BadInput, Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, is_htmx
+from games.bots.plans import Guard
 from games.forms.plans import OrdersForm, PlanCardForm, PlanForm
 from games.forms.table import AutopilotForm
 from games.models import Game
@@ -20,11 +21,23 @@ from .visits import redirect_to_table, render_page, visit_of
 
 @at_table
 def plan_card(request: SignedInRequest, game: Game) -> None:
-    data = cleaned(PlanCardForm(request.POST))
-    if "cancel" in data:
-        plans.cancel_card(game, request.user, data["seen"], data["cancel"])
+    tap = cleaned(PlanCardForm(request.POST))
+    user = request.user
+    seen = tap["seen"]
+    if tap["cancel"] is not None:
+        plans.cancel_card(game, user, seen, tap["cancel"])
+    elif tap["plan"] is not None:
+        plans.add_card(game, user, seen, tap["plan"], tap["guard"] or Guard.NONE)
+    elif tap["first"] is not None:
+        plans.put_first(game, user, seen, tap["first"])
+    elif tap["whole_hand"]:
+        plans.plan_whole_hand(game, user, seen)
+    elif tap["clear"]:
+        plans.clear(game, user, seen)
+    elif tap["guard"] is not None:
+        plans.set_guard(game, user, seen, tap["guard"])
     else:
-        plans.add_card(game, request.user, data["seen"], data["card"])
+        raise BadInput(_("Plan one card at a time."))
 
 
 @at_table
@@ -63,21 +76,28 @@ def plan(request: SignedInRequest, code: str) -> HttpResponse:
         # A page that showed other cards must not get the key to these.
         fields = {"seen": page.key} if request.POST.get("seen") == before.key else {}
         return edits.answer_saved(request, request.path, fields=fields)
-    if refusal or ("cancel" in request.POST and is_htmx(request)):
+    stays_open = "cancel" in request.POST or "up" in request.POST
+    if refusal or (stays_open and is_htmx(request)):
         return render_page(request, "game/plan.html", visit, page, refusal)
-    if "cancel" in request.POST:
+    if stays_open:
         return redirect(request.path)
     return HttpResponse(status=204) if is_htmx(request) else redirect_to_table(visit)
 
 
 def _revise(request: SignedInRequest, game: Game, edit: edits.Edit) -> None:
-    """Save what was changed on the page, and then cancel the card whose button was pressed."""
+    """Save what was changed on the page, and then cancel or move the card that was pressed."""
     data = cleaned(PlanForm(edit.data))
     cancel = data.pop("cancel")
-    if cancel is None and not edit.changed & {"join_war", "ask_if_king"}:
+    up = data.pop("up")
+    is_pressed = cancel is not None or up is not None
+    if not (is_pressed or edit.changed & {"join_war", "ask_if_king"}):
         data["seen"] = None  # the orders hold, whatever has become of the cards
     plans.revise(game, request.user, **data)
-    if cancel is not None and data["seen"]:
-        # The page's key was good, but new conditions have changed it.
-        key = plan_page(visit_of(request, game.code, seated=True)).key
+    if not (is_pressed and data["seen"]):
+        return
+    # The page's key was good, but new conditions have changed it.
+    key = plan_page(visit_of(request, game.code, seated=True)).key
+    if cancel is not None:
         plans.cancel_card(game, request.user, key, cancel)
+    else:
+        plans.move_up(game, request.user, key, up)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots.plans import Intent, PlannedCard, follow
+from games.bots.plans import Guard, Intent, PlannedCard, after_playing, better_card, follow
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
 from games.rules.moves import Action, Decision
@@ -64,3 +64,46 @@ def test_standing_orders(action, down, obvious, always, ranked):
     assert follow(Intent(orders="obvious"), view) == obvious
     assert follow(Intent(orders="always"), view) == always
     assert follow(Intent(orders="always", ranking="SCD"), view) == ranked
+
+
+@pytest.mark.parametrize(
+    ("down", "planned", "better"),
+    [
+        ("9S 9D", "2C", "9H"),  # joins the top war
+        ("9S 4D", "2C", "9H"),  # starts one
+        ("9H 9D 9C", "9S", "9H"),
+        ("9H 9H", "9S", "QC"),  # my card would let a rival in
+        ("QH 9S 9D", "2C", "QC"),  # a rival's card makes a war of ours
+        ("KS KD 9S", "2C", None),  # a lower war is not the top one
+        ("9S 9D", "9H", None),
+        ("", "2C", None),  # a high card alone is no war
+    ],
+)
+def test_the_guard_asks_swaps_or_lets_the_card_go(down, planned, better):
+    view = hearts_sees(down, hand="2C 5H 9H 9S QC")
+    card, better = CARDS[planned], CARDS.get(better)
+    asks, swaps, lets_go = (Intent((PlannedCard(0, card, guard=guard),)) for guard in Guard)
+    assert follow(asks, view) == (None if better else card)
+    assert follow(asks, view, can_ask=False) == follow(swaps, view) == (better or card)
+    assert follow(lets_go, view) == card
+
+
+def test_the_guard_asks_the_last_player_who_could_take_the_trick_outright():
+    view = replace(hearts_sees("2S 3S 4S 6S 7S 8S 10S", hand="JC QH"), yet_to_play=(7,))
+    assert better_card(view, CARDS["JC"]) == CARDS["QH"]
+
+
+@pytest.mark.parametrize(
+    ("played", "hand", "guard", "left"),
+    [
+        ("2C", "3C 9H 4C", Guard.ASK, "3C 9H 4C"),
+        ("9H", "2C 3C 4C", Guard.ASK, "2C 3C 4C"),
+        ("9H", "2C 3C 9H 4C", Guard.ASK, "3C 9H 4C"),  # a second copy is still there
+        ("KH", "2C 3C 9H 4C", Guard.ASK, "3C 9H 4C"),
+        ("9H", "2C 3C 4C", Guard.NONE, "3C 9H 4C"),  # its owner is asked when its trick comes
+    ],
+)
+def test_what_is_left_of_a_plan(played, hand, guard, left):
+    plan = [PlannedCard(n, card, guard=guard) for n, card in enumerate(read_cards("2C 3C 9H 4C"))]
+    rest = after_playing(plan, 0, CARDS[played], read_cards(hand))
+    assert tuple(planned.card for planned in rest) == read_cards(left)

@@ -12,7 +12,7 @@ from accounts.delivery import courier, destinations
 from accounts.models import Channel, User
 from games import tasks  # noqa: F401 (registers them)
 from games.bots import easy
-from games.models import Game, Pace
+from games.models import Game
 from games.rules.moves import Action
 from games.rules.table import Table
 from games.selectors.state import seat_view, seats_of
@@ -49,8 +49,8 @@ def seed_for(number):
     return hashlib.sha256(str(number).encode()).hexdigest()
 
 
-def open_lobby(host=None, table=None, *, seed=0, pace=Pace.DAY, title="Fredagsspill"):
-    game = lobby.open_table(host or guest(), title, table or Table(), pace=pace)
+def open_lobby(host=None, table=None, *, seed=0, title="Fredagsspill", **terms):
+    game = lobby.open_table(host or guest(), title, table or Table(), **terms)
     Game.objects.filter(pk=game.pk).update(seed=seed_for(seed))
     return fresh(game)
 

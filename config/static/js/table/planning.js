@@ -1,25 +1,52 @@
-// Plans every card that I tap, however fast. Each change must quote the last, so they go in turn.
+// Sends every tap that I make on my plan, however fast. Each must quote the last, so they go in turn.
 
 import { byId, on } from "./page.js";
 
-let waitingCards = [];
+const DOUBLE_TAP = 600;
+
+let taps = []; // the first is on its way
+let latest = null;
+
+function send(seen) {
+  const form = byId("planning");
+  const { name, value } = taps[0];
+  htmx.ajax("post", form.action, { source: form, values: { [name]: value, seen } });
+}
+
+function add({ id, name, value, form }) {
+  const isRepeated = latest?.id === id && latest.value === value;
+  if (isRepeated && (taps.length || performance.now() < latest.at + DOUBLE_TAP)) return;
+  latest = { id, name, value, at: performance.now() };
+  taps.push(latest);
+  if (taps.length === 1) send(form.elements.seen.value);
+}
+
+// A card that waits for its answer is lifted already, also when the hand is drawn again.
+function markWaitingCards() {
+  for (const card of document.querySelectorAll("#planning .hand button")) {
+    card.toggleAttribute("data-waiting", taps.some(({ id }) => id === card.id));
+  }
+}
 
 document.addEventListener("click", (event) => {
-  const card = event.target.closest("#planning [name=plan]");
-  if (!card) return;
-  const isPlanned = card.ariaDisabled;
-  const mustWait = card.form.matches(".htmx-request");
-  if (isPlanned || mustWait) event.preventDefault();
-  if (!isPlanned && mustWait) waitingCards.push(card.value);
-  card.ariaDisabled = true;
+  const button = event.target.closest("#planning button");
+  if (!button) return;
+  event.preventDefault();
+  add(button);
+  markWaitingCards();
 });
 
+document.addEventListener("change", ({ target }) => target.matches("#planning select") && add(target));
+
 on("answer:came", ({ request, status, answer }) => {
-  if (!request.formData.has("plan")) return;
-  const form = byId("planning");
+  if (!request.formData.has("seen")) return;
   const seen = answer?.querySelector("#planning [name=seen]")?.value;
-  if (status !== 200 || !form || !seen) waitingCards = [];
-  const plan = waitingCards.shift();
+  const goesOn = status === 200 && seen && taps.length > 1;
+  taps = goesOn ? taps.slice(1) : [];
   // Once this answer has been drawn.
-  if (plan) setTimeout(() => htmx.ajax("post", form.action, { source: form, values: { plan, seen } }));
+  setTimeout(() => {
+    if (!byId("planning")) taps = [];
+    else if (goesOn) send(seen);
+    markWaitingCards();
+  });
 });

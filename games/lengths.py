@@ -1,0 +1,57 @@
+"""The three lengths of game that a host chooses between, and how long each takes."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils.translation import gettext_noop
+
+from games.models import Pace, RollWait
+from games.rules.table import Table
+
+
+class Length(NamedTuple):
+    label: str
+    pace: Pace
+    roll_wait: RollWait
+    has_fewest_decks: bool
+    # Simulated for eight people, by `./test bench pace`: as it comes, and if all plan their hands.
+    takes: timedelta
+    takes_with_plans: timedelta | None
+
+    def applied_to(self, table: Table) -> Table:
+        return replace(table, decks=table.fewest_decks) if self.has_fewest_decks else table
+
+    def scale_for(self, table: Table, people: int) -> float:
+        """How this table compares with the simulated one, by the cards that people must play."""
+        simulated = self.applied_to(Table())
+        return people * table.tricks / (simulated.seats * simulated.tricks)
+
+
+LENGTHS = {
+    "tonight": Length(
+        label=gettext_noop("Tonight"),
+        pace=Pace.LIVE,
+        roll_wait=RollWait.TURN,
+        has_fewest_decks=False,
+        takes=timedelta(minutes=20),
+        takes_with_plans=None,
+    ),
+    "days": Length(
+        label=gettext_noop("Over days"),
+        pace=Pace.DAY,
+        roll_wait=RollWait.HOUR,
+        has_fewest_decks=False,
+        takes=timedelta(days=9),
+        takes_with_plans=timedelta(days=4),
+    ),
+    "short": Length(
+        label=gettext_noop("A short game over days"),
+        pace=Pace.DAY,
+        roll_wait=RollWait.HOUR,
+        has_fewest_decks=True,
+        takes=timedelta(days=4),
+        takes_with_plans=timedelta(days=2),
+    ),
+}
+USUAL_LENGTH = "days"

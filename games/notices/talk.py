@@ -1,0 +1,106 @@
+"""Table talk in notices: word that somebody is named, and what they have not read."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.delivery import outbox
+from accounts.delivery.kinds import NoticeKind
+from accounts.delivery.notice import Notice
+from accounts.models import Channel, Delivery, Destination, Topic
+from games.models import Game, Message, Seat
+from games.selectors.talk import readable_messages
+
+from . import queue
+from .addressing import addressed, readers_seat
+from .payloads import SeatPayload
+
+AT_MOST_EVERY = timedelta(hours=1)
+MESSAGES_QUOTED = 5
+_LONGEST_QUOTE = 200
+_MESSAGES_SEARCHED = 200
+
+
+def tell_named(game: Game, message: Message) -> None:
+    """Tell those whom a message names. Word that would come too soon waits for its hour."""
+    others = game.seats.filter(user__isnull=False).exclude(user=message.author_id)
+    named = [
+        seat
+        for seat in others
+        if names(message.text, seat) and message.author_id not in seat.muted_people
+    ]
+    deliveries = []
+    for seat, destination in queue.reachable(game, named):
+        earlier = _mentions(seat, destination)
+        if earlier.filter(state=Delivery.State.PENDING).exists():
+            continue
+        delivery = outbox.new_delivery(
+            destination,
+            NoticeKind.NAMED,
+            SeatPayload(seat=seat.pk),
+            about=f"talk:{seat.pk}:{message.pk}",
+            topic=Topic.NAMED,
+        )
+        if sent_at := _last_sent(earlier):
+            delivery.due_at = delivery.ready_at = max(delivery.ready_at, sent_at + AT_MOST_EVERY)
+        deliveries.append(delivery)
+    outbox.post(deliveries)
+
+
+def names(text: str, seat: Seat) -> bool:
+    """Whether the text has the seat's name, or its first name, as a word in any letter case."""
+    first = seat.name.partition(" ")[0]
+    called = re.escape(first if len(first) > 1 else seat.name)
+    return bool(re.search(rf"(?<!\w){called}(?!\w)", text, re.IGNORECASE))
+
+
+def write_named(delivery: Delivery, payload: SeatPayload) -> Notice | None:
+    """Quote the messages that name the reader, unless they have read the chat meanwhile."""
+    if not (seat := readers_seat(delivery, payload)):
+        return None
+    sent_at = _last_sent(_mentions(seat, delivery.destination))
+    if sent_at and timezone.now() < sent_at + AT_MOST_EVERY:
+        return None
+    unread = _unread(seat, since=sent_at)[:_MESSAGES_SEARCHED]
+    if not (naming := [message for message in unread if names(message.text, seat)]):
+        return None
+    notice = addressed(Notice(_("You are named in the chat"), _quoted(naming)), seat)
+    # In the game's own thread, a push would replace one that asks for a move.
+    return replace(notice, thread=f"talk-{seat.game.code}")
+
+
+def for_turn_mail(delivery: Delivery, seat: Seat) -> tuple[str, ...]:
+    """The unread messages that no earlier turn mail has brought."""
+    wants_it = seat.user and seat.user.wants(Channel.EMAIL, Topic.UNREAD)
+    if delivery.kind != NoticeKind.TURN or not wants_it:
+        return ()
+    mails = Delivery.objects.filter(destination=delivery.destination, kind=NoticeKind.TURN)
+    sent_at = _last_sent(mails.filter(about__startswith=f"prompt:{seat.pk}-"))
+    return _quoted(list(_unread(seat, since=sent_at)[:MESSAGES_QUOTED]))
+
+
+def _mentions(seat: Seat, destination: Destination | None) -> QuerySet[Delivery]:
+    notices = Delivery.objects.filter(destination=destination, kind=NoticeKind.NAMED)
+    return notices.filter(about__startswith=f"talk:{seat.pk}:")
+
+
+def _last_sent(deliveries: QuerySet[Delivery]) -> datetime | None:
+    return deliveries.aggregate(last=Max("sent_at"))["last"]
+
+
+def _unread(seat: Seat, since: datetime | None) -> QuerySet[Message]:
+    """The newest first."""
+    unread = readable_messages(seat.game, seat.muted_people).filter(pk__gt=seat.seen_message)
+    return (unread.filter(said_at__gte=since) if since else unread).select_related("author")
+
+
+def _quoted(newest_first: list[Message]) -> tuple[str, ...]:
+    return tuple(
+        f"{message.author or '?'}: {Truncator(message.text).chars(_LONGEST_QUOTE)}"
+        for message in reversed(newest_first[:MESSAGES_QUOTED])
+    )

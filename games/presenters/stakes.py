@@ -1,0 +1,126 @@
+"""What a card or a choice would do for the reader's suit, worked out from their view alone."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import words
+from games.rules.cards import Card
+from games.rules.moves import Action
+from games.rules.race import best_rival_score, can_draw_level, tricks_needed
+from games.rules.trick import Play, contenders, war_ranks
+from games.rules.view import SeatView
+
+LATE_IS_THE_LAST = 4  # tricks, or half of a short game
+
+
+class Stake(NamedTuple):
+    """A card that would fight in the top war, or take the trick with no war, and who would gain."""
+
+    is_war: bool
+    suit: str
+    is_ours: bool
+
+
+def stake_of(view: SeatView, card: Card) -> Stake | None:
+    play = Play(view.seat or 0, card)
+    top = contenders([*view.plays, play])
+    is_war = len(top) > 1
+    if play not in top or not (is_war or len(view.yet_to_play) == 1):
+        return None
+    # A rival's card helps us too, if it makes a war of one of ours that was losing.
+    is_ours = card.suit == view.suit or _share(view, top) > _share(view, contenders(view.plays))
+    return Stake(is_war, view.suit if is_ours and view.suit else card.suit, is_ours)
+
+
+def effect_of_card(view: SeatView, card: Card) -> str:
+    """What playing the card now would do."""
+    war = words.war_name(card.rank).lower()
+    if stake := stake_of(view, card):
+        if not stake.is_war:
+            return _point_to(view, card.suit)
+        values = {"war": war, "suit": _whose(view, stake.suit)}
+        if card.rank in war_ranks(view.plays):
+            return _("Joins the leading %(war)s, for %(suit)s.") % values
+        return _("Starts a %(war)s, for %(suit)s.") % values
+    plays = [*view.plays, Play(view.seat or 0, card)]
+    wars = war_ranks(plays)
+    if card.rank in wars:
+        return _("In a lower %(war)s, fought only if the higher one passes on.") % {"war": war}
+    if contenders(plays) == plays[-1:]:
+        return _("The highest card so far. Any war would beat it.")
+    if len(view.yet_to_play) == 1 or (wars and card.rank < wars[0]):
+        return _("Not in the fight for this trick.")
+    return _("Counts only if somebody matches its rank.")
+
+
+def effect_of_choice(view: SeatView, seat: int) -> str:
+    """What crowning, removing or adding the seat would do, whichever the reader is asked."""
+    assert view.decision
+    assert view.war
+    suit = view.fights_for(seat)
+    if view.decision.action is Action.CROWN:
+        return _point_to(view, suit)
+    sides = Counter(map(view.fights_for, view.war.seats))
+    if view.decision.action is Action.ADD:
+        sides[suit] += 1
+        sentence = _("Brings in %(suit)s. Your suit then has %(ours)d of %(all)d.")
+    else:
+        sides[suit] -= 1
+        sentence = _("Takes out %(suit)s. Your suit then has %(ours)d of %(all)d.")
+    return sentence % {
+        "suit": _whose(view, suit),
+        "ours": sides[view.suit or ""],
+        "all": sides.total(),
+    }
+
+
+def need(scores: Mapping[str, int], tricks: int, own_suit: str | None) -> str:
+    """Late in the game, what the reader's suit needs, or the leader's if theirs can't catch up."""
+    left = tricks - sum(scores.values())
+    leader = max(scores, key=lambda suit: scores[suit])
+    if not left:
+        return ""
+    if not tricks_needed(scores, leader, left):
+        return _("%(suit)s can no longer be caught.") % {"suit": words.suit_sign(leader)}
+    if left > min(LATE_IS_THE_LAST, tricks // 2):
+        return ""
+    suit = own_suit if own_suit and can_draw_level(scores, own_suit, left) else leader
+    needed = tricks_needed(scores, suit, left)
+    if needed > left:
+        sentence = ngettext(
+            "%(suit)s needs the last trick for a final war.",
+            "%(suit)s needs all the last %(left)d tricks for a final war.",
+            left,
+        )
+    else:
+        sentence = ngettext(
+            "%(suit)s wins by taking the last trick.",
+            "%(suit)s wins by taking %(needed)d of the last %(left)d tricks.",
+            left,
+        )
+    return sentence % {"suit": words.suit_sign(suit), "needed": needed, "left": left}
+
+
+def _point_to(view: SeatView, suit: str) -> str:
+    """The point, with the score after it: its suit's, and then ours or our nearest rival's."""
+    assert view.suit
+    whose = _whose(view, suit)
+    scores = {**view.scores, suit: view.scores[suit] + 1}
+    left = view.table.tricks - sum(scores.values())
+    if view.teams or not tricks_needed(scores, suit, left):
+        return _("The game goes to %(suit)s.") % {"suit": whose}
+    other = best_rival_score(scores, suit) if suit == view.suit else scores[view.suit]
+    return _("Point to %(suit)s: %(score)s") % {"suit": whose, "score": f"{scores[suit]}–{other}"}
+
+
+def _whose(view: SeatView, suit: str) -> str:
+    label = _("%(suit)s, your suit") if suit == view.suit else _("%(suit)s, a rival")
+    return label % {"suit": words.suit_sign(suit)}
+
+
+def _share(view: SeatView, top: Sequence[Play]) -> float:
+    return sum(play.card.suit == view.suit for play in top) / len(top) if top else 0
