@@ -59,12 +59,12 @@ ROUTES = {
                 "settings",
                 "notices",
             ),
-            *("devices", "make_account", "delete_account"),
+            *("away", "devices", "make_account", "delete_account"),
         ],
         ("", GET, SIGNED_IN),
     ),
     **dict.fromkeys(
-        ["away", "bring_games", "revoke_link", "show_code", "set_mailbox", "send_test", "remove_device"],
+        ["bring_games", "revoke_link", "show_code", "set_mailbox", "send_test", "remove_device"],
         ("", {}, SIGNED_IN),
     ),
     **dict.fromkeys(

@@ -96,12 +96,14 @@ def need(scores: Mapping[str, int], tricks: int, own_suit: str | None) -> str:
             "%(suit)s needs all the last %(left)d tricks for a final war.",
             left,
         )
-    else:
+    elif needed == left:
         sentence = ngettext(
             "%(suit)s wins by taking the last trick.",
-            "%(suit)s wins by taking %(needed)d of the last %(left)d tricks.",
+            "%(suit)s wins by taking all the last %(left)d tricks.",
             left,
         )
+    else:
+        sentence = _("%(suit)s wins by taking %(needed)d of the last %(left)d tricks.")
     return sentence % {"suit": words.suit_sign(suit), "needed": needed, "left": left}
 
 

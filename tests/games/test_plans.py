@@ -137,7 +137,7 @@ def test_the_stand_in_follows_a_plan_that_had_asked(clock):
     prompt = awaited(game)
     form = {"prompt": prompt.key, "play": str(kings_of_leader(game)[0])}
     browser_of(prompt.seat.user).post(f"/g/{game.code}/move/", form)
-    assert "so you are asked" in text_of(me.page())
+    assert "a king is down, so you are asked" in text_of(me.page())
     deliver()
     clock.shift(timedelta(days=1))
     work()

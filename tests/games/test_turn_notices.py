@@ -59,7 +59,9 @@ def test_a_push_says_what_is_on_the_table(service):
     answer(game)
     deliver()
     cards = " ".join(words.card_sign(card) for _seat, card in view_for(game, None).plays)
-    assert service.pushes[-1]["body"].startswith(f"Play a card. Trick 9/12: {cards}. Score: ♠")
+    assert (
+        service.posts[-1].payload["body"].startswith(f"Play a card. Trick 9/12: {cards}. Score: ♠")
+    )
 
 
 @pytest.mark.parametrize(
