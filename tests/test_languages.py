@@ -24,8 +24,9 @@ def test_the_compiled_catalogue_is_in_step():
 
 def test_translations_use_only_the_placeholders_of_their_originals():
     for entry in polib.pofile(SOURCE):
-        for text in entry.msgstr_plural.values() or [entry.msgstr]:
-            used, offered = (set(re.findall(r"%\(\w+\).", t)) for t in (text, entry.msgid))
+        texts = entry.msgstr_plural.values() or [entry.msgstr]
+        for pair in zip(texts, (entry.msgid, entry.msgid_plural), strict=False):
+            used, offered = (set(re.findall(r"%\(\w+\).", text)) for text in pair)
             assert used == offered, entry.msgid
 
 

@@ -73,7 +73,10 @@ def release_held(user_id: int) -> None:
     now = timezone.now()
     soon = now + timedelta(seconds=settings.NOTICE_DELAY)
     held = Delivery.objects.filter(state=Delivery.State.PENDING, ready_at__gt=soon)
-    held.filter(destination__user=user_id).update(ready_at=now, due_at=now)
+    # Word of chat may be waiting for its hour instead.
+    held.filter(destination__user=user_id).exclude(kind=NoticeKind.NAMED).update(
+        ready_at=now, due_at=now
+    )
 
 
 def follow_clock_back(now: datetime) -> None:

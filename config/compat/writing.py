@@ -24,7 +24,7 @@ def lock_running(game: Game) -> Game:
 
 
 def stir(game: Game) -> None:
-    changes._reset_idle_timer(game)
+    changes.restart_idle_timer(game)
 
 
 def publish(game: Game) -> None:

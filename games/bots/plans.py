@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.rules.cards import KING, Card
 from games.rules.moves import Action, Option
-from games.rules.trick import Play, contenders
+from games.rules.trick import Play, contenders, share_of_top
 from games.rules.view import SeatView
 
 
@@ -100,12 +100,9 @@ def _choose_card(planned: PlannedCard, view: SeatView, can_ask: bool) -> Card | 
 
 
 def _share_after(view: SeatView, card: Card) -> float:
-    """This suit's part of the top war. A highest card alone counts only when it ends the trick."""
     assert view.seat is not None
-    top = contenders([*view.plays, Play(view.seat, card)])
-    if len(top) == 1 and len(view.yet_to_play) > 1:
-        return 0
-    return sum(play.card.suit == view.suit for play in top) / len(top)
+    plays = [*view.plays, Play(view.seat, card)]
+    return share_of_top(plays, view.suit, is_over=len(view.yet_to_play) == 1)
 
 
 def _cards_that_join_top_war(view: SeatView) -> list[Card]:

@@ -5,13 +5,16 @@ from django.utils.translation import gettext as _
 
 from accounts.common.forms import PresenceField, RawListField, RawTextField
 from accounts.common.http import whole_number
+from games.bots.plans import Guard
 
 
 class PlanCardForm(forms.Form):
-    """A tap in the hand or beside it. Every tap also posts the guard that the page shows."""
+    """A tap in the hand or beside it. `guard` is for a card that it plans."""
 
     seen = RawTextField()
-    guard = RawTextField(absent=None)
+    guard = RawTextField(absent=Guard.NONE)
+    # Without JavaScript this comes with every tap, so it counts only when it comes alone.
+    guard_all = RawTextField(absent=None)
     plan = RawListField()
     first = RawTextField(absent=None)
     whole_hand = PresenceField()

@@ -26,7 +26,15 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="plan",
             name="guard",
-            field=models.CharField(default="ask", max_length=8),
+            field=models.CharField(
+                choices=[
+                    ("ask", "Ask if it matters"),
+                    ("swap", "Swap if it matters"),
+                    ("none", "Play it anyway"),
+                ],
+                default="ask",
+                max_length=8,
+            ),
         ),
         migrations.AddField(
             model_name="seat",

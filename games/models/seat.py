@@ -1,6 +1,6 @@
 """A seat, and what is secret to it."""
 
-from collections.abc import Iterable
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import NAME_LENGTH, Colour, Emblem
-from games.bots.plans import Guard, PlannedCard
 from games.looks import Look, default_look
 
 from .game import Game
@@ -77,6 +76,11 @@ class Seat(models.Model):
         return Look(self.colour, self.emblem) if self.colour else default_look(self.number)
 
     @property
+    def back_on(self) -> datetime | None:
+        """Noon on the day that its occupant is back, which is that same day for any reader."""
+        return self.away_until and self.away_until + timedelta(hours=12)
+
+    @property
     def plays_itself(self) -> bool:
         return bool(self.bot or self.autopilot)
 
@@ -103,6 +107,11 @@ class Plan(models.Model):
         OBVIOUS = "obvious", _("Ask me unless it is obvious")
         ALWAYS = "always", _("Always choose for me")
 
+    class IfItMatters(models.TextChoices):
+        ASK = "ask", _("Ask if it matters")
+        SWAP = "swap", _("Swap if it matters")
+        NONE = "none", _("Play it anyway")
+
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     roll_for_me = models.BooleanField(default=False)
     orders = models.CharField(max_length=8, choices=Orders, default=Orders.ASK)
@@ -110,18 +119,9 @@ class Plan(models.Model):
     ranking = models.CharField(max_length=3, blank=True)
     cards = models.JSONField(default=list)
     # The guard that the table offers for a new plan. Each planned card has its own.
-    guard = models.CharField(max_length=8, default=Guard.ASK.value)
+    guard = models.CharField(max_length=8, choices=IfItMatters, default=IfItMatters.ASK)
     # Changes with `cards`, so that a stale page can't edit a plan that it has not seen.
     revision = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"plan of seat {self.seat_id}"
-
-    def keep(self, cards: Iterable[PlannedCard], first_trick: int) -> None:
-        """Store these as the planned cards, one for each trick from this one on."""
-        self.cards = []
-        for trick, planned in enumerate(cards, first_trick):
-            stored = [trick, str(planned.card), planned.join_war, planned.ask_if_king]
-            self.cards.append(stored if planned.guard == Guard.NONE else [*stored, planned.guard])
-        self.revision += 1
-        self.save()

@@ -69,7 +69,7 @@ def write_named(delivery: Delivery, payload: SeatPayload) -> Notice | None:
     unread = _unread(seat, since=sent_at)[:_MESSAGES_SEARCHED]
     if not (naming := [message for message in unread if names(message.text, seat)]):
         return None
-    notice = addressed(Notice(_("You are named in the chat"), _quoted(naming)), seat)
+    notice = addressed(Notice(_("You are named in the chat"), _quoted(seat.game, naming)), seat)
     # In the game's own thread, a push would replace one that asks for a move.
     return replace(notice, thread=f"talk-{seat.game.code}")
 
@@ -81,7 +81,7 @@ def for_turn_mail(delivery: Delivery, seat: Seat) -> tuple[str, ...]:
         return ()
     mails = Delivery.objects.filter(destination=delivery.destination, kind=NoticeKind.TURN)
     sent_at = _last_sent(mails.filter(about__startswith=f"prompt:{seat.pk}-"))
-    return _quoted(list(_unread(seat, since=sent_at)[:MESSAGES_QUOTED]))
+    return _quoted(seat.game, list(_unread(seat, since=sent_at)[:MESSAGES_QUOTED]))
 
 
 def _mentions(seat: Seat, destination: Destination | None) -> QuerySet[Delivery]:
@@ -96,11 +96,13 @@ def _last_sent(deliveries: QuerySet[Delivery]) -> datetime | None:
 def _unread(seat: Seat, since: datetime | None) -> QuerySet[Message]:
     """The newest first."""
     unread = readable_messages(seat.game, seat.muted_people).filter(pk__gt=seat.seen_message)
-    return (unread.filter(said_at__gte=since) if since else unread).select_related("author")
+    return unread.filter(said_at__gte=since) if since else unread
 
 
-def _quoted(newest_first: list[Message]) -> tuple[str, ...]:
-    return tuple(
-        f"{message.author or '?'}: {Truncator(message.text).chars(_LONGEST_QUOTE)}"
-        for message in reversed(newest_first[:MESSAGES_QUOTED])
-    )
+def _quoted(game: Game, newest_first: list[Message]) -> tuple[str, ...]:
+    writers = {seat.user_id: seat.name for seat in game.seats.exclude(user=None)}
+    lines = []
+    for message in reversed(newest_first[:MESSAGES_QUOTED]):
+        writer = writers.get(message.author_id) or message.author or "?"
+        lines.append(f"{writer}: {Truncator(message.text).chars(_LONGEST_QUOTE)}")
+    return tuple(lines)

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from games.models import Game
+from games.models import Game, RollWait
+from games.rules.moves import Action
 from games.rules.table import Table
 
 
@@ -43,7 +44,7 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         is_practice=game.kind == Game.Kind.PRACTICE,
         has_clock=bool(game.pace),
         pace_name=game.get_pace_display(),
-        roll_wait_name=game.get_roll_wait_display(),
+        roll_wait_name=_roll_wait_name(game),
         commitment=game.commitment,
         version=game.version,
         status_name=_status_name(game),
@@ -66,3 +67,11 @@ def _status_name(game: Game) -> str:
     if game.is_running and game.paused:
         return _("Paused")
     return game.get_status_display()
+
+
+def _roll_wait_name(game: Game) -> str:
+    """Nothing where a roll has as long as any turn."""
+    is_like_a_turn = game.time_for(Action.ROLL) == game.turn_length
+    return (
+        "" if is_like_a_turn and game.roll_wait != RollWait.NONE else game.get_roll_wait_display()
+    )

@@ -97,7 +97,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.STANDING_ORDERS)
     if panel.planning and len(panel.planning.planned) > 1:
         yield Hint(HintKind.REORDERING)
-    if panel.planning and panel.planning.planned:
-        yield Hint(HintKind.PLANNING, panel.planning.guard)
+    if panel.planning and panel.planning.next:
+        yield Hint(HintKind.PLANNING, panel.planning.next.guard)
     if is_among_friends and viewer.is_guest and not action:
         yield Hint(HintKind.GUEST)

@@ -130,7 +130,7 @@ def occupants(visit: Visit) -> list[Occupant]:
             handover_link=_handover_link(seat) if visit.is_host else "",
             look=seat.look,
             was_called=seat.was_called,
-            away_until=seat.away_until,
+            away_until=seat.back_on,
         )
         for seat in visit.seats
     ]

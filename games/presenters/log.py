@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from games import words
 from games.models import AnnouncementKind, Game, Move, Seat
+from games.rules.events import Event, EventKind
 from games.selectors.log import LoggedEvent
 from games.selectors.roster import Roster
 
@@ -81,6 +82,10 @@ def move_lines(
         mark = _("by the stand-in") if by == Move.By.STAND_IN else ""
         own = reader and event.seat == reader.number and index >= reader.since_move
         if own and by in _OWN_MARKS:
-            mark = _(_OWN_MARKS[by])
+            mark = _("rolled for you") if was_rolled_at_once(event, by) else _(_OWN_MARKS[by])
         text = words.sentence(event, roster.at(index))
         yield LogLine(f"{index}-{event.kind}", index, event.kind, text, words.section(event), mark)
+
+
+def was_rolled_at_once(event: Event, by: str) -> bool:
+    return by == Move.By.FORCED and event.kind is EventKind.ROLLED

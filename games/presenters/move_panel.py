@@ -42,7 +42,7 @@ class Planning:
     key: str
     hand: tuple[HandCard, ...]
     planned: list[PlanEntry]
-    guard: str  # of the next card, and of any that is planned now
+    guard: str  # for a card that is planned now
 
     @property
     def next(self) -> PlanEntry | None:
@@ -55,7 +55,7 @@ class Planning:
 
     @property
     def guards(self) -> tuple[PlanChoice, ...]:
-        return guard_choices(self.guard)
+        return guard_choices(self.next.guard if self.next else self.guard)
 
 
 @dataclass(frozen=True)
@@ -129,16 +129,18 @@ def _planning(plan: Plan, planned: list[PlanEntry], view: SeatView) -> Planning:
         HandCard(card, card.suit == view.suit, numbers[card].pop() if numbers[card] else None)
         for card in view.hand
     )
-    guard = planned[0].guard if planned else plan.guard
-    return Planning(plan_key(plan, view), hand, planned, guard)
+    return Planning(plan_key(plan, view), hand, planned, plan.guard)
 
 
 def _overtaken(entry: PlanEntry, view: SeatView) -> Overtaken | None:
     if not (view.decision and view.decision.action is Action.PLAY):
         return None
-    is_guarded = entry.guard == Guard.ASK and entry.card in view.hand
-    better = better_card(view, entry.card) if is_guarded else None
-    return Overtaken(entry.card, better, entry.ask_if_king and is_king_down(view))
+    is_held = entry.card in view.hand
+    better = better_card(view, entry.card) if is_held and entry.guard == Guard.ASK else None
+    for_a_king = entry.ask_if_king and is_king_down(view)
+    return (
+        Overtaken(entry.card, better, for_a_king) if better or for_a_king or not is_held else None
+    )
 
 
 def _seconds_until(deadline: datetime | None) -> int | None:

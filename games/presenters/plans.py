@@ -3,24 +3,13 @@
 from dataclasses import dataclass
 from itertools import permutations
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
-
 from accounts.common.edits import Values
 from games import words
-from games.bots.plans import Guard
 from games.models import Plan
 from games.rules.cards import Card
 from games.selectors.state import intent_of, plan_key, plan_of
 
 from .visit import Visit
-
-# Each answers "What if another card would do more for my suit?"
-_GUARDS: dict[str, str] = {
-    Guard.ASK: gettext_noop("Ask if it matters"),
-    Guard.SWAP: gettext_noop("Swap if it matters"),
-    Guard.NONE: gettext_noop("Play it anyway"),
-}
 
 
 @dataclass(frozen=True)
@@ -34,7 +23,7 @@ class PlanEntry:
 
     @property
     def guard_label(self) -> str:
-        return _(_GUARDS[self.guard])
+        return str(Plan.IfItMatters(self.guard).label)
 
     @property
     def has_conditions(self) -> bool:
@@ -81,7 +70,7 @@ def plan_entries(plan: Plan) -> list[PlanEntry]:
 
 
 def guard_choices(chosen: str) -> tuple[PlanChoice, ...]:
-    return tuple(PlanChoice(guard, _(label), guard == chosen) for guard, label in _GUARDS.items())
+    return tuple(PlanChoice(guard, str(guard.label), guard == chosen) for guard in Plan.IfItMatters)
 
 
 def plan_page(visit: Visit) -> PlanPage:

@@ -13,7 +13,7 @@ from games.models import Move, Seat
 from games.rules.events import Event, EventKind
 from games.selectors.log import LoggedEvent, logged_events
 
-from .log import LogLine, move_lines
+from .log import LogLine, move_lines, was_rolled_at_once
 from .visit import Visit
 
 RECAP_LINES = 6
@@ -78,7 +78,9 @@ def _done_for(seat: Seat, missed: Sequence[LoggedEvent]) -> list[str]:
     mine = [
         logged
         for logged in missed
-        if logged.event.seat == seat.number and logged.move >= seat.since_move
+        if logged.event.seat == seat.number
+        and logged.move >= seat.since_move
+        and not was_rolled_at_once(logged.event, logged.by)  # so are everybody's
     ]
     return [
         _(sentence) % {"moves": _summary(events)}

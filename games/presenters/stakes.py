@@ -1,7 +1,7 @@
 """What a card or a choice would do for the reader's suit, worked out from their view alone."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from games import words
 from games.rules.cards import Card
 from games.rules.moves import Action
 from games.rules.race import best_rival_score, can_draw_level, tricks_needed
-from games.rules.trick import Play, contenders, war_ranks
+from games.rules.trick import Play, contenders, share_of_top, war_ranks
 from games.rules.view import SeatView
 
 LATE_IS_THE_LAST = 4  # tricks, or half of a short game
@@ -26,14 +26,19 @@ class Stake(NamedTuple):
 
 
 def stake_of(view: SeatView, card: Card) -> Stake | None:
-    play = Play(view.seat or 0, card)
-    top = contenders([*view.plays, play])
+    """It goes by our share of the top war, as a plan's guard does, and not by the card's suit."""
+    plays = [*view.plays, Play(view.seat or 0, card)]
+    top = contenders(plays)
     is_war = len(top) > 1
-    if play not in top or not (is_war or len(view.yet_to_play) == 1):
+    is_over = len(view.yet_to_play) == 1
+    if plays[-1] not in top or not (is_war or is_over):
         return None
-    # A rival's card helps us too, if it makes a war of one of ours that was losing.
-    is_ours = card.suit == view.suit or _share(view, top) > _share(view, contenders(view.plays))
-    return Stake(is_war, view.suit if is_ours and view.suit else card.suit, is_ours)
+    before = share_of_top(view.plays, view.suit, is_over=is_over)
+    after = share_of_top(plays, view.suit, is_over=is_over)
+    rivals = [play.card.suit for play in top if play.card.suit != view.suit]
+    if not rivals or after > before or (after == before and card.suit == view.suit):
+        return Stake(is_war, view.suit or card.suit, is_ours=True)
+    return Stake(is_war, rivals[-1], is_ours=False)
 
 
 def effect_of_card(view: SeatView, card: Card) -> str:
@@ -122,7 +127,3 @@ def _point_to(view: SeatView, suit: str) -> str:
 def _whose(view: SeatView, suit: str) -> str:
     label = _("%(suit)s, your suit") if suit == view.suit else _("%(suit)s, a rival")
     return label % {"suit": words.suit_sign(suit)}
-
-
-def _share(view: SeatView, top: Sequence[Play]) -> float:
-    return sum(play.card.suit == view.suit for play in top) / len(top) if top else 0

@@ -36,6 +36,14 @@ def contenders(plays: Sequence[Play]) -> list[Play]:
     return [play for play in plays if play.card.rank == top]
 
 
+def share_of_top(plays: Sequence[Play], suit: str | None, *, is_over: bool) -> float:
+    """A suit's part of the highest war. A highest card alone counts only if the trick `is_over`."""
+    top = contenders(plays)
+    if not top or (len(top) == 1 and not is_over):
+        return 0
+    return sum(play.card.suit == suit for play in top) / len(top)
+
+
 def next_war_rank(plays: Sequence[Play], rank: int) -> int:
     """§8: the next-highest war, and after the lowest the highest again."""
     ranks = war_ranks(plays)

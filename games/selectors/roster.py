@@ -83,5 +83,5 @@ def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
         if kind in HANDOVERS and seat is not None
     )
     looks = tuple(seat.look for seat in seats)
-    away = {seat.number: seat.away_until for seat in seats if seat.away_until and game.is_open}
+    away = {seat.number: seat.back_on for seat in seats if seat.back_on and game.is_open}
     return Roster(tuple(map(str, seats)), tuple(handovers), announced, looks, away)

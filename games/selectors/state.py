@@ -1,8 +1,8 @@
 """From stored rows to the rules' values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from games.bots.plans import Intent, PlannedCard, next_trick
+from games.bots.plans import Guard, Intent, PlannedCard, next_trick
 from games.models import Game, Plan, Prompt, Seat
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
@@ -68,6 +68,15 @@ def intent_of(plan: Plan) -> Intent:
     """A stored plan, as the value that `bots.plans.follow` takes."""
     cards = tuple(PlannedCard(trick, CARDS[card], *rest) for trick, card, *rest in plan.cards)
     return Intent(cards, plan.orders, plan.ranking)
+
+
+def as_stored(cards: Iterable[PlannedCard], first_trick: int) -> list[list[object]]:
+    """Planned cards as `intent_of` reads them, one for each trick from this one on."""
+    stored = []
+    for trick, (_trick, card, join_war, ask_if_king, guard) in enumerate(cards, first_trick):
+        entry = [trick, str(card), join_war, ask_if_king]
+        stored.append(entry if guard == Guard.NONE else [*entry, guard])
+    return stored
 
 
 def plan_key(plan: Plan, view: SeatView) -> str:

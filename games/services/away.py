@@ -10,7 +10,7 @@ from games.models import Game, Seat
 from games.selectors.mine import open_seats
 
 from . import presence
-from .changes import changing_all
+from .changes import changing_all, restart_idle_timer
 from .move_batch import MoveBatch
 
 
@@ -39,9 +39,14 @@ def _mark(game: Game, number: int, until: datetime | None) -> None:
         return
     batch = MoveBatch(game)
     seat = batch.seats[number]
-    # Whoever had chosen autopilot for this game keeps it, also when they are back.
-    if until and seat.autopilot in ("", Seat.Autopilot.MISSED):
-        presence.start_autopilot(batch, seat, Seat.Autopilot.AWAY)
-    elif not until and seat.autopilot == Seat.Autopilot.AWAY:
+    if seat.autopilot == Seat.Autopilot.CHOSEN:
+        return  # it was chosen for this game, and outlasts the absence
+    if not until:
         presence.mark_present(batch, seat)
+        restart_idle_timer(game)
+    elif game.deserted:
+        # Nobody is waiting, so the game stands still, and stays open until they are back.
+        game.idle_at = max(game.idle_at or until, until + presence.CLOSING_TIME)
+    else:
+        presence.start_autopilot(batch, seat, Seat.Autopilot.AWAY)
     batch.save()

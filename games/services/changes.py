@@ -80,7 +80,7 @@ def changing_all(ids: Collection[int], *, resets_idle: Container[int] = ()) -> I
         for game, before in zip(games, fields_before, strict=True):
             if wrote_publicly or _fields(game) != before:
                 if game.pk in resets_idle:
-                    _reset_idle_timer(game)
+                    restart_idle_timer(game)
                 _publish(game, before)
 
 
@@ -127,7 +127,8 @@ def _publish(game: Game, before: dict[str, str]) -> None:
     )
 
 
-def _reset_idle_timer(game: Game) -> None:
+def restart_idle_timer(game: Game) -> None:
+    """Do what `resets_idle` does, for a locked game that somebody comes back to by the sweep."""
     if game.is_open and not game.deserted:
         game.closing = False
         game.idle_at = timezone.now() + (IDLE_LOBBY if game.in_lobby else IDLE_GAME)

@@ -17,7 +17,15 @@ from games.rules.moves import Action, Decision, Faces, Option, SeatMove
 from games.rules.record import write_value
 from games.rules.snapshot import write_events, write_state
 from games.rules.view import SeatView, view_of
-from games.selectors.state import chance_of, intent_of, plan_of, prompt_of, seats_of, state_of
+from games.selectors.state import (
+    as_stored,
+    chance_of,
+    intent_of,
+    plan_of,
+    prompt_of,
+    seats_of,
+    state_of,
+)
 
 from . import clock, results
 
@@ -94,7 +102,9 @@ class MoveBatch:
         planned = list(intent_of(plan).cards)
         left = after_playing(planned, trick, played, self.state.hands[seat.number])
         if left != planned:
-            plan.keep(left, first_trick=trick + 1)
+            plan.cards = as_stored(left, first_trick=trick + 1)
+            plan.revision += 1
+            plan.save()
 
     def _automatic_move(self, decision: Decision) -> _AutomaticMove | None:
         """The answer to a decision, if nobody has to think about it."""

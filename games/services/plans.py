@@ -13,7 +13,7 @@ from games.models import Game, Plan, Seat
 from games.rules.cards import Card, parse_card
 from games.rules.moves import Action
 from games.rules.view import SeatView
-from games.selectors.state import intent_of, plan_key, plan_of, seat_view, seats_of
+from games.selectors.state import as_stored, intent_of, plan_key, plan_of, seat_view, seats_of
 
 from .changes import changing, changing_privately
 from .checks import require_running, require_seat, seat_of
@@ -114,8 +114,9 @@ def put_first(game: Game, user: User, seen: str, card: str) -> None:
     with changing_privately(game) as game:
         plan, view, cards = _plan_as_seen(game, user, seen)
         _refuse_on_own_turn(view)
-        places = _places_of(card, cards)
-        cards.insert(0, cards.pop(next(filter(None, places), 0)))
+        # Of two equal cards, one that is next already can't be the one that is meant.
+        place = next((place for place in _places_of(card, cards) if place > 0), 0)
+        cards.insert(0, cards.pop(place))
         _store(plan, view, cards)
 
 
@@ -220,6 +221,8 @@ def _refuse_on_own_turn(view: SeatView) -> None:
 
 
 def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:
-    plan.keep(cards, first_trick=next_trick(view))
+    plan.cards = as_stored(cards, first_trick=next_trick(view))
+    plan.revision += 1
+    plan.save()
     # Whoever plans is still playing.
     Seat.objects.filter(pk=plan.seat_id).update(misses=0)

@@ -8,7 +8,6 @@ from accounts.common import edits
 from accounts.common.errors import BadInput, Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, is_htmx
-from games.bots.plans import Guard
 from games.forms.plans import OrdersForm, PlanCardForm, PlanForm
 from games.forms.table import AutopilotForm
 from games.models import Game
@@ -27,15 +26,15 @@ def plan_card(request: SignedInRequest, game: Game) -> None:
     if tap["cancel"] is not None:
         plans.cancel_card(game, user, seen, tap["cancel"])
     elif tap["plan"] is not None:
-        plans.add_card(game, user, seen, tap["plan"], tap["guard"] or Guard.NONE)
+        plans.add_card(game, user, seen, tap["plan"], tap["guard"])
     elif tap["first"] is not None:
         plans.put_first(game, user, seen, tap["first"])
     elif tap["whole_hand"]:
         plans.plan_whole_hand(game, user, seen)
     elif tap["clear"]:
         plans.clear(game, user, seen)
-    elif tap["guard"] is not None:
-        plans.set_guard(game, user, seen, tap["guard"])
+    elif tap["guard_all"] is not None:
+        plans.set_guard(game, user, seen, tap["guard_all"])
     else:
         raise BadInput(_("Plan one card at a time."))
 

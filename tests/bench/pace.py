@@ -59,6 +59,8 @@ def main(*parts):
         figures += [str(wins[habit.guard])] if wins else []
         if figures:
             print(f"{name}: {', '.join(figures)}", flush=True)
+    if wins:
+        print(f"guarded, with standing orders choosing in wars: {wins[plan_wins.WITH_ORDERS]}")
     for length in LENGTHS.values() if "lengths" in parts else ():
         table = length.applied_to(Table())
         terms = {"table": table, "pace": length.pace, "roll_wait": length.roll_wait}

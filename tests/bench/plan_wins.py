@@ -16,7 +16,9 @@ from games.bots.plans import Guard, Intent, PlannedCard, follow, in_shedding_ord
 from games.rules.table import Table
 
 IN_TURN = None
-GUARDS = (IN_TURN, *Guard)
+# As `Guard.ASK`, with standing orders in place of the easy bot for the choices in wars.
+WITH_ORDERS = "with orders"
+GUARDS = (IN_TURN, *Guard, WITH_ORDERS)
 
 
 class Wins(NamedTuple):
@@ -50,6 +52,8 @@ def _play_each_way(deal):
 
 
 def _plan(guard, view):
+    if guard == WITH_ORDERS:
+        return follow(Intent(orders="always"), view) if view.war else _plan(Guard.ASK, view)
     if guard is IN_TURN or view.war:
         return easy.choose(view)
     card = in_shedding_order(view.hand, view.suit)[0]

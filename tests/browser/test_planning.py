@@ -71,10 +71,10 @@ def test_quick_taps_of_every_kind_on_a_slow_connection_all_count_in_order(waitin
     page = waiting_player
     held = []
     page.route("**/plan/card/", lambda route: held.append(route))
-    cards = [page.locator(f"#plan-{place}").get_attribute("value") for place in (9, 2, 5)]
-    for selector in ("#plan-9", "#plan-2", "#plan-5", "#plan-all"):
+    cards = [page.locator(f"#plan-{place}").get_attribute("value") for place in (2, 9, 5)]
+    for selector in ("#plan-9", "#plan-2", "#plan-5", "#plan-2", "#plan-all"):
         page.click(selector)
-    for _tap in range(4):
+    for _tap in range(5):
         eventually(lambda: page.wait_for_timeout(20) or held)
         held.pop().continue_()
     expect(page.locator(".hand .place")).to_have_count(12)

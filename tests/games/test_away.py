@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import Delivery
 from games.models import Pace, Seat
@@ -10,7 +11,17 @@ from games.rules.table import Table
 from games.services import lobby, presence
 from games.services.audit import audit
 from tests.support.pages import text_of
-from tests.support.tables import awaited, browser_of, guest, open_lobby, person_at, start, work
+from tests.support.tables import (
+    awaited,
+    browser_of,
+    deliver,
+    fresh,
+    guest,
+    open_lobby,
+    person_at,
+    start,
+    work,
+)
 
 # The clock stands at noon on 11 January 2027.
 BACK = "2027-01-15"
@@ -93,3 +104,20 @@ def test_a_day_that_makes_no_sense_is_refused_and_comes_back(until):
     assert f'value="{until}"' in page.text
     assert "errorlist" in page.text
     assert autopilots(me) == [""]
+
+
+def test_a_deserted_game_stands_still_until_i_am_back(clock):
+    game = start(2, Table("SH", 1, 1))
+    while not fresh(game).deserted:
+        deliver()
+        clock.shift(timedelta(days=1))
+        work()
+    moves = fresh(game).move_count
+    go_away(game.host, "2027-02-01")
+    while timezone.now().month == 1:
+        work()
+        assert (fresh(game).is_running, fresh(game).move_count) == (True, moves)
+        clock.shift(timedelta(days=1))
+    work()
+    assert autopilots(game.host) == [""]
+    assert not fresh(game).closing

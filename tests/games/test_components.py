@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
+from accounts.models import Banner
 from games.rules.table import Table
 from games.services import talk
 from games.templatetags.drawing import draw_cached
@@ -85,6 +86,7 @@ def test_the_table_in_mid_war_takes_a_fixed_number_of_queries(table, tricks, mes
         talk.say(game, game.host, "Hei")
     client = browser_of(awaited(game).seat.user)
     game.seats.update(seen_moves=game.move_count - 1)
+    Banner.current()  # read once in ten seconds, for all pages
     counts = []
     for _look in ("the first after a move", "a reload"):
         with CaptureQueriesContext(connection) as queries:

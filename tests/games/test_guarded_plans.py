@@ -56,6 +56,13 @@ def test_the_table_plans_a_guarded_card_and_a_post_without_a_guard_does_not(me):
     assert stored() == [[0, me.hand[0], False, False, "ask"], [1, me.hand[1], False, False]]
 
 
+def test_a_card_that_joins_an_unguarded_plan_is_guarded(me):
+    me.send(plan=me.hand[0])
+    form = next(form for form in forms_of(me.page().text) if "seen" in form.hidden)
+    me.client.post(form.action, {**form.hidden, "plan": me.hand[1], "guard_all": "none"})
+    assert [entry[4:] for entry in stored()] == [[], ["ask"]]
+
+
 def test_a_guard_that_asks_says_why_and_sends_an_ordinary_notice(at_stake):
     me = at_stake
     me.send(whole_hand=1)
@@ -71,7 +78,7 @@ def test_a_guard_that_asks_says_why_and_sends_an_ordinary_notice(at_stake):
 def test_the_other_guards_ask_nothing(at_stake, guard, is_mine):
     me = at_stake
     me.send(whole_hand=1)
-    me.send(guard=guard)
+    me.send(guard_all=guard)
     mine = me.planned()[0]
     answer(me.game)
     move = me.game.moves.filter(seat=me.number).last()
@@ -109,7 +116,7 @@ def test_a_bad_tap_is_refused_with_the_reason_and_the_plan_stays(me):
     for form, reason in [
         ({"first": me.hand[-1]}, "no such card"),
         ({"first": "joker"}, "don't hold"),
-        ({"guard": "maybe"}, "no such order"),
+        ({"guard_all": "maybe"}, "no such order"),
         ({"plan": me.hand[-1], "guard": "maybe"}, "no such order"),
         ({"whole_hand": 1, "seen": stale}, "changed since you saw it"),
         ({"clear": 1, "seen": stale}, "changed since you saw it"),
@@ -124,7 +131,7 @@ def test_no_tap_that_was_meant_to_plan_plays_on_my_turn(at_stake):
     me.send(whole_hand=1)
     seen = me.seen()
     answer(me.game)
-    for tap in ({"guard": "swap"}, {"first": me.planned()[3]}, {"whole_hand": 1}):
+    for tap in ({"guard_all": "swap"}, {"first": me.planned()[3]}, {"whole_hand": 1}):
         page = me.client.post(f"/g/{me.game.code}/plan/card/", {"seen": seen, **tap})
         assert "play the card yourself" in text_of(page)
 
@@ -151,7 +158,7 @@ def test_others_see_the_same_table_whatever_i_have_planned(me):
 
     before = what_they_read()
     me.send(whole_hand=1)
-    me.send(guard="swap")
+    me.send(guard_all="swap")
     assert what_they_read() == before
 
 

@@ -34,7 +34,6 @@ def test_they_come_one_at_a_time_the_most_pressing_first():
     assert hints_in(dismiss(client, game)) == []
     answer(game)
     assert hints_in(client.get(game.get_absolute_url()).text) == ["unreachable"]
-    assert hints_in(dismiss(client, game)) == ["planning"]
     assert hints_in(dismiss(client, game)) == ["guest"]
 
 

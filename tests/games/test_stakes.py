@@ -26,7 +26,9 @@ def plain(text):
     [
         ("9S 9D", "9H", "H", "Joins the leading war of nines, for ♥, your suit."),
         ("9S 9H", "9C", "C", "Joins the leading war of nines, for ♣, a rival."),
-        ("9H 4D", "9C", "C", "Starts a war of nines, for ♣, a rival."),
+        ("9S 4D", "9C", "C", "Starts a war of nines, for ♣, a rival."),
+        ("9H 4D", "9C", "H", "Starts a war of nines, for ♥, your suit."),
+        ("5H 5H 9S", "9H", "S", "Starts a war of nines, for ♠, a rival."),
         ("QH 9S 9D", "QC", "H", "Starts a war of queens, for ♥, your suit."),
         ("QS QD 9S", "9H", None, "In a lower war of nines, fought only if the higher one"),
         ("4D", "9H", None, "The highest card so far."),

@@ -1,9 +1,13 @@
 """What a turn's mail and push show of the table, and the notices that chat gives."""
 
 from datetime import time, timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
+from accounts.delivery.outbox import release_held
 from accounts.models import Delivery, User
 from games import words
 from games.notices.turn import RECAP_LINES
@@ -82,6 +86,7 @@ def test_chat_sends_one_notice_an_hour_and_the_next_has_what_came_between(game, 
         clock.shift(MINUTE)
         deliver()
         clock.shift(9 * MINUTE)
+        release_held(person_at(game, 2).pk)  # as a change of quiet hours does
     assert len(smtp.mails) == 1
     clock.shift(MINUTE)
     deliver()
@@ -124,3 +129,15 @@ def test_unread_chat_comes_once_with_a_turn_mail_and_stays_text(smtp, clock, unw
         answer(game, prompt)
     mails = smtp.to(address_of(me))
     assert sum("Kari: &lt;b&gt;Blåbær" in mail.html for mail in mails) == times
+
+
+def test_the_upgrade_sends_no_chat_where_somebody_had_stopped_reminders(db):
+    stopped, usual = guest(unwanted=["email:reminder", "push:news"]), guest()
+    migration = import_module("accounts.migrations.0008_away_and_chat_notices")
+    migration.spare_those_who_want_no_reminders(apps, connection.schema_editor())
+    assert User.objects.get(pk=stopped.pk).unwanted == [
+        "email:named",
+        "email:reminder",
+        "push:news",
+    ]
+    assert User.objects.get(pk=usual.pk).unwanted == []

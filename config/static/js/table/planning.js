@@ -3,19 +3,21 @@
 import { byId, on } from "./page.js";
 
 const DOUBLE_TAP = 600;
+const ACTIONS = ["plan", "first", "whole_hand", "clear", "cancel", "guard_all"];
 
 let taps = []; // the first is on its way
 let latest = null;
 
 function send(seen) {
   const form = byId("planning");
-  const { name, value } = taps[0];
-  htmx.ajax("post", form.action, { source: form, values: { [name]: value, seen } });
+  htmx.ajax("post", form.action, { source: form, values: { seen } });
 }
 
 function add({ id, name, value, form }) {
   const isRepeated = latest?.id === id && latest.value === value;
   if (isRepeated && (taps.length || performance.now() < latest.at + DOUBLE_TAP)) return;
+  // A card that is on its way into the plan will be there by the time that this tap is sent.
+  if (name === "plan" && taps.some((tap) => tap.id === id)) name = "first";
   latest = { id, name, value, at: performance.now() };
   taps.push(latest);
   if (taps.length === 1) send(form.elements.seen.value);
@@ -37,6 +39,13 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => target.matches("#planning select") && add(target));
+
+// htmx adds whichever button was pressed last, which may be waiting further back.
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target.id !== "planning" || !taps.length) return;
+  for (const name of ACTIONS) detail.formData.delete(name);
+  detail.formData.set(taps[0].name, taps[0].value);
+});
 
 on("answer:came", ({ request, status, answer }) => {
   if (!request.formData.has("seen")) return;
