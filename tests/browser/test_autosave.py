@@ -28,14 +28,14 @@ def test_one_condition_after_another_is_saved_in_the_plans_sheet(page_of):
     game = start()
     page = page_of(person_at(game, (awaited(game).seat.number + 4) % 8), game.get_absolute_url())
     page.click("#plan-1")
-    expect(page.locator(".planned li")).to_have_count(1)
+    expect(page.locator(".hand .place")).to_have_count(1)
     page.get_by_role("link", name="Plans").click()
     page.get_by_text("More conditions").click()
     for label in ("Join the highest war", "Ask me if a king", "Roll for me."):
         page.get_by_label(label).check()
     eventually(lambda: page.wait_for_timeout(20) or Plan.objects.get().roll_for_me)
     assert Plan.objects.get().cards[0][2:4] == [True, True]
-    expect(page.locator(".planned li")).to_contain_text("*")
+    expect(page.locator(".planned")).to_contain_text("*")
 
 
 def test_a_refused_field_says_why_and_does_not_hold_the_others_back(page_of):

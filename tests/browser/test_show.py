@@ -181,7 +181,7 @@ def test_cards_are_planned_one_after_another_while_a_show_plays(page_of):
     expect(page.locator("#offline")).to_contain_text("did not reach the site")
     for planned, card in enumerate(("#plan-1", "#plan-5"), 1):
         page.click(card)
-        expect(page.locator(".planned li")).to_have_count(planned)
+        expect(page.locator(".hand .place")).to_have_count(planned)
     at_move(page, 1)
 
 

@@ -114,7 +114,7 @@ def test_two_quick_taps_on_a_slow_line_plan_both_cards(page_of):
     for card in cards:
         card.tap()
     held[0].continue_()
-    expect(page.locator(".planned li")).to_have_count(2)
+    expect(page.locator(".hand .place")).to_have_count(2)
     planned = [card for _trick, card, *_conditions in Plan.objects.get().cards]
     assert planned == [card.get_attribute("value") for card in cards]
 
@@ -138,7 +138,7 @@ def test_plans_and_suspects_are_sheets_that_keep_what_is_typed(page_of, size, ch
     game = start()
     page = page_of(next_player(game), game.get_absolute_url(), size)
     page.locator("[name=plan]").first.click()
-    expect(page.locator(".planned li")).to_have_count(1)
+    expect(page.locator(".hand .place")).to_have_count(1)
     page.get_by_role("link", name="Suspects").click()
     page.get_by_label("My notes").fill("Åse er spar")
     check_page(page)
