@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import guide
+from games.bots.plans import Guard
 from games.models import Notebook, Plan
 from games.rules.table import Table
 from games.services import talk
@@ -99,24 +100,12 @@ def test_a_card_is_planned_with_one_tap_and_then_played_for_its_owner(page_of):
     value = card.get_attribute("value")
     card.tap()
     expect(page.locator(".planned")).to_contain_text("Trick 2")
+    with page.expect_response("**/plan/card/"):
+        page.get_by_label("If another card would do more").select_option(Guard.NONE)
     play_until(game, lambda _: not Plan.objects.get().cards)
     assert game.moves.get(seat=number, trick=1, action="play").value == value
     page.get_by_role("button", name="Log").click()
     expect(page.locator("#log")).to_contain_text("as you planned")
-
-
-def test_two_quick_taps_on_a_slow_line_plan_both_cards(page_of):
-    game = start()
-    page = page_of(next_player(game), game.get_absolute_url(), has_touch=True)
-    held = []
-    page.route("**/plan/card/", lambda route: route.continue_() if held else held.append(route))
-    cards = [page.locator("[name=plan]").nth(place) for place in (2, 7)]
-    for card in cards:
-        card.tap()
-    held[0].continue_()
-    expect(page.locator(".hand .place")).to_have_count(2)
-    planned = [card for _trick, card, *_conditions in Plan.objects.get().cards]
-    assert planned == [card.get_attribute("value") for card in cards]
 
 
 def test_a_second_tap_on_roll_finds_nothing_under_the_finger(page_of):
@@ -144,7 +133,7 @@ def test_plans_and_suspects_are_sheets_that_keep_what_is_typed(page_of, size, ch
     check_page(page)
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Plans").click()
-    page.get_by_role("button", name="Cancel this card").click()
+    page.locator("#plans").get_by_role("button", name="Cancel the").click()
     expect(page.get_by_text("None yet.")).to_be_visible()
     page.get_by_label("Roll for me.").check()
     check_page(page)

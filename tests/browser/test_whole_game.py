@@ -16,7 +16,7 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
     host.get_by_role("link", name="Open a table").click()
     host.get_by_label("Your name").fill("Kari")
     host.get_by_label("How many will play?").fill("4")
-    host.get_by_label("4 teams of 1").wait_for()
+    expect(host.get_by_label("4 teams of 1")).to_be_checked()
     host.get_by_role("button", name="Open the table").click()
     invite = host.get_by_label("Invite link", exact=True).input_value()
     pages = [host]

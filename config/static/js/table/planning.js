@@ -10,7 +10,8 @@ let latest = null;
 
 function send(seen) {
   const form = byId("planning");
-  htmx.ajax("post", form.action, { source: form, values: { seen } });
+  // A tap that is lost is reported like any other action, by answers.js.
+  htmx.ajax("post", form.action, { source: form, values: { seen } }).catch(() => {});
 }
 
 function add({ id, name, value, form }) {
@@ -52,6 +53,8 @@ on("answer:came", ({ request, status, answer }) => {
   const seen = answer?.querySelector("#planning [name=seen]")?.value;
   const goesOn = status === 200 && seen && taps.length > 1;
   taps = goesOn ? taps.slice(1) : [];
+  // After a failure, the same tap is a new try.
+  if (status !== 200) latest = null;
   // Once this answer has been drawn.
   setTimeout(() => {
     if (!byId("planning")) taps = [];
