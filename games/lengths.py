@@ -34,7 +34,7 @@ LENGTHS = {
         pace=Pace.LIVE,
         roll_wait=RollWait.TURN,
         has_fewest_decks=False,
-        takes=timedelta(minutes=20),
+        takes=timedelta(minutes=22),
         takes_with_plans=None,
     ),
     "days": Length(
@@ -42,16 +42,16 @@ LENGTHS = {
         pace=Pace.DAY,
         roll_wait=RollWait.HOUR,
         has_fewest_decks=False,
-        takes=timedelta(days=9),
-        takes_with_plans=timedelta(days=4),
+        takes=timedelta(days=9.9),
+        takes_with_plans=timedelta(days=4.6),
     ),
     "short": Length(
         label=gettext_noop("A short game over days"),
         pace=Pace.DAY,
         roll_wait=RollWait.HOUR,
         has_fewest_decks=True,
-        takes=timedelta(days=4),
-        takes_with_plans=timedelta(days=2),
+        takes=timedelta(days=4.1),
+        takes_with_plans=timedelta(days=2.4),
     ),
 }
 USUAL_LENGTH = "days"

@@ -1,6 +1,7 @@
 """Going away, and coming back."""
 
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -14,10 +15,17 @@ class AwayForm(forms.Form):
         label=_("I am back on"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        today = timezone.localdate()
+        self.first_day = today + timedelta(days=1)
+        self.last_day = today + LONGEST_ABSENCE
+        limits = {"min": self.first_day.isoformat(), "max": self.last_day.isoformat()}
+        self.fields["until"].widget.attrs.update(limits)
+
     def clean_until(self) -> datetime:
         """The start of that day, where the person lives."""
         day: date = self.cleaned_data["until"]
-        today = timezone.localdate()
-        if not today < day <= today + LONGEST_ABSENCE:
+        if not self.first_day <= day <= self.last_day:
             raise forms.ValidationError(_("Choose a day from tomorrow to a year from now."))
         return timezone.make_aware(datetime.combine(day, time()))

@@ -42,6 +42,7 @@ class TableOffer(NamedTuple):
     table: Table
     bots: int
     is_chosen: bool
+    has_usual_decks: bool = True
 
 
 class LengthOffer(NamedTuple):
@@ -144,14 +145,15 @@ class NewTableForm(SitDownForm):
     def _offers_for(self, length: Length | None) -> list[TableOffer]:
         players = self._typed("players") or USUAL_PLAYERS
         decks = self._typed("decks") or 0
+        usual_tables = nearest_tables(players)
         tables = {}
-        for usual in nearest_tables(players):
+        for usual in usual_tables:
             table = length.applied_to(usual) if length else usual
             value = f"{len(table.suits)}x{table.team_size}"
             tables[value] = table if decks < table.fewest_decks else replace(table, decks=decks)
         chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
         return [
-            TableOffer(value, table, table.seats - players, value == chosen)
+            TableOffer(value, table, table.seats - players, value == chosen, table in usual_tables)
             for value, table in tables.items()
         ]
 

@@ -69,7 +69,7 @@ def _time_left(seat: Seat, prompt: Prompt) -> Iterator[str]:
         until = (
             _("You have until %(time)s.")
             if can_be_missed
-            else _("At %(time)s it is rolled for you.")
+            else _("If you have not rolled by %(time)s, it is rolled for you.")
         )
         yield until % {"time": words.local_time(prompt.deadline)}
     if seat.misses and can_be_missed:

@@ -71,6 +71,7 @@ class MovePanel:
     deadline: datetime | None
     prompt_key: str = ""
     seconds_left: int | None = None
+    is_rolled_at_deadline: bool = False
     on_autopilot: bool = False
     has_missed_turn: bool = False
     has_orders: bool = False
@@ -111,6 +112,7 @@ def move_panel(visit: Visit) -> MovePanel:
         deadline=deadline,
         prompt_key=prompt.key if prompt else "",
         seconds_left=_seconds_until(deadline) if prompt else None,
+        is_rolled_at_deadline=prompt is not None and not visit.game.can_be_missed(prompt.action),
         on_autopilot=bool(seat.autopilot),
         has_missed_turn=bool(seat.misses) and not seat.autopilot,
         has_orders=plan.orders != Plan.Orders.ASK,

@@ -72,10 +72,10 @@ def effect_of_choice(view: SeatView, seat: int) -> str:
     sides = Counter(map(view.fights_for, view.war.seats))
     if view.decision.action is Action.ADD:
         sides[suit] += 1
-        sentence = _("Brings in %(suit)s. Your suit then has %(ours)d of %(all)d.")
+        sentence = _("Brings in %(suit)s. Your suit then has %(ours)d of %(all)d cards.")
     else:
         sides[suit] -= 1
-        sentence = _("Takes out %(suit)s. Your suit then has %(ours)d of %(all)d.")
+        sentence = _("Takes out %(suit)s. Your suit then has %(ours)d of %(all)d cards.")
     return sentence % {
         "suit": _whose(view, suit),
         "ours": sides[view.suit or ""],
@@ -97,8 +97,8 @@ def need(scores: Mapping[str, int], tricks: int, own_suit: str | None) -> str:
     needed = tricks_needed(scores, suit, left)
     if needed > left:
         sentence = ngettext(
-            "%(suit)s needs the last trick for a final war.",
-            "%(suit)s needs all the last %(left)d tricks for a final war.",
+            "%(suit)s must take the last trick to tie.",
+            "%(suit)s must take all the last %(left)d tricks to tie.",
             left,
         )
     elif needed == left:

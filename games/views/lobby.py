@@ -37,7 +37,7 @@ from .visits import visit_of
 
 def new_table(request: HttpRequest) -> HttpResponse:
     # The page asks again with these as they are typed, to be offered the tables that fit.
-    asked_with = ("players", "length", "decks", "table")
+    asked_with = ("players", "length", "decks", "table", "pace", "roll_wait")
     typed = {name: request.GET[name] for name in asked_with if name in request.GET}
     form = NewTableForm(posted(request), initial=typed, known=_is_known(request))
 

@@ -31,6 +31,9 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
         (confirmation,) = eventually(lambda: smtp.to(f"guest{len(pages)}@example.com"))
         follow_link(new_page(), confirmation.link)
     host.get_by_role("button", name="Fill with bots").click()
+    for page in pages:
+        page.locator("#stage").wait_for()
+        expect(page.locator("#chat")).to_be_hidden()
 
     followed = set()
 

@@ -57,8 +57,28 @@ def test_an_unknown_length_or_wait_opens_nothing(form):
 def test_each_length_shows_its_time_for_the_number_of_players(client):
     eight, four = (text_of(client.get("/new/", {"players": players})) for players in (8, 4))
     assert eight.count("if all plan ahead") == 2
-    assert "Live, in about" in eight
+    assert "Live. It takes about 20 minutes." in eight
+    assert "About 10 days, or 5 days if all plan ahead." in eight
     assert "can’t be shorter" in four
+
+
+@pytest.mark.parametrize("own", [{"pace": Pace.NO_LIMIT}, {"roll_wait": RollWait.TURN}])
+def test_the_times_own_up_to_a_pace_or_wait_of_the_hosts_own(client, own):
+    assert "don’t allow for" not in text_of(client.get("/new/", {"players": 8}))
+    assert "don’t allow for" in text_of(client.get("/new/", {"players": 8, **own}))
+
+
+@pytest.mark.parametrize("fewer", [{"length": "short"}, {"decks": 1}])
+def test_a_table_with_other_decks_is_not_called_the_usual(client, fewer):
+    assert "the usual</em>" in client.get("/new/", {"players": 8}).text
+    assert "the usual</em>" not in client.get("/new/", {"players": 8, **fewer}).text
+
+
+@pytest.mark.parametrize("wait", [RollWait.HOUR, RollWait.TURN, ""])
+def test_the_table_says_when_a_die_will_be_rolled_for_me(wait):
+    game = mid_war(roll_wait=wait, pace=Pace.DAY)
+    page = browser_of(prompts(game)[0].seat.user).get(game.get_absolute_url())
+    assert ("rolled for you" in text_of(page)) == bool(wait)
 
 
 def test_a_rematch_keeps_the_wait():

@@ -46,9 +46,9 @@ def test_a_card_that_would_fight_names_the_suit_that_gains(down, card, gains, ef
     [
         ("crown", 0, "Point to ♠, a rival: 4–0"),
         ("crown", 1, "Point to ♥, your suit: 1–3"),
-        ("remove", 2, "Takes out ♦, a rival. Your suit then has 1 of 2."),
-        ("remove", 1, "Takes out ♥, your suit. Your suit then has 0 of 2."),
-        ("add", 3, "Brings in ♥, your suit. Your suit then has 2 of 4."),
+        ("remove", 2, "Takes out ♦, a rival. Your suit then has 1 of 2 cards."),
+        ("remove", 1, "Takes out ♥, your suit. Your suit then has 0 of 2 cards."),
+        ("add", 3, "Brings in ♥, your suit. Your suit then has 2 of 4 cards."),
     ],
 )
 def test_a_choice_in_a_war_says_what_it_does_for_me(action, seat, effect):
@@ -69,7 +69,7 @@ def test_a_crown_that_decides_the_game_says_so():
     [
         ((2, 2, 1, 1), "H", ""),
         ((3, 3, 2, 1), "H", "♥ wins by taking 2 of the last 3 tricks."),
-        ((4, 1, 2, 2), "H", "♥ needs all the last 3 tricks for a final war."),
+        ((4, 1, 2, 2), "H", "♥ must take all the last 3 tricks to tie."),
         ((5, 0, 3, 1), "H", "♠ wins by taking 1 of the last 3 tricks."),
         ((4, 4, 2, 1), None, "♠ wins by taking the last trick."),
         ((7, 0, 0, 0), "H", "♠ can no longer be caught."),

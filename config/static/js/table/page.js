@@ -13,11 +13,13 @@ export function on(name, handle) {
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // What the player has opened, picked or typed survives an update.
-const THE_PLAYERS_OWN = ["open", "checked", "popover", "data-here"];
+const THE_PLAYERS_OWN = ["open", "checked", "data-here"];
+// A sheet keeps the kind that suits this screen. The lobby's chat has none, and becomes a sheet at the deal.
+const isKindOfSheet = (name, node) => name === "popover" && node.hasAttribute("popover");
 
 const callbacks = {
   beforeNodeMorphed: (node) => !node.dataset || !("keep" in node.dataset),
-  beforeAttributeUpdated: (name) => !THE_PLAYERS_OWN.includes(name),
+  beforeAttributeUpdated: (name, node) => !THE_PLAYERS_OWN.includes(name) && !isKindOfSheet(name, node),
 };
 
 // Makes the page's element of the same id like this one, and keeps what can be kept.
