@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.models import Pace
 from games.services import lobby, options
 from tests.support.chromium import DESKTOP, look_again, make_move, moves_shown, stop_the_clock
-from tests.support.positions import asked_to, finished, mid_war, skip_until
+from tests.support.positions import asked_to, finished, mid_war, position, skip_until
 from tests.support.programs import eventually
 from tests.support.tables import (
     answer,
@@ -183,6 +183,15 @@ def test_cards_are_planned_one_after_another_while_a_show_plays(page_of):
         page.click(card)
         expect(page.locator(".hand .place")).to_have_count(planned)
     at_move(page, 1)
+
+
+def test_my_next_card_can_be_planned_while_the_end_of_my_trick_plays_out(page_of):
+    game = position(lambda state: len(state.plays) == 7 and not state.tricks)
+    page = page_of(awaited(game).seat.user, game.get_absolute_url(), hurried=False)
+    stop_the_clock(page)
+    assert make_move(page)
+    page.locator("#plan-1").press("Enter")
+    expect(page.locator(".hand .place")).to_have_count(1)
 
 
 def test_a_card_cannot_be_planned_once_the_game_has_come_to_my_turn(page_of):

@@ -43,9 +43,11 @@ export function present(answer, { atOnce = false } = {}) {
   else stopAt(movesOf(ending));
   if (!isBehind()) return drawEnding();
   ending.querySelectorAll("[data-at-once]").forEach(morph);
-  // The next card that I plan must quote this plan.
-  if (keepsDock()) ending.querySelectorAll("#planning").forEach(morph);
-  else retireDock();
+  const planning = ending.querySelector("#planning");
+  // I can plan my next card while my move plays out, and each card that I plan must quote the latest plan.
+  if (planning && atOnce) morph(ending.querySelector("#move"));
+  else if (!keepsDock()) retireDock();
+  else if (planning) morph(planning);
   if (!timer || (atOnce && wasIdle)) advance();
   offerToSkip();
 }
