@@ -28,7 +28,7 @@ from . import causes, scratch, stage
 
 FORMAT = 1
 _KEYS = {"secret_key": "SECRET_KEY", "vapid_key": "VAPID_KEY"}
-_PAGE = 2000
+_PAGE = 100  # few, since a row can hold a whole game
 _SIGNS_OF_DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the zip file
     *(KeyError, ValueError, TypeError, ValidationError, DatabaseError),  # from what it holds

@@ -1,5 +1,6 @@
 """Everything that is kept about a person, and no more of their games than they may see."""
 
+import gc
 from collections.abc import Iterator
 from typing import Any
 
@@ -51,8 +52,16 @@ def my_data_lazily(user: User) -> dict[str, Any]:
         "messages": (
             {"game__title": m.game.title, "text": m.text, "said_at": m.said_at} for m in said
         ),
-        "games": map(_game, _in_pages(user.seats.select_related("game"))),
+        "games": _games(user),
     }
+
+
+def _games(user: User) -> Iterator[dict[str, Any]]:
+    for count, seat in enumerate(_in_pages(user.seats.select_related("game")), start=1):
+        yield _game(seat)
+        # Seats and hands point at each other, and would pile up until a rare full collection.
+        if count % _PAGE == 0:
+            gc.collect()
 
 
 def _in_pages(rows: QuerySet[Any]) -> Iterator[Any]:
