@@ -146,6 +146,21 @@ def test_plans_and_suspects_are_sheets_that_keep_what_is_typed(page_of, size, ch
     assert page.url.endswith(game.get_absolute_url())
 
 
+def test_a_save_on_its_way_holds_back_only_its_own_sheet(page_of):
+    game = start()
+    page = page_of(next_player(game), game.get_absolute_url())
+    page.get_by_role("link", name="Suspects").click()
+    page.get_by_label("My notes").fill("Åse er spar")
+    page.route("**/*", lambda route: "autosave" in route.request.headers or route.fallback())
+    with page.expect_request(lambda request: "autosave" in request.headers):
+        page.keyboard.press("Escape")
+    page.get_by_role("link", name="Plans").click()
+    expect(page.get_by_label("Roll for me.")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Suspects").click()
+    expect(page.get_by_label("My notes")).to_have_value("Åse er spar")
+
+
 def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, size):
     game = start()
     me = awaited(game).seat.user

@@ -11,8 +11,8 @@ const MESSAGE_LASTS = 5000;
 const LARGEST_KEPT_ALIVE = 60_000;
 
 const unsaved = new Set(); // controls
+const underWay = []; // controls, in the order of their saves
 let saving = Promise.resolve();
-let savesUnderWay = 0;
 let typingTimer = null;
 let messageTimer = null;
 
@@ -21,15 +21,15 @@ const statusOf = (form) => form.querySelector(".save-status");
 const isSavedByItself = ({ form, name }) => form?.elements.shown && name in shownBy(form);
 
 export function hasUnsaved(part) {
-  return savesUnderWay > 0 || Array.from(unsaved).some((control) => part.contains(control));
+  return [...unsaved, ...underWay].some((control) => part.contains(control));
 }
 
 function saveAll() {
   clearTimeout(typingTimer);
   for (const control of unsaved) {
-    savesUnderWay++;
+    underWay.push(control);
     // One at a time, since each quotes what the one before has stored.
-    saving = saving.then(() => save(control)).finally(() => savesUnderWay--);
+    saving = saving.then(() => save(control)).finally(() => underWay.shift());
   }
 }
 
@@ -109,7 +109,7 @@ document.addEventListener("focusout", ({ target }) => {
 function submitAfterSaving(event) {
   const form = event.target;
   if (!form.elements.shown) return;
-  if (!savesUnderWay) return unsaved.forEach((control) => control.form === form && unsaved.delete(control));
+  if (!underWay.length) return unsaved.forEach((control) => control.form === form && unsaved.delete(control));
   event.preventDefault();
   event.stopPropagation();
   saving.then(() => form.requestSubmit(event.submitter));
