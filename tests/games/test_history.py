@@ -198,6 +198,9 @@ def copy_game(game, times):
                 )
     said = Message.objects.bulk_create(Message(game=c, seat=0, author=game.host) for c in copies)
     Report.objects.bulk_create(Report(message=message) for message in said)
+    if connection.vendor == "postgresql":
+        # Autovacuum can't see a test's rows, and a plan made for empty tables takes minutes.
+        connection.cursor().execute("ANALYZE")
 
 
 def test_pages_make_as_many_queries_with_1000_games_as_with_10():
