@@ -8,6 +8,9 @@ from celery import Celery, signals
 from celery.schedules import schedstate, schedule
 from django.conf import settings
 
+# Beat wakes 10 ms early and spins until a task is due: 1% of a core for a task every second.
+BEAT_MARGIN = 0.02
+
 
 class Every(schedule):
     """A period in seconds that goes on when the system clock steps back. Celery's would wait."""
@@ -15,7 +18,8 @@ class Every(schedule):
     def is_due(self, last_run_at: datetime) -> schedstate:
         if last_run_at > self.now():
             return schedstate(is_due=True, next=self.seconds)
-        return super().is_due(last_run_at)
+        is_due, wait = super().is_due(last_run_at)
+        return schedstate(is_due=is_due, next=wait + BEAT_MARGIN)
 
 
 # Without Redis, the worker is in the serving process and the queue can be in its memory.

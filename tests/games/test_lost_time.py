@@ -1,8 +1,9 @@
-"""The system clock steps back, or the site is off while a table is closing."""
+"""Beat's timing, a system clock that steps back, and a site that is off while a table closes."""
 
 from datetime import timedelta
 
 import pytest
+from celery.beat import Scheduler
 from django.utils import timezone
 
 from accounts.common.limits import MINUTE, Limit
@@ -43,6 +44,14 @@ def test_beat_and_the_rate_limits_do_not_wait_for_a_clock_that_has_stepped_back(
     clock.shift(-HOUR)
     assert every_second.is_due(before).is_due
     assert limit.allows("me")
+
+
+def test_beat_does_not_wake_before_a_task_is_due(clock):
+    every_second = app.conf.beat_schedule["sweep"]["schedule"]
+    last_run_at = timezone.now()
+    sleep = Scheduler(app, lazy=True).adjust(every_second.is_due(last_run_at).next)
+    clock.shift(sleep)
+    assert every_second.is_due(last_run_at).is_due
 
 
 @pytest.fixture
