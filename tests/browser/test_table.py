@@ -147,11 +147,15 @@ def test_plans_and_suspects_are_sheets_that_keep_what_is_typed(page_of, size, ch
 
 
 def test_a_save_on_its_way_holds_back_only_its_own_sheet(page_of):
+    def leave_saves_unanswered(route):
+        if "autosave" not in route.request.headers:
+            route.fallback()
+
     game = start()
     page = page_of(next_player(game), game.get_absolute_url())
     page.get_by_role("link", name="Suspects").click()
     page.get_by_label("My notes").fill("Åse er spar")
-    page.route("**/*", lambda route: "autosave" in route.request.headers or route.fallback())
+    page.route("**/*", leave_saves_unanswered)
     with page.expect_request(lambda request: "autosave" in request.headers):
         page.keyboard.press("Escape")
     page.get_by_role("link", name="Plans").click()
