@@ -14,11 +14,15 @@ from .views import (
     notebook,
     people,
     plans,
+    previews,
     replay,
     screen,
+    sharing,
     story,
     table,
     talk,
+    telling,
+    terms,
 )
 
 at_table = [
@@ -32,6 +36,10 @@ at_table = [
     path("move/", table.move, name="move"),
     path("qr.svg", lobby.qr_code, name="qr_code"),
     path("fill/", lobby.fill_with_bots, name="fill_with_bots"),
+    path("terms/", terms.change_terms, name="change_terms"),
+    path("start/", terms.start_with_those_here, name="start_with_those_here"),
+    path("here/", terms.answer_roll_call, name="answer_roll_call"),
+    path("tell-me/", telling.tell_me, name="tell_me"),
     path("unseat/", lobby.remove_from_lobby, name="remove_from_lobby"),
     path("renew/", lobby.renew_invite, name="renew_invite"),
     path("look/", looks.look, name="look"),
@@ -47,10 +55,12 @@ at_table = [
     path("notebook/", notebook.notebook, name="notebook"),
     path("manage/", manage.manage, name="manage"),
     path("nudge/", manage.nudge, name="nudge"),
+    path("nudge/share/", sharing.share_nudge, name="share_nudge"),
     path("keep/", manage.keep_open, name="keep_open"),
     path("story/", story.story, name="story"),
     path("replay/", replay.replay, name="replay"),
     path("share/", story.share, name="share"),
+    path("result.png", previews.result_picture, name="result_picture"),
     path("record.json", story.record, name="record"),
     path("moves.csv", story.moves, name="moves"),
 ]
@@ -75,5 +85,6 @@ urlpatterns = [
     path("new/", lobby.new_table, name="new_table"),
     path("practice/", lobby.practice, name="practice"),
     path("join/<slug:key>/", lobby.join, name="join"),
+    path("join/<slug:key>/preview.png", previews.invitation_picture, name="invitation_picture"),
     path("seat/<slug:key>/", lobby.take_seat, name="take_seat"),
 ]

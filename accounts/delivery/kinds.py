@@ -39,6 +39,8 @@ class NoticeKind(StrEnum):
     NEW_HOST = auto()
     FORMER_HOST = auto()
     NAMED = auto()
+    NEW_TERMS = auto()
+    ROLL_CALL = auto()
     # News for whoever had a seat
     REMOVED = auto()
     UNSEATED = auto()

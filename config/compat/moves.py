@@ -138,6 +138,7 @@ NAMES = {
         "publish": "config.compat.writing:publish",
         "stir": "config.compat.writing:stir",
     },
+    "games.presenters.lobby": {"invite_link": "games.presenters.links:invite_link"},
     "games.services.clock": {"reading": "games.selectors.state:clock_key"},
     "games.services.ending": {"close": "config.compat.writing:close"},
     "games.services.lobby": {
@@ -146,6 +147,7 @@ NAMES = {
         "default_title": "games.services.naming:default_title",
         "free_name": "games.services.naming:free_name",
         "stand_up": "config.compat.writing:stand_up",
+        "store_deal": "games.services.seating:store_deal",
     },
     "games.services.plans": {"Overtaken": "games.services.plans:StalePlan"},
     "games.services.presence": {

@@ -1,7 +1,9 @@
 from .game import TITLE_LENGTH, Announcement, AnnouncementKind, Game, Pace, RollWait, new_token
+from .group import Claim, Group, Member
 from .heartbeat import Heartbeat
 from .move import Move, Prompt
 from .result import Result
+from .season import Credit, Season
 from .seat import Hand, Plan, Seat
 from .talk import Message, Notebook, Report
 
@@ -9,9 +11,13 @@ __all__ = [
     "TITLE_LENGTH",
     "Announcement",
     "AnnouncementKind",
+    "Claim",
+    "Credit",
     "Game",
+    "Group",
     "Hand",
     "Heartbeat",
+    "Member",
     "Message",
     "Move",
     "Notebook",
@@ -21,6 +27,7 @@ __all__ = [
     "Report",
     "Result",
     "RollWait",
+    "Season",
     "Seat",
     "new_token",
 ]

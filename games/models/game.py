@@ -20,6 +20,8 @@ QUIET_A_DAY = timedelta(hours=10)
 ROLL_HOUR = timedelta(hours=1)
 # How a shared screen's key begins. No other key does, since they are hexadecimal.
 SCREEN_KEY_MARK = "s"
+# A screen whose key lacks this was given out when there were no groups, and shows no group's link.
+GROUP_SCREEN_MARK = SCREEN_KEY_MARK + "g"
 
 
 def new_token() -> str:
@@ -27,7 +29,7 @@ def new_token() -> str:
 
 
 def new_screen_key() -> str:
-    return SCREEN_KEY_MARK + new_token()[1:]
+    return GROUP_SCREEN_MARK + new_token()[2:]
 
 
 def new_seed() -> str:
@@ -70,6 +72,13 @@ class Game(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRIENDS)
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY, db_index=True)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    group = models.ForeignKey(
+        "Group", models.SET_NULL, null=True, related_name="games", db_index=False
+    )
+    # In its group, from 1. The next game takes over the number of one that was cancelled last.
+    number = models.PositiveIntegerField(default=0, db_default=0)
+    # It has finished, and its group's season is yet to take it in.
+    is_uncounted = models.BooleanField(default=False, db_default=False)
     # Every table setting is written out, so that a later default can't change a running game.
     rules = models.JSONField()
     size = models.PositiveSmallIntegerField()
@@ -77,6 +86,7 @@ class Game(models.Model):
     # Empty: a roll is a turn like any other, and can be missed.
     roll_wait = models.CharField(max_length=8, choices=RollWait, blank=True, default="")
 
+    # Gives a seat here and no more. In a group's first game, it is also the group's `link_key`.
     invite_key = models.CharField(max_length=20, unique=True, default=new_token)
     spectator_key = models.CharField(max_length=20, blank=True)
     # Opens the shared screen, which also shows the invite, and goes on to the rematch.
@@ -115,6 +125,11 @@ class Game(models.Model):
                 condition=~models.Q(import_digest=""),
                 name="imported_once",
             )
+        ]
+        indexes = [
+            models.Index(fields=["group", "number"], name="games_of_a_group"),
+            models.Index(fields=["group", "status"], name="open_games_of_a_group"),
+            models.Index(fields=["group"], condition=models.Q(is_uncounted=True), name="uncounted"),
         ]
         permissions = [
             ("manage_game", "Can pause, extend, remind, replace seats and cancel"),

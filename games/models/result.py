@@ -17,6 +17,8 @@ class Result(models.Model):
     won = models.BooleanField()
     # The team's place: 0 for the winners, and the same for teams that are level.
     place = models.PositiveSmallIntegerField()
+    # Those that the team's suit won.
+    tricks = models.PositiveSmallIntegerField(default=0)
     wars = models.PositiveIntegerField(default=0)
     wars_won = models.PositiveIntegerField(default=0)
     crowns = models.PositiveIntegerField(default=0)

@@ -49,6 +49,8 @@ class Seat(models.Model):
     autopilot = models.CharField(max_length=8, choices=Autopilot, blank=True)
     # When its occupant is back, which ends an autopilot that began as they went.
     away_until = models.DateTimeField(null=True, db_index=True)
+    # Its occupant is the host of the game's group, where somebody may be asking for their place.
+    has_claims = models.BooleanField(default=False, db_default=False)
     misses = models.PositiveSmallIntegerField(default=0)
     muted = models.BooleanField(default=False)
     # User ids, since a seat may change hands.

@@ -5,7 +5,7 @@ from typing import Any
 from accounts.delivery import letters
 from accounts.delivery.kinds import Composer, NoticeKind, Payload
 
-from . import chat, news, talk, turn
+from . import chat, lobby, news, talk, turn
 from .addressing import to_chat, to_former, to_seat
 from .payloads import (
     ChatPayload,
@@ -33,6 +33,8 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.REMATCH: Composer(SeatPayload, to_seat(news.rematch)),
     NoticeKind.NEW_HOST: Composer(SeatPayload, to_seat(news.new_host)),
     NoticeKind.FORMER_HOST: Composer(SeatPayload, to_seat(news.former_host)),
+    NoticeKind.NEW_TERMS: Composer(SeatPayload, to_seat(lobby.new_terms)),
+    NoticeKind.ROLL_CALL: Composer(SeatPayload, to_seat(lobby.roll_call)),
     NoticeKind.NAMED: Composer(SeatPayload, talk.write_named),
     NoticeKind.REMOVED: Composer(FormerSeatPayload, to_former(news.removed)),
     NoticeKind.UNSEATED: Composer(FormerSeatPayload, to_former(news.unseated)),

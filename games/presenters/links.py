@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.links import absolute
-from games.models import Game
+from games.models import Game, Group
 
 
 def game_path(route: str, code: str, key: str = "", **query: str | int) -> str:
@@ -17,7 +17,18 @@ def game_path(route: str, code: str, key: str = "", **query: str | int) -> str:
 
 
 def invite_link(game: Game) -> str:
-    return absolute(reverse("join", args=[game.invite_key]))
+    """The link that brings friends to a game: its group's if it has one. A closed link is empty."""
+    return group_link(game.group) if game.group else seat_only_link(game)
+
+
+def group_link(group: Group) -> str:
+    return absolute(reverse("join", args=[group.link_key])) if group.link_is_open else ""
+
+
+def seat_only_link(game: Game) -> str:
+    """The invitation to this one game, which makes nobody a member of its group."""
+    is_closed = game.group and not game.group.link_is_open
+    return "" if is_closed else absolute(reverse("join", args=[game.invite_key]))
 
 
 def link_with_key(route: str, game: Game, key: str) -> str:

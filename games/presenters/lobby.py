@@ -12,7 +12,7 @@ from games.looks import Look, default_look
 from games.models import Game, Seat
 from games.selectors.reach import hearing_at
 
-from .links import game_path, invite_link
+from .invite import Invite, invite
 from .look_picker import LookPicker, look_picker
 from .visit import Visit
 
@@ -37,12 +37,6 @@ class Occupant(NamedTuple):
 class Place(NamedTuple):
     number: int
     occupant: Occupant | None
-
-
-@dataclass(frozen=True)
-class Invite:
-    link: str
-    qr_code: str
 
 
 @dataclass(frozen=True)
@@ -99,7 +93,7 @@ def lobby(visit: Visit) -> Lobby:
         occupants=occupants(visit),
         free_seats=range(visit.game.size - len(visit.seats)),
         invited=_not_yet_back(visit) if visit.seat else [],
-        invite=_invite(visit.game) if visit.seat else None,
+        invite=invite(visit) if visit.seat else None,
         picker=look_picker(visit) if visit.seat else None,
     )
 
@@ -134,11 +128,6 @@ def occupants(visit: Visit) -> list[Occupant]:
         )
         for seat in visit.seats
     ]
-
-
-def _invite(game: Game) -> Invite:
-    # The query changes with the link, so that an open page fetches the new picture.
-    return Invite(invite_link(game), game_path("qr_code", game.code, v=game.invite_key[-6:]))
 
 
 def _not_yet_back(visit: Visit) -> list[str]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from games.models import Game
 
-from .links import game_path, invite_link
+from .invite import invite
+from .links import game_path
 from .visit import Visit
 
 
@@ -20,9 +21,8 @@ def shared_screen(visit: Visit) -> SharedScreen | None:
     if not visit.is_screen:
         return None
     if game.in_lobby:
-        # The query changes with the link, so that an open page fetches the new picture.
-        qr_code = game_path("qr_code", game.code, visit.key, v=game.invite_key[-6:])
-        return SharedScreen(invite_link(game), qr_code)
+        shown = invite(visit)
+        return SharedScreen(shown.link, shown.qr_code) if shown else SharedScreen()
     rematch = game.rematch
     # A host who has since withdrawn the rematch's link, or made another, is not followed.
     if rematch and rematch.screen_key == visit.key and rematch.status != Game.Status.CANCELLED:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Game, Seat
+from games.models import Game, Member, Seat
+from games.models.game import GROUP_SCREEN_MARK
 from games.rules.view import SeatView
+from games.selectors.groups import active_member
 from games.selectors.roster import Roster
 from games.selectors.state import seats_of
 
-from .links import link_with_key
+from .links import invite_link, link_with_key, seat_only_link
 from .table_at_version import TableAtVersion
 
 
@@ -30,6 +32,7 @@ class Visit:
     at_version: TableAtVersion
     seat: Seat | None
     key: str = ""
+    watcher: int | None = None  # the id of a person who is let in with neither seat nor key
 
     @cached_property
     def view(self) -> SeatView:
@@ -60,6 +63,20 @@ class Visit:
     @property
     def is_screen(self) -> bool:
         return bool(self.key) and self.key == self.game.screen_key
+
+    @cached_property
+    def member(self) -> Member | None:
+        """The reader's place in the game's group, if they are in it and came with no key."""
+        reader = self.seat.user_id if self.seat else self.watcher
+        return active_member(self.game.group_id, reader)
+
+    @property
+    def invite_link(self) -> str:
+        """The invitation that this reader may pass on. Only the group's own get the group's."""
+        if self.member or (self.is_screen and self.key.startswith(GROUP_SCREEN_MARK)):
+            return invite_link(self.game)
+        may_invite = self.game.in_lobby and (self.seat or self.is_screen)
+        return seat_only_link(self.game) if may_invite else ""
 
     @property
     def role(self) -> Role:

@@ -30,7 +30,7 @@ from games.rules.record import Record, read_record, write_record, write_value
 from games.rules.referee import play_out
 from games.rules.snapshot import write_events, write_state
 
-from . import lobby, results
+from . import results, seating
 from .changes import changing
 
 MOST_HANDOVERS = 1000
@@ -77,7 +77,7 @@ def _store(record: Record, document: dict[str, Any]) -> Game:
     )
     with changing(game) as game:
         seats = _store_seats(game, record, document.get("names"))
-        lobby.store_deal(game, seats, record.deal)
+        seating.store_deal(game, seats, record.deal)
         _store_moves(game, seats, record, document["moves"])
         _store_handovers(game, document.get("handovers"))
     return game

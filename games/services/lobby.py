@@ -1,11 +1,8 @@
 """Opening a table, filling it, and dealing."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import asdict
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
@@ -13,19 +10,13 @@ from accounts.common.limits import DAY, HOUR, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import Destination, User
-from games.models import Game, Hand, Pace, Seat, new_token
+from games.models import Game, Pace, Seat, new_token
 from games.notices import queue
-from games.rules.cards import write_cards
-from games.rules.deal import Deal
-from games.rules.snapshot import write_state
-from games.rules.state import GameState
 from games.rules.table import Table
-from games.selectors.state import chance_of
 
-from . import ending, looks, naming, presence
+from . import ending, presence, seating
 from .changes import changing
 from .checks import require_finished, require_host, require_lobby, require_seat, seat_of
-from .move_batch import MoveBatch
 
 NEW_TABLES = Limit("new tables", 30, HOUR)  # a person
 INVITATIONS = Limit("rematch invitations", 3, DAY)  # a finished game
@@ -57,9 +48,9 @@ def open_table(
         kind=kind,
     )
     with changing(game, resets_idle=True) as game:
-        _add_person(game, host, contribution)
-        _add_bots(game, bots, bot)
-        _deal_if_full(game)
+        seating.add_person(game, host, contribution)
+        seating.add_bots(game, bots, bot)
+        seating.deal_if_full(game)
     return game
 
 
@@ -74,8 +65,8 @@ def sit_down(game: Game, user: User, contribution: str = "") -> Seat:
             raise Refused(_("This table has been closed."))
         if not game.in_lobby:
             raise Refused(_("Sorry, the last seat has just been taken."))
-        seat = _add_person(game, user, contribution)
-        _deal_if_full(game)
+        seat = seating.add_person(game, user, contribution)
+        seating.deal_if_full(game)
     return seat
 
 
@@ -83,8 +74,8 @@ def fill_with_bots(game: Game, by: User, bot: str) -> None:
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
-        _add_bots(game, game.size - game.seats.count(), bot)
-        _deal_if_full(game)
+        seating.add_bots(game, game.size - game.seats.count(), bot)
+        seating.deal_if_full(game)
 
 
 def remove(game: Game, by: User, seat_pk: int) -> None:
@@ -143,16 +134,6 @@ def rematch(game: Game, user: User, contribution: str = "") -> Game:
         return game.rematch
 
 
-def store_deal(game: Game, seats: Iterable[Seat], deal: Deal) -> None:
-    """Give a locked game's seats their teams and hands."""
-    Hand.objects.bulk_create(
-        Hand(seat=seat, team=team, dealt=write_cards(cards), cards=write_cards(cards))
-        for seat, team, cards in zip(seats, deal.teams, deal.hands, strict=True)
-    )
-    game.dealer = deal.dealer
-    game.snapshot = write_state(GameState.dealt(deal))
-
-
 def _pass_on_screen_and_hook(finished: Game, rematch: Game) -> None:
     with changing(rematch) as rematch:
         rematch.screen_key = finished.screen_key
@@ -162,44 +143,3 @@ def _pass_on_screen_and_hook(finished: Game, rematch: Game) -> None:
             copy.label = f"game {rematch.code}"
             copy.save()
             rematch.chat_hook = copy
-
-
-def _add_person(game: Game, user: User, contribution: str) -> Seat:
-    if not re.fullmatch("[0-9a-f]{1,64}", contribution):
-        contribution = ""
-    # Whoever sits down to a live game or to practise means to play it now.
-    is_away = user.is_away and game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
-    away_until = user.away_until if is_away else None
-    return _add_seat(
-        game, user=user, name=user.name, contribution=contribution, away_until=away_until
-    )
-
-
-def _add_bots(game: Game, bots: int, bot: str) -> None:
-    for _seat in range(bots):
-        _add_seat(game, bot=bot)
-
-
-def _add_seat(game: Game, name: str = "", user: User | None = None, **fields: object) -> Seat:
-    seats = list(game.seats.all())
-    number = min(set(range(game.size)) - {seat.number for seat in seats})
-    name = naming.free_name(name or naming.bot_name(number), seats)
-    colour, emblem = looks.claim(number, user, seats)
-    return game.seats.create(
-        number=number, user=user, name=name, colour=colour, emblem=emblem, **fields
-    )
-
-
-def _deal_if_full(game: Game) -> None:
-    seats = list(game.seats.all())
-    if len(seats) < game.size:
-        return
-    store_deal(game, seats, chance_of(game, seats).deal(game.table))
-    game.status = Game.Status.RUNNING
-    game.started_at = timezone.now()
-    queue.tell(game, seats, NoticeKind.STARTED)
-    batch = MoveBatch(game)
-    for seat in batch.seats:
-        if seat.away_until:
-            presence.start_autopilot(batch, seat, Seat.Autopilot.AWAY)
-    batch.save()

@@ -3,7 +3,11 @@
 import re
 
 # Whatever else the games store is public, so a new table or column is published until listed here.
-_PRIVATE_TABLES = {"plan", "notebook", "report", "heartbeat"}
+_PRIVATE_TABLES = {
+    *("plan", "notebook", "report", "heartbeat"),
+    # These belong to no one game.
+    *("group", "member", "claim", "season", "credit"),
+}
 _PRIVATE_COLUMNS = {
     # Only the seat's own pages show these, or for `handover_key` the host's. None is cached.
     "seat": {"muted", "muted_people", "seen_moves", "seen_message", "misses", "handover_key"},

@@ -37,6 +37,7 @@ def count(game: Game, seats: list[Seat], moves: list[Move], state: GameState) ->
             team=team,
             won=team == state.winner,
             place=_place(state, team),
+            tricks=state.scores[team],
             faces=[0] * 6,
         )
         for seat, team in zip(seats, state.teams, strict=True)

@@ -25,7 +25,6 @@ from games.forms.lobby import (
 )
 from games.models import Game, Pace, Seat
 from games.presenters.game import public_game
-from games.presenters.links import invite_link
 from games.presenters.lobby import join_page, take_seat_page
 from games.rules.table import Table
 from games.selectors.state import own_seat
@@ -112,10 +111,10 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code)
-    if not (visit.seat or visit.is_screen):
+    if not (visit.invite_link and (visit.seat or visit.is_screen)):
         raise Http404
     drawing = BytesIO()
-    segno.make(invite_link(visit.game)).save(drawing, kind="svg", light="#fff", omitsize=True)
+    segno.make(visit.invite_link).save(drawing, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(drawing.getvalue(), content_type="image/svg+xml")
 
 

@@ -32,7 +32,9 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
         table = table_at_version(game)
         if table.is_whole:
             break
-    return Visit(game, table, seat, "" if seat else key)
+    if seat:
+        return Visit(game, table, seat)
+    return Visit(game, table, None, key, watcher=None if key else request.user.pk)
 
 
 def render_page(

@@ -1,0 +1,40 @@
+"""A group's seasons, and what each game adds to one."""
+
+from django.db import models
+
+from .game import Game
+from .group import Group, Member
+
+
+class Season(models.Model):
+    """It begins when its first game is counted, so none is empty."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    games = models.PositiveSmallIntegerField(default=0)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "number"], name="one_of_a_number")]
+
+    def __str__(self) -> str:
+        return f"season {self.number}"
+
+
+class Credit(models.Model):
+    """One game on one member's record. All who held a seat get that seat's result."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="credits")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="credits")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="credits")
+    seat = models.PositiveSmallIntegerField()
+    team = models.CharField(max_length=1)
+    # As in `Result`.
+    place = models.PositiveSmallIntegerField()
+    tricks = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "member"], name="counted_once")]
+
+    def __str__(self) -> str:
+        return f"game {self.game_id} for member {self.member_id}"

@@ -1,0 +1,21 @@
+"""The invitation that a lobby or a shared screen shows."""
+
+from dataclasses import dataclass
+
+from .links import game_path
+from .visit import Visit
+
+
+@dataclass(frozen=True)
+class Invite:
+    link: str
+    qr_code: str
+
+
+def invite(visit: Visit) -> Invite | None:
+    """None if the reader may pass no link on."""
+    if not (link := visit.invite_link):
+        return None
+    game = visit.game
+    # The query changes with the link, so that an open page fetches the new picture.
+    return Invite(link, game_path("qr_code", game.code, visit.key, v=game.invite_key[-6:]))

@@ -1,0 +1,72 @@
+"""Filling a locked lobby's seats, and dealing when they are all taken."""
+
+import re
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from accounts.delivery.kinds import NoticeKind
+from accounts.models import User
+from games.models import Game, Hand, Pace, Seat
+from games.notices import queue
+from games.rules.cards import write_cards
+from games.rules.deal import Deal
+from games.rules.snapshot import write_state
+from games.rules.state import GameState
+from games.selectors.state import chance_of
+
+from . import looks, naming, presence
+from .move_batch import MoveBatch
+
+
+def add_person(game: Game, user: User, contribution: str = "") -> Seat:
+    """Seat a person, with their browser's randomness. A lobby with no host gets them as host."""
+    game.host_id = game.host_id or user.pk
+    if not re.fullmatch("[0-9a-f]{1,64}", contribution):
+        contribution = ""
+    # Whoever sits down to a live game or to practise means to play it now.
+    is_away = user.is_away and game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
+    away_until = user.away_until if is_away else None
+    return _add_seat(
+        game, user=user, name=user.name, contribution=contribution, away_until=away_until
+    )
+
+
+def add_bots(game: Game, bots: int, bot: str) -> None:
+    for _seat in range(bots):
+        _add_seat(game, bot=bot)
+
+
+def deal_if_full(game: Game) -> None:
+    seats = list(game.seats.all())
+    if len(seats) < game.size:
+        return
+    store_deal(game, seats, chance_of(game, seats).deal(game.table))
+    game.status = Game.Status.RUNNING
+    game.started_at = timezone.now()
+    queue.tell(game, seats, NoticeKind.STARTED)
+    batch = MoveBatch(game)
+    for seat in batch.seats:
+        if seat.away_until:
+            presence.start_autopilot(batch, seat, Seat.Autopilot.AWAY)
+    batch.save()
+
+
+def store_deal(game: Game, seats: Iterable[Seat], deal: Deal) -> None:
+    """Give a locked game's seats their teams and hands."""
+    Hand.objects.bulk_create(
+        Hand(seat=seat, team=team, dealt=write_cards(cards), cards=write_cards(cards))
+        for seat, team, cards in zip(seats, deal.teams, deal.hands, strict=True)
+    )
+    game.dealer = deal.dealer
+    game.snapshot = write_state(GameState.dealt(deal))
+
+
+def _add_seat(game: Game, name: str = "", user: User | None = None, **fields: object) -> Seat:
+    seats = list(game.seats.all())
+    number = min(set(range(game.size)) - {seat.number for seat in seats})
+    name = naming.free_name(name or naming.bot_name(number), seats)
+    colour, emblem = looks.claim(number, user, seats)
+    return game.seats.create(
+        number=number, user=user, name=name, colour=colour, emblem=emblem, **fields
+    )
