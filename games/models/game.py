@@ -113,6 +113,13 @@ class Game(models.Model):
     # When an idle game is next looked at: first to warn, and then to close.
     idle_at = models.DateTimeField(null=True, db_index=True)
     closing = models.BooleanField(default=False)
+    # When it stops waiting for people: a lobby is dealt, or a roll call ends.
+    starts_at = models.DateTimeField(null=True, db_index=True)
+    # A lobby's set time that came with too few people there, until the host next changes anything.
+    missed_start_at = models.DateTimeField(null=True)
+    terms_changed_at = models.DateTimeField(null=True)
+    # It is dealt, but no clock runs until its people have said that they are here.
+    in_roll_call = models.BooleanField(default=False, db_default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)

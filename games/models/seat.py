@@ -40,6 +40,10 @@ class Seat(models.Model):
     emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")
     # What the first occupant's browser added to the seed.
     contribution = models.CharField(max_length=64, blank=True)
+    # None for a bot, and for a person who was seated while absent.
+    sat_down_at = models.DateTimeField(null=True)
+    # The roll call has asked its occupant, who has not answered.
+    is_called = models.BooleanField(default=False, db_default=False)
     # The first move that is this occupant's.
     since_move = models.PositiveIntegerField(default=0)
     handover_key = models.CharField(max_length=20, blank=True, db_index=True)

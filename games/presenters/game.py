@@ -33,6 +33,8 @@ class PublicGame:
     ended_at: datetime | None
     winner: str
     has_rematch: bool
+    in_group: bool = False
+    number: int = 0  # in its group
 
 
 def public_game(game: Game, key: str = "") -> PublicGame:
@@ -58,6 +60,8 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         ended_at=game.ended_at,
         winner=game.winner,
         has_rematch=bool(game.rematch_id),
+        in_group=bool(game.group_id),
+        number=game.number,
     )
 
 

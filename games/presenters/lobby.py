@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.links import absolute
 from accounts.models import Topic
 from games.looks import Look, default_look
-from games.models import Game, Seat
+from games.models import Game, Member, Seat
 from games.selectors.reach import hearing_at
 
 from .invite import Invite, invite
@@ -133,6 +133,9 @@ def occupants(visit: Visit) -> list[Occupant]:
 def _not_yet_back(visit: Visit) -> list[str]:
     seated = [seat.user_id for seat in visit.seats if seat.user_id]
     earlier = Seat.objects.filter(game__rematch=visit.game, user__isnull=False)
+    if group := visit.game.group_id:
+        members = Member.objects.filter(group=group, status=Member.Status.ACTIVE)
+        earlier = earlier.filter(user__in=members.values("user"))
     return list(map(str, earlier.exclude(user__in=seated)))
 
 

@@ -149,6 +149,9 @@ class MoveBatch:
         game.idle_at = None
         game.closing = False
         results.record(game, self.seats, self.state)
+        if game.group_id:
+            game.is_uncounted = True
+            wake("games.settle_groups")
         queue.tell(game, self.seats, NoticeKind.FINISHED)
         queue.tell_chat(game, NoticeKind.CHAT_FINISHED, ChatPayload(game=game.pk))
 
