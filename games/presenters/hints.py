@@ -15,6 +15,7 @@ from .visit import Visit
 class HintKind(StrEnum):
     """Each is drawn by the template of its name in `table/hints/`."""
 
+    CLAIM = auto()
     BANNER = auto()
     CLOSING = auto()
     AUTOPILOT = auto()
@@ -49,7 +50,7 @@ def hint_for(visit: Visit, panel: MovePanel, viewer: Viewer) -> Hint | None:
 def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
     if not (visit.seat and visit.game.in_lobby):
         return None
-    hints = _banner(viewer)
+    hints = _claim(visit) + _banner(viewer)
     if viewer.is_hard_to_reach:
         hints.append(Hint(HintKind.UNREACHABLE, visit.game.code))
     if viewer.is_guest:
@@ -59,6 +60,11 @@ def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
 
 def _first_wanted(hints: Iterable[Hint], viewer: Viewer) -> Hint | None:
     return next((hint for hint in hints if viewer.dismissed.get(hint.kind) != hint.occasion), None)
+
+
+def _claim(visit: Visit) -> list[Hint]:
+    """Somebody's word that they are a member, which waits for the reader's answer."""
+    return [Hint(HintKind.CLAIM, str(visit.game.version))] if visit.own_seat.has_claims else []
 
 
 def _banner(viewer: Viewer) -> list[Hint]:
@@ -80,6 +86,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     is_among_friends = game.kind != Game.Kind.PRACTICE
     # Otherwise the line on my team matters more than an offer of notices.
     is_at_leisure = not action and game.pace != Pace.LIVE
+    yield from _claim(visit)
     if game.closing:
         yield Hint(HintKind.CLOSING, f"{game.code}-{game.idle_at:%j}")
     if panel.on_autopilot:

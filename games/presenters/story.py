@@ -15,6 +15,7 @@ from . import log
 from .chart import Chart, line_chart
 from .chat import ChatMessage, chat_messages
 from .links import link_with_key
+from .results import teams_of
 from .tricks import PastTrick, past_trick
 from .visit import Visit
 
@@ -87,11 +88,10 @@ def _standings_path(codes: list[str]) -> str:
 
 
 def _teams(view: SeatView, names: tuple[str, ...], codes: dict[int, str]) -> list[Team]:
-    """The winners first, and then the others by their points."""
-    teams = {suit: Team(suit, points, []) for suit, points in view.scores.items()}
-    for seat, suit in enumerate(view.teams or ()):
-        teams[suit].members.append(Member(names[seat], codes.get(seat, "")))
-    return sorted(teams.values(), key=lambda team: (team.suit != view.winner, -team.points))
+    return [
+        Team(team.suit, team.points, [Member(names[n], codes.get(n, "")) for n in team.seats])
+        for team in teams_of(view, names)
+    ]
 
 
 def _score_chart(view: SeatView) -> Chart:

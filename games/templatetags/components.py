@@ -13,14 +13,18 @@ from django.core.paginator import Page
 from django.forms.utils import flatatt
 from django.template import Context, RequestContext
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts.common.edits import Values, write_shown
+from games.pictures.contents import HEIGHT, WIDTH
 from games.presenters.chart import Chart
 from games.presenters.chat import ChatMessage
 from games.presenters.frame import Frame, Piece, Points, SeatTile
 from games.presenters.game import PublicGame
 from games.presenters.links import cached_reverse, game_path
 from games.presenters.log import LogLine
+from games.presenters.previews import Preview
+from games.presenters.sharing import Share
 from games.presenters.tricks import PastTrick
 
 from .drawing import draw, draw_cached
@@ -85,7 +89,27 @@ def copy_link(link: str, label: str) -> SafeString:
     return draw("copy_link", link=link, label=label)
 
 
+@register.simple_tag
+def share_button(share: Share | None = None, label: str = "", *, quiet: bool = False) -> SafeString:
+    """Pass a text on to a chat. There is no button for one that has no link.
+
+    With no `share`, it sends the form that it is in, whose view gives the text by `answer_share`.
+    """
+    label = label or _("Share")
+    if not share:
+        return draw_cached("share_button", share=None, label=label, quiet=quiet)
+    return (
+        draw("share_button", share=share, label=label, quiet=quiet) if share.link else SafeString()
+    )
+
+
 # Any page
+
+
+@register.simple_tag
+def preview_tags(preview: Preview | None) -> SafeString:
+    """For a page's `head`: how its link looks in a chat."""
+    return draw("preview_tags", preview=preview, width=WIDTH, height=HEIGHT)
 
 
 @register.simple_block_tag

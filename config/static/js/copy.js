@@ -1,10 +1,19 @@
-// Copies the link in a button's `data-copy`, and then shows its `data-copied`.
+// Copies the link beside a `data-copy` button, and then shows its `data-copied`.
+
+// Answers whether the field's text was copied. If not, it is left selected.
+export async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard, and chat apps' browsers refuse it. Both copy what is selected.
+    return document.execCommand("copy");
+  }
+}
 
 document.addEventListener("click", async ({ target: button }) => {
   if (!button.dataset?.copy) return;
-  button.closest(".copy").querySelector("input").select();
-  // A site on plain HTTP has no clipboard, but can still copy what is selected.
-  if (navigator.clipboard) await navigator.clipboard.writeText(button.dataset.copy);
-  else document.execCommand("copy");
-  button.textContent = button.dataset.copied;
+  const field = button.closest(".copy").querySelector("input");
+  if (await copy(field)) button.textContent = button.dataset.copied;
 });

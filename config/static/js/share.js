@@ -1,0 +1,51 @@
+// Passes the text beside a `data-share` button to the device's share sheet, or else copies it.
+// A button that submits has no text yet, and gets it by sending its form.
+
+import { copy } from "./copy.js";
+
+const COPIED_MS = 4000;
+
+async function fetchText(form) {
+  const body = form.method === "post" ? new FormData(form) : null;
+  const headers = { Accept: "application/json" };
+  const answer = await fetch(form.action, { method: form.method, body, headers });
+  return (await answer.json()).message;
+}
+
+// Whether the share sheet opened. To close it without choosing is an answer too.
+async function offer(text) {
+  try {
+    await navigator.share({ text });
+    return true;
+  } catch (error) {
+    return error.name === "AbortError";
+  }
+}
+
+function sayCopied(button) {
+  const label = button.querySelector("span");
+  const usual = label.textContent;
+  if (usual === button.dataset.copied) return;
+  label.textContent = button.dataset.copied;
+  setTimeout(() => (label.textContent = usual), COPIED_MS);
+}
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-share]");
+  if (!button) return;
+  event.preventDefault();
+  const field = button.parentElement.querySelector("textarea");
+  // A browser may refuse to share after a slow answer. The next tap then uses the text as shown.
+  if (button.type === "submit" && !field.classList.contains("shown")) {
+    field.value = await fetchText(button.form).catch(() => "");
+    // The form's own page says what is wrong.
+    if (!field.value) return button.form.submit();
+  }
+  const isShared = await offer(field.value);
+  // Only what is shown can be selected and copied.
+  field.classList.toggle("shown", !isShared);
+  if (isShared || !(await copy(field))) return;
+  field.classList.remove("shown");
+  button.focus();
+  sayCopied(button);
+});

@@ -1,0 +1,1 @@
+"""The pictures of link previews. Pillow is loaded only when the first of them is drawn."""
