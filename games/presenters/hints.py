@@ -8,7 +8,7 @@ from games.models import Game, Pace
 from games.rules.moves import Action
 
 from .move_panel import MovePanel
-from .viewer import Viewer
+from .viewer import TELLING, Viewer
 from .visit import Visit
 
 
@@ -21,6 +21,7 @@ class HintKind(StrEnum):
     AUTOPILOT = auto()
     MISSED_TURN = auto()
     NEXT_GAME = auto()
+    TELL_ME = TELLING
     UNREACHABLE = auto()
     AUTOMATIC_ROLLS = auto()
     STANDING_ORDERS = auto()
@@ -51,7 +52,8 @@ def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
     if not (visit.seat and visit.game.in_lobby):
         return None
     hints = _claim(visit) + _banner(viewer)
-    if viewer.is_hard_to_reach:
+    # The lobby has the question itself, above its seats.
+    if _wants_warning(viewer) and not viewer.is_yet_to_be_asked:
         hints.append(Hint(HintKind.UNREACHABLE, visit.game.code))
     if viewer.is_guest:
         hints.append(Hint(HintKind.GUEST))
@@ -78,6 +80,19 @@ def _has_a_fault(viewer: Viewer) -> bool:
     return bool(viewer.reach and (viewer.reach.broken or viewer.reach.unconfirmed))
 
 
+def _wants_warning(viewer: Viewer) -> bool:
+    """Whether notices don't get to them, and that is not what they asked for."""
+    return viewer.is_hard_to_reach and (TELLING not in viewer.dismissed or _has_a_fault(viewer))
+
+
+def _is_time_to_ask(visit: Visit, action: Action | None) -> bool:
+    """Whether they have just sat down. In a live game, their team and first card come before it."""
+    game = visit.game
+    if game.pace == Pace.LIVE:
+        return not action and len(visit.view.hand) == game.table.tricks - 1
+    return game.move_count - visit.own_seat.since_move < game.size
+
+
 def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     game = visit.game
     view = visit.view
@@ -96,7 +111,9 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.MISSED_TURN, this_trick)
     if not action and viewer.waiting_games:
         yield Hint(HintKind.NEXT_GAME, this_trick)
-    if is_among_friends and viewer.is_hard_to_reach and (is_at_leisure or _has_a_fault(viewer)):
+    if is_among_friends and _is_time_to_ask(visit, action) and viewer.is_yet_to_be_asked:
+        yield Hint(HintKind.TELL_ME)
+    if is_among_friends and _wants_warning(viewer) and (is_at_leisure or _has_a_fault(viewer)):
         yield Hint(HintKind.UNREACHABLE, game.code)
     if action is Action.ROLL:
         yield Hint(HintKind.AUTOMATIC_ROLLS)

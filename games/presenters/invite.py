@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .links import game_path
+from .sharing import Share, game_invitation
 from .visit import Visit
 
 
@@ -10,6 +11,7 @@ from .visit import Visit
 class Invite:
     link: str
     qr_code: str
+    share: Share | None = None
 
 
 def invite(visit: Visit) -> Invite | None:
@@ -18,4 +20,5 @@ def invite(visit: Visit) -> Invite | None:
         return None
     game = visit.game
     # The query changes with the link, so that an open page fetches the new picture.
-    return Invite(link, game_path("qr_code", game.code, visit.key, v=game.invite_key[-6:]))
+    qr_code = game_path("qr_code", game.code, visit.key, v=link.rstrip("/")[-6:])
+    return Invite(link, qr_code, game_invitation(visit))

@@ -88,7 +88,7 @@ def _invitation(key: str, title: str, names: list[str], lobby: Game | None) -> P
         title,
         [invited, company and f"{company}.", terms],
         absolute(reverse("join", args=[key])),
-        InvitationPicture(_("Come and play"), title, company, terms),
+        InvitationPicture(_("Come and play Secret Partners"), title, company, terms),
         reverse("invitation_picture", args=[key]),
     )
 

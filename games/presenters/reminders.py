@@ -5,18 +5,26 @@ from django.utils.translation import gettext as _
 from accounts.delivery.reach import Hearing
 from accounts.models import Topic
 from games import words
-from games.models import Game
+from games.models import Game, Seat
 from games.selectors.reach import hearing_at
 
 
 def caveats(game: Game, sender: int | None = None) -> list[str]:
     """Say who of the awaited, the sender apart, will not hear of it at once."""
-    seats = list(game.seats.filter(prompt__unattended=False).exclude(user=sender))
-    hearing = hearing_at(game, seats, Topic.REMINDER)
-    quiet = [seat for seat in seats if hearing[seat] is Hearing.AFTER_QUIET_HOURS]
-    unreached = [seat for seat in seats if not hearing[seat].gets_through]
+    hearing = _hearing_of_awaited(game, sender)
+    quiet = [seat for seat in hearing if hearing[seat] is Hearing.AFTER_QUIET_HOURS]
+    unreached = [seat for seat in hearing if not hearing[seat].gets_through]
     sentences = (
         (quiet, _("It may wait until the quiet hours of %(names)s are over.")),
         (unreached, _("We have no way to reach %(names)s.")),
     )
     return [text % {"names": words.listed(map(str, who))} for who, text in sentences if who]
+
+
+def is_anyone_out_of_reach(game: Game, sender: int) -> bool:
+    return not all(hearing.gets_through for hearing in _hearing_of_awaited(game, sender).values())
+
+
+def _hearing_of_awaited(game: Game, sender: int | None) -> dict[Seat, Hearing]:
+    seats = list(game.seats.filter(prompt__unattended=False).exclude(user=sender))
+    return hearing_at(game, seats, Topic.REMINDER)

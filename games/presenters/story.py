@@ -15,7 +15,9 @@ from . import log
 from .chart import Chart, line_chart
 from .chat import ChatMessage, chat_messages
 from .links import link_with_key
+from .previews import Preview, result_preview
 from .results import teams_of
+from .sharing import Share, result
 from .tricks import PastTrick, past_trick
 from .visit import Visit
 
@@ -52,6 +54,8 @@ class StoryPage:
     proof: Proof | None
     share_link: str
     standings_path: str
+    share: Share | None = None
+    preview: Preview | None = None
 
 
 def story_page(visit: Visit) -> StoryPage:
@@ -73,6 +77,8 @@ def story_page(visit: Visit) -> StoryPage:
         proof=_proof(visit),
         share_link=link_with_key("story", game, game.share_key) if visit.seat else "",
         standings_path=_standings_path(list(codes.values())),
+        share=result(game) if visit.seat else None,
+        preview=result_preview(game, visit.key),
     )
 
 

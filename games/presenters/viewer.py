@@ -8,6 +8,9 @@ from accounts.delivery.reach import Reach, reach_of
 from accounts.models import Banner, User
 from games.selectors.mine import awaiting_games
 
+# The hint that asks how they want to be told. Its dismissal is their "no thanks".
+TELLING = "tell_me"
+
 
 @dataclass
 class Viewer:
@@ -44,6 +47,13 @@ class Viewer:
         if self.is_known_reachable or not self.reach:
             return False
         return bool(self.reach.broken) or not self.reach.works
+
+    @property
+    def is_yet_to_be_asked(self) -> bool:
+        """Whether they have neither given a way to tell them of their turns, nor said no."""
+        if self.is_known_reachable or TELLING in self.dismissed:
+            return False
+        return bool(self.reach and not self.reach.destinations)
 
     @property
     def title_prefix(self) -> str:

@@ -17,7 +17,7 @@ from games import words
 from games.forms.options import OptionForm, TableOption
 from games.models import Game
 from games.presenters.options import ConfirmationPage, options_page
-from games.presenters.reminders import caveats
+from games.presenters.reminders import caveats, is_anyone_out_of_reach
 from games.selectors.state import own_seat
 from games.services import ending, options, presence, prompts, seats
 
@@ -63,6 +63,8 @@ def nudge(request: SignedInRequest, code: str) -> HttpResponse:
         messages.success(request, " ".join([nudged, *caveats(game, request.user.pk)]))
     except Refused as refusal:
         messages.error(request, str(refusal))
+    if is_anyone_out_of_reach(game, request.user.pk):
+        return redirect("share_nudge", code)
     return redirect(game)
 
 

@@ -9,11 +9,13 @@ from accounts.common.files import download, json_file
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from games.forms.table import ShareForm
+from games.presenters import sharing
 from games.presenters.story import story_page
 from games.presenters.visit import Visit
 from games.selectors import downloads
 from games.services import options
 
+from .sharing import answer_share, asks_for_text
 from .visits import redirect_to_table, render_page, visit_of
 
 
@@ -28,6 +30,9 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
 def share(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
     options.share(game, request.user, shared=cleaned(ShareForm(request.POST))["on"])
+    if asks_for_text(request):
+        game.refresh_from_db()
+        return answer_share(sharing.result(game))
     return redirect("story", code)
 
 

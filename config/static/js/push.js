@@ -3,6 +3,9 @@
 
 import { credentials } from "./sign-in.js";
 
+// A chat app's own browser may claim to have push, but is gone when the page is closed.
+const INSIDE_AN_APP = /; wv\)|FBAN|FBAV|FB_IAB|Instagram|Snapchat|WhatsApp|Line\//;
+
 const workerPath = document.querySelector("[data-service-worker]").dataset.serviceWorker;
 const worker = navigator.serviceWorker?.register(workerPath).catch(() => null);
 
@@ -23,6 +26,7 @@ async function offerPush(box) {
     if (!problem) return;
   }
   show(box, "[data-push-offer]");
+  putFirst(box);
   box.querySelector("button").addEventListener("click", async () => {
     const problem = await askAndSubscribe(box, site).catch(() => box.dataset.failed);
     if (problem) box.querySelector("[data-push-result]").textContent = problem;
@@ -33,6 +37,16 @@ async function offerPush(box) {
 function show(box, part) {
   box.hidden = false;
   box.querySelector(part).hidden = false;
+}
+
+// Where the box is one of several ways to be told, it takes the place of email if it is the better.
+function putFirst(box) {
+  const mail = box.closest("[data-ways]")?.querySelector("[data-by-mail]");
+  if (!mail || mail.contains(document.activeElement)) return;
+  if (Notification.permission === "denied" || INSIDE_AN_APP.test(navigator.userAgent)) return;
+  const fold = box.parentElement;
+  mail.replaceWith(box);
+  fold.querySelector("summary").after(mail);
 }
 
 async function fingerprint({ endpoint }) {

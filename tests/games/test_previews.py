@@ -1,0 +1,166 @@
+"""What a chat shows of an invitation and of a shared result."""
+
+import subprocess
+import sys
+import time
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from games.models import Game, Member
+from games.pictures import lettering, store
+from games.pictures.contents import InvitationPicture, ResultPicture, TeamLine
+from games.pictures.layout import draw
+from games.presenters.previews import invitation_preview, result_preview
+from games.services import lobby, options
+from tests.support.positions import finished
+from tests.support.sharing import group_of, preview_in
+from tests.support.site import ROOT
+from tests.support.tables import fresh, guest, open_lobby, start
+
+ENGLISH = {"Accept-Language": "en"}
+
+
+def shared_game():
+    game = finished()
+    options.share(game, game.host, shared=True)
+    return fresh(game)
+
+
+def picture_at(client, link):
+    answer = client.get(link)
+    assert answer["Content-Type"] == "image/png"
+    assert len(answer.content) < 300_000  # WhatsApp's limit
+    return Image.open(BytesIO(answer.content))
+
+
+def test_an_invitation_has_a_preview_in_the_groups_language(client):
+    game = open_lobby(title='Fredag <b>"ø"</b>')
+    lobby.sit_down(game, guest("Åse"))
+    group = group_of(game, language="nb")
+    tags = preview_in(client.get(f"/join/{group.link_key}/", headers=ENGLISH))
+    assert tags["og:title"] == group.name
+    assert tags["og:locale"] == "nb_NO"
+    assert "Kari og Åse" in tags["og:description"]
+    assert tags["twitter:image"] == tags["og:image"]
+    assert picture_at(client, tags["og:image"]).size == (1200, 630)
+
+
+def test_it_names_only_active_members_and_the_terms_only_of_a_lobby():
+    group = group_of(start(2))
+    before = invitation_preview(group.link_key)
+    group.members.filter(name="Ola").update(status=Member.Status.REMOVED)
+    after = invitation_preview(group.link_key)
+    assert (after.picture.company, after.picture.terms) == ("With Kari", "")
+    assert after.picture_link != before.picture_link
+
+
+def test_a_large_group_is_counted_rather_than_listed():
+    group = group_of(open_lobby())
+    Member.objects.bulk_create(Member(group=group, name=f"Venn {n}") for n in range(20))
+    assert invitation_preview(group.link_key).picture.company.endswith("Venn 5 and 14 others")
+
+
+def test_a_link_to_one_game_shows_nothing_of_its_group():
+    game = open_lobby()
+    group = group_of(game, name="The circle", link_key="another")
+    group.members.create(name="Solveig")
+    preview = invitation_preview(game.invite_key)
+    assert (preview.title, preview.picture.company) == ("Fredagsspill", "With Kari")
+    lobby.fill_with_bots(game, game.host, "easy")
+    assert invitation_preview(game.invite_key) is None
+
+
+def test_a_game_with_no_group_is_shown_in_its_hosts_language():
+    game = open_lobby(guest(language="nb"))
+    Game.objects.update(group=None)
+    Game.objects.update(invite_key="alone")
+    assert invitation_preview(fresh(game).invite_key).language == "nb"
+
+
+@pytest.mark.parametrize("change", [{"link_is_open": False}, {"link_key": "renewed"}])
+def test_a_closed_or_renewed_link_has_no_picture(client, change):
+    game = start(2)
+    link = invitation_preview(group_of(game).link_key).picture_link
+    assert client.get(link).status_code == 200
+    group_of(game, **change)
+    assert client.get(link).status_code == 404
+
+
+def test_a_shared_result_has_a_preview_until_it_is_withdrawn(client):
+    game = shared_game()
+    group_of(game, language="nb")
+    tags = preview_in(client.get(f"/g/{game.code}/story/?key={game.share_key}", headers=ENGLISH))
+    winners = game.seats.filter(hand__team=game.winner)
+    assert tags["og:description"].startswith(" og ".join(map(str, winners)))
+    assert tags["og:url"].endswith(f"/story/?key={game.share_key}")
+    assert picture_at(client, tags["og:image"]).size == (1200, 630)
+    options.share(game, game.host, shared=False)
+    assert client.get(tags["og:image"]).status_code == 404
+
+
+def test_no_other_key_gives_a_results_preview(client):
+    game = shared_game()
+    options.allow_spectators(game, game.host, allowed=True)
+    key = fresh(game).spectator_key
+    story = client.get(f"/g/{game.code}/story/?key={key}")
+    assert story.status_code == 200
+    assert game.share_key not in story.text
+    for wrong in (key, "", "ø"):
+        assert client.get(f"/g/{game.code}/result.png", {"key": wrong}).status_code == 404
+
+
+def test_a_result_can_have_a_headline():
+    game = shared_game()
+    plain = result_preview(game, game.share_key)
+    headed = result_preview(game, game.share_key, "Won in the last trick.")
+    assert headed.description == f"Won in the last trick. {plain.description}"
+    assert draw(headed.picture) != draw(plain.picture)
+
+
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [
+        ("Bjørn Åse Ærlig Ωμέγα Дмитрий 🦊", "Bjørn Åse Ærlig Ωμέγα Дмитрий 🦊"),
+        ("👍🏽 ❤️", "👍 ❤"),
+        ("𝓚𝓪𝓻𝓲", "Kari"),
+        ("Li 李小龙", "Li …"),
+    ],
+)
+def test_only_what_the_fonts_have_is_drawn(typed, drawn):
+    assert lettering.drawable(typed) == drawn
+
+
+@pytest.mark.parametrize("text", ["W" * 500, "🎲" * 60, "Anne-Margrethe " * 20])
+def test_a_long_text_is_cut_to_its_room(text):
+    block = lettering.fit(text, 600, 72, 48, lines=2)
+    assert len(block.lines) == 2
+    assert block.lines[-1].endswith("…")
+    assert all(lettering.width_of(line, block.size) <= 600 for line in block.lines)
+
+
+def test_odd_names_leave_the_rim_alone():
+    def rim(name):
+        teams = tuple(TeamLine(suit, name, 12) for suit in "SHDC")
+        picture = Image.open(BytesIO(draw(ResultPicture(name, name, teams, name))))
+        return picture.crop((1160, 0, 1200, 630)).tobytes()
+
+    assert rim("W" * 300) == rim("\u200d\u0301\n") == rim("")
+
+
+def test_past_the_limit_only_pictures_that_are_already_drawn_are_given(client):
+    known = InvitationPicture("Hei", "Fredag", "", "")
+    png = store.png_of(known)
+    store._drawn_at.extend([time.monotonic()] * store.DRAWINGS_A_MINUTE)
+    try:
+        assert store.png_of(known) is png
+        answer = client.get(f"/join/{open_lobby(title='Not yet drawn').invite_key}/preview.png")
+    finally:
+        store._drawn_at.clear()
+    assert (answer.status_code, answer["Retry-After"]) == (429, "60")
+
+
+def test_pillow_is_not_loaded_before_a_picture_is_drawn():
+    program = "import sys, django; django.setup(); import config.urls; print('PIL' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT) == b"False\n"
