@@ -13,6 +13,7 @@ from games.services import options, talk
 from games.urls import at_table
 from tests.support.positions import asked_to, heading_for
 from tests.support.secrets import swap_secrets
+from tests.support.sharing import AS_TEXT, group_of
 from tests.support.tables import (
     NAMES,
     awaited,
@@ -43,19 +44,24 @@ def everything_seen(game, client, key, forms):
     paths += [f"{here}replay/?key={key}&at=9&since=8&eyes=5"]
     paths += ["/games/", "/history/", "/me/data.json", f"/join/{game.invite_key}/"]
     paths += ["/games/waiting/", "/games/next/", "/standings/", f"/players/{game.host.code}/"]
+    invitation = f"/join/{game.group.link_key}/"
+    paths += [invitation, f"{invitation}preview.png"]
     seen = {}
     for path, form in [*((path, None) for path in paths), *((here + p, f) for p, f in forms)]:
-        for headers in ({}, HTMX):
+        for headers in ({}, HTMX, AS_TEXT) if "share/" in path else ({}, HTMX):
             with transaction.atomic():
                 Seat.objects.update(seen_moves=3)
                 page = (client.post if form else client.get)(path, form, headers=headers)
                 transaction.set_rollback(True)
             if form:
                 table_at_version._cache_of.cache_clear()
-            body = re.sub(r'csrfmiddlewaretoken" value="\w+|said-\d+', "", page.text)
+            body = re.sub(
+                r'csrfmiddlewaretoken" value="\w+|said-\d+', "", page.content.decode("latin-1")
+            )
             assert game.seed not in body
             page.headers.pop("Content-Length")
-            seen[path + str(form or ""), bool(headers)] = page.status_code, dict(page.headers), body
+            asked = path + str(form or ""), "".join(headers)
+            seen[asked] = page.status_code, dict(page.headers), body
     return seen
 
 
@@ -71,6 +77,7 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
     me = seat.get(who)
     game = fresh(game)
+    group = group_of(game)
     client = browser_of(me and me.user)
     key = {"spectator": game.spectator_key, "screen": game.screen_key}.get(who, "")
     forms = [
@@ -78,6 +85,7 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
         ("move/", {"prompt": awaited(game).key, action: "2S"}),
         ("say/", {"text": "Hei igjen"}),
         ("plan/orders/", {"roll_for_me": "1"}),
+        ("share/", {"on": "1"}),
     ]
     if me:
         view = view_for(game, me.number)
@@ -88,9 +96,12 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     swap_secrets(game, me and me.number)
     game.moves.exclude(seat=me and me.number).filter(by="player").update(by="plan")
     assert everything_seen(game, client, key, forms) == before
-    table = before[f"{game.get_absolute_url()}?key={key}", False]
+    table = before[f"{game.get_absolute_url()}?key={key}", ""]
     assert table[0] == (302 if who == "visitor" else 200)
     assert table[1]["Cache-Control"] == "no-store"
+    assert before[f"/join/{group.link_key}/preview.png", ""][1]["Content-Type"] == "image/png"
+    if who == "waiting":
+        assert group.link_key in before[f"/g/{game.code}/nudge/share/?key=", "Accept"][2]
 
 
 @pytest.mark.parametrize("action", ["play", "roll", "crown"])
