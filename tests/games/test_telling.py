@@ -28,7 +28,7 @@ def test_i_am_asked_right_after_sitting_down(client):
     page = client.post(f"/join/{game.invite_key}/", {"name": "Ola"}, follow=True)
     assert page.request["PATH_INFO"] == game.get_absolute_url()
     assert QUESTION in page.text
-    assert "We have no way to tell you" not in page.text
+    assert "hint-unreachable" not in page.text
 
 
 @pytest.mark.parametrize("is_confirmed", [True, False])
