@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from games.models import Pace, RollWait
-from games.rules.table import Table
+from games.rules.table import Table, nearest_tables
 
 
 class Length(NamedTuple):
@@ -55,3 +55,23 @@ LENGTHS = {
     ),
 }
 USUAL_LENGTH = "days"
+
+
+def length_of(table: Table, pace: int) -> str:
+    """The name of the length that is nearest to a game's terms."""
+    if pace == Pace.LIVE:
+        return "tonight"
+    return "short" if _is_short(table) else USUAL_LENGTH
+
+
+def best_table_for(people: int, planned: Table) -> Table:
+    """The table with the fewest bots, by the planned one's house rules, and short if that was."""
+    nearest = nearest_tables(people)[0]
+    if nearest.seats == planned.seats:
+        return planned
+    decks = nearest.fewest_decks if _is_short(planned) else nearest.decks
+    return replace(planned, suits=nearest.suits, team_size=nearest.team_size, decks=decks)
+
+
+def _is_short(table: Table) -> bool:
+    return table.decks == table.fewest_decks < table.usual.decks

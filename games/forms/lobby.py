@@ -16,6 +16,8 @@ from games.rules.table import HOUSE_RULE_FIELDS, MAX_DECKS, MAX_SEATS, Table, ne
 
 USUAL_PLAYERS = 8
 _AS_CHOSEN = ("", _("As suits the choice above"))
+# The page asks again with these as they are typed, to be offered the tables that fit.
+OFFERS_FOLLOW = ("players", "length", "decks", "table", "pace", "roll_wait")
 _SHOWN_AT_ONCE = {"name", "players", "length"}
 
 
@@ -54,13 +56,12 @@ class LengthOffer(NamedTuple):
     is_possible: bool
 
 
-class NewTableForm(SitDownForm):
+class TableForm(forms.Form):
     """A `length` sets the pace, the rolls and the decks, unless their own fields are filled in."""
 
     length = forms.ChoiceField(
         choices=[(name, name) for name in LENGTHS], initial=USUAL_LENGTH, required=False
     )
-    title = LineField(label=_("Name of the table"), max_length=TITLE_LENGTH, required=False)
     players = forms.IntegerField(
         label=_("How many will play?"), min_value=1, max_value=MAX_SEATS, initial=USUAL_PLAYERS
     )
@@ -145,17 +146,20 @@ class NewTableForm(SitDownForm):
     def _offers_for(self, length: Length | None) -> list[TableOffer]:
         players = self._typed("players") or USUAL_PLAYERS
         decks = self._typed("decks") or 0
-        usual_tables = nearest_tables(players)
+        usual_tables = self._usual_tables(players)
         tables = {}
         for usual in usual_tables:
             table = length.applied_to(usual) if length else usual
-            value = f"{len(table.suits)}x{table.team_size}"
+            value = shape_of(table)
             tables[value] = table if decks < table.fewest_decks else replace(table, decks=decks)
         chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
         return [
             TableOffer(value, table, table.seats - players, value == chosen, table in usual_tables)
             for value, table in tables.items()
         ]
+
+    def _usual_tables(self, players: int) -> list[Table]:
+        return nearest_tables(players)
 
     def _table_for(self, length: Length) -> Table:
         return next(offer.table for offer in self._offers_for(length) if offer.is_chosen)
@@ -165,6 +169,10 @@ class NewTableForm(SitDownForm):
             return self.fields[name].clean(self[name].value())
         except forms.ValidationError:
             return None
+
+
+class NewTableForm(TableForm, SitDownForm):
+    title = LineField(label=_("Name of the table"), max_length=TITLE_LENGTH, required=False)
 
 
 class BotsForm(forms.Form):
@@ -185,6 +193,11 @@ class PracticeForm(BotsForm):
 
 class UnseatForm(forms.Form):
     seat = WholeNumberField()  # its id, not its number
+
+
+def shape_of(table: Table) -> str:
+    """The value of a table's radio button."""
+    return f"{len(table.suits)}x{table.team_size}"
 
 
 def bot_level(asked: str | None) -> str:

@@ -90,6 +90,10 @@ class Seat(models.Model):
     def plays_itself(self) -> bool:
         return bool(self.bot or self.autopilot)
 
+    @property
+    def holds_up_roll_call(self) -> bool:
+        return self.is_called and not self.plays_itself
+
 
 class Hand(models.Model):
     """A seat's secrets. A running game's pages get them only through the seat's own view."""

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from games import words
 from games.models import Game, RollWait
 from games.rules.moves import Action
 from games.rules.table import Table
@@ -35,6 +36,14 @@ class PublicGame:
     has_rematch: bool
     in_group: bool = False
     number: int = 0  # in its group
+    starts_at: datetime | None = None  # a lobby's set time
+
+    @property
+    def terms(self) -> str:
+        """What it is played by, in one line."""
+        table = self.table
+        parts = [words.table_name(table), self.pace_name, self.roll_wait_name]
+        return " · ".join([*filter(None, parts), *words.house_rules(table)])
 
 
 def public_game(game: Game, key: str = "") -> PublicGame:
@@ -62,6 +71,7 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         has_rematch=bool(game.rematch_id),
         in_group=bool(game.group_id),
         number=game.number,
+        starts_at=game.starts_at if game.in_lobby else None,
     )
 
 

@@ -8,8 +8,10 @@ from django.urls import reverse
 
 from accounts.links import absolute
 from accounts.models import Topic
+from games.lengths import best_table_for
 from games.looks import Look, default_look
 from games.models import Game, Member, Seat
+from games.rules.table import Table
 from games.selectors.reach import hearing_at
 
 from .invite import Invite, invite
@@ -39,6 +41,13 @@ class Place(NamedTuple):
     occupant: Occupant | None
 
 
+class Start(NamedTuple):
+    """What would be dealt to those who are seated now."""
+
+    table: Table
+    bots: int
+
+
 @dataclass(frozen=True)
 class Lobby:
     occupants: list[Occupant]
@@ -46,6 +55,12 @@ class Lobby:
     invited: list[str]  # at a rematch: who from last time has not sat down yet
     invite: Invite | None
     picker: LookPicker | None = None
+    # For the host: the best table for those here, and this one filled with bots.
+    start: Start | None = None
+    filled: Start | None = None
+    changed_at: datetime | None = None  # if that was after the reader sat down
+    missed_start_at: datetime | None = None
+    without_randomness: tuple[str, ...] = ()
 
     @property
     def places(self) -> list[Place]:
@@ -89,12 +104,22 @@ class JoinPage:
 
 
 def lobby(visit: Visit) -> Lobby:
+    table = visit.game.table
+    people = sum(not seat.bot for seat in visit.seats)
+    best = best_table_for(people, table)
     return Lobby(
         occupants=occupants(visit),
         free_seats=range(visit.game.size - len(visit.seats)),
         invited=_not_yet_back(visit) if visit.seat else [],
         invite=invite(visit) if visit.seat else None,
         picker=look_picker(visit) if visit.seat else None,
+        start=Start(best, best.seats - people) if visit.is_host else None,
+        filled=Start(table, table.seats - people) if visit.is_host else None,
+        changed_at=_changed_since_seated(visit),
+        missed_start_at=visit.game.missed_start_at,
+        without_randomness=tuple(
+            str(seat) for seat in visit.seats if not (seat.bot or seat.contribution)
+        ),
     )
 
 
@@ -128,6 +153,14 @@ def occupants(visit: Visit) -> list[Occupant]:
         )
         for seat in visit.seats
     ]
+
+
+def _changed_since_seated(visit: Visit) -> datetime | None:
+    changed_at = visit.game.terms_changed_at
+    if not (visit.seat and changed_at):
+        return None
+    sat_down_at = visit.seat.sat_down_at
+    return None if sat_down_at and sat_down_at > changed_at else changed_at
 
 
 def _not_yet_back(visit: Visit) -> list[str]:

@@ -34,6 +34,7 @@ class TableAtVersion:
         self.is_whole = sum(seat.hand.turn for seat in seats) == game.move_count
         self._state = state_of(game, seats)
         self.bots = frozenset(seat.number for seat in seats if seat.plays_itself)
+        self.called = tuple(seat.number for seat in seats if seat.holds_up_roll_call)
         self.prompts = {seat.number: asked for seat in seats if (asked := prompt_of(seat))}
         deadlines = (prompt.deadline for prompt in self.prompts.values())
         self.deadline = min(filter(None, deadlines), default=None)

@@ -13,6 +13,7 @@ from .lobby import Lobby, lobby
 from .log import LogLine
 from .move_panel import MovePanel, move_panel
 from .recap import Recap, recap_of
+from .roll_call import RollCall, roll_call
 from .screen import SharedScreen, shared_screen
 from .show import MOVES_AN_ANSWER, Reel, show_from
 from .tricks import PastTrick
@@ -37,6 +38,7 @@ class PlayArea:
     last_trick: PastTrick | None
     log: tuple[LogLine, ...]
     can_nudge: bool
+    roll_call: RollCall | None = None
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,9 @@ def table_page(
     if not visit.game.is_dealt:
         return TablePage(title, chat, screen, lobby(visit), lobby_hint(visit, viewer))
     play = _play_area(visit, viewer)
-    if play.panel.prompt_key:
+    if play.roll_call and play.roll_call.asks_me:
+        title = _("Are you there?") + f" · {title}"
+    elif play.panel.prompt_key:
         title = _("Your turn") + f" · {title}"
     if progress is None:
         recap = recap_of(visit)
@@ -88,6 +92,7 @@ def _play_area(visit: Visit, viewer: Viewer) -> PlayArea:
         last_trick=table.last_trick,
         log=tuple(table.log_for(visit.seat)),
         can_nudge=game.is_running and bool(others_awaited),
+        roll_call=roll_call(visit),
     )
 
 

@@ -80,6 +80,11 @@ class Table:
         return (self.team_size + 1) // 2
 
     @property
+    def usual(self) -> "Table":
+        """The table of these teams with the usual decks and no house rules."""
+        return Table(self.suits, self.team_size, _usual_decks(self.seats, self.team_size))
+
+    @property
     def seats(self) -> int:
         return len(self.suits) * self.team_size
 

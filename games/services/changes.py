@@ -131,7 +131,11 @@ def restart_idle_timer(game: Game) -> None:
     """Do what `resets_idle` does, for a locked game that somebody comes back to by the sweep."""
     if game.is_open and not game.deserted:
         game.closing = False
-        game.idle_at = timezone.now() + (IDLE_LOBBY if game.in_lobby else IDLE_GAME)
+        # A table that waits for its set time is not idle.
+        now = timezone.now()
+        game.idle_at = max(game.starts_at or now, now) + (
+            IDLE_LOBBY if game.in_lobby else IDLE_GAME
+        )
 
 
 def _fields(game: Game) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A prompt's clock, in a locked game.
 
-Pauses and quiet hours stop it, extensions move it, and nothing resets it.
+Pauses, a roll call and quiet hours stop it, extensions move it, and nothing resets it.
 """
 
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ def stop(game: Game, prompt: Prompt) -> None:
 
 def resume(game: Game, prompt: Prompt) -> None:
     length = game.time_for(prompt.action)
-    if prompt.time_left is None or not length:
+    if prompt.time_left is None or not length or game.in_roll_call:
         return
     now = timezone.now()
     prompt.deadline = _moment_after(game, prompt, now, prompt.time_left)

@@ -27,7 +27,7 @@ from games.selectors.state import (
     state_of,
 )
 
-from . import clock, results
+from . import clock, results, roll_call
 
 # How many moves that need no thought one transaction makes. The worker carries on from there.
 AUTOMATIC_MOVES = 40
@@ -84,6 +84,8 @@ class MoveBatch:
 
     def save(self) -> None:
         """Make the moves that follow by themselves, store them all, and ask whoever is next."""
+        if self.game.in_roll_call:
+            roll_call.settle(self.game, self.seats)
         for _ in range(AUTOMATIC_MOVES):
             automatic = filter(None, map(self._automatic_move, waiting(self.state)))
             if not (move := next(automatic, None)):

@@ -12,9 +12,10 @@ from games.models import AnnouncementKind, Game, Seat
 from games.notices import queue
 from games.selectors.host import host_is_silent
 
+from . import roll_call
 from .announcements import announce
 from .changes import changing
-from .checks import require_running, require_seat, seat_of
+from .checks import require_host, require_running, require_seat, seat_of
 from .move_batch import MoveBatch
 
 MISSES_BEFORE_AUTOPILOT = 2
@@ -31,6 +32,34 @@ def set_autopilot(game: Game, user: User, *, on: bool) -> None:
         elif not seat.autopilot:
             start_autopilot(batch, seat, Seat.Autopilot.CHOSEN)
         batch.save()
+
+
+def answer_roll_call(game: Game, user: User, *, without_the_rest: bool = False) -> None:
+    """Say that the person is here. The host can also start without those who have not."""
+    with changing(game, resets_idle=True) as game:
+        require_running(game)
+        batch = MoveBatch(game)
+        seat = seat_of(user, batch.seats)
+        if without_the_rest:
+            require_host(game, user)
+        # A tap that comes too late takes the seat back from the stand-in.
+        if seat.is_called or seat.autopilot == Seat.Autopilot.MISSED:
+            mark_present(batch, seat)
+        if without_the_rest:
+            _start_without_the_absent(batch)
+        batch.save()
+
+
+def close_roll_call(game: Game) -> None:
+    """Stop waiting in a locked game whose roll call has had its time."""
+    batch = MoveBatch(game)
+    if game.paused:
+        roll_call.end(game, batch.seats)  # the host has chosen to wait, and starts the clocks
+    elif roll_call.is_anyone_here(batch.seats):
+        _start_without_the_absent(batch)
+    else:
+        game.starts_at = None  # it holds nobody up, so the wait begins anew with the first answer
+    batch.save()
 
 
 def claim_host(game: Game, user: User) -> None:
@@ -68,7 +97,8 @@ def mark_present(batch: MoveBatch, seat: Seat) -> None:
     seat.misses = 0
     seat.autopilot = ""
     seat.away_until = None
-    seat.save(update_fields=["misses", "autopilot", "away_until"])
+    seat.is_called = False
+    seat.save(update_fields=["misses", "autopilot", "away_until", "is_called"])
     check_who_is_left(batch.game, batch.seats)
 
 
@@ -90,6 +120,15 @@ def warn_of_closing(game: Game, seats: list[Seat]) -> None:
     game.idle_at = timezone.now() + CLOSING_TIME
     announce(game, AnnouncementKind.CLOSING)
     queue.tell(game, seats, NoticeKind.CLOSING, Topic.REMINDER)
+
+
+def _start_without_the_absent(batch: MoveBatch) -> None:
+    """Put whoever has not answered on autopilot, so that no clock runs out on them."""
+    absent = roll_call.unanswered(batch.seats)
+    # The host goes last, so that the role passes to somebody who is here.
+    for seat in sorted(absent, key=lambda seat: seat.user_id == batch.game.host_id):
+        start_autopilot(batch, seat, Seat.Autopilot.MISSED)
+    roll_call.tell(batch.game, absent)
 
 
 def _pass_host_role(game: Game, candidates: list[Seat]) -> None:

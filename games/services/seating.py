@@ -15,20 +15,29 @@ from games.rules.snapshot import write_state
 from games.rules.state import GameState
 from games.selectors.state import chance_of
 
-from . import looks, naming, presence
+from . import looks, naming, presence, roll_call
 from .move_batch import MoveBatch
 
 
-def add_person(game: Game, user: User, contribution: str = "") -> Seat:
-    """Seat a person, with their browser's randomness. A lobby with no host gets them as host."""
+def add_person(game: Game, user: User, contribution: str | None = None) -> Seat:
+    """Seat a person, with their browser's randomness. A lobby with no host gets them as host.
+
+    With no `contribution`, not even an empty one, they are seated while absent.
+    """
     game.host_id = game.host_id or user.pk
-    if not re.fullmatch("[0-9a-f]{1,64}", contribution):
+    sat_down_at = None if contribution is None else timezone.now()
+    if not contribution or not re.fullmatch("[0-9a-f]{1,64}", contribution):
         contribution = ""
     # Whoever sits down to a live game or to practise means to play it now.
     is_away = user.is_away and game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
     away_until = user.away_until if is_away else None
     return _add_seat(
-        game, user=user, name=user.name, contribution=contribution, away_until=away_until
+        game,
+        user=user,
+        name=user.name,
+        contribution=contribution,
+        away_until=away_until,
+        sat_down_at=sat_down_at,
     )
 
 
@@ -37,7 +46,8 @@ def add_bots(game: Game, bots: int, bot: str) -> None:
         _add_seat(game, bot=bot)
 
 
-def deal_if_full(game: Game) -> None:
+def deal_if_full(game: Game, by: User | None = None) -> None:
+    """Deal, if every seat is taken. `by` has just asked for that, so no roll call asks for them."""
     seats = list(game.seats.all())
     if len(seats) < game.size:
         return
@@ -45,6 +55,7 @@ def deal_if_full(game: Game) -> None:
     game.status = Game.Status.RUNNING
     game.started_at = timezone.now()
     queue.tell(game, seats, NoticeKind.STARTED)
+    roll_call.begin(game, seats, by)
     batch = MoveBatch(game)
     for seat in batch.seats:
         if seat.away_until:

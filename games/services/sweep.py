@@ -13,7 +13,7 @@ from accounts.delivery.kinds import NoticeKind
 from games.models import Game, Heartbeat, Prompt, Seat
 from games.notices import queue
 
-from . import away, bot_lanes, clock, ending, lost_time, presence
+from . import away, bot_lanes, clock, ending, lost_time, presence, terms
 from .changes import changing
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ def record_heartbeat(now: datetime) -> None:
 
 
 def settle_due(now: datetime) -> None:
-    """Give seats back, warn, wake moves and close idle tables, where that is due by now."""
+    """Give seats back, warn, wake moves, and start or close tables, where that is due by now."""
     for game_pk in set(Seat.objects.filter(away_until__lte=now).values_list("game", flat=True)):
         _for_one_game(away.return_seats, game_pk, now)
     for game_pk in _games_with(Q(warn_at__lte=now) | Q(remind_at__lte=now)):
@@ -58,8 +58,9 @@ def settle_due(now: datetime) -> None:
         wake("games.move", game_pk, now.isoformat(), expires=2)
     for game_pk in _games_with(Q(unattended=True)) - overdue - bot_lanes.waiting_games():
         wake("games.move", game_pk, expires=2)
-    for game_pk in Game.objects.filter(idle_at__lte=now).values_list("pk", flat=True)[:100]:
-        _for_one_game(_warn_or_close, game_pk, now)
+    due = Game.objects.filter(Q(idle_at__lte=now) | Q(starts_at__lte=now))
+    for game_pk in due.values_list("pk", flat=True)[:100]:
+        _for_one_game(_start_or_close, game_pk, now)
 
 
 def _games_with(prompt: Q) -> set[int]:
@@ -87,6 +88,17 @@ def _warn_and_remind(game: Game, now: datetime) -> None:
             if not game.paused:
                 queue.ask(game, [prompt.seat], NoticeKind.REMINDER)
         prompt.save(update_fields=["warn_at", "warned", "remind_at"])
+
+
+def _start_or_close(game: Game, now: datetime) -> None:
+    if not game.starts_at or game.starts_at > now:
+        _warn_or_close(game, now)
+    elif game.in_lobby:
+        terms.start_on_time(game)
+    elif game.is_running:
+        presence.close_roll_call(game)
+    else:
+        game.starts_at = None  # it has ended before its time came
 
 
 def _warn_or_close(game: Game, now: datetime) -> None:

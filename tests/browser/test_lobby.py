@@ -1,6 +1,9 @@
-"""The lobby, and choosing a look in it."""
+"""The lobby: choosing a look in it, changing it, and starting it."""
+
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.rules.table import Table
@@ -45,3 +48,36 @@ def test_a_look_is_chosen_without_javascript(page_of):
     page.get_by_role("button", name="Moose").click()
     expect(page.get_by_role("button", name="Moose", pressed=True)).to_be_visible()
     assert game.seats.get().emblem == "moose"
+
+
+def test_typing_five_over_the_eight_gives_the_nearest_table(page_of):
+    page = page_of(guest(), "/new/")
+    page.get_by_label("How many will play?").select_text()
+    page.keyboard.type("5")
+    expect(page.locator("#lengths")).to_contain_text("3 teams of 2")
+    page.get_by_role("button", name="Open the table").click()
+    expect(page.locator(".places li")).to_have_count(6)
+    expect(page.locator(".places .bot-sign")).to_have_count(1)
+
+
+def test_the_host_changes_the_table_and_starts_it_and_a_friend_says_here(page_of, check_page):
+    game = open_lobby()
+    seat = lobby.sit_down(game, guest("Ola"))
+    game.seats.update(sat_down_at=timezone.now() - timedelta(hours=1))
+    host = page_of(game.host, game.get_absolute_url())
+    friend = page_of(seat.user, game.get_absolute_url())
+    host.get_by_text("Bots, size and start time").click()
+    host.get_by_role("link", name="Change the table").click()
+    host.get_by_label("How many will play?").fill("5")
+    expect(host.locator("#lengths")).to_contain_text("with 1 bot")
+    host.get_by_label("Tonight").check()
+    check_page(host)
+    host.get_by_role("button", name="Change the table").click()
+    expect(friend.locator("#lobby-news")).to_contain_text("Live: a minute a turn")
+    host.get_by_role("button", name="Start with those here").click()
+    expect(host.locator("#roll-call")).to_contain_text("No answer yet from Ola.")
+    expect(friend.locator("#here")).to_be_in_viewport(ratio=1)
+    check_page(friend)
+    friend.get_by_role("button", name="I’m here").click()
+    expect(host.locator("#roll-call")).to_have_count(0)
+    expect(host.locator(".deadline")).to_be_visible()

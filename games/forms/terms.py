@@ -1,0 +1,72 @@
+"""Changing a lobby's terms, and its set time."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.forms import PresenceField
+from games.lengths import LENGTHS, length_of
+from games.models import Game, RollWait
+from games.rules.table import HOUSE_RULE_FIELDS, Table, nearest_tables
+
+from .lobby import TableForm, shape_of
+
+
+class TermsForm(TableForm):
+    """The form that opens a table, filled in with a lobby as it is."""
+
+    def __init__(self, *args: Any, game: Game, players: int, typed: dict[str, Any]) -> None:
+        self._game = game
+        self._players = players
+        super().__init__(*args, initial=self._as_it_is() | typed)
+
+    def overrules_length(self) -> bool:
+        return any(self[name].value() not in ("", None) for name in ("pace", "roll_wait", "decks"))
+
+    def clean(self) -> None:
+        super().clean()
+        # No choice stands for rolls that are turns like any other, so the nearest keeps them.
+        if not self._game.roll_wait and self.cleaned_data.get("roll_wait") == RollWait.TURN:
+            self.cleaned_data["roll_wait"] = ""
+
+    def _usual_tables(self, players: int) -> list[Table]:
+        """Those that fit, and the lobby's own, which may have more bots than any of them."""
+        tables = nearest_tables(players)
+        own = self._game.table
+        if players == self._players and shape_of(own) not in map(shape_of, tables):
+            tables.append(own.usual)
+        return tables
+
+    def _as_it_is(self) -> dict[str, Any]:
+        """The nearest length, with only what differs from it in the fields that overrule it."""
+        game = self._game
+        table = game.table
+        name = length_of(table, game.pace)
+        length = LENGTHS[name]
+        roll_wait = game.roll_wait or RollWait.TURN
+        return {
+            "players": self._players,
+            "length": name,
+            "table": shape_of(table),
+            "pace": "" if game.pace == length.pace else game.pace,
+            "roll_wait": "" if roll_wait == length.roll_wait else roll_wait,
+            "decks": None if table.decks == length.applied_to(table.usual).decks else table.decks,
+        } | {
+            rule.checkbox: getattr(table, field) == rule.other
+            for field, rule in HOUSE_RULE_FIELDS.items()
+        }
+
+
+class StartTimeForm(forms.Form):
+    """The time is read in the host's own zone. An empty one takes the set time back."""
+
+    starts_at = forms.DateTimeField(
+        label=_("Day and time"),
+        required=False,
+        widget=forms.DateTimeInput(format="%Y-%m-%dT%H:%M", attrs={"type": "datetime-local"}),
+    )
+
+
+class RollCallForm(forms.Form):
+    without = PresenceField()  # the host starts without those who have not answered
