@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.rules.table import Table
 from games.services import lobby
 from tests.support.chromium import DESKTOP, PHONE
-from tests.support.tables import guest, open_lobby
+from tests.support.tables import awaited, guest, open_lobby
 
 SIDEWAYS = {"width": 640, "height": 360}
 
@@ -80,4 +80,5 @@ def test_the_host_changes_the_table_and_starts_it_and_a_friend_says_here(page_of
     check_page(friend)
     friend.get_by_role("button", name="I’m here").click()
     expect(host.locator("#roll-call")).to_have_count(0)
-    expect(host.locator(".deadline")).to_be_visible()
+    on_the_clock = host if awaited(game).seat.user == game.host else friend
+    expect(on_the_clock.locator("#countdown")).not_to_be_empty()
