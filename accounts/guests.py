@@ -1,5 +1,6 @@
 """People with no account: making them, and turning them into accounts."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
@@ -64,17 +65,22 @@ def _code_for(request: HttpRequest, name: str) -> str:
     return new_key() if earlier.exists() else code
 
 
-def mail_links(address: str) -> None:
-    """Mail the personal link of each guest who has confirmed this address, as several may have."""
+def mail_links(address: str, among: Collection[int] | None = None, path: str = "/") -> None:
+    """Mail the personal link of each guest who has confirmed this address, as several may have.
+
+    `among` narrows them down by their ids, and `path` is where the link leads.
+    """
     owners = User.objects.filter(
         destinations__address=address, destinations__confirmed=True, is_active=True
     )
+    if among is not None:
+        owners = owners.filter(pk__in=among)
     for owner in owners.order_by("-pk")[:3]:
         letters.send_letter(
             address,
             _("Your personal link"),
             _("If you did not ask for this, do nothing, and you will hear no more."),
-            url=personal_link(owner),
+            url=personal_link(owner, path),
             button=_("Open my games"),
             purpose="link",
         )

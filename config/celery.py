@@ -44,6 +44,11 @@ app.conf.update(
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": Every(1), "options": {"expires": 10}},
+        "groups": {
+            "task": "games.settle_groups",
+            "schedule": Every(30),
+            "options": {"expires": 30},
+        },
         "tidy": {"task": "games.tidy", "schedule": Every(600), "options": {"expires": 600}},
     },
     imports=["accounts.tasks", "games.tasks"],

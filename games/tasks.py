@@ -10,6 +10,7 @@ from django.db import close_old_connections
 from .services import bot_lanes, unattended
 from .services import sweep as sweeping
 from .services import tidy as tidying
+from .services.groups import settling
 
 _sweeping = Lock()
 
@@ -30,6 +31,11 @@ def sweep() -> None:
             sweeping.sweep()
         finally:
             _sweeping.release()
+
+
+@shared_task(name="games.settle_groups")
+def settle_groups() -> None:
+    settling.settle_groups()
 
 
 @shared_task(name="games.tidy")

@@ -1,4 +1,4 @@
-"""The routes of games. Those in `at_table` come after a game's code."""
+"""The routes of games. Those in `at_table` come after a game's code, `in_group` a group's."""
 
 from django.urls import include, path
 
@@ -24,6 +24,8 @@ from .views import (
     telling,
     terms,
 )
+from .views.groups import claims, link, pages, playing
+from .views.groups import manage as manage_group
 
 at_table = [
     path("", table.table, name="table"),
@@ -43,6 +45,7 @@ at_table = [
     path("unseat/", lobby.remove_from_lobby, name="remove_from_lobby"),
     path("renew/", lobby.renew_invite, name="renew_invite"),
     path("look/", looks.look, name="look"),
+    path("group/", pages.group_of_game, name="group_of_game"),
     path("rematch/", lobby.rematch, name="rematch"),
     path("plan/", plans.plan, name="plan"),
     path("plan/card/", plans.plan_card, name="plan_card"),
@@ -65,7 +68,21 @@ at_table = [
     path("moves.csv", story.moves, name="moves"),
 ]
 
+in_group = [
+    path("", pages.group, name="group"),
+    path("seasons/", pages.seasons, name="seasons"),
+    path("seasons/<int:number>/", pages.season, name="season"),
+    path("deal/", playing.deal, name="deal"),
+    path("wish/", playing.wish, name="wish"),
+    path("manage/", manage_group.manage, name="manage_group"),
+    path("settings/", manage_group.settings, name="group_settings"),
+    path("season-length/", manage_group.season_length, name="season_length"),
+    path("claim/", claims.claim, name="claim"),
+    path("undo/", claims.undo, name="undo_handover"),
+]
+
 urlpatterns = [
+    path("groups/<slug:group_code>/", include(in_group)),
     path("g/<slug:code>/", include(at_table)),
     path("", home.home, name="home"),
     path("rules/", home.rules, name="rules"),
@@ -86,5 +103,6 @@ urlpatterns = [
     path("practice/", lobby.practice, name="practice"),
     path("join/<slug:key>/", lobby.join, name="join"),
     path("join/<slug:key>/preview.png", previews.invitation_picture, name="invitation_picture"),
+    path("join/<slug:key>/as/<int:member>/", link.prove, name="prove"),
     path("seat/<slug:key>/", lobby.take_seat, name="take_seat"),
 ]

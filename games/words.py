@@ -151,6 +151,15 @@ def score_line(scores: dict[str, int]) -> str:
     return _("Score: %(points)s.") % {"points": points}
 
 
+def champions(season: int, names: Sequence[str]) -> str:
+    line = ngettext(
+        "%(names)s is the champion of season %(n)d!",
+        "%(names)s share the title of season %(n)d!",
+        len(names),
+    )
+    return line % {"names": listed(names), "n": season}
+
+
 def local_time(moment: datetime) -> str:
     """A date and time with its zone, since "in 3 hours" is stale by the time that it is read."""
     return _local_time(moment, timezone.get_current_timezone(), get_language())

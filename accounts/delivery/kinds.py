@@ -44,7 +44,18 @@ class NoticeKind(StrEnum):
     # News for whoever had a seat
     REMOVED = auto()
     UNSEATED = auto()
+    # News of a group
+    NEXT_GAME = auto()
+    CHAMPION = auto()
+    CLAIM = auto()
+    HANDED_BACK = auto()
+    TAKEN_BACK = auto()
+    SHUT_OUT = auto()
+    GROUP_HOST = auto()
+
     # For a group's chat
+    CHAT_NEXT_GAME = auto()
+    CHAT_CHAMPION = auto()
     CHAT_WAITING = auto()
     CHAT_TRICK = auto()
     CHAT_FINISHED = auto()

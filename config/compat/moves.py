@@ -105,7 +105,11 @@ NAMES = {
     "games.rules.moves": {"Move": "games.rules.moves:SeatMove"},
     "games.rules.state": {"State": "games.rules.state:GameState"},
     "games.rules.table": {"HOUSE_RULES": "config.compat.rules:HOUSE_RULES"},
-    "games.selectors.figures": {"Standing": "games.selectors.figures:PlayerStanding"},
+    "games.selectors.figures": {
+        "Partnership": "games.selectors.standings:Partnership",
+        "Standing": "config.compat.figures:PlayerStanding",
+        "standings": "config.compat.figures:standings",
+    },
     "games.selectors.health": {
         "Health": "games.presenters.health:Health",
         "site_health": "games.presenters.health:site_health",
@@ -146,6 +150,7 @@ NAMES = {
         "bot_name": "games.services.naming:bot_name",
         "default_title": "games.services.naming:default_title",
         "free_name": "games.services.naming:free_name",
+        "rematch": "games.services.groups.next_game:rematch",
         "stand_up": "config.compat.writing:stand_up",
         "store_deal": "games.services.seating:store_deal",
     },

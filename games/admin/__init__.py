@@ -1,1 +1,1 @@
-from . import games, messages, people  # noqa: F401 (each registers its pages)
+from . import games, groups, messages, people  # noqa: F401 (each registers its pages)

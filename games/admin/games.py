@@ -64,7 +64,7 @@ class GameAdmin(GuardedAdmin):
     list_filter = ["status", StalledFilter, "kind", "size", "paused", "created_at"]
     allowed_lookups = frozenset(
         {"status__exact", "stalled", "kind__exact", "size", "size__exact", "paused__exact"}
-        | {"created_at__gte", "created_at__lt", "seats__user"}
+        | {"created_at__gte", "created_at__lt", "seats__user", "group"}
     )
     list_select_related = ["host"]
     search_fields = ["title", "=code", "seats__name"]

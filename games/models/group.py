@@ -85,6 +85,11 @@ class Member(models.Model):
     def __str__(self) -> str:
         return self.name or gettext("A former member")
 
+    def activate(self) -> None:
+        self.status = self.Status.ACTIVE
+        self.since = timezone.now()
+        self.save(update_fields=["status", "since"])
+
     @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
@@ -94,6 +99,7 @@ class Claim(models.Model):
     """A stranger's word that they are a member, which only the group's host can accept."""
 
     LASTS = timedelta(days=3)
+    UNDOABLE_FOR = timedelta(days=90)
 
     class State(models.TextChoices):
         ASKED = "asked"

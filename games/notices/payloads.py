@@ -34,3 +34,9 @@ class ChatWaitingPayload(ChatPayload):
 @dataclass(frozen=True, kw_only=True)
 class ChatTrickPayload(ChatPayload):
     trick: int  # counted from 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupPayload(Payload):
+    group: int
+    subject: int = 0  # the id of the game, season or claim that it is about

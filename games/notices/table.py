@@ -5,13 +5,15 @@ from typing import Any
 from accounts.delivery import letters
 from accounts.delivery.kinds import Composer, NoticeKind, Payload
 
-from . import chat, lobby, news, talk, turn
+from . import chat, groups, lobby, news, talk, turn
 from .addressing import to_chat, to_former, to_seat
+from .groups import about_group
 from .payloads import (
     ChatPayload,
     ChatTrickPayload,
     ChatWaitingPayload,
     FormerSeatPayload,
+    GroupPayload,
     PromptPayload,
     SeatPayload,
 )
@@ -38,6 +40,15 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.NAMED: Composer(SeatPayload, talk.write_named),
     NoticeKind.REMOVED: Composer(FormerSeatPayload, to_former(news.removed)),
     NoticeKind.UNSEATED: Composer(FormerSeatPayload, to_former(news.unseated)),
+    NoticeKind.NEXT_GAME: Composer(GroupPayload, about_group(groups.next_game)),
+    NoticeKind.CHAMPION: Composer(GroupPayload, about_group(groups.champion)),
+    NoticeKind.CLAIM: Composer(GroupPayload, about_group(groups.claim)),
+    NoticeKind.HANDED_BACK: Composer(GroupPayload, about_group(groups.handed_back)),
+    NoticeKind.TAKEN_BACK: Composer(GroupPayload, about_group(groups.taken_back)),
+    NoticeKind.SHUT_OUT: Composer(GroupPayload, about_group(groups.shut_out)),
+    NoticeKind.GROUP_HOST: Composer(GroupPayload, about_group(groups.group_host)),
+    NoticeKind.CHAT_NEXT_GAME: Composer(GroupPayload, about_group(groups.next_game)),
+    NoticeKind.CHAT_CHAMPION: Composer(GroupPayload, about_group(groups.champion)),
     NoticeKind.CHAT_WAITING: Composer(ChatWaitingPayload, to_chat(chat.waiting)),
     NoticeKind.CHAT_TRICK: Composer(ChatTrickPayload, to_chat(chat.trick_won)),
     NoticeKind.CHAT_FINISHED: Composer(ChatPayload, to_chat(chat.finished)),

@@ -9,12 +9,14 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games import words
 from games.models import Seat
-from games.selectors import mine
+from games.selectors import groups, mine
 
 from .game import PublicGame, public_game
+from .group import PublicGroup, public_group
 from .guest_offer import GuestOffer, guest_offer
 
 GAMES_A_PAGE = 20
+GROUPS_SHOWN = 50
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,13 @@ class PastGame:
 
 
 @dataclass(frozen=True)
+class MyGroup:
+    group: PublicGroup
+    has_free_seat: bool
+    has_claims: bool
+
+
+@dataclass(frozen=True)
 class MyGamesPage:
     waiting: list[WaitingGame]
     invitations: list[PublicGame]
@@ -49,6 +58,8 @@ class MyGamesPage:
     past: "Page[PastGame]"
     left: list[PublicGame]
     offer: GuestOffer | None
+    groups: list[MyGroup]
+    handed_over: list[PublicGroup]
 
     @property
     def has_open_games(self) -> bool:
@@ -72,6 +83,14 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
         past=past_games(mine.history(user), page_number),
         left=list(map(public_game, mine.left_games(user)[:GAMES_A_PAGE])),
         offer=guest_offer(former_guest, user) if former_guest else None,
+        groups=[
+            MyGroup(public_group(place.group), place.has_free_seat, place.has_claims)
+            for place in groups.places_of(user)[:GROUPS_SHOWN]
+        ],
+        handed_over=[
+            public_group(claim.member.group)
+            for claim in groups.undoable_claims(user).select_related("member__group")
+        ],
     )
 
 

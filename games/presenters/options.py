@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from accounts.models import Destination
 from games.selectors.host import host_is_silent
 from games.selectors.state import clock_key, prompt_of
 
@@ -47,7 +48,6 @@ class ConfirmationPage:
 
 def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
     game = visit.game
-    hook = game.chat_hook
     return OptionsPage(
         occupants=occupants(visit),
         awaited=[
@@ -59,8 +59,10 @@ def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
         is_muted=visit.own_seat.muted,
         on_autopilot=bool(visit.own_seat.autopilot),
         spectator_link=link_with_key("table", game, game.spectator_key),
-        chat_hook=ChatHook(hook.get_channel_display(), hook.problem or hook.refusal)
-        if hook
-        else None,
+        chat_hook=chat_hook(game.chat_hook),
         typed_url=typed_url,
     )
+
+
+def chat_hook(hook: Destination | None) -> ChatHook | None:
+    return ChatHook(hook.get_channel_display(), hook.problem or hook.refusal) if hook else None

@@ -8,6 +8,7 @@ from typing import Any
 
 from accounts.models import User
 from games.selectors import figures, mine
+from games.selectors.standings import Partnership, standings_among
 
 from .chart import Chart, line_chart
 
@@ -52,11 +53,12 @@ class PlayerPage:
 
 @dataclass(frozen=True)
 class StandingRow:
-    code: str
+    code: str  # of their page, if the reader may open it
     name: str
-    games: int
+    rank: int
     wins: int
-    rating: float
+    tricks: int
+    games: int
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class Fellow:
 @dataclass(frozen=True)
 class StandingsPage:
     rows: list[StandingRow]
-    partnerships: list[figures.Partnership]
+    partnerships: list[Partnership]
     fellows: list[Fellow]
 
 
@@ -94,10 +96,18 @@ def player_page(viewer: User, player: User) -> PlayerPage:
 def standings_page(viewer: User, chosen_codes: Container[str]) -> StandingsPage:
     fellows = list(mine.fellows(viewer))
     group = [user for user in fellows if user.code in chosen_codes]
-    standings, partnerships = figures.standings(viewer, [viewer, *group] if group else [])
+    standings, partnerships = standings_among(viewer, [viewer, *group] if group else [])
+    known = {viewer, *fellows}
     return StandingsPage(
         rows=[
-            StandingRow(row.user.code, row.user.name, row.games, row.wins, row.rating)
+            StandingRow(
+                row.user.code if row.user in known else "",
+                row.user.name,
+                row.rank,
+                row.wins,
+                row.tricks,
+                row.games,
+            )
             for row in standings
         ],
         partnerships=partnerships,

@@ -36,6 +36,10 @@ def privacy_page() -> PrivacyPage:
                 "name off them, but leaves what you wrote in their chat."
             ),
         ),
+        (
+            _("Your groups, your results in their seasons, and requests for a place"),
+            _("For good. Deleting your account takes your name off them."),
+        ),
         (_("Your notes, guesses and plans"), _("Until you leave the seat or delete your account.")),
         (_("The devices that get your push"), _("Until you remove them, or sign out there.")),
         (_("Which notices were sent to you"), _("For %(deliveries)d days.")),

@@ -1,13 +1,14 @@
 """One reader at one table, which is what the presenters of a game's pages start from."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from games.models import Game, Member, Seat
 from games.models.game import GROUP_SCREEN_MARK
 from games.rules.view import SeatView
 from games.selectors.groups import active_member
-from games.selectors.roster import Roster
+from games.selectors.roster import Roster, once_sat_at
 from games.selectors.state import seats_of
 
 from .links import invite_link, link_with_key, seat_only_link
@@ -69,6 +70,13 @@ class Visit:
         """The reader's place in the game's group, if they are in it and came with no key."""
         reader = self.seat.user_id if self.seat else self.watcher
         return active_member(self.game.group_id, reader)
+
+    @cached_property
+    def hears_from(self) -> datetime | None:
+        """For a member who only watches: what was said before they came is not for them."""
+        if self.watcher and self.member and not once_sat_at(self.game, self.watcher):
+            return self.member.since
+        return None
 
     @property
     def invite_link(self) -> str:

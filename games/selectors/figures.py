@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import combinations, groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db.models import BigIntegerField, F, QuerySet
@@ -32,19 +32,6 @@ class Placing(NamedTuple):
     user: int | None
     team: str
     place: int
-
-
-class PlayerStanding(NamedTuple):
-    user: User
-    games: int
-    wins: int
-    rating: float
-
-
-class Partnership(NamedTuple):
-    names: tuple[str, str]
-    games: int
-    wins: int
 
 
 def visible_results(viewer: User) -> QuerySet[Result]:
@@ -122,44 +109,6 @@ def ratings(games: Iterable[list[Placing]], latest: int | None = None) -> dict[i
     return history
 
 
-def standings(
-    viewer: User, group: Collection[User]
-) -> tuple[list[PlayerStanding], list[Partnership]]:
-    """Rank a group over the games where most of it sat. With no group: everyone, in every game."""
-    rated = visible_results(viewer).filter(rated=True).values("seat__user")
-    people = {user.pk: user for user in group or User.objects.filter(pk__in=rated)}
-    rating = Ratings()
-    # By one person's id, and by a pair's.
-    played: Counter[tuple[int, ...]] = Counter()
-    won: Counter[tuple[int, ...]] = Counter()
-    for game in each_rated_game(viewer):
-        if group and not _most_sat_in(game, people):
-            continue
-        rating.count(game)
-        for team in _teams(game):
-            members = sorted(seat.user for seat in team if seat.user and seat.user in people)
-            for who in (*combinations(members, 1), *combinations(members, 2)):
-                played[who] += 1
-                won[who] += team[0].place == 0
-    table = [
-        PlayerStanding(user, played[pk,], won[pk,], rating[pk])
-        for pk, user in people.items()
-        if played[pk,]
-    ]
-    pairs = [
-        Partnership((people[who[0]].name, people[who[1]].name), played[who], won[who])
-        for who in played
-        if len(who) == 2 and won[who]
-    ]
-    # The added games keep one lucky win from topping the list.
-    pairs.sort(key=lambda pair: -pair.wins / (pair.games + 2))
-    return sorted(table, key=lambda standing: -standing.rating), pairs[:10]
-
-
 def _teams(game: list[Placing]) -> list[list[Placing]]:
     suits = sorted({seat.team for seat in game})
     return [[seat for seat in game if seat.team == suit] for suit in suits]
-
-
-def _most_sat_in(game: list[Placing], people: Collection[int]) -> bool:
-    return 2 * sum(seat.user in people for seat in game) > len(people)

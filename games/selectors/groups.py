@@ -1,9 +1,123 @@
-"""Groups, their members and their games."""
+"""Groups, their members, their games, and the claims on their places."""
 
-from games.models import Member
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Announcement, Claim, Game, Group, Member, Seat
+
+from .roster import once_sat_at
+
+OPEN = (Game.Status.LOBBY, Game.Status.RUNNING)
 
 
 def active_member(group: int | None, user: int | None) -> Member | None:
     if not (group and user):
         return None
     return Member.objects.filter(group=group, user=user, status=Member.Status.ACTIVE).first()
+
+
+def is_removed(group: int | None, user: int | None) -> bool:
+    removed = Member.objects.filter(group=group, user=user, status=Member.Status.REMOVED)
+    return bool(group and user) and removed.exists()
+
+
+def members_of(group: Group) -> QuerySet[Member]:
+    """Those who are in it now, the earliest first."""
+    return group.members.filter(status=Member.Status.ACTIVE).select_related("user")
+
+
+def people_in(group: Group) -> list[int]:
+    return list(members_of(group).values_list("user", flat=True))
+
+
+def places_of(user: User) -> QuerySet[Any]:
+    """The person's places, the most lately active first, with `has_free_seat` and `has_claims`.
+
+    A table that they opened and cancelled before anybody came is left out.
+    """
+    games = Game.objects.filter(group=OuterRef("group"))
+    has_played = games.exclude(status=Game.Status.CANCELLED)
+    has_company = Member.objects.filter(group=OuterRef("group")).exclude(pk=OuterRef("pk"))
+    places = user.memberships.filter(Exists(has_played) | Exists(has_company))
+    places = places.filter(status=Member.Status.ACTIVE).annotate(
+        has_free_seat=Exists(games.filter(status=Game.Status.LOBBY).exclude(seats__user=user)),
+        has_claims=Exists(open_claims(OuterRef("group")).filter(member__group__host=user)),
+        last_opened=Subquery(games.order_by("-number").values("pk")[:1]),
+    )
+    return places.select_related("group").order_by("-last_opened")
+
+
+def open_games(group: Group) -> QuerySet[Game]:
+    return group.games.filter(status__in=OPEN).order_by("pk")
+
+
+def open_game_ids(group: Group) -> set[int]:
+    return set(open_games(group).values_list("pk", flat=True))
+
+
+def lobby_of(group: Group) -> Game | None:
+    """A group fills one table at a time."""
+    return group.games.filter(status=Game.Status.LOBBY).first()
+
+
+def last_number(group: Group) -> int:
+    return _not_cancelled(group).values_list("number", flat=True).first() or 0
+
+
+def latest_game(group: Group) -> Game:
+    """What the next game is modelled on: a cancelled one only if there is no other."""
+    return _not_cancelled(group).first() or group.games.latest("pk")
+
+
+def game_after(game: Game) -> Game | None:
+    """The open game that a finished one's players would go on to."""
+    if not game.group_id:
+        return game.rematch if game.rematch and game.rematch.is_open else None
+    is_next = Q(status=Game.Status.LOBBY) | Q(created_at__gte=game.ended_at, pk__gt=game.pk)
+    return Game.objects.filter(is_next, group=game.group_id, status__in=OPEN).order_by("pk").last()
+
+
+def may_watch(member: Member, game: Game) -> bool:
+    """Whether a member with no seat may open a game.
+
+    Never one that ended before they came, nor a running one where they have seen a hand.
+    """
+    if not member.group.members_may_watch:
+        return False
+    if game.is_running:
+        return not once_sat_at(game, member.user_id)
+    return bool(game.is_finished and game.ended_at and game.ended_at > member.since)
+
+
+def had_a_seat(user: int | None) -> Q:
+    """The condition on games that the person sits in, or once sat in."""
+    sits = Seat.objects.filter(game=OuterRef("pk"), user=user)
+    sat = Announcement.objects.filter(game=OuterRef("pk"), former=user, seat__isnull=False)
+    return Q(Exists(sits)) | Q(Exists(sat))
+
+
+def open_claims(group: Any) -> QuerySet[Claim]:
+    """Those that wait for the host of a group, which may be an outer query's."""
+    return Claim.objects.filter(
+        member__group=group,
+        state=Claim.State.ASKED,
+        claimant__isnull=False,
+        asked_at__gt=timezone.now() - Claim.LASTS,
+    ).order_by("pk")
+
+
+def undoable_claims(former: User | None = None) -> QuerySet[Claim]:
+    """The hand-overs that can still be undone, by anybody or by this person."""
+    granted = Claim.objects.filter(
+        state=Claim.State.GRANTED,
+        former__isnull=False,
+        answered_at__gt=timezone.now() - Claim.UNDOABLE_FOR,
+    ).order_by("pk")
+    return granted.filter(former=former) if former else granted
+
+
+def _not_cancelled(group: Group) -> QuerySet[Game]:
+    return group.games.exclude(status=Game.Status.CANCELLED).order_by("-number")

@@ -5,6 +5,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.models import Announcement, Game, Seat
 
+from .groups import undoable_claims
+
 
 def seats_that_stay(guest: User, user: User) -> QuerySet[Seat]:
     """The guest's seats that the person can't have: they have another there, or saw its hand."""
@@ -13,3 +15,7 @@ def seats_that_stay(guest: User, user: User) -> QuerySet[Seat]:
     elsewhere = Q(seat=None) | ~Q(seat=OuterRef("number"))
     saw_another = Exists(Announcement.objects.filter(elsewhere, game=OuterRef("game"), former=user))
     return guest.seats.filter(has_seat | saw_another & Q(game__status=Game.Status.RUNNING))
+
+
+def has_anything_to_bring(guest: User) -> bool:
+    return guest.seats.exists() or guest.memberships.exists() or undoable_claims(guest).exists()

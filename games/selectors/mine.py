@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
-from games.models import Announcement, Game, Prompt, Seat
+from games.models import Announcement, Game, Member, Prompt, Seat
 
 
 def awaiting(user: User | int) -> QuerySet[Prompt]:
@@ -26,7 +26,8 @@ def open_seats(user: User) -> QuerySet[Seat]:
 def invitations(user: User) -> QuerySet[Game]:
     """The person's finished games whose rematch is filling up without them."""
     earlier = Game.objects.filter(seats__user=user, rematch__status=Game.Status.LOBBY)
-    return earlier.exclude(rematch__seats__user=user).defer("snapshot")
+    gone = user.memberships.exclude(status=Member.Status.ACTIVE).values("group")
+    return earlier.exclude(group__in=gone).exclude(rematch__seats__user=user).defer("snapshot")
 
 
 def past_seats(user: User) -> QuerySet[Seat]:
@@ -43,11 +44,11 @@ def left_games(user: User) -> QuerySet[Game]:
 
 
 def fellows(user: User) -> QuerySet[User]:
-    """Whom the person has finished a game with."""
+    """Whom the person has finished a game with, also if they left it."""
     games = past_seats(user).order_by().values("game")
-    return (
-        User.objects.filter(seats__game__in=games).exclude(pk=user.pk).distinct().order_by("name")
-    )
+    sat = Seat.objects.filter(game__in=games).values("user")
+    left = Announcement.objects.filter(game__in=games, seat__isnull=False).values("former")
+    return User.objects.filter(Q(pk__in=sat) | Q(pk__in=left)).exclude(pk=user.pk).order_by("name")
 
 
 def history(

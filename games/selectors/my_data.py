@@ -4,10 +4,10 @@ import gc
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import Message, Seat
+from games.models import Claim, Member, Message, Seat
 
 from .downloads import record_document
 from .notebook import notebook_of
@@ -46,13 +46,36 @@ def has_much_data(user: User) -> bool:
 def my_data_lazily(user: User) -> dict[str, Any]:
     """The same, with an iterator for each list that grows with use."""
     said = _in_pages(Message.objects.filter(author=user).select_related("game"))
+    claims = Claim.objects.filter(Q(claimant=user) | Q(former=user))
     return {
         "profile": {field: getattr(user, field) for field in _PROFILE},
         "notices_go_to": [str(destination) for destination in user.destinations.all()],
         "messages": (
             {"game__title": m.game.title, "text": m.text, "said_at": m.said_at} for m in said
         ),
+        "groups": map(_place, _in_pages(user.memberships.select_related("group"))),
+        "claims": map(_claim, _in_pages(claims.select_related("member__group"))),
         "games": _games(user),
+    }
+
+
+def _place(member: Member) -> dict[str, Any]:
+    results = member.credits.order_by("pk")
+    return {
+        "group": member.group.name,
+        "is_host": member.group.host_id == member.user_id,
+        **{name: getattr(member, name) for name in ("name", "status", "wish", "since")},
+        "results": list(
+            results.values("season__number", "game__number", "team", "place", "tricks")
+        ),
+    }
+
+
+def _claim(claim: Claim) -> dict[str, Any]:
+    return {
+        "group": claim.member.group.name,
+        "place": str(claim.member),
+        **{name: getattr(claim, name) for name in ("state", "asked_at", "answered_at")},
     }
 
 
@@ -79,6 +102,7 @@ def _game(seat: Seat) -> dict[str, Any]:
     entry = {
         "title": game.title,
         "status": game.status,
+        "number_in_group": game.number or None,
         "seat": seat.number,
         "look": seat.look._asdict(),
         "names": list(map(str, seats)),

@@ -85,3 +85,7 @@ def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
     looks = tuple(seat.look for seat in seats)
     away = {seat.number: seat.back_on for seat in seats if seat.back_on and game.is_open}
     return Roster(tuple(map(str, seats)), tuple(handovers), announced, looks, away)
+
+
+def once_sat_at(game: Game, user: int | None) -> bool:
+    return bool(user) and game.announcements.filter(former=user, seat__isnull=False).exists()

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from accounts.models import User
-from games.models import Game
+from games.models import Game, Member
 
 from .mine import prompts_for_people
 
@@ -34,6 +34,14 @@ def followed_tables(codes: Collection[str]) -> dict[str, FollowedTable]:
         if user:
             tables[code].seats[user] = number
     return tables
+
+
+def members_who_may_watch(codes: Collection[str]) -> set[tuple[str, int | None]]:
+    """Each of these tables' codes with each person whom its group still lets watch."""
+    members = Member.objects.filter(
+        group__games__code__in=codes, group__members_may_watch=True, status=Member.Status.ACTIVE
+    )
+    return set(members.values_list("group__games__code", "user"))
 
 
 def waiting_counts(users: Collection[int]) -> dict[int, int]:

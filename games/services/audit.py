@@ -129,6 +129,7 @@ def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: GameState)
     if state.winner:
         game.status = Game.Status.FINISHED
         game.ended_at = game.ended_at or timezone.now()
+        game.is_uncounted = bool(game.group_id)
         results.record(game, seats, state)
     elif game.is_finished:
         game.status = Game.Status.RUNNING

@@ -9,14 +9,15 @@ from accounts.common.errors import Refused
 from accounts.common.limits import DAY, HOUR, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
-from accounts.models import Destination, User
-from games.models import Game, Pace, Seat, new_token
+from accounts.models import User
+from games.models import Game, Member, Pace, Seat, new_token
 from games.notices import queue
 from games.rules.table import Table
 
 from . import ending, presence, seating
 from .changes import changing
-from .checks import require_finished, require_host, require_lobby, require_seat, seat_of
+from .checks import require_host, require_lobby, require_seat
+from .groups import membership
 
 NEW_TABLES = Limit("new tables", 30, HOUR)  # a person
 INVITATIONS = Limit("rematch invitations", 3, DAY)  # a finished game
@@ -35,11 +36,18 @@ def open_table(
     contribution: str = "",
     roll_wait: str = "",
 ) -> Game:
-    """Make a game, and seat its host and `bots` bots. `contribution` is the host's randomness."""
+    """Make a game, and seat its host and `bots` bots. `contribution` is the host's randomness.
+
+    A table for friends is the first of a new group, whose link is its invitation.
+    """
     host = hold_person(host)
     NEW_TABLES.spend(host.pk)
+    group = membership.found(host, title) if kind == Game.Kind.FRIENDS else None
     game = Game.objects.create(
         title=title,
+        group=group,
+        number=1 if group else 0,
+        invite_key=group.link_key if group else new_token(),
         host=host,
         rules=asdict(table),
         size=table.seats,
@@ -55,9 +63,13 @@ def open_table(
 
 
 @transaction.atomic
-def sit_down(game: Game, user: User, contribution: str = "") -> Seat:
+def sit_down(game: Game, user: User, contribution: str = "", *, joins_group: bool = True) -> Seat:
     """Give the person a seat in the lobby, or the one that they have already."""
     user = hold_person(user)
+    if group := membership.hold_door(game, user):
+        if joins_group:
+            membership.enrol(group, user)
+        group.members.filter(user=user, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
     with changing(game, resets_idle=True) as game:
         if seat := game.seats.filter(user=user).first():
             return seat
@@ -88,11 +100,18 @@ def remove(game: Game, by: User, seat_pk: int) -> None:
             seat.delete()
 
 
+@transaction.atomic
 def renew_invite(game: Game, by: User) -> None:
+    """Make a new invitation to a lobby. If the old one was its group's link, so is the new."""
+    group = membership.hold_door(game, by)
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
+        is_groups_link = group and group.link_key == game.invite_key
         game.invite_key = new_token()
+        if group and (is_groups_link or group.host == by):
+            group.link_key = game.invite_key
+            group.save(update_fields=["link_key"])
 
 
 def free_seat(game: Game, user: User) -> None:
@@ -106,40 +125,20 @@ def free_seat(game: Game, user: User) -> None:
 
 
 @transaction.atomic
-def rematch(game: Game, user: User, contribution: str = "") -> Game:
-    """Seat the person at a finished game's rematch. The first to ask opens it for the others."""
+def practise_again(game: Game, user: User, contribution: str = "") -> Game:
+    """Start a finished practice game anew, unless that has been done and is still going on."""
     hold_person(user)
     with changing(game) as game:
-        seats = list(game.seats.all())
-        mine = seat_of(user, seats)
-        require_finished(game)
-        if game.rematch and game.rematch.status != Game.Status.CANCELLED:
-            sit_down(game.rematch, user, contribution)
-            return game.rematch
-        bots = [seat.bot or Seat.Bot.STRONG for seat in seats if not seat.user_id]
-        game.rematch = open_table(
-            user,
-            game.title,
-            game.table,
-            pace=game.pace,
-            roll_wait=game.roll_wait,
-            bots=len(bots),
-            bot=bots[0] if bots else "",
-            kind=game.kind,
-            contribution=contribution,
-        )
-        _pass_on_screen_and_hook(game, game.rematch)
-        if INVITATIONS.allows(game.pk):
-            queue.tell(game, [seat for seat in seats if seat != mine], NoticeKind.REMATCH)
+        if not (game.rematch and game.rematch.is_open):
+            level = game.seats.exclude(bot="").values_list("bot", flat=True).first()
+            game.rematch = open_table(
+                user,
+                game.title,
+                game.table,
+                pace=game.pace,
+                bots=game.size - 1,
+                bot=level or Seat.Bot.STRONG,
+                kind=game.kind,
+                contribution=contribution,
+            )
         return game.rematch
-
-
-def _pass_on_screen_and_hook(finished: Game, rematch: Game) -> None:
-    with changing(rematch) as rematch:
-        rematch.screen_key = finished.screen_key
-        if finished.chat_hook_id:
-            copy = Destination.objects.get(pk=finished.chat_hook_id)
-            copy.pk = None
-            copy.label = f"game {rematch.code}"
-            copy.save()
-            rematch.chat_hook = copy

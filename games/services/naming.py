@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 
 from accounts.common.text import as_drawn
 from accounts.localization import in_each_language
-from games.models import TITLE_LENGTH, Seat
+from games.models import TITLE_LENGTH, Member, Seat
 
+# In place of a title that was made from the name of somebody who has deleted their account.
+NEUTRAL_TITLE = "Secret Partners"
 # Figures from Norwegian folk tales and myths.
 BOT_NAMES = (
     *("Espen", "Huldra", "Nøkken", "Tussa", "Draugen", "Grim", "Nissen", "Mara"),
@@ -26,7 +28,7 @@ def default_titles(host_name: str) -> list[str]:
     return in_each_language(lambda: default_title(host_name))
 
 
-def free_name(name: str, seats: Iterable[Seat]) -> str:
+def free_name(name: str, seats: Iterable[Seat | Member]) -> str:
     """The name, numbered if another seat's reads the same: the log tells seats apart by name."""
     taken = {as_drawn(seat.name) for seat in seats}
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))

@@ -4,7 +4,6 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.common.limits import HOUR, Limit
 from accounts.delivery import destinations
 from accounts.delivery.notice import Notice
 from accounts.links import absolute
@@ -14,8 +13,7 @@ from games.models.game import new_screen_key
 
 from .changes import changing, changing_privately
 from .checks import require_finished, require_host, require_open, require_seat
-
-CHAT_HOOKS = Limit("chat hooks", 10, HOUR)  # a person
+from .groups.options import CHAT_HOOKS, store_chat_hook
 
 
 def allow_spectators(game: Game, by: User, *, allowed: bool) -> None:
@@ -46,13 +44,17 @@ def share(game: Game, by: User, *, shared: bool) -> None:
 def set_chat_hook(game: Game, by: User, url: str) -> None:
     """Have the table post to a webhook, in the host's language. An empty address turns it off.
 
-    The address is kept only if a test post gets through.
+    The address is kept only if a test post gets through. A group's host sets it for the group.
     """
     if url:
         _try_chat_hook(game, by, url)
+    require_host(game, by)
+    if (group := game.group) and group.host == by:
+        store_chat_hook(group, by, url)
+        return
     with changing(game) as game:
         require_host(game, by)
-        if game.chat_hook:
+        if game.chat_hook and not (game.group and game.group.chat_hook == game.chat_hook):
             game.chat_hook.delete()
         game.chat_hook = None
         if url:

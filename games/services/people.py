@@ -10,11 +10,13 @@ from django.db import transaction
 from accounts.common.locks import hold_person
 from accounts.delivery import destinations
 from accounts.models import Channel, User
-from games.models import Announcement, Game, Message, Notebook, Plan, Result, Seat
+from games.models import Announcement, Game, Group, Message, Notebook, Plan, Result, Seat
 from games.selectors.merging import seats_that_stay
 
 from . import naming, seats
 from .changes import changing_all
+from .groups import membership, merging
+from .groups import people as group_people
 
 
 @transaction.atomic
@@ -22,7 +24,10 @@ def delete_account(user: User) -> None:
     """Erase a person. Games go on with a bot, and in finished ones the seat stays, nameless."""
     if not (stored := User.objects.lock(user)):
         return  # the first half of a double click has done it
+    groups = membership.hold_groups_of(stored)
+    group_people.step_out(stored, groups)
     with changing_all(_games_that_mention(stored), resets_idle=_seated_at(stored)) as games:
+        _forget_in_admin_log(Group, group_people.unname(stored, groups))
         _retitle_tables(stored, games)
         _leave(stored, games)
         _erase(stored, games)
@@ -33,6 +38,7 @@ def block(user: User) -> None:
     """Shut a person out, and give their seats to bots."""
     user.is_active = False
     user.save(update_fields=["is_active"])
+    group_people.step_out(user, membership.hold_groups_of(user))
     leave_open_games(user)
 
 
@@ -50,6 +56,7 @@ def bring_games(guest: User, user: User) -> None:
     if not (stored := locked[guest.pk]):
         return  # the first half of a double click has done it
     guest, user = stored, hold_person(user)
+    merging.bring_places(guest, user, membership.hold_groups_of(guest, user))
     without_look = User.objects.filter(pk=user.pk, colour="", emblem="")
     without_look.update(colour=guest.colour, emblem=guest.emblem)
     staying = seats_that_stay(guest, user)
@@ -89,7 +96,7 @@ def _retitle_tables(user: User, games: list[Game]) -> None:
     _forget_in_admin_log(Game, named_for_them)
     for game in games:
         if game.pk in named_for_them:
-            game.title = "Secret Partners"
+            game.title = naming.NEUTRAL_TITLE
 
 
 def _erase(user: User, games: list[Game]) -> None:
@@ -130,7 +137,7 @@ def _games_that_mention(user: User) -> set[int]:
 
 
 def _games_named_for(user: User) -> set[int]:
-    """The tables that got the default title from this person's name, and their rematches."""
+    """The tables that got the default title from this person's name, and those after them."""
     names = {
         user.name,
         *user.seats.values_list("name", flat=True),
@@ -139,13 +146,14 @@ def _games_named_for(user: User) -> set[int]:
     titles = {title for name in names for title in naming.default_titles(name)}
     titled = Game.objects.filter(title__in=titles)
     found: set[int] = set()
-    candidates = _ever_seated_at(user)
+    in_their_groups = titled.filter(group__members__user=user).values_list("pk", flat=True)
+    candidates = _ever_seated_at(user) | set(in_their_groups)
     while rematches := dict(titled.filter(pk__in=candidates).values_list("pk", "rematch")):
         found.update(rematches)
         candidates = set(filter(None, rematches.values())) - found
     return found
 
 
-def _forget_in_admin_log(model: type[Game | User], pks: Iterable[int]) -> None:
+def _forget_in_admin_log(model: type[Game | Group | User], pks: Iterable[int]) -> None:
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
     entries.filter(object_id__in=[str(pk) for pk in pks]).update(object_repr="(name deleted)")

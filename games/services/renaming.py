@@ -11,6 +11,8 @@ from games.models import AnnouncementKind, Game, Seat
 from . import naming
 from .announcements import announce
 from .changes import changing_all
+from .groups import membership
+from .groups import people as group_people
 
 
 def follow_name(instance: User, update_fields: Collection[str] | None, **signal: Any) -> None:
@@ -23,6 +25,7 @@ def follow_name(instance: User, update_fields: Collection[str] | None, **signal:
 def rename_seats(user: User) -> None:
     if not (stored := User.objects.lock(user)):
         return
+    group_people.rename(stored, membership.hold_groups_of(stored))
     misnamed = stored.seats.filter(game__ended_at=None).exclude(name=stored.name)
     with changing_all(set(misnamed.values_list("game", flat=True))) as games:
         for game in games:

@@ -10,10 +10,11 @@ from accounts.models import User
 from games.models import AnnouncementKind, Game, Notebook, Plan, Prompt, Seat, new_token
 from games.notices import queue
 
-from . import lobby, looks, naming, presence
+from . import lobby, looks, naming, presence, seating
 from .announcements import announce
 from .changes import changing, changing_privately
 from .checks import Actor, Admin, require_host, require_open, require_running, require_seat
+from .groups import membership
 from .move_batch import MoveBatch
 
 
@@ -29,6 +30,37 @@ def give_up_seat(game: Game, user: User) -> None:
         lobby.free_seat(game, user)
     else:
         _reseat(game, require_seat(game, user), None, user)
+
+
+def vacate(game: Game, seat: Seat, by: Actor) -> None:
+    """Take a person's seat in a locked, open game from them."""
+    assert seat.user
+    if game.in_lobby:
+        lobby.free_seat(game, seat.user)
+    else:
+        _reseat(game, seat, None, by)
+
+
+def hand_over(game: Game, old: User, new: User, by: Actor, *, or_to_a_bot: bool = False) -> None:
+    """Pass any seat that `old` has in a locked, open game to `new`, with the host's role there.
+
+    If `new` may not have it, that is refused, or with `or_to_a_bot` a bot gets it.
+    """
+    if not (seat := game.seats.filter(user=old).first()):
+        return
+    if game.host_id == old.pk:
+        game.host = new
+    if game.in_lobby:
+        seat.delete()
+        if not game.seats.filter(user=new).exists():
+            seating.add_person(game, new)
+        return
+    try:
+        _seat_person(game, seat, new, by)
+    except Refused:
+        if not or_to_a_bot:
+            raise
+        _reseat(game, seat, None, by)
 
 
 def give_to_bot(game: Game, by: Actor, number: int) -> None:
@@ -62,6 +94,7 @@ def withdraw_offer(game: Game, by: Actor, number: int) -> None:
 def take_over(offered: Seat, user: User) -> None:
     """Seat the person who has followed a link from `offer`."""
     user = hold_person(user)
+    membership.hold_door(offered.game, user)
     key = offered.handover_key
     with changing(offered.game_id, resets_idle=True) as game:
         require_running(game)
@@ -76,6 +109,7 @@ def take_over(offered: Seat, user: User) -> None:
 @transaction.atomic
 def give_to_person(game: Game, by: Admin, number: int, user: User) -> None:
     user = hold_person(user)
+    membership.hold_door(game, user)
     with changing(game, resets_idle=True) as game:
         require_running(game)
         _seat_person(game, _seat_numbered(game, number), user, by)

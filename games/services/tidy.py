@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.common.errors import Refused
 from accounts.models import Delivery, Tally, User
-from games.models import Game
+from games.models import Claim, Game, Member
 from games.models.retention import KEEP_DELIVERIES, KEEP_PRACTICE, KEEP_STRANGERS
+from games.selectors.groups import undoable_claims
 
 _BATCH = 500
 
@@ -31,7 +32,12 @@ def tidy() -> None:
     seatless = User.objects.filter(
         joined_at__lt=now - KEEP_STRANGERS, seats=None, destinations=None, is_staff=False
     )
-    _clear(seatless.filter(is_active=True).exclude(emailaddress__verified=True))
+    strangers = seatless.filter(is_active=True).exclude(emailaddress__verified=True)
+    strangers = strangers.exclude(memberships__status=Member.Status.ACTIVE)
+    strangers = strangers.exclude(pk__in=undoable_claims().values("former"))
+    Member.objects.filter(user__in=strangers).update(name="")
+    _clear(strangers)
+    _clear(Claim.objects.filter(former=None, asked_at__lt=now - KEEP_DELIVERIES))
 
 
 def delete_import(game: Game) -> None:

@@ -8,7 +8,12 @@ from typing import NoReturn, TypeVar
 
 from django import db
 
-from games.selectors.streams import FollowedTable, followed_tables, waiting_counts
+from games.selectors.streams import (
+    FollowedTable,
+    followed_tables,
+    members_who_may_watch,
+    waiting_counts,
+)
 
 from .attendance import Attendance
 from .audience import Audience
@@ -25,7 +30,7 @@ _DELETED = FollowedTable(version=0, keys=set(), seats={})
 
 
 class Reviewer:
-    """Makes three queries for any number of tabs, on the one thread that all streams share."""
+    """Makes a few queries for any number of tabs, on the one thread that all streams share."""
 
     def __init__(self, audience: Audience, attendance: Attendance) -> None:
         self._audience = audience
@@ -74,8 +79,11 @@ class Reviewer:
         # Whoever comes during the read may have a seat that is newer than it.
         listeners = [listener for code in codes for listener in self._audience.at(code)]
         tables = await self._read(lambda: followed_tables(codes))
+        unseated = {tab.code for tab in listeners if not tab.key and tab.seat is None}
+        watchers = await self._read(lambda: members_who_may_watch(unseated)) if unseated else set()
         for listener in listeners:
-            _review(listener, tables.get(listener.code, _DELETED))
+            is_watcher = listener.seat is None and (listener.code, listener.user) in watchers
+            _review(listener, tables.get(listener.code, _DELETED), is_watcher=is_watcher)
         for code in codes:
             self._attendance.recount(code)
         return {user for table in tables.values() for user in table.seats}
@@ -98,12 +106,12 @@ class Reviewer:
         return await asyncio.get_running_loop().run_in_executor(self._thread, read)
 
 
-def _review(listener: Listener, table: FollowedTable) -> None:
+def _review(listener: Listener, table: FollowedTable, *, is_watcher: bool = False) -> None:
     if listener.key:  # a spectator or a shared screen, even if a player is signed in on it
         may_listen = listener.key in table.keys
     else:
         listener.seat = table.seats.get(listener.user) if listener.user else None
-        may_listen = listener.seat is not None
+        may_listen = listener.seat is not None or is_watcher
     if not may_listen:
         listener.end()
     elif table.version > listener.version:

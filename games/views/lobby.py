@@ -1,12 +1,12 @@
 """Getting to a table: opening one, and sitting down at one."""
 
-from collections.abc import Callable, Mapping
 from io import BytesIO
 
 import segno
+from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -23,13 +23,17 @@ from games.forms.lobby import (
     SitDownForm,
     UnseatForm,
 )
-from games.models import Game, Pace, Seat
+from games.models import Game, Group, Pace, Seat
 from games.presenters.game import public_game
 from games.presenters.lobby import join_page, take_seat_page
+from games.presenters.previews import invitation_preview
 from games.rules.table import Table
 from games.selectors.state import own_seat
 from games.services import lobby, naming, seats
+from games.services.groups import membership, next_game
 
+from .arrival import is_known, seat_or_show
+from .groups import link
 from .table import at_table
 from .visits import visit_of
 
@@ -38,7 +42,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     # The page asks again with these as they are typed, to be offered the tables that fit.
     asked_with = ("players", "length", "decks", "table", "pace", "roll_wait")
     typed = {name: request.GET[name] for name in asked_with if name in request.GET}
-    form = NewTableForm(posted(request), initial=typed, known=_is_known(request))
+    form = NewTableForm(posted(request), initial=typed, known=is_known(request))
 
     def open_table(host: User) -> Game:
         data = form.cleaned_data
@@ -52,21 +56,31 @@ def new_table(request: HttpRequest) -> HttpResponse:
             contribution=data["randomness"],
         )
 
-    return _seat_or_show(request, form, open_table, "lobby/new.html", {"form": form})
+    return seat_or_show(request, form, open_table, "lobby/new.html", {"form": form})
 
 
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    game = get_object_or_404(Game, invite_key=key)
+    """Follow a group's link, or else an invitation that gives a seat in one game and no more."""
+    if group := Group.objects.filter(link_key=key).first():
+        return link.follow(request, group)
+    if not (game := Game.objects.filter(invite_key=key).first()):
+        raise Gone(_("This link no longer works. Ask your friends for the new one."))
+    _refuse_removed(request, game)
     if _is_seated(request, game):
         return redirect(game)
-    form = SitDownForm(posted(request), known=_is_known(request))
+    form = SitDownForm(posted(request), known=is_known(request))
 
     def sit_down(user: User) -> Game:
-        lobby.sit_down(game, user, form.cleaned_data["randomness"])
+        lobby.sit_down(game, user, form.cleaned_data["randomness"], joins_group=False)
         return game
 
-    context = {"form": form, "game": public_game(game), "page": join_page(game)}
-    return _seat_or_show(request, form, sit_down, "lobby/join.html", context)
+    context = {
+        "form": form,
+        "game": public_game(game),
+        "page": join_page(game),
+        "preview": invitation_preview(key),
+    }
+    return seat_or_show(request, form, sit_down, "lobby/join.html", context)
 
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
@@ -75,16 +89,17 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(taken.game)
         raise Gone(_("This link has been used. If that was you, open your personal link."))
     seat = get_object_or_404(Seat.objects.select_related("game"), handover_key=key)
+    _refuse_removed(request, seat.game)
     if request.method == "GET" and _is_seated(request, seat.game):
         raise Refused(_("One person can have only one seat at a table."))
-    form = SitDownForm(posted(request), known=_is_known(request))
+    form = SitDownForm(posted(request), known=is_known(request))
 
     def take_over(user: User) -> Game:
         seats.take_over(seat, user)
         return seat.game
 
     context = {"form": form, "game": public_game(seat.game), "page": take_seat_page(seat)}
-    return _seat_or_show(request, form, take_over, "lobby/join.html", context)
+    return seat_or_show(request, form, take_over, "lobby/join.html", context)
 
 
 @require_POST
@@ -135,51 +150,19 @@ def renew_invite(request: SignedInRequest, game: Game) -> None:
 
 @require_POST
 def rematch(request: SignedInRequest, code: str) -> HttpResponse:
-    game = visit_of(request, code, seated=True).game
+    visit = visit_of(request, code, seated=True)
+    game = visit.game
     randomness = cleaned(RematchForm(request.POST))["randomness"]
-    return redirect(lobby.rematch(game, request.user, randomness))
-
-
-def _seat_or_show(
-    request: HttpRequest,
-    form: SitDownForm,
-    seat_them: Callable[[User], Game],
-    template: str,
-    context: Mapping[str, object],
-) -> HttpResponse:
-    """Seat whoever has filled the form in, or else show its page.
-
-    Somebody who is refused a seat leaves no guest behind, and keeps what they typed.
-    """
-    if not form.is_valid():
-        return render(request, template, context)
-    data = form.cleaned_data
-    try:
-        with transaction.atomic():
-            user = _person(request, data.get("name", ""), data.get("email", ""))
-            game = seat_them(user)
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
-        return render(request, template, context, status=refusal.status)
-    sessions.sign_in(request, user, by_link=True)
-    return redirect(game)
+    if again := next_game.play_again(game, request.user, randomness):
+        return redirect(again)
+    messages.info(request, _("The next game has started without you."))
+    return redirect(game.group if game.group and visit.member else game)
 
 
 def _is_seated(request: HttpRequest, game: Game) -> bool:
     return bool(request.user.pk and own_seat(game.code, request.user.pk))
 
 
-def _is_known(request: HttpRequest) -> bool:
-    """Whether we have this visitor's name. A practice game makes a guest without asking for one."""
-    user = request.user
-    return isinstance(user, User) and not guests.is_unnamed(user)
-
-
-def _person(request: HttpRequest, name: str, address: str) -> User:
-    """Whoever is signed in, or else a new guest with this name and address."""
-    user = request.user
-    if not isinstance(user, User):
-        return guests.new_guest(request, name, address)
-    if not _is_known(request):
-        guests.name_guest(user, name, address)
-    return user
+def _refuse_removed(request: HttpRequest, game: Game) -> None:
+    if game.group and isinstance(request.user, User):
+        membership.refuse_removed(game.group, request.user)

@@ -13,6 +13,7 @@ from accounts.common.http import SignedInRequest, local_path
 from accounts.forms import BringGamesForm
 from accounts.models import User
 from games.presenters.guest_offer import GuestOffer, guest_offer
+from games.selectors.merging import has_anything_to_bring
 from games.services import people
 
 
@@ -52,9 +53,9 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
 
 
 def former_guest(request: HttpRequest, code: str = "") -> User | None:
-    """A guest with games who was signed in over in this browser: the latest, or this one."""
+    """A guest with games or groups who was signed in over here: the latest, or this one."""
     guests = (guest for guest in sessions.former_guests(request) if code in ("", guest.code))
-    return next((guest for guest in guests if guest.seats.exists()), None)
+    return next((guest for guest in guests if has_anything_to_bring(guest)), None)
 
 
 def _what_was_brought(offer: GuestOffer) -> str:

@@ -5,13 +5,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import Gone, Refused, SignInFirst
+from accounts.common.errors import Gone, NotAllowed, Refused, SignInFirst
 from games.models import Game, Seat
 from games.models.game import SCREEN_KEY_MARK
 from games.presenters.game import public_game
 from games.presenters.links import game_path
 from games.presenters.table_at_version import table_at_version
 from games.presenters.visit import Visit
+from games.selectors import groups
+from games.selectors.roster import once_sat_at
 from games.selectors.state import own_seat
 
 _READS_OF_A_MOVING_TABLE = 3
@@ -28,7 +30,7 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
     for _attempt in range(_READS_OF_A_MOVING_TABLE):
         game, seat = admit(code, request.user.pk, key)
         if seated and not seat:
-            raise Gone(_("Your seat at this table has passed to somebody else."))
+            raise Gone(_why_no_seat(game, request.user.pk))
         table = table_at_version(game)
         if table.is_whole:
             break
@@ -57,7 +59,8 @@ def redirect_to_table(visit: Visit) -> HttpResponse:
 def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
     """Find the game and the reader's seat, or none for a valid key.
 
-    Whoever once sat there may read the game when it is finished. Anybody else is refused.
+    A member of its group may watch if the group allows it, and whoever once sat there may read the
+    game when it is finished. Anybody else is refused.
     """
     # A shared screen must never show a hand, whoever is signed in on it, even once it is withdrawn.
     if user and not key.startswith(SCREEN_KEY_MARK) and (seat := own_seat(code, user)):
@@ -65,8 +68,13 @@ def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
     game = get_object_or_404(Game, code=code)
     keys = [game.spectator_key, game.screen_key, game.share_key if game.is_finished else ""]
     if key and any(constant_time_compare(key, valid) for valid in keys):
+        if game.is_open and groups.is_removed(game.group_id, user):
+            raise NotAllowed(_("The host has removed you from this group."))
         return game, None
-    if user and game.announcements.filter(former=user, seat__isnull=False).exists():
+    member = None if key else groups.active_member(game.group_id, user)
+    if member and groups.may_watch(member, game):
+        return game, None
+    if user and once_sat_at(game, user):
         if game.is_finished:
             return game, None
         if game.is_running:
@@ -75,3 +83,9 @@ def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
             )
         raise Gone(_("The game was cancelled."))
     raise Http404
+
+
+def _why_no_seat(game: Game, user: int | None) -> str:
+    if once_sat_at(game, user):
+        return _("Your seat at this table has passed to somebody else.")
+    return _("You have no seat at this table.")

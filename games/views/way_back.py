@@ -29,4 +29,6 @@ def _page_behind(request: HttpRequest) -> str:
     route = request.resolver_match
     if route and "code" in route.kwargs:
         return reverse("table", args=[route.kwargs["code"]])
+    if route and "group_code" in route.kwargs:
+        return reverse("group", args=[route.kwargs["group_code"]])
     return reverse(next(page for start, page in _PAGES.items() if request.path.startswith(start)))

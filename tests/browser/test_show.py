@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Pace
 from games.services import lobby, options
+from games.services.groups import next_game
 from tests.support.chromium import DESKTOP, look_again, make_move, moves_shown, stop_the_clock
 from tests.support.positions import asked_to, finished, mid_war, position, skip_until
 from tests.support.programs import eventually
@@ -306,7 +307,7 @@ def test_the_shared_screen_stays_awake_and_follows_the_table_into_its_rematch(
     page.goto(f"{server}{game.get_absolute_url()}?key={game.screen_key}")
     assert page.evaluate("isAwake")
     check_page(page)
-    again = lobby.rematch(game, game.host)
+    again = next_game.rematch(game, game.host)
     expect(page.get_by_alt_text("QR code of the invite link")).to_be_visible()
     check_page(page)
     lobby.sit_down(again, person_at(game, 1))

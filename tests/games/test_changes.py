@@ -31,6 +31,7 @@ from games.services.announcements import announce
 from games.services.audit import audit
 from games.services.changes import changing, changing_all, changing_privately, game_changed
 from games.services.checks import ADMIN
+from games.services.groups import next_game
 from games.services.reveal import reveal
 from tests.support.positions import finished, mid_war
 from tests.support.tables import (
@@ -265,9 +266,9 @@ def test_a_warning_from_the_sweep_leaves_the_version(clock, smtp):
 
 def test_joining_a_rematch_changes_the_new_game_and_not_the_old():
     game = finished()
-    again = lobby.rematch(game, game.host)
+    again = next_game.rematch(game, game.host)
     before = fresh(game).version
-    lobby.rematch(game, person_at(game, 1))
+    next_game.rematch(game, person_at(game, 1))
     assert (fresh(game).version, fresh(again).version) == (before, again.version + 1)
 
 

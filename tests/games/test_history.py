@@ -11,9 +11,11 @@ from games.models import Game, Hand, Message, Prompt, Report, Result, Seat, new_
 from games.presenters.chart import line_chart
 from games.rules.table import Table
 from games.selectors import figures
+from games.selectors.standings import standings_among
 from games.services import lobby, notebook, people, presence, prompts, seats, talk
 from games.services.audit import audit
 from games.services.checks import ADMIN
+from games.services.groups import next_game
 from tests.support.pages import text_of
 from tests.support.positions import (
     asked_to,
@@ -83,7 +85,7 @@ def test_games_with_bots_are_kept_apart_and_winning_raises_the_rating():
     finished([me, ola], PAIRS)
     duel = finished([me, ola], DUEL)
     assert [sums["games"] for sums in figures.totals(me, me)] == [1, 1]
-    (winner, loser), _pairs = figures.standings(me, [])
+    (winner, loser), _pairs = standings_among(me, [])
     assert winner.user == duel.seats.get(hand__team=duel.winner).user
     assert (winner.games, winner.wins, loser.wins) == (1, 1, 0)
     assert winner.rating > 1000 > loser.rating
@@ -93,7 +95,7 @@ def test_a_groups_standings_count_its_games_and_name_the_best_partnership():
     group = [guest(name) for name in ("Kari", "Ola", "Åse", "Nils")]
     game = finished(group, PAIRS)
     finished([group[0], guest("Other")], DUEL)
-    table, (pair,) = figures.standings(group[0], group)
+    table, (pair,) = standings_among(group[0], group)
     assert [row.games for row in table] == [1] * 4
     assert set(pair.names) == {seat.name for seat in game.seats.filter(hand__team=game.winner)}
     page = browser_of(group[0]).get("/standings/", {"with": [user.code for user in group[1:]]})
@@ -177,7 +179,7 @@ def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
         assert "Former player 2" in page
         assert "Solveig" not in page
     assert json.loads(browser_of(me).get("/me/data.json").text)["games"][0]["record"]
-    assert [row.user for row in figures.standings(me, [])[0]] == [me]
+    assert [row.user for row in standings_among(me, [])[0]] == [me]
 
 
 def copy_game(game, times):
@@ -234,7 +236,7 @@ def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches()
     host = guest("Solveig")
     ola = guest("Ola")
     start([host, ola], DUEL, title="Solveig’s table")
-    lobby.rematch(finished([host, ola], DUEL, title="Solveig’s table"), ola)
+    next_game.rematch(finished([host, ola], DUEL, title="Solveig’s table"), ola)
     people.delete_account(host)
     assert list(Game.objects.values_list("title", flat=True)) == ["Secret Partners"] * 3
 
@@ -336,4 +338,4 @@ def test_a_newcomer_with_a_deleted_accounts_id_inherits_no_games():
     people.delete_account(ola)
     Result.objects.exclude(former=None).update(former=newcomer.pk)
     finished([me, newcomer], DUEL)
-    assert {row.user: row.games for row in figures.standings(me, [])[0]} == {me: 2, newcomer: 1}
+    assert {row.user: row.games for row in standings_among(me, [])[0]} == {me: 2, newcomer: 1}

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from accounts.models import Delivery
 from games.models import Game, Pace, RollWait
-from games.services import lobby
 from games.services.audit import audit
+from games.services.groups import next_game
 from tests.support.pages import text_of
 from tests.support.positions import finished, mid_war
 from tests.support.tables import (
@@ -83,7 +83,7 @@ def test_the_table_says_when_a_die_will_be_rolled_for_me(wait):
 
 def test_a_rematch_keeps_the_wait():
     game = finished(roll_wait=RollWait.HOUR)
-    assert lobby.rematch(game, game.host).roll_wait == RollWait.HOUR
+    assert next_game.rematch(game, game.host).roll_wait == RollWait.HOUR
 
 
 @pytest.mark.stack

@@ -14,7 +14,7 @@ from games.notices import queue
 from games.notices.addressing import to_seat
 from games.notices.payloads import SeatPayload
 from games.notices.table import NOTICES
-from games.services import lobby
+from games.services.groups import next_game
 from tests.support.positions import finished
 from tests.support.tables import awaited, deliver, fresh, guest, start
 
@@ -94,7 +94,7 @@ def test_a_running_games_notice_from_the_first_release_is_sent(smtp, kind, subje
 
 def test_the_other_mail_from_the_first_release_is_sent(smtp):
     game = finished()
-    lobby.rematch(game, game.host)
+    next_game.rematch(game, game.host)
     seat = game.seats.get(number=1)
     mailbox = destinations.mailbox(seat.user)
     letter = {"language": "en", "subject": "Hello", "lines": ["A"], "url": "", "button": ""}

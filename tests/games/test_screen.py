@@ -1,6 +1,7 @@
 """The shared screen: the public table, for a room."""
 
-from games.services import lobby, options
+from games.services import options
+from games.services.groups import next_game
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished
 from tests.support.tables import browser_of, fresh, open_lobby, person_at, start
@@ -52,7 +53,7 @@ def test_it_goes_on_to_the_rematch_unless_that_has_turned_it_off(client):
     game = finished()
     screen = screen_of(game)
     assert "Ask for a rematch" in text_of(client.get(screen))
-    again = lobby.rematch(game, person_at(game, 1))
+    again = next_game.rematch(game, person_at(game, 1))
     next_screen = screen.replace(game.code, again.code)
     assert f'data-next-screen="{next_screen}"' in client.get(screen).text
     assert "Scan the code" in text_of(client.get(next_screen))

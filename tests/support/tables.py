@@ -17,6 +17,7 @@ from games.rules.moves import Action
 from games.rules.table import Table
 from games.selectors.state import seat_view, seats_of
 from games.services import lobby, play, sweep, unattended
+from games.services.groups import settling
 
 NAMES = ["Kari", "Ola", "Åse", "Bjørn", "Ingrid", "Nils", "Solveig", "Pål"]
 PASSWORD = "a long walk home"
@@ -141,4 +142,5 @@ def work():
         sweep.settle_due(timezone.now())
     for call in wake.call_args_list:
         current_app.tasks[call.args[0]](*call.args[1:])
+    settling.settle_groups()
     deliver()

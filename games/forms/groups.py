@@ -1,0 +1,98 @@
+"""What a group's members post, and what a stranger does who says that they are one."""
+
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum, auto
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.common.forms import LineField, PresenceField, RawTextField, WholeNumberField
+from games.models import TITLE_LENGTH, Group, Member
+from games.models.group import LONGEST_SEASON
+
+from .lobby import SitDownForm
+
+FURTHEST_SEASON_END = timedelta(days=2 * 366)
+_UNKNOWN = _("There is no such action.")
+
+
+class JoinForm(SitDownForm):
+    # Set until the page has asked about a name that is there already.
+    ask_first = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+
+
+class DealForm(forms.Form):
+    after = forms.IntegerField(required=False, min_value=0, max_value=2**30)
+    randomness = RawTextField()
+
+
+class WishForm(forms.Form):
+    wish = forms.ChoiceField(choices=Member.Wish.choices, error_messages={"required": _UNKNOWN})
+    randomness = RawTextField()
+
+
+class GroupSettingsForm(forms.ModelForm):
+    name = LineField(label=_("Name of the group"), max_length=TITLE_LENGTH)
+    language = forms.ChoiceField(
+        label=_("Language of previews and shared texts"), choices=settings.LANGUAGES
+    )
+
+    class Meta:
+        model = Group
+        fields = ["name", "language", "opens_by_itself", "members_may_watch"]
+        labels = {
+            "opens_by_itself": _("Open the next game by itself when one ends"),
+            "members_may_watch": _("Members without a seat may watch"),
+        }
+
+
+class SeasonForm(forms.Form):
+    games = forms.IntegerField(label=_("Games in a season"), min_value=1, max_value=LONGEST_SEASON)
+    last_day = forms.DateField(
+        label=_("Or end this season on"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+
+    def clean_last_day(self) -> datetime | None:
+        """The end of that day, where the host lives."""
+        day: date | None = self.cleaned_data["last_day"]
+        if not day:
+            return None
+        today = timezone.localdate()
+        if not today <= day <= today + FURTHEST_SEASON_END:
+            raise forms.ValidationError(_("Choose a day from today to two years from now."))
+        return timezone.make_aware(datetime.combine(day + timedelta(days=1), time()))
+
+
+class GroupOption(StrEnum):
+    LEAVE = auto()
+    REMOVE = auto()
+    LET_BACK_IN = auto()
+    MAKE_HOST = auto()
+    RENEW_LINK = auto()
+    CLOSE_LINK = auto()
+    SET_CHAT_HOOK = auto()
+    GRANT = auto()
+    REFUSE = auto()
+
+
+class GroupOptionForm(forms.Form):
+    """`do` is the button that was pressed, and the other fields are what some of them need."""
+
+    do = forms.TypedChoiceField(
+        choices=[(option, option) for option in GroupOption],
+        coerce=GroupOption,
+        error_messages={"required": _UNKNOWN, "invalid_choice": _UNKNOWN},
+    )
+    sure = PresenceField()
+    member = WholeNumberField()
+    claim = WholeNumberField()
+    renew = PresenceField()
+    url = RawTextField()
+
+    def clean(self) -> dict[str, Any]:
+        return self.cleaned_data | {"url": self.cleaned_data["url"].strip()}

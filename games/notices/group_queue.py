@@ -1,0 +1,24 @@
+"""Who is told what of a group. The rows are written in the transaction of what they tell of."""
+
+from collections.abc import Iterable
+
+from accounts.delivery import outbox
+from accounts.delivery.kinds import NoticeKind
+from accounts.models import Topic
+from games.models import Group
+
+from .payloads import GroupPayload
+
+
+def tell(group: Group, people: Iterable[int | None], kind: NoticeKind, subject: int = 0) -> None:
+    """Give these people, by their ids, news of the group's game, season or claim with this id."""
+    payload = GroupPayload(group=group.pk, subject=subject)
+    places = outbox.destinations_of(list(filter(None, people)))
+    outbox.post([outbox.new_delivery(place, kind, payload, topic=Topic.NEWS) for place in places])
+
+
+def tell_chat(group: Group, kind: NoticeKind, subject: int) -> None:
+    hook = group.chat_hook
+    if hook and hook.works:
+        payload = GroupPayload(group=group.pk, subject=subject, **hook.keys)
+        outbox.post([outbox.new_delivery(hook, kind, payload)])

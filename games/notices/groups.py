@@ -1,0 +1,119 @@
+"""Notices about a group. Each is written when it is sent, and is None if stale by then."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from accounts.delivery.notice import Notice
+from accounts.links import absolute, personal_link
+from accounts.models import Delivery, User
+from games import words
+from games.models import Claim, Game, Group
+from games.selectors import groups, seasons
+
+from .payloads import GroupPayload
+
+# It is given the group, the id of what it is about, and its reader, who for a chat is None.
+Writer = Callable[[Group, int, User | None], Notice | None]
+
+
+def about_group(write: Writer) -> Callable[[Delivery, GroupPayload], Notice | None]:
+    """Wrap a writer, so that its notice is named for the group and leads to the group's page."""
+
+    def write_and_address(delivery: Delivery, payload: GroupPayload) -> Notice | None:
+        assert delivery.destination
+        reader = delivery.destination.user
+        group = Group.objects.filter(pk=payload.group).first()
+        notice = write(group, payload.subject, reader) if group else None
+        if not (group and notice):
+            return None
+        path = group.get_absolute_url()
+        if not reader:
+            return Notice(group.name, notice.lines, absolute(path))
+        return replace(
+            notice,
+            subject=f"{notice.subject} · {group.name}",
+            url=notice.url or personal_link(reader, path),
+            button=notice.button or _("Go to the group"),
+            thread=f"group-{group.code}",
+        )
+
+    return write_and_address
+
+
+def next_game(group: Group, game_pk: int, reader: User | None) -> Notice | None:
+    game = group.games.filter(pk=game_pk, status=Game.Status.LOBBY).first()
+    if not game or _is_outside(group, reader):
+        return None
+    if reader and game.seats.filter(user=reader).exists():
+        line = _("You have a seat in game %(n)d. It starts when the table is full.")
+    else:
+        line = _("Game %(n)d is filling up. One tap seats you.")
+    return Notice(_("The next game is open"), (line % {"n": game.number},))
+
+
+def champion(group: Group, season_pk: int, reader: User | None) -> Notice | None:
+    season = group.seasons.get(pk=season_pk)
+    names = [str(member) for member in seasons.champions_of(season)]
+    if not names or _is_outside(group, reader):
+        return None
+    return Notice(_("The season is over"), (words.champions(season.number, names),))
+
+
+def claim(group: Group, claim_pk: int, reader: User | None) -> Notice | None:
+    asked = groups.open_claims(group).filter(pk=claim_pk).first()
+    if not asked or reader != group.host:
+        return None
+    line = _("Somebody in a new browser says that they are %(name)s. Their number is %(n)d.")
+    return Notice(
+        _("Somebody asks for their place back"),
+        (
+            line % {"name": asked.member, "n": asked.number},
+            _("Check with them before you hand it over."),
+        ),
+    )
+
+
+def handed_back(group: Group, claim_pk: int, reader: User | None) -> Notice | None:
+    granted = Claim.objects.filter(pk=claim_pk, state=Claim.State.GRANTED).first()
+    if not granted:
+        return None
+    if reader == granted.former:
+        line = _("The host has handed your place to another browser. If that is not you, undo it.")
+        return Notice(_("Your place has been handed over"), (line,))
+    line = _("The host has handed the place of %(name)s, and their seat, to a new browser.")
+    notice = Notice(_("A place has been handed over"), (line % {"name": granted.member},))
+    return None if _is_outside(group, reader) else notice
+
+
+def taken_back(group: Group, claim_pk: int, reader: User | None) -> Notice | None:
+    undone = Claim.objects.filter(pk=claim_pk).first()
+    if not undone:
+        return None
+    line = _("%(name)s has taken back the place that the host had handed to a new browser.")
+    notice = Notice(_("A place has been taken back"), (line % {"name": undone.member},))
+    return _to_my_games(notice, reader) if _is_outside(group, reader) else notice
+
+
+def shut_out(group: Group, _subject: int, reader: User | None) -> Notice | None:
+    if not (reader and groups.is_removed(group.pk, reader.pk)):
+        return None
+    line = _("You have been removed from the group. You can still read the games that you played.")
+    return _to_my_games(Notice(_("You are no longer in the group"), (line,)), reader)
+
+
+def group_host(group: Group, _subject: int, reader: User | None) -> Notice | None:
+    if reader != group.host:
+        return None
+    line = _("The group’s link, members and seasons are now yours to look after.")
+    return Notice(_("You are the group’s host"), (line,))
+
+
+def _is_outside(group: Group, reader: User | None) -> bool:
+    return bool(reader and not groups.active_member(group.pk, reader.pk))
+
+
+def _to_my_games(notice: Notice, reader: User | None) -> Notice:
+    assert reader
+    return replace(notice, url=personal_link(reader), button=_("Open my games"))

@@ -1,0 +1,37 @@
+"""What a player can really do about the next game, when theirs is over."""
+
+from typing import NamedTuple
+
+from games.models import Member
+from games.selectors import groups
+
+from .links import game_path
+from .visit import Visit
+
+
+class Sequel(NamedTuple):
+    is_filling: bool = False
+    has_started: bool = False
+    my_table: str = ""  # its path, once the reader has a seat there
+    is_shut_out: bool = False
+    is_member: bool = False
+    is_in: bool = False  # for the game after it
+
+
+def sequel(visit: Visit) -> Sequel | None:
+    game = visit.game
+    if not (game.is_finished and visit.seat):
+        return None
+    reader = visit.seat.user_id
+    member = visit.member
+    if not member and groups.is_removed(game.group_id, reader):
+        return Sequel(is_shut_out=True)
+    if not (coming := groups.game_after(game)):
+        return Sequel(is_member=bool(member))
+    return Sequel(
+        is_filling=coming.in_lobby,
+        has_started=coming.is_running,
+        my_table=game_path("table", coming.code) if coming.seats.filter(user=reader) else "",
+        is_member=bool(member),
+        is_in=bool(member and member.wish != Member.Wish.ASK),
+    )

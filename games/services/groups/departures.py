@@ -1,0 +1,91 @@
+"""Leaving a group, being removed from it, and passing its host's role on."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.common.errors import Refused
+from accounts.delivery.kinds import NoticeKind
+from accounts.models import User
+from games.models import Claim, Group, Member
+from games.notices import group_queue
+from games.selectors import groups
+from games.services import seats
+from games.services.changes import changing_all
+from games.services.checks import Actor
+
+from . import claims, membership
+
+
+@transaction.atomic
+def leave(group: Group, user: User) -> None:
+    group = membership.hold_group(group)
+    _depart(group, membership.require_member(group, user), Member.Status.OUTSIDE, user)
+
+
+@transaction.atomic
+def remove(group: Group, by: Actor, member_pk: int) -> Member:
+    """Shut a person out of the group and its open games. Their results stay."""
+    group = membership.hold_group(group)
+    membership.require_group_host(group, by)
+    member = membership.member_numbered(group, member_pk)
+    if member.user == by:
+        raise Refused(_("You can’t remove yourself, but you can leave."))
+    if member.status != Member.Status.REMOVED:
+        _depart(group, member, Member.Status.REMOVED, by)
+        group_queue.tell(group, [member.user_id], NoticeKind.SHUT_OUT)
+    return member
+
+
+@transaction.atomic
+def let_back_in(group: Group, by: Actor, member_pk: int) -> Member:
+    """Lift a removal, so that the link works for that person again."""
+    group = membership.hold_group(group)
+    membership.require_group_host(group, by)
+    member = membership.member_numbered(group, member_pk)
+    if member.status == Member.Status.REMOVED:
+        member.status = Member.Status.OUTSIDE
+        member.save(update_fields=["status"])
+    return member
+
+
+@transaction.atomic
+def make_host(group: Group, by: Actor, member_pk: int) -> Member:
+    group = membership.hold_group(group)
+    membership.require_group_host(group, by)
+    member = membership.member_numbered(group, member_pk)
+    if not member.is_active:
+        raise Refused(_("There is no such member."))
+    if member.user_id != group.host_id:
+        _set_host(group, member)
+        claims.update_tables(group)
+    return member
+
+
+def step_out(group: Group, member: Member, status: Member.Status) -> None:
+    """Take a member out of a locked group, but not out of its games."""
+    member.status = status
+    member.wish = Member.Wish.ASK
+    member.save(update_fields=["status", "wish"])
+    waiting = groups.open_claims(group)
+    (waiting.filter(member=member) | waiting.filter(claimant=member.user_id or 0)).update(
+        state=Claim.State.REFUSED
+    )
+    if group.host_id == member.user_id:
+        _set_host(group, groups.members_of(group).first())
+
+
+def _depart(group: Group, member: Member, status: Member.Status, by: Actor) -> None:
+    step_out(group, member, status)
+    with changing_all(groups.open_game_ids(group)) as games:
+        for game in games:
+            if game.is_open and (seat := game.seats.filter(user=member.user).first()):
+                seats.vacate(game, seat, by)
+        claims.show_to_host(group, games)
+
+
+def _set_host(group: Group, member: Member | None) -> None:
+    """With nobody left the link closes, or a stranger could come and take the group over."""
+    group.host_id = member.user_id if member else None
+    group.link_is_open &= bool(member)
+    group.save(update_fields=["host", "link_is_open"])
+    group_queue.tell(group, [group.host_id], NoticeKind.GROUP_HOST)

@@ -1,0 +1,95 @@
+"""Making a group, locking it, and letting people in."""
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.common.errors import NotAllowed, Refused
+from accounts.models import User
+from games.models import Claim, Game, Group, Member
+from games.selectors.groups import is_removed
+from games.services import naming
+from games.services.checks import Actor
+
+
+def hold_group(group: Group | int) -> Group:
+    """Lock a group's row until the transaction ends, and give it as stored."""
+    pk = group if isinstance(group, int) else group.pk
+    return Group.objects.select_for_update(no_key=True).get(pk=pk)
+
+
+def hold_groups_of(*people: User) -> list[Group]:
+    """Lock every group where these people have a place, or a claim on one."""
+    claims = Claim.objects.filter(Q(claimant__in=people) | Q(former__in=people))
+    ids = {
+        *Member.objects.filter(user__in=people).values_list("group", flat=True),
+        *claims.values_list("member__group", flat=True),
+    }
+    return list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+
+
+def hold_door(game: Game, user: User) -> Group | None:
+    """Lock the group of a game that somebody wants a seat in, and refuse one whom it removed."""
+    if not game.group_id:
+        return None
+    group = hold_group(game.group_id)
+    refuse_removed(group, user)
+    return group
+
+
+def found(host: User, name: str, **fields: object) -> Group:
+    """Make a group with its host as the one member, in the language that they are reading."""
+    language = get_language() if get_language() in dict(settings.LANGUAGES) else "en"
+    group = Group.objects.create(name=name, host=host, language=language, **fields)
+    enrol(group, host)
+    return group
+
+
+def enrol(group: Group, user: User) -> Member:
+    """Make the person a member of a locked group. One who comes back has their results again."""
+    refuse_removed(group, user)
+    member = place_of(group, user)
+    if member.is_active:
+        return member
+    if group.members.filter(status=Member.Status.ACTIVE).count() >= Group.MOST_MEMBERS:
+        full = _("This group has %(n)d members, which is the most that it can have.")
+        raise Refused(full % {"n": Group.MOST_MEMBERS})
+    member.activate()
+    if not group.host_id:
+        group.host = user
+        group.save(update_fields=["host"])
+    return member
+
+
+def place_of(group: Group, user: User) -> Member:
+    """The person's row in a locked group. A new one is outside it, and only holds results."""
+    if member := group.members.filter(user=user).first():
+        return member
+    name = naming.free_name(user.name, group.members.all())
+    return group.members.create(user=user, name=name, status=Member.Status.OUTSIDE)
+
+
+def refuse_removed(group: Group, user: User) -> None:
+    if is_removed(group.pk, user.pk):
+        raise NotAllowed(_("The host has removed you from this group."))
+
+
+def require_member(group: Group, user: User) -> Member:
+    refuse_removed(group, user)
+    member = group.members.filter(user=user).first()
+    if not (member and member.is_active):
+        raise NotAllowed(_("You are not in this group."))
+    return member
+
+
+def require_group_host(group: Group, actor: Actor) -> None:
+    if isinstance(actor, User) and group.host_id != actor.pk:
+        raise NotAllowed(_("Only the group’s host can do that."))
+
+
+def member_numbered(group: Group, pk: int) -> Member:
+    member = group.members.filter(pk=pk, user__isnull=False).select_related("user").first()
+    if not member:
+        raise Refused(_("There is no such member."))
+    return member

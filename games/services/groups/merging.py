@@ -1,0 +1,56 @@
+"""A guest's places in groups passing to the person that they have proved to be."""
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from accounts.common.errors import Refused
+from accounts.models import User
+from games.models import Claim, Group, Member
+from games.selectors import groups
+
+# A host who removes a double has not removed the person, but leaving doesn't lift a removal.
+_STRONGEST_FIRST = (Member.Status.ACTIVE, Member.Status.REMOVED, Member.Status.OUTSIDE)
+
+
+def bring_places(guest: User, user: User, held: list[Group]) -> None:
+    """Move the guest's places in these locked groups, joining any two that are in one group."""
+    for group in held:
+        theirs = group.members.filter(user=guest).first()
+        mine = group.members.filter(user=user).first()
+        if theirs and mine:
+            _require_proof(group, [theirs, mine], [guest, user])
+            fold(theirs, into=mine)
+        elif theirs:
+            theirs.user = user
+            theirs.save(update_fields=["user"])
+        if group.host_id == guest.pk:
+            group.host = user
+            group.save(update_fields=["host"])
+    Claim.objects.filter(claimant=guest).update(claimant=user)
+    Claim.objects.filter(former=guest).update(former=user)
+    Claim.objects.filter(claimant=user, former=user).delete()
+    Claim.objects.filter(
+        claimant=user, member__user=F("claimant"), state=Claim.State.ASKED
+    ).delete()
+
+
+def fold(second: Member, *, into: Member) -> None:
+    """Make one place of two. A game that both played counts once."""
+    second.credits.exclude(game__in=into.credits.values("game")).update(member=into)
+    second.claims.update(member=into)
+    into.status = min(into.status, second.status, key=_STRONGEST_FIRST.index)
+    into.since = min(into.since, second.since)
+    if into.wish == Member.Wish.ASK:
+        into.wish = second.wish
+    second.delete()
+    into.save()
+
+
+def _require_proof(group: Group, places: list[Member], proved: list[User]) -> None:
+    """Refuse to mix in the results of a place whose owner may yet take it back."""
+    if groups.undoable_claims().filter(member__in=places).exclude(former__in=proved).exists():
+        problem = _(
+            "Nothing was brought along. The host of %(group)s handed over one of the two places "
+            "there, and that does not prove whose results they are."
+        )
+        raise Refused(problem % {"group": group.name})

@@ -1,0 +1,243 @@
+"""Getting into a group's next game: by its link, by dealing it, or by having said "I'm in"."""
+
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.common.errors import Gone, Refused
+from accounts.common.limits import DAY, Limit
+from accounts.common.locks import hold_person
+from accounts.delivery.kinds import NoticeKind
+from accounts.models import Destination, User
+from games.models import Game, Group, Member, Seat
+from games.notices import group_queue, queue
+from games.rules.table import HOUSE_RULE_FIELDS, MAX_SEATS, Table, nearest_tables
+from games.selectors import groups
+from games.services import lobby, seating
+from games.services.changes import changing
+from games.services.checks import require_finished, require_seat
+
+from . import claims, membership, seasons
+
+GAMES = Limit("a group's games", 100, DAY)  # a group
+# Fewer, so that opening and cancelling floods nobody.
+CALLS = Limit("calls to the next game", 10, DAY)  # a group
+
+
+@transaction.atomic
+def join(group: Group, user: User, contribution: str = "") -> Game | None:
+    """Let in whoever came by the link. Gives the game that had a seat for them, if one had."""
+    user = hold_person(user)
+    key = group.link_key
+    group = membership.hold_group(group)
+    if not (group.link_is_open and group.link_key == key):
+        raise Gone(_("This link has been closed. Ask the host for a new one."))
+    member = membership.enrol(group, user)
+    if seat := groups.open_games(group).filter(seats__user=user, status="running").first():
+        return _sit_in_lobby(group, user, contribution) or seat
+    return _sit_or_wait(group, member, user, contribution)
+
+
+@transaction.atomic
+def set_wish(group: Group, user: User, wish: str, contribution: str = "") -> Game | None:
+    """Say whether the member is in. Gives the lobby that they were seated in, if one is open."""
+    user = hold_person(user)
+    group = membership.hold_group(group)
+    member = membership.require_member(group, user)
+    member.wish = wish
+    member.save(update_fields=["wish"])
+    return _sit_in_lobby(group, user, contribution) if wish == Member.Wish.IN else None
+
+
+@transaction.atomic
+def deal(group: Group, user: User, contribution: str = "", after: int | None = None) -> Game | None:
+    """Open the next game, or sit down at it. Gives None if it has started without the member.
+
+    `after` is the number of the last game that their page knew of. So two who deal at the same
+    moment get one game, even where the first tap fills it.
+    """
+    user = hold_person(user)
+    group = membership.hold_group(group)
+    member = membership.require_member(group, user)
+    newer = groups.open_games(group).filter(number__gt=after).last() if after is not None else None
+    if coming := groups.lobby_of(group) or newer:
+        return _take_part(group, coming, member, user, contribution)
+    return _open(group, groups.latest_game(group), user, contribution)
+
+
+def rematch(game: Game, user: User, contribution: str = "") -> Game:
+    """Seat the person in the game after this one. The first to ask opens it for the others."""
+    if again := play_again(game, user, contribution):
+        return again
+    raise Refused(_("The next game has started without you."))
+
+
+def play_again(game: Game, user: User, contribution: str = "") -> Game | None:
+    """As `rematch`, but gives None if that game has started. A member is then in for the next."""
+    game = Game.objects.get(pk=game.pk)
+    require_seat(game, user)
+    require_finished(game)
+    if game.kind != Game.Kind.FRIENDS:
+        return lobby.practise_again(game, user, contribution)
+    # In a transaction of its own, since a group is locked before its games.
+    group_id = game.group_id or _gather_players(game, user)
+    with transaction.atomic():
+        user = hold_person(user)
+        group = membership.hold_group(group_id)
+        membership.refuse_removed(group, user)
+        game.refresh_from_db()
+        if coming := groups.game_after(game):
+            return _take_part(group, coming, membership.place_of(group, user), user, contribution)
+        return _open(group, game, user, contribution)
+
+
+def open_by_itself(group: Group, last: Game) -> None:
+    """Open a locked group's next game with no dealer, unless it has one or is past a limit."""
+    if group.host_id and not groups.open_games(group).exists():
+        with suppress(Refused), transaction.atomic():
+            _open(group, last, None)
+
+
+def _take_part(
+    group: Group, coming: Game, member: Member, user: User, contribution: str
+) -> Game | None:
+    if coming.seats.filter(user=user).exists():
+        return coming
+    return _sit_or_wait(group, member, user, contribution)
+
+
+def _sit_or_wait(group: Group, member: Member, user: User, contribution: str) -> Game | None:
+    seated_at = _sit_in_lobby(group, user, contribution)
+    if not seated_at and member.is_active and member.wish == Member.Wish.ASK:
+        member.wish = Member.Wish.IN
+        member.save(update_fields=["wish"])
+    return seated_at
+
+
+def _sit_in_lobby(group: Group, user: User, contribution: str) -> Game | None:
+    if game := groups.lobby_of(group):
+        # Its host may have started it since it was read.
+        with suppress(Refused):
+            lobby.sit_down(game, user, contribution, joins_group=False)
+            return game
+    return None
+
+
+@transaction.atomic
+def _gather_players(game: Game, user: User) -> int:
+    """Make a group of those who finished a game that had none, and give its id."""
+    hold_person(user)
+    with changing(game) as game:
+        if game.group_id:
+            return game.group_id
+        game.group = membership.found(game.host or user, game.title, chat_hook=game.chat_hook)
+        game.number = 1
+        for player in User.objects.filter(seats__game=game).order_by("seats__number"):
+            membership.enrol(game.group, player)
+        seasons.count(game.group, game)
+    return game.group.pk
+
+
+def _open(group: Group, last: Game, dealer: User | None, contribution: str = "") -> Game:
+    """Open a game like the last, and seat the dealer and all who are in."""
+    _check_limits(group, dealer)
+    members = list(groups.members_of(group).filter(user__is_active=True))
+    absent = [
+        member.user
+        for member in members
+        if member.user and member.user != dealer
+        if member.wish != Member.Wish.ASK and not member.user.is_away
+    ][: MAX_SEATS - bool(dealer)]
+    table, bots = _table_after(last, members, [*filter(None, [dealer]), *absent])
+    game = Game.objects.create(
+        title=group.name,
+        group=group,
+        number=groups.last_number(group) + 1,
+        host=dealer or (group.host if group.host in absent else None),
+        rules=asdict(table),
+        size=table.seats,
+        pace=last.pace,
+        roll_wait=last.roll_wait,
+        screen_key=last.screen_key if last.is_finished else "",
+    )
+    with changing(last) as last:
+        game = _fill(group, game, last, dealer, contribution, absent, bots)
+        _call_the_others(group, last, game, members, dealer)
+    return game
+
+
+def _fill(
+    group: Group,
+    game: Game,
+    last: Game,
+    dealer: User | None,
+    contribution: str,
+    absent: list[User],
+    bots: int,
+) -> Game:
+    with changing(game, resets_idle=True) as game:
+        game.chat_hook = group.chat_hook or _copy_of_hook(last, game)
+        if dealer:
+            seating.add_person(game, dealer, contribution)
+        for person in absent:
+            seating.add_person(game, person)
+        level = last.seats.exclude(bot="").values_list("bot", flat=True).first()
+        seating.add_bots(game, bots, level or Seat.Bot.STRONG)
+        seated = game.seats.filter(user__isnull=False).values("user")
+        group.members.filter(user__in=seated, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
+        seating.deal_if_full(game)
+        claims.show_to_host(group, [game])
+    return game
+
+
+def _check_limits(group: Group, dealer: User | None) -> None:
+    if groups.open_games(group).count() >= Group.MOST_OPEN_GAMES:
+        too_many = _("A group can have %(n)d games at once. Finish or cancel one first.")
+        raise Refused(too_many % {"n": Group.MOST_OPEN_GAMES})
+    if dealer:
+        lobby.NEW_TABLES.spend(dealer.pk)
+    GAMES.spend(group.pk)
+
+
+def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple[Table, int]:
+    """The last table, or a larger if it must be, and the bots for seats that nobody will want."""
+    in_group = {member.user_id for member in members}
+    regulars = in_group & set(last.seats.values_list("user", flat=True))
+    expected = regulars | {person.pk for person in seated}
+    people = min(len(expected if len(expected) > 1 else expected | in_group), MAX_SEATS)
+    table = last.table
+    if people > table.seats:
+        house_rules = {name: getattr(table, name) for name in HOUSE_RULE_FIELDS}
+        table = replace(nearest_tables(people)[0], **house_rules)
+    bots = table.seats - people
+    if not last.is_dealt:  # its free seats were meant for friends
+        bots = min(bots, last.seats.exclude(bot="").count())
+    return table, bots
+
+
+def _copy_of_hook(last: Game, game: Game) -> Destination | None:
+    """A table's own hook goes on to the next game, where another host may remove it."""
+    copy = Destination.objects.filter(pk=last.chat_hook_id or 0).first()
+    if copy:
+        copy.pk = None
+        copy.label = f"game {game.code}"
+        copy.save()
+    return copy
+
+
+def _call_the_others(
+    group: Group, last: Game, game: Game, members: list[Member], dealer: User | None
+) -> None:
+    """Tell the locked last game's players of their rematch, and the other members of the game."""
+    others = {member.user_id for member in members if member.user != dealer}
+    if last.is_finished and not (last.rematch and last.rematch.is_open):
+        last.rematch = game
+        missing = list(last.seats.filter(user__in=others).exclude(user__seats__game=game))
+        if lobby.INVITATIONS.allows(last.pk):
+            queue.tell(last, missing, NoticeKind.REMATCH)
+        others -= {seat.user_id for seat in missing}
+    if game.in_lobby and CALLS.allows(group.pk):
+        group_queue.tell(group, others, NoticeKind.NEXT_GAME, game.pk)
+        group_queue.tell_chat(group, NoticeKind.CHAT_NEXT_GAME, game.pk)

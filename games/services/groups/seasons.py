@@ -1,0 +1,96 @@
+"""Counting a locked group's games into its seasons, and ending those."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.delivery.kinds import NoticeKind
+from accounts.models import User
+from games.models import Claim, Credit, Game, Group, Member, Result, Season
+from games.notices import group_queue
+from games.selectors import groups
+from games.selectors.roster import HANDOVERS
+from games.services.checks import Actor
+
+from . import membership
+
+
+def count(group: Group, game: Game) -> None:
+    """Put a locked, finished game on the record of everybody who held a seat in it."""
+    game.is_uncounted = False
+    if game.credits.exists():
+        return
+    end_if_due(group, game.ended_at or timezone.now())
+    season = _running_season(group) or group.seasons.create(number=group.seasons.count() + 1)
+    stored = Result.objects.filter(seat__game=game).select_related("seat")
+    results = {result.seat.number: result for result in stored}
+    Credit.objects.bulk_create(
+        Credit(
+            season=season,
+            game=game,
+            member=member,
+            seat=number,
+            team=results[number].team,
+            place=results[number].place,
+            tricks=results[number].tricks,
+        )
+        for member, number in _seats_held(group, game).items()
+    )
+    season.games += 1
+    season.save(update_fields=["games"])
+    if season.games >= group.season_length:
+        _end(group)
+
+
+@transaction.atomic
+def set_length(group: Group, by: Actor, games: int, ends_at: datetime | None) -> None:
+    """Have the season end at a time, or else after so many games, which it may have had already."""
+    group = membership.hold_group(group)
+    membership.require_group_host(group, by)
+    group.season_games = games
+    group.season_ends_at = ends_at
+    group.save(update_fields=["season_games", "season_ends_at"])
+    season = _running_season(group)
+    if season and season.games >= group.season_length:
+        _end(group)
+
+
+def end_if_due(group: Group, now: datetime) -> None:
+    if group.season_ends_at and group.season_ends_at <= now:
+        _end(group)
+
+
+def _end(group: Group) -> None:
+    """End the season and name its champion. The next goes by the number of games."""
+    group.season_ends_at = None
+    group.save(update_fields=["season_ends_at"])
+    if season := _running_season(group):
+        season.ended_at = timezone.now()
+        season.save(update_fields=["ended_at"])
+        group_queue.tell(group, groups.people_in(group), NoticeKind.CHAMPION, season.pk)
+        group_queue.tell_chat(group, NoticeKind.CHAT_CHAMPION, season.pk)
+
+
+def _running_season(group: Group) -> Season | None:
+    return group.seasons.filter(ended_at=None).first()
+
+
+def _seats_held(group: Group, game: Game) -> dict[Member, int]:
+    """Each member's seat in a game, whether they held it to the end or not."""
+    handovers = game.announcements.filter(kind__in=HANDOVERS)
+    seats = [*handovers.values_list("former", "seat"), *game.seats.values_list("user", "number")]
+    held = {person: number for person, number in seats if person and number is not None}
+    # A place that was handed back during the game is one member in two browsers.
+    handed = Claim.objects.filter(
+        member__group=group, former__isnull=False, answered_at__gte=game.started_at
+    )
+    places = {
+        person: claim.member
+        for claim in handed.select_related("member")
+        for person in (claim.former_id, claim.claimant_id)
+    }
+    return {
+        places.get(person.pk) or membership.place_of(group, person): held[person.pk]
+        for person in User.objects.filter(pk__in=held).order_by("pk")
+    }

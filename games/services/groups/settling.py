@@ -1,0 +1,53 @@
+"""What follows a game's end in its group.
+
+A move holds its game's lock, and may not take the group's after it. So it only marks the game, and
+the worker comes here.
+"""
+
+import logging
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Claim, Game, Group, Move
+from games.services.changes import changing
+
+from . import claims, membership, next_game, seasons
+
+logger = logging.getLogger(__name__)
+
+
+def settle_groups() -> None:
+    """Count the games that have finished, and end the seasons and claims whose time is up."""
+    uncounted = Game.objects.filter(is_uncounted=True, group__isnull=False)
+    for game in uncounted.defer("snapshot").order_by("ended_at"):
+        _in_one_group(game.group_id or 0, _count, game)
+    now = timezone.now()
+    for pk in Group.objects.filter(season_ends_at__lte=now).values_list("pk", flat=True):
+        _in_one_group(pk, seasons.end_if_due, now)
+    lapsed = Claim.objects.filter(state=Claim.State.ASKED).filter(
+        Q(asked_at__lte=now - Claim.LASTS) | Q(claimant=None)
+    )
+    for claim in lapsed.select_related("member"):
+        _in_one_group(claim.member.group_id, claims.lapse, claim)
+
+
+def _in_one_group(pk: int, work: Callable[..., None], argument: object) -> None:
+    try:
+        with transaction.atomic():
+            work(membership.hold_group(pk), argument)
+    except Exception:  # one damaged group must not hold the others up
+        logger.exception("Settling failed for group %s", pk)
+
+
+def _count(group: Group, game: Game) -> None:
+    with changing(game) as game:
+        if not game.is_uncounted:
+            return
+        seasons.count(group, game)
+    # Or a group where all are on autopilot would play on for ever.
+    was_played = game.moves.filter(by=Move.By.PLAYER).exists()
+    if group.opens_by_itself and was_played:
+        next_game.open_by_itself(group, game)

@@ -1,0 +1,123 @@
+"""A group's link, which leads each reader to their own place."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import guests, sessions
+from accounts.common import limits
+from accounts.common.errors import Gone, Refused
+from accounts.common.http import posted
+from accounts.forms import AddressForm, CodeForm
+from accounts.models import NAME_LENGTH, User
+from games.forms.groups import JoinForm
+from games.models import Game, Group, Member
+from games.presenters.group_link import KnownName, link_page
+from games.selectors import groups, mine
+from games.services.groups import claims, membership, next_game
+from games.views.arrival import is_known, person, seat_or_show
+
+CLAIMS = limits.Limit("claims", 20, limits.HOUR)  # a network
+
+
+def follow(request: HttpRequest, group: Group) -> HttpResponse:
+    """Take a member to the current game, and offer anybody else a seat, now or in the next."""
+    member = _let_in(request, group)
+    if not member and request.method == "GET" and _is_claiming(request, group):
+        return redirect("claim", group.code)
+    if member and (place := _current_place(member, is_asking=request.method == "POST")):
+        return redirect(place)
+    page = link_page(group, is_member=bool(member))
+    form = JoinForm(posted(request), known=is_known(request))
+    context: dict[str, object] = {"form": form, "page": page, "game": page.lobby}
+    if form.is_valid() and form.cleaned_data["ask_first"] and not member:
+        name = form.cleaned_data.get("name") or str(request.user)
+        if namesake := page.namesake_of(name):
+            return render(request, "group/link.html", context | {"namesake": namesake})
+
+    def join(user: User) -> Game | Group:
+        if game := next_game.join(group, user, form.cleaned_data["randomness"]):
+            return game
+        messages.success(request, _("You are in the group, and have a place in its next game."))
+        return group
+
+    return seat_or_show(request, form, join, "group/link.html", context)
+
+
+def prove(request: HttpRequest, key: str, member: int) -> HttpResponse:
+    """Offer the ways to show that one is this member, and take an address or a claim."""
+    group = get_object_or_404(Group, link_key=key, link_is_open=True)
+    _let_in(request, group)
+    chosen = get_object_or_404(groups.members_of(group), pk=member)
+    link = reverse("join", args=[key])
+    if chosen.user == request.user:
+        return redirect(link)
+    is_claiming = "claim" in request.POST
+    form = AddressForm(None if is_claiming else posted(request))
+    problem = None
+    try:
+        if is_claiming:
+            return _claim(request, chosen)
+        if form.is_valid():
+            limits.CODE_TRIES.spend(limits.network_of(request))
+            guests.mail_links(form.cleaned_data["email"], groups.people_in(group), link)
+            sent = _("If a member has confirmed that address, a link is on its way to it.")
+            messages.success(request, sent)
+            return redirect(request.path)
+    except Refused as refusal:
+        problem = refusal
+    context = {
+        "member": KnownName(chosen.pk, str(chosen)),
+        "is_host": chosen.user_id == group.host_id,
+        "link": link,
+        "code_path": reverse("enter_code", query={"next": link}),
+        "address_form": form,
+        "code_form": CodeForm(),
+        "problem": problem,
+    }
+    return render(request, "group/prove.html", context, status=problem.status if problem else 200)
+
+
+def _let_in(request: HttpRequest, group: Group) -> Member | None:
+    """Give the reader's place, if they have one. A closed link is for members alone."""
+    if isinstance(request.user, User):
+        membership.refuse_removed(group, request.user)
+    member = groups.active_member(group.pk, request.user.pk)
+    if not (member or group.link_is_open):
+        raise Gone(_("This link has been closed. Ask the host for a new one."))
+    return member
+
+
+def _is_claiming(request: HttpRequest, group: Group) -> bool:
+    return (
+        bool(request.user.pk)
+        and groups.open_claims(group).filter(claimant=request.user.pk).exists()
+    )
+
+
+def _current_place(member: Member, *, is_asking: bool) -> Game | Group | None:
+    """Where a member belongs now. None if there is a seat to offer them."""
+    assert member.user_id
+    group = member.group
+    games = list(groups.open_games(group))
+    seated = list(groups.open_games(group).filter(seats__user=member.user_id))
+    awaiting = mine.awaiting_games(member.user_id)
+    urgent = next((game for game in seated if game.pk in awaiting), None)
+    if urgent and not is_asking:
+        return urgent
+    if any(game.in_lobby and game not in seated for game in games):
+        return None if group.link_is_open else group
+    watchable = [game for game in games if groups.may_watch(member, game)]
+    return (seated or watchable)[-1] if seated or watchable else group
+
+
+def _claim(request: HttpRequest, member: Member) -> HttpResponse:
+    with transaction.atomic():
+        claimant = person(request, member.name[:NAME_LENGTH])
+        CLAIMS.spend(limits.network_of(request))
+        claims.ask(member.group, member.pk, claimant)
+    sessions.sign_in(request, claimant, by_link=True)
+    return redirect("claim", member.group.code)
