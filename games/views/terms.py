@@ -32,9 +32,11 @@ def change_terms(request: SignedInRequest, code: str) -> HttpResponse:
     """Show the host's two forms, the table's and the set time's, and take either."""
     visit = visit_of(request, code, seated=True)
     game = visit.game
+    is_posted = request.method == "POST"
+    if not (is_posted or game.in_lobby):
+        return redirect(game)
     require_host(game, request.user)
     require_lobby(game)
-    is_posted = request.method == "POST"
     sets_start = "starts_at" in request.POST
     page = TermsPage(
         TermsForm(
