@@ -1,0 +1,228 @@
+"""One person, however many browsers."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from accounts import links
+from accounts.models import Delivery, User
+from games.models import Claim, Notebook, Plan
+from games.selectors.standings import standings_among
+from games.services import notebook, plans, seats, tidy
+from games.services import people as accounts
+from games.services.groups import next_game, settling
+from tests.support.friends import (
+    claim_as,
+    deal_to,
+    friends_playing,
+    link_of,
+    place_of,
+    play_out,
+    post_to,
+    season_table,
+    stored,
+)
+from tests.support.pages import forms_of, text_of
+from tests.support.positions import finished
+from tests.support.tables import address_of, browser_of, deliver, fresh, guest, person_at
+
+pytestmark = pytest.mark.stack
+
+
+def proof_page(group, user):
+    return f"{link_of(group)}as/{place_of(group, user).pk}/"
+
+
+def handed_back(group, user):
+    browser, claimant, claim = claim_as(group, user)
+    post_to(group, stored(group).host, do="grant", claim=claim.pk)
+    return browser, claimant
+
+
+def sign_in_over(browser, user):
+    """Type a code of the person's, and bring the browser's guest along."""
+    offer = browser.post("/code/?next=/games/", {"code": links.new_code(user)}, follow=True)
+    form = next(form for form in forms_of(offer.text) if "guest" in form.hidden)
+    return browser.post("/me/bring/", form.hidden | {"yes": ""}, follow=True)
+
+
+def test_a_code_from_another_device_leads_to_my_seat(client):
+    group, game, people = friends_playing()
+    form = next(f for f in forms_of(client.get(proof_page(group, people[1])).text) if f.action)
+    table = client.post(form.action, {"code": links.new_code(people[1]).lower()}, follow=True)
+    assert (table.wsgi_request.path, table.wsgi_request.user) == (
+        game.get_absolute_url(),
+        people[1],
+    )
+
+
+def test_a_typed_address_gets_one_answer_and_only_a_member_gets_mail(client, smtp):
+    group, game, people = friends_playing()
+    deliver()
+    smtp.mails.clear()
+    addresses = [address_of(people[1]).upper(), address_of(guest("Outsider")), "no@example.com"]
+    path = proof_page(group, people[1])
+    assert len({text_of(client.post(path, {"email": a}, follow=True)) for a in addresses}) == 1
+    deliver()
+    (mail,) = smtp.mails
+    assert client.post(mail.link, follow=True).wsgi_request.path == game.get_absolute_url()
+
+
+def test_typing_an_address_again_and_again_floods_nobody(client, smtp):
+    group, _game, people = friends_playing()
+    path = proof_page(group, people[1])
+    answers = [client.post(path, {"email": address_of(people[1])}).status_code for _ in range(31)]
+    assert answers == [302] * 30 + [429]
+    assert Delivery.objects.filter(kind="letter").count() == 5
+
+
+def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
+    group, first, people = friends_playing()
+    kari, ola, ase = people
+    play_out(first)
+    game = deal_to(group, people)
+    elsewhere = finished([ola, guest("Per")])
+    plans.set_orders(game, ola, roll_for_me=True)
+    notebook.write_notes(game, ola, "Åse is hearts")
+    browser, claimant, claim = claim_as(group, ola)
+    assert str(claim.number) in text_of(browser.get(link_of(group), follow=True))
+    assert browser.get(game.get_absolute_url()).status_code == 404
+    assert "asks for their place back" in browser_of(kari).get(game.get_absolute_url()).text
+    assert str(claim.number) in text_of(browser_of(kari).get(group.get_absolute_url()))
+    assert post_to(group, ase, do="grant", claim=claim.pk).status_code == 403
+    post_to(group, kari, do="grant", claim=claim.pk)
+    assert browser.get(f"/groups/{group.code}/claim/").url == game.get_absolute_url()
+    assert (person_at(game, 1), Plan.objects.count(), Notebook.objects.count()) == (claimant, 0, 0)
+    assert "asks for their place" not in browser_of(kari).get(game.get_absolute_url()).text
+    for closed in (first, elsewhere):
+        assert browser.get(f"/g/{closed.code}/story/").status_code == 404
+    assert address_of(ola) not in browser.get("/me/data.json").text
+    deliver()
+    assert "A place has been handed over" in smtp.to(address_of(ase))[-1].subject
+    assert "Your place has been handed over" in smtp.to(address_of(ola))[-1].subject
+    assert not any("asks for" in mail.subject for mail in smtp.to(address_of(ola)))
+    play_out(game)
+    assert {name: row[2] for name, row in season_table(group).items()} == dict.fromkeys(
+        ["Kari", "Ola", "Åse"], 2
+    )
+    assert [row.games for row in standings_among(ase, [])[0] if row.user.name == "Ola"] == [1, 1]
+
+
+def test_the_former_owner_undoes_it_and_every_later_one():
+    group, game, (_kari, ola, _ase) = friends_playing()
+    _browser, first = handed_back(group, ola)
+    browser, _second = handed_back(group, first)
+    assert "Take my place back" in text_of(
+        browser_of(ola).get(group.get_absolute_url(), follow=True)
+    )
+    post_to(group, ola, "undo_handover")
+    assert (person_at(game, 1), place_of(group, ola).name) == (ola, "Ola")
+    assert browser.get(game.get_absolute_url()).status_code == 404
+    assert "has taken their place back" in text_of(
+        browser.get(group.get_absolute_url(), follow=True)
+    )
+    assert post_to(group, first, "undo_handover").status_code == 409
+    play_out(game)
+    assert season_table(group).keys() == {"Kari", "Ola", "Åse"}
+
+
+def test_it_can_be_undone_after_the_claimant_has_deleted_their_account():
+    group, _game, (_kari, ola, _ase) = friends_playing()
+    _browser, claimant = handed_back(group, ola)
+    accounts.delete_account(claimant)
+    post_to(group, ola, "undo_handover")
+    assert (place_of(group, ola).is_active, place_of(group, ola).name) == (True, "Ola")
+
+
+def test_whoever_has_seen_another_hand_is_refused_and_nothing_changes():
+    group, game, (kari, ola, ase) = friends_playing()
+    seats.leave(game, ase)
+    _browser, _claimant, claim = claim_as(group, ola, browser_of(ase))
+    page = post_to(group, kari, do="grant", claim=claim.pk)
+    assert (page.status_code, "seen one hand" in text_of(page)) == (409, True)
+    assert (person_at(game, 1), place_of(group, ase).is_active) == (ola, True)
+
+
+def test_a_double_in_a_lobby_becomes_one_seat():
+    group, game, (kari, ola, _ase) = friends_playing(3)
+    second = next_game.rematch(play_out(game), ola)
+    browser = Client()
+    browser.post(link_of(group), {"name": "Ola"})
+    _browser, claimant, claim = claim_as(group, ola, browser)
+    post_to(group, kari, do="grant", claim=claim.pk)
+    assert list(second.seats.filter(bot="").values_list("user", "name")) == [(claimant.pk, "Ola")]
+    assert (fresh(second).host, group.members.count()) == (claimant, 3)
+
+
+def test_nobody_can_claim_the_hosts_place_or_as_the_host():
+    group, _game, (kari, ola, _ase) = friends_playing()
+    assert Client().post(proof_page(group, kari), {"claim": ""}).status_code == 409
+    assert browser_of(kari).post(proof_page(group, ola), {"claim": ""}).status_code == 409
+    assert (Claim.objects.count(), User.objects.count()) == (0, 3)
+
+
+def test_claims_are_limited_and_lapse_and_never_reach_the_member(clock):
+    group, game, (kari, ola, ase) = friends_playing()
+    Delivery.objects.all().delete()
+    answers = [
+        Client().post(proof_page(group, member), {"claim": ""}).status_code
+        for member in [ola] * 4 + [ase] * 4
+    ]
+    assert answers == [302, 302, 302, 429] * 2
+    assert list(Delivery.objects.values_list("destination__user", flat=True)) == [kari.pk] * 5
+    old = Claim.objects.first()
+    clock.shift(timedelta(days=3))
+    assert post_to(group, kari, do="grant", claim=old.pk).status_code == 409
+    settling.settle_groups()
+    assert not game.seats.filter(has_claims=True).exists()
+
+
+def test_a_refused_claimant_is_told():
+    group, _game, (kari, ola, _ase) = friends_playing()
+    browser, _claimant, claim = claim_as(group, ola)
+    path = f"/groups/{group.code}/claim/"
+    assert browser.get(path, headers={"HX-Request": "true"}).status_code == 204
+    post_to(group, kari, do="refuse", claim=claim.pk)
+    assert browser.get(path, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
+    assert "turned down" in text_of(browser.get(path))
+
+
+def test_whoever_proves_two_guests_merges_them_with_their_results():
+    group, game, (kari, ola, ase) = friends_playing()
+    play_out(game)
+    browser = Client()
+    browser.post(link_of(group), {"name": "Ola"})
+    play_out(deal_to(group, [kari, ase]))
+    before = season_table(group)
+    assert before.keys() == {"Kari", "Ola", "Ola 2", "Åse"}
+    sign_in_over(browser, ola)
+    assert season_table(group)["Ola"] == tuple(
+        map(sum, zip(before["Ola"], before["Ola 2"], strict=True))
+    )
+    assert group.members.count() == 3
+
+
+def test_a_handed_place_is_no_proof_for_a_merge():
+    group, game, (_kari, ola, ase) = friends_playing()
+    play_out(game)
+    before = season_table(group)
+    browser, claimant = handed_back(group, ola)
+    page = sign_in_over(browser, ase)
+    assert (page.status_code, "does not prove whose results" in text_of(page)) == (409, True)
+    assert (season_table(group), place_of(group, claimant).name) == (before, "Ola")
+
+
+def test_a_claimant_who_later_proves_the_old_browser_is_one_person_again():
+    group, game, (_kari, ola, _ase) = friends_playing()
+    browser, _claimant = handed_back(group, ola)
+    sign_in_over(browser, ola)
+    assert (person_at(game, 1), place_of(group, ola).name, Claim.objects.count()) == (ola, "Ola", 0)
+
+
+def test_tidying_keeps_a_member_who_has_had_no_seat_yet(clock):
+    group, _game, _people = friends_playing()
+    Client().post(link_of(group), {"name": "Per"})
+    clock.shift(timedelta(days=61))
+    tidy.tidy()
+    assert group.members.get(name="Per").user

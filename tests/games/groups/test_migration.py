@@ -1,0 +1,81 @@
+"""Chains of rematches from before there were groups."""
+
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.test import Client
+
+from games.models import Game, Group, Result
+from games.services import options, seats
+from games.services.audit import audit
+from games.services.groups import next_game
+from tests.support.friends import SMALL, deal_to, friends_playing, play_out, season_table
+from tests.support.positions import finished
+from tests.support.tables import browser_of, fresh, guest
+
+NAME = "0012_rematches_become_groups"
+OLD_SCREEN_KEY = "s" + "0" * 19
+
+pytestmark = pytest.mark.stack
+
+
+def go_back_and_migrate():
+    """Leave only what was stored before, and run the migration on the models of its time."""
+    Game.objects.update(group=None, number=0, is_uncounted=False)
+    Group.objects.all().delete()
+    Result.objects.update(tricks=0)
+    apps = MigrationLoader(connection).project_state(("games", NAME)).apps
+    for operation in import_module(f"games.migrations.{NAME}").Migration.operations:
+        operation.code(apps, SimpleNamespace(connection=connection))
+
+
+@pytest.fixture
+def chain(write_guard):
+    """Two finished games and a lobby. Åse played only the first, and Ola left the second."""
+    group, first, (kari, ola, ase) = friends_playing()
+    play_out(first)
+    second = deal_to(group, [kari, ola, guest("Per")])
+    seats.leave(second, ola)
+    third = next_game.rematch(play_out(second), kari)
+    Game.objects.filter(pk=third.pk).update(screen_key=OLD_SCREEN_KEY)
+    alone = finished([kari, ase], SMALL)
+    table = season_table(group)
+    go_back_and_migrate()
+    write_guard.unpublished.clear()
+    games = [fresh(game) for game in (first, second, third)]
+    return SimpleNamespace(games=games, alone=fresh(alone), table=table, kari=kari, ase=ase)
+
+
+def test_a_chain_becomes_one_group_with_its_table_and_a_lone_game_none(chain):
+    group = Group.objects.get()
+    assert [(game.group, game.number) for game in chain.games] == [(group, n) for n in (1, 2, 3)]
+    assert (group.host, group.name, chain.alone.group) == (chain.kari, "Fredagsspill", None)
+    assert season_table(group) == chain.table
+    assert [audit(game).faults for game in (*chain.games, chain.alone)] == [[]] * 4
+    assert next_game.rematch(chain.games[0], chain.ase) == chain.games[2]
+
+
+def test_it_opens_no_old_game_to_anybody_new_even_once_members_may_watch(chain):
+    Group.objects.update(members_may_watch=True)
+    browser = browser_of(chain.ase)
+    statuses = [browser.get(game.get_absolute_url()).status_code for game in chain.games]
+    assert statuses == [200, 404, 404]
+
+
+def test_links_that_were_sent_before_give_no_more_than_they_did(chain):
+    group = Group.objects.get()
+    first, _second, lobby = chain.games
+    assert Client().post(f"/join/{first.invite_key}/", {"name": "Nils"}).status_code == 409
+    browser = Client()
+    seated = browser.post(f"/join/{lobby.invite_key}/", {"name": "Nils"}, follow=True)
+    assert seated.wsgi_request.path == lobby.get_absolute_url()
+    assert browser.get(group.get_absolute_url()).status_code == 404
+    screen = Client().get(f"/g/{lobby.code}/?key={OLD_SCREEN_KEY}")
+    assert lobby.invite_key in screen.text
+    assert group.link_key not in screen.text + seated.text
+    options.allow_screen(lobby, chain.kari, allowed=False)
+    new_key = options.allow_screen(lobby, chain.kari, allowed=True).screen_key
+    assert group.link_key in Client().get(f"/g/{lobby.code}/?key={new_key}").text

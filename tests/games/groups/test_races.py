@@ -1,0 +1,47 @@
+"""Real commits from real threads."""
+
+from functools import partial
+
+import pytest
+
+from games.models import Member
+from games.services import people as accounts
+from games.services.audit import audit
+from games.services.groups import settling
+from tests.games.test_races import at_once
+from tests.support.friends import claim_as, friends_playing, play_out, post_to
+from tests.support.positions import skip_to_the_end
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.stack]
+
+
+@pytest.mark.parametrize("wish", [Member.Wish.ASK, Member.Wish.ALWAYS])
+def test_members_who_deal_at_the_same_moment_get_one_game(wish):
+    group, game, people = friends_playing()
+    play_out(game)
+    group.members.update(wish=wish)
+    at_once(*(partial(post_to, group, person, "deal", after=1) for person in people))
+    second = group.games.exclude(pk=game.pk).get()
+    assert (second.is_running, second.seats.filter(bot="").count()) == (True, 3)
+
+
+def test_two_workers_count_a_game_once_while_a_member_deals_and_another_is_deleted():
+    group, game, people = friends_playing()
+    skip_to_the_end(game)
+    group.members.update(wish=Member.Wish.ALWAYS)
+    at_once(
+        settling.settle_groups,
+        settling.settle_groups,
+        partial(post_to, group, people[0], "deal", after=1),
+        partial(accounts.delete_account, people[1]),
+    )
+    assert group.seasons.get().games == 1
+    assert audit(group.games.get(number=2)).faults == []
+
+
+def test_of_two_claims_on_one_place_that_are_granted_at_once_one_holds():
+    group, game, (kari, ola, _ase) = friends_playing()
+    claims = [claim_as(group, ola)[2] for _ in range(2)]
+    pages = at_once(*(partial(post_to, group, kari, do="grant", claim=c.pk) for c in claims))
+    assert sorted(page.status_code for page in pages) == [200, 409]
+    assert game.seats.get(number=1).user == group.members.get(name="Ola").user

@@ -1,0 +1,93 @@
+"""Groups, made and played through the site's own services."""
+
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import User
+from games.models import Claim, Credit, Game, Group, new_token
+from games.rules.table import Table
+from games.selectors import seasons
+from games.services import lobby
+from games.services.groups import next_game, settling
+
+from .positions import skip_to_the_end
+from .tables import NAMES, browser_of, fresh, guest, start
+
+# Two pairs and six tricks, which is quick to play out.
+SMALL = Table("SH", 2, 1)
+
+
+def friends_playing(count=3, table=SMALL, **options):
+    """A group in its first game, where bots have the seats that are left. Kari is the host."""
+    people = [guest(name) for name in NAMES[:count]]
+    game = start(people, table, **options)
+    return game.group, game, people
+
+
+def play_out(game):
+    skip_to_the_end(game)
+    settling.settle_groups()
+    return fresh(game)
+
+
+def deal_to(group, people):
+    """The next game, dealt by the first of these people and joined by the others."""
+    game = next_game.deal(group, people[0])
+    for person in people[1:]:
+        lobby.sit_down(game, person)
+    if fresh(game).in_lobby:
+        lobby.fill_with_bots(game, people[0], "easy")
+    return fresh(game)
+
+
+def stored(group):
+    return Group.objects.get(pk=group.pk)
+
+
+def link_of(group):
+    return reverse("join", args=[stored(group).link_key])
+
+
+def place_of(group, user):
+    return group.members.get(user=user)
+
+
+def post_to(group, user, route="manage_group", **form):
+    return browser_of(user).post(reverse(route, args=[group.code]), form, follow=True)
+
+
+def season_table(group, number=1):
+    """Wins, tricks and games, by name."""
+    season = group.seasons.get(number=number)
+    names = {member.pk: str(member) for member in group.members.all()}
+    rows = seasons.table_of(seasons.played_in([season.pk])[season.pk])
+    return {names[row.player]: (row.wins, row.tricks, row.games) for row in rows}
+
+
+def claim_as(group, member_user, browser=None):
+    """A new browser asks the host for a place. Gives that browser, its person and the claim."""
+    browser = browser or Client()
+    path = f"{link_of(group)}as/{place_of(group, member_user).pk}/"
+    browser.post(path, {"claim": ""})
+    claim = Claim.objects.latest("pk")
+    return browser, User.objects.get(pk=claim.claimant_id), claim
+
+
+def repeat_last_game(group, times, season_games):
+    """Give a group that has finished one game many more like it, in seasons of this length."""
+    game = group.games.get()
+    credits = list(game.credits.values("member_id", "seat", "team", "place", "tricks"))
+    fields = {f.attname: getattr(game, f.attname) for f in Game._meta.fields if not f.unique}
+    copies = Game.objects.bulk_create(
+        Game(**fields | {"number": number}, invite_key=new_token())
+        for number in range(2, times + 2)
+    )
+    games = [game, *copies]
+    group.seasons.all().delete()
+    for number, first in enumerate(range(0, len(games), season_games), 1):
+        played = games[first : first + season_games]
+        ended_at = game.ended_at if len(played) == season_games else None
+        season = group.seasons.create(number=number, games=len(played), ended_at=ended_at)
+        Credit.objects.bulk_create(
+            Credit(season=season, game=one, **credit) for one in played for credit in credits
+        )
