@@ -20,6 +20,8 @@ from accounts.models import Delivery
 from games.models import Game
 from games.services import ending, seats, talk
 from games.services.checks import ADMIN
+from games.services.groups import claims, membership
+from tests.support.friends import place_of
 from tests.support.positions import finished
 from tests.support.site import ROOT
 from tests.support.tables import PASSWORD, account, guest, open_lobby, start
@@ -29,6 +31,7 @@ FOR_ANYBODY = {
     "new_table": {"name": "Per", "players": 8},
     "join": {"name": "Per"},
     "take_seat": {"name": "Per"},
+    "prove": {"email": "per@example.com"},
     "practice": {},
     "guide": {},
     "set_language": {"language": "en"},
@@ -67,6 +70,10 @@ AT_A_TABLE = {
     "fill_with_bots": ("lobby", {}),
     "remove_from_lobby": ("lobby", {"seat": 0}),
     "renew_invite": ("lobby", {}),
+    "change_terms": ("lobby", {"players": 6}),
+    "start_with_those_here": ("lobby", {}),
+    "answer_roll_call": ("running", {}),
+    "tell_me": ("running", {}),
     "look": ("lobby", {"emblem": "salmon"}),
     "move": ("running", {"prompt": "0-0", "roll": 1}),
     "plan": ("running", {"orders": "ask"}),
@@ -86,6 +93,14 @@ AT_A_TABLE = {
     "rematch": ("finished", {}),
     "share": ("finished", {}),
 }
+IN_A_GROUP = {
+    "deal": {},
+    "wish": {"wish": "always"},
+    "manage_group": {"do": "renew_link", "sure": 1},
+    "group_settings": {"name": "Hytta", "language": "nb"},
+    "season_length": {"games": 3},
+    "undo_handover": {},
+}
 IN_THE_ADMIN = {
     "admin:games_game_import": {},
     "admin:games_game_reveal": {},
@@ -99,12 +114,12 @@ ADMIN_ACTIONS = [
     if admin.site.is_registered(model)
     for action in admin.site.get_model_admin(model).actions
 ]
-ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE, *IN_THE_ADMIN, *ADMIN_ACTIONS]
+ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE, *IN_A_GROUP, *IN_THE_ADMIN, *ADMIN_ACTIONS]
 # These rows name no real prompt, card or message, so even a current page is refused.
 REFUSED = {"move": 409, "plan_card": 400, "moderate": 400}
 # Text that the next page must show, whether it was stored or refused. A closed table asks no name.
 TYPED = {
-    **{route: {"name": "Blåbær"} for route in ("new_table", "settings")},
+    **{route: {"name": "Blåbær"} for route in ("new_table", "settings", "group_settings")},
     **{route: {"text": "Blåbær"} for route in ("say", "notebook", "admin:accounts_banner_add")},
     "set_mailbox": {"email": "blueberry@example.com"},
     "notices": {"email": "blueberry@example.com"},
@@ -131,7 +146,8 @@ OWN_PAGES = {
     "admin/reveal": "admin:games_game_reveal",
     "admin/confirm_action": ADMIN_ACTIONS[0],
     "game/look": "look",
-    "lobby/join": "join",
+    **dict.fromkeys(["lobby/join", "group/link"], "join"),
+    "group/prove": "prove",
     "rules/guide": "guide",
 }
 
@@ -158,7 +174,13 @@ class World:
         offer = Delivery.objects.latest("pk").facts["url"]
         theirs = start(1)
         unconfirmed = account("Nils").emailaddress_set.create(email="nils@example.com")
+        group = self.games["finished"].group
+        handed = membership.enrol(theirs.group, kari)
+        claims.grant(theirs.group, theirs.host, claims.ask(theirs.group, handed.pk, per).pk)
         self.arguments = {
+            **dict.fromkeys(IN_A_GROUP, (group.code,)),
+            "undo_handover": [theirs.group.code],
+            "prove": [theirs.group.link_key, place_of(theirs.group, theirs.host).pk],
             "join": [open_lobby().invite_key],
             "take_seat": [seats.offer(theirs, theirs.host, 1).handover_key],
             "personal_link": [links.token_of(kari)],
@@ -178,6 +200,7 @@ class World:
         talk.report(theirs, theirs.host, message.pk)
         delivery = Delivery.objects.latest("pk")
         self.ticked = {"game": theirs, "message": message, "user": per, "delivery": delivery}
+        self.ticked["group"] = theirs.group
 
     def form(self, route):
         if route in AT_A_TABLE:
@@ -187,7 +210,7 @@ class World:
             listing, action = route.split()
             ticked = self.ticked[listing.split("_")[1]].pk
             return reverse(listing), {"action": action, "_selected_action": ticked, "confirmed": 1}
-        fields = (FOR_ANYBODY | FOR_THE_SIGNED_IN | IN_THE_ADMIN)[route]
+        fields = (FOR_ANYBODY | FOR_THE_SIGNED_IN | IN_A_GROUP | IN_THE_ADMIN)[route]
         return reverse(route, args=self.arguments.get(route)), fields
 
     def send(self, browser, route, **typed):

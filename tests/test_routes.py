@@ -12,7 +12,7 @@ from accounts.common.writes import watching_writes
 from accounts.delivery.unsubscribe import unsubscribe_url
 from config.logs import RedactingFormatter
 from games.services import options, seats
-from games.urls import at_table
+from games.urls import at_table, in_group
 from tests.support.positions import finished
 from tests.support.tables import account, browser_of, fresh, guest, open_lobby, start
 
@@ -88,12 +88,20 @@ ROUTES = {
         ("running", {}, SEATED),
     ),
     "screen": ("running", {}, HOST),
+    "change_terms": ("lobby", GET, HOST),
+    "start_with_those_here": ("lobby", {}, HOST),
+    **dict.fromkeys(["answer_roll_call", "tell_me"], ("running", {}, SEATED)),
+    "share_nudge": ("running", GET, SEATED),
+    # Without the key that shares the game.
+    "result_picture": ("finished", GET, set()),
     "qr_code": ("lobby", GET, SEATED),
     **dict.fromkeys(["fill_with_bots", "remove_from_lobby", "renew_invite"], ("lobby", {}, HOST)),
     **dict.fromkeys(["story", "record", "moves"], ("finished", GET, WATCHING)),
     **dict.fromkeys(["rematch", "share"], ("finished", {}, SEATED)),
 }
 
+# These have their rows in games/groups/test_routes.py, where there are more kinds of people.
+GROUP_ROUTES = {"prove", "invitation_picture", "group_of_game", *(one.name for one in in_group)}
 # What can be posted to a table's options, and by whom.
 OPTIONS = {
     **dict.fromkeys(["mute", "unmute", "leave", "claim_host"], SEATED),
@@ -148,7 +156,9 @@ def gets_through(user, path, form):
 
 
 def test_every_route_has_a_row():
-    assert {route.name for namespace, route in routes() if namespace != "admin"} == set(ROUTES)
+    assert {
+        route.name for namespace, route in routes() if namespace != "admin"
+    } == ROUTES.keys() | GROUP_ROUTES
 
 
 def test_who_may_do_what(world):

@@ -33,7 +33,6 @@ class PublicGame:
     closes_at: datetime | None
     ended_at: datetime | None
     winner: str
-    has_rematch: bool
     in_group: bool = False
     number: int = 0  # in its group
     starts_at: datetime | None = None  # a lobby's set time
@@ -68,7 +67,6 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         closes_at=game.idle_at if game.closing else None,
         ended_at=game.ended_at,
         winner=game.winner,
-        has_rematch=bool(game.rematch_id),
         in_group=bool(game.group_id),
         number=game.number,
         starts_at=game.starts_at if game.in_lobby else None,

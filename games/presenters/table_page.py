@@ -15,6 +15,7 @@ from .move_panel import MovePanel, move_panel
 from .recap import Recap, recap_of
 from .roll_call import RollCall, roll_call
 from .screen import SharedScreen, shared_screen
+from .sequel import Sequel, sequel
 from .show import MOVES_AN_ANSWER, Reel, show_from
 from .tricks import PastTrick
 from .viewer import Viewer
@@ -39,6 +40,7 @@ class PlayArea:
     log: tuple[LogLine, ...]
     can_nudge: bool
     roll_call: RollCall | None = None
+    sequel: Sequel | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ def _play_area(visit: Visit, viewer: Viewer) -> PlayArea:
         log=tuple(table.log_for(visit.seat)),
         can_nudge=game.is_running and bool(others_awaited),
         roll_call=roll_call(visit),
+        sequel=sequel(visit),
     )
 
 

@@ -87,7 +87,7 @@ def fill_with_bots(game: Game, by: User, bot: str) -> None:
         require_lobby(game)
         require_host(game, by)
         seating.add_bots(game, game.size - game.seats.count(), bot)
-        seating.deal_if_full(game)
+        seating.deal_if_full(game, by)
 
 
 def remove(game: Game, by: User, seat_pk: int) -> None:
@@ -130,15 +130,19 @@ def practise_again(game: Game, user: User, contribution: str = "") -> Game:
     hold_person(user)
     with changing(game) as game:
         if not (game.rematch and game.rematch.is_open):
-            level = game.seats.exclude(bot="").values_list("bot", flat=True).first()
             game.rematch = open_table(
                 user,
                 game.title,
                 game.table,
                 pace=game.pace,
                 bots=game.size - 1,
-                bot=level or Seat.Bot.STRONG,
+                bot=bot_level_of(game),
                 kind=game.kind,
                 contribution=contribution,
             )
         return game.rematch
+
+
+def bot_level_of(game: Game) -> str:
+    """The bots for a game after this one."""
+    return game.seats.exclude(bot="").values_list("bot", flat=True).first() or Seat.Bot.STRONG

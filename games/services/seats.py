@@ -51,9 +51,9 @@ def hand_over(game: Game, old: User, new: User, by: Actor, *, or_to_a_bot: bool 
     if game.host_id == old.pk:
         game.host = new
     if game.in_lobby:
-        seat.delete()
-        if not game.seats.filter(user=new).exists():
-            seating.add_person(game, new)
+        double = game.seats.filter(user=new).first()
+        game.seats.filter(user__in=[old, new]).delete()
+        seating.add_person(game, new, double.contribution if double else None)
         return
     try:
         _seat_person(game, seat, new, by)

@@ -16,6 +16,7 @@ from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, posted
 from accounts.models import User
 from games.forms.lobby import (
+    OFFERS_FOLLOW,
     BotsForm,
     NewTableForm,
     PracticeForm,
@@ -40,8 +41,7 @@ from .visits import visit_of
 
 def new_table(request: HttpRequest) -> HttpResponse:
     # The page asks again with these as they are typed, to be offered the tables that fit.
-    asked_with = ("players", "length", "decks", "table", "pace", "roll_wait")
-    typed = {name: request.GET[name] for name in asked_with if name in request.GET}
+    typed = {name: request.GET[name] for name in OFFERS_FOLLOW if name in request.GET}
     form = NewTableForm(posted(request), initial=typed, known=is_known(request))
 
     def open_table(host: User) -> Game:
@@ -155,8 +155,10 @@ def rematch(request: SignedInRequest, code: str) -> HttpResponse:
     randomness = cleaned(RematchForm(request.POST))["randomness"]
     if again := next_game.play_again(game, request.user, randomness):
         return redirect(again)
-    messages.info(request, _("The next game has started without you."))
-    return redirect(game.group if game.group and visit.member else game)
+    if not (game.group and visit.member):
+        return redirect(game)  # whose end says that the next has started
+    messages.info(request, _("That game has started without you. You are in for the next."))
+    return redirect(game.group)
 
 
 def _is_seated(request: HttpRequest, game: Game) -> bool:

@@ -7,11 +7,11 @@ from importlib import import_module
 import django
 from django.core.management import call_command
 
-NAMES = ("autopilot", "live", "notices", "pace", "size", "speed", "storage")
+NAMES = ("autopilot", "group", "live", "notices", "pace", "size", "speed", "storage")
 
 if len(sys.argv) < 2 or sys.argv[1] not in NAMES:
     sys.exit(f"Usage: ./test bench {'|'.join(NAMES)}")
-if sys.argv[1] == "pace":
+if sys.argv[1] in ("group", "pace"):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     call_command("migrate", verbosity=0)

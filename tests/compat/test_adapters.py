@@ -27,7 +27,7 @@ from games.models import Announcement, AnnouncementKind, Game
 from games.notices import chat, news, queue, turn
 from games.notices.table import NOTICES
 from games.rules.moves import Action
-from games.rules.table import HOUSE_RULES
+from games.rules.table import HOUSE_RULES, Table
 from games.selectors.log import announcements
 from games.selectors.overview import overview
 from games.selectors.roster import Roster
@@ -296,3 +296,12 @@ def test_a_chart_and_the_overview_are_dicts():
     assert site["waits"][0]["game__title"] == game.title
     assert site["waits"][0]["deadline"] > timezone.now()
     assert site["health"].worker_is_silent
+
+
+def test_standings_still_have_ratings(db):
+    from games.selectors.figures import standings
+
+    game = finished(2, Table("SH", 1, 1))
+    (winner, loser), _pairs = standings(game.host, [])
+    assert (winner.wins, loser.wins, loser.games) == (1, 0, 1)
+    assert winner.rating > 1000 > loser.rating

@@ -79,16 +79,17 @@ def test_a_players_figures_agree_with_the_log():
     assert Result.objects.filter(won=True, place=0, team=game.winner).count() == 2
 
 
-def test_games_with_bots_are_kept_apart_and_winning_raises_the_rating():
+def test_games_with_bots_count_in_the_standings_and_only_the_others_in_the_rating():
     me = guest()
     ola = guest("Ola")
     finished([me, ola], PAIRS)
     duel = finished([me, ola], DUEL)
     assert [sums["games"] for sums in figures.totals(me, me)] == [1, 1]
-    (winner, loser), _pairs = standings_among(me, [])
-    assert winner.user == duel.seats.get(hand__team=duel.winner).user
-    assert (winner.games, winner.wins, loser.wins) == (1, 1, 0)
-    assert winner.rating > 1000 > loser.rating
+    winner = duel.seats.get(hand__team=duel.winner).user_id
+    ratings = figures.ratings(figures.each_rated_game(me))
+    (higher,), (lower,) = ratings.pop(winner), *ratings.values()
+    assert higher > 1000 > lower
+    assert [row.games for row in standings_among(me, [])[0]] == [2, 2]
 
 
 def test_a_groups_standings_count_its_games_and_name_the_best_partnership():

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Delivery, User
-from games.models import Game, Pace
+from games.models import Game, Group, Pace
 from games.rules.table import Table
 from tests.support.pages import text_of
 from tests.support.tables import browser_of, deliver, fresh, guest, open_lobby, start
@@ -68,8 +68,9 @@ def test_a_friend_is_seated_from_the_link_and_gets_only_a_confirmation(client, s
     ]
 
 
-def test_whoever_comes_too_late_is_told_and_leaves_nothing_behind(client):
+def test_whoever_comes_too_late_to_a_table_with_no_group_leaves_nothing_behind(client):
     game = start()
+    Group.objects.all().delete()
     people = User.objects.count()
     page = client.post(join_link(game), {"name": "Late"})
     assert (page.status_code, User.objects.count()) == (409, people)

@@ -60,7 +60,8 @@ def move(game, prompt):
 def test_a_double_click_counts_once():
     game = start()
     answers = at_once(*(move(game, awaited(game)) for _ in range(4)))
-    assert sorted(reply.status_code for reply in answers) == [302, 409, 409, 409]
+    arrivals = sorted(reply.url for reply in answers)
+    assert arrivals == [game.get_absolute_url(), *[game.group.get_absolute_url()] * 3]
     assert game.moves.count() == 1
 
 

@@ -11,7 +11,7 @@ from accounts.common.limits import DAY, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import Destination, User
-from games.models import Game, Group, Member, Seat
+from games.models import Game, Group, Member
 from games.notices import group_queue, queue
 from games.rules.table import HOUSE_RULE_FIELDS, MAX_SEATS, Table, nearest_tables
 from games.selectors import groups
@@ -35,8 +35,8 @@ def join(group: Group, user: User, contribution: str = "") -> Game | None:
     if not (group.link_is_open and group.link_key == key):
         raise Gone(_("This link has been closed. Ask the host for a new one."))
     member = membership.enrol(group, user)
-    if seat := groups.open_games(group).filter(seats__user=user, status="running").first():
-        return _sit_in_lobby(group, user, contribution) or seat
+    if playing := groups.open_games(group).filter(seats__user=user).last():
+        return _sit_in_lobby(group, user, contribution) or playing
     return _sit_or_wait(group, member, user, contribution)
 
 
@@ -143,53 +143,37 @@ def _gather_players(game: Game, user: User) -> int:
 def _open(group: Group, last: Game, dealer: User | None, contribution: str = "") -> Game:
     """Open a game like the last, and seat the dealer and all who are in."""
     _check_limits(group, dealer)
-    members = list(groups.members_of(group).filter(user__is_active=True))
-    absent = [
-        member.user
-        for member in members
-        if member.user and member.user != dealer
-        if member.wish != Member.Wish.ASK and not member.user.is_away
-    ][: MAX_SEATS - bool(dealer)]
-    table, bots = _table_after(last, members, [*filter(None, [dealer]), *absent])
+    members = list(groups.members_of(group))
+    seated = _who_is_in(members, dealer)
+    table, bots = _table_after(last, members, seated)
     game = Game.objects.create(
         title=group.name,
         group=group,
         number=groups.last_number(group) + 1,
-        host=dealer or (group.host if group.host in absent else None),
+        host=dealer or (group.host if group.host in seated else None),
         rules=asdict(table),
         size=table.seats,
         pace=last.pace,
         roll_wait=last.roll_wait,
-        screen_key=last.screen_key if last.is_finished else "",
     )
+    group.members.filter(user__in=seated, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
     with changing(last) as last:
-        game = _fill(group, game, last, dealer, contribution, absent, bots)
+        with changing(game, resets_idle=True) as game:
+            _pass_on_screen_and_hook(group, last, game)
+            for person in seated:
+                seating.add_person(game, person, contribution if person == dealer else None)
+            seating.add_bots(game, bots, lobby.bot_level_of(last))
+            seating.deal_if_full(game)
+            claims.show_to_host(group, [game])
         _call_the_others(group, last, game, members, dealer)
     return game
 
 
-def _fill(
-    group: Group,
-    game: Game,
-    last: Game,
-    dealer: User | None,
-    contribution: str,
-    absent: list[User],
-    bots: int,
-) -> Game:
-    with changing(game, resets_idle=True) as game:
-        game.chat_hook = group.chat_hook or _copy_of_hook(last, game)
-        if dealer:
-            seating.add_person(game, dealer, contribution)
-        for person in absent:
-            seating.add_person(game, person)
-        level = last.seats.exclude(bot="").values_list("bot", flat=True).first()
-        seating.add_bots(game, bots, level or Seat.Bot.STRONG)
-        seated = game.seats.filter(user__isnull=False).values("user")
-        group.members.filter(user__in=seated, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
-        seating.deal_if_full(game)
-        claims.show_to_host(group, [game])
-    return game
+def _who_is_in(members: list[Member], dealer: User | None) -> list[User]:
+    """The dealer first. Somebody who is away is not seated, and stays in for a later game."""
+    wishing = (member.user for member in members if member.wish != Member.Wish.ASK)
+    others = [user for user in wishing if user and user != dealer and not user.is_away]
+    return ([dealer, *others] if dealer else others)[:MAX_SEATS]
 
 
 def _check_limits(group: Group, dealer: User | None) -> None:
@@ -217,14 +201,18 @@ def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple
     return table, bots
 
 
-def _copy_of_hook(last: Game, game: Game) -> Destination | None:
-    """A table's own hook goes on to the next game, where another host may remove it."""
-    copy = Destination.objects.filter(pk=last.chat_hook_id or 0).first()
-    if copy:
+def _pass_on_screen_and_hook(group: Group, last: Game, game: Game) -> None:
+    """A hook that was the last table's own is copied, since another host may now remove it."""
+    if last.is_finished:
+        game.screen_key = last.screen_key
+    game.chat_hook = group.chat_hook
+    if not group.chat_hook and (
+        copy := Destination.objects.filter(pk=last.chat_hook_id or 0).first()
+    ):
         copy.pk = None
         copy.label = f"game {game.code}"
         copy.save()
-    return copy
+        game.chat_hook = copy
 
 
 def _call_the_others(

@@ -93,7 +93,8 @@ def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
     assert post_to(group, ase, do="grant", claim=claim.pk).status_code == 403
     post_to(group, kari, do="grant", claim=claim.pk)
     assert browser.get(f"/groups/{group.code}/claim/").url == game.get_absolute_url()
-    assert (person_at(game, 1), Plan.objects.count(), Notebook.objects.count()) == (claimant, 0, 0)
+    assert game.seats.get(name="Ola").user == claimant
+    assert (Plan.objects.count(), Notebook.objects.count()) == (0, 0)
     assert "asks for their place" not in browser_of(kari).get(game.get_absolute_url()).text
     for closed in (first, elsewhere):
         assert browser.get(f"/g/{closed.code}/story/").status_code == 404

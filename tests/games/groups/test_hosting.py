@@ -125,10 +125,11 @@ def test_a_blocked_host_is_out_and_the_group_goes_on():
 def test_a_moderator_lists_and_manages_groups_and_never_sees_a_link():
     group, game, (_kari, ola, ase) = friends_playing()
     admin = moderator()
+    browser = browser_of(admin)
     paths = ["group/?q=Ola", f"group/{group.pk}/change/", f"game/?group={group.pk}"]
-    for page in (admin.get(f"/admin/games/{path}").text for path in paths):
+    for page in (browser.get(f"/admin/games/{path}").text for path in paths):
         assert ("Fredagsspill" in page, group.link_key in page) == (True, False)
-    assert admin.get("/admin/games/group/?link_key__gt=5").status_code == 400
+    assert browser.get("/admin/games/group/?link_key__gt=5").status_code == 400
     act(admin, "rename", group, name="Hytta")
     act(admin, "make_host", group, member="ola")
     act(admin, "remove_member", group, member="Åse")

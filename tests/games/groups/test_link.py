@@ -136,7 +136,6 @@ def test_a_removed_person_is_refused_at_every_door(smtp):
     running = deal_to(group, people)
     filling = next_game.deal(group, kari)
     options.allow_spectators(running, kari, allowed=True)
-    seat_link = f"/seat/{seats.offer(running, kari, 1).handover_key}/"
     asked = post_to(group, kari, do="remove", member=place_of(group, ola).pk)
     assert "Remove, and make a new link" in text_of(asked)
     assert place_of(group, ola).is_active

@@ -69,13 +69,14 @@ def test_links_that_were_sent_before_give_no_more_than_they_did(chain):
     group = Group.objects.get()
     first, _second, lobby = chain.games
     assert Client().post(f"/join/{first.invite_key}/", {"name": "Nils"}).status_code == 409
-    browser = Client()
-    seated = browser.post(f"/join/{lobby.invite_key}/", {"name": "Nils"}, follow=True)
-    assert seated.wsgi_request.path == lobby.get_absolute_url()
-    assert browser.get(group.get_absolute_url()).status_code == 404
     screen = Client().get(f"/g/{lobby.code}/?key={OLD_SCREEN_KEY}")
     assert lobby.invite_key in screen.text
-    assert group.link_key not in screen.text + seated.text
+    assert group.link_key not in screen.text
     options.allow_screen(lobby, chain.kari, allowed=False)
     new_key = options.allow_screen(lobby, chain.kari, allowed=True).screen_key
     assert group.link_key in Client().get(f"/g/{lobby.code}/?key={new_key}").text
+    browser = Client()
+    seated = browser.post(f"/join/{lobby.invite_key}/", {"name": "Nils"}, follow=True)
+    assert group.link_key not in seated.text
+    assert seated.wsgi_request.path == lobby.get_absolute_url()
+    assert browser.get(group.get_absolute_url()).status_code == 404

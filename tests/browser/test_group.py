@@ -1,0 +1,152 @@
+"""A group's evening, in five browsers and a sixth."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.models import Game
+from games.services import unattended
+from games.services.groups import settling
+from tests.support.chromium import DESKTOP, PHONE, hurry, make_move
+from tests.support.friends import claim_as, deal_to, friends_playing, link_of, place_of, play_out
+from tests.support.positions import skip_to_the_end, skip_until
+from tests.support.programs import eventually
+from tests.support.tables import awaited, guest, play_until
+
+expect.set_options(timeout=30_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def play_a_turn(page, game, name):
+    """Take the game on to this person's turn, and have them make it in their browser."""
+    unattended.move(game.pk)
+    play_until(game, lambda waiting: waiting[0].seat.name == name)
+    key = awaited(game).key
+    page.reload()
+    eventually(lambda: make_move(page))
+    assert key not in [prompt.key for prompt in game.prompts.all()]
+
+
+def end(game):
+    """Play the tricks that are left through the services, and do the worker's part."""
+    skip_to_the_end(game)
+    settling.settle_groups()
+
+
+def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server, new_page):
+    def browser(address, size=PHONE):
+        hurry(page := new_page(size))
+        page.goto(address)
+        return page
+
+    def arrive(name, button):
+        page = browser(link)
+        page.get_by_label("Your name").fill(name)
+        press(page, button)
+        page.wait_for_url(lambda url: "/join/" not in url)
+        return page
+
+    kari = browser(server + "/new/", DESKTOP)
+    kari.get_by_label("Your name").fill("Kari")
+    kari.get_by_label("A short game over days").check()
+    press(kari, "Open the table")
+    link = kari.get_by_label("Invite link", exact=True).input_value()
+    ola, ase, nils = (arrive(name, "Sit down") for name in ("Ola", "Åse", "Nils"))
+    kari.reload()
+    kari.get_by_text("Bots, size and start time").click()
+    press(kari, "Fill with bots")
+    kari.locator("#stage").wait_for()
+    first = Game.objects.get()
+    group_page = server + first.group.get_absolute_url()
+    kari.goto(group_page)
+    kari.get_by_text("The season’s length").click()
+    kari.get_by_label("Games in a season").fill("3")
+    kari.locator("#fold-season button").click()
+    expect(kari.get_by_text("Saved.")).to_be_visible()
+
+    # Pål joins late, and watches.
+    pal = arrive("Pål", "Join the group")
+    press(pal, "Watch")
+    expect(pal.locator(".seat")).to_have_count(8)
+
+    # Ola's chat app opens the link in a browser of its own, and he has given no address.
+    skip_until(first, lambda state: len(state.tricks) == 1)
+    ola.close()
+    ola = browser(link)
+    ola.get_by_label("Your name").fill("ola")
+    press(ola, "Join the group")
+    press(ola, "Yes, that is me")
+    ola.get_by_text("I have neither").click()
+    press(ola, "Ask the host")
+    number = ola.locator(".big-code").inner_text()
+    kari.reload()
+    expect(kari.locator(".claim")).to_contain_text(number)
+    press(kari, "Hand the place back")
+    ola.wait_for_url(server + first.get_absolute_url())
+    play_a_turn(ola, first, "Ola")
+    end(first)
+
+    # Åse deals with one tap, Pål has his place, and the others come by the same link.
+    ase.goto(link)
+    press(ase, "Always in")
+    expect(ase.get_by_role("button", name="Always in", pressed=True)).to_be_visible()
+    press(ase, "Deal the next game")
+    expect(ase.locator(".places")).to_contain_text(["Pål"])
+    for page in (kari, ola, nils):
+        page.goto(link)
+        press(page, "Sit down as")
+        page.wait_for_url("**/g/*/")
+    second = Game.objects.get(number=2)
+    assert (second.is_running, second.seats.exclude(bot="").count()) == (True, 3)
+    pal.goto(link)
+    play_a_turn(pal, second, "Pål")
+
+    # Nils leaves in mid-game.
+    nils.goto(group_page)
+    nils.get_by_text("Members").click()
+    press(nils, "Leave the group")
+    press(nils, "Confirm")
+    expect(nils.get_by_text("You have left the group.")).to_be_visible()
+    end(second)
+
+    for page, button in ((kari, "Rematch"), (ola, "Join the rematch"), (pal, "Join the rematch")):
+        page.goto(server + second.get_absolute_url())
+        press(page, button)
+        page.wait_for_url(lambda url: second.code not in url)
+    end(Game.objects.get(number=3))
+
+    tables = set()
+    for page in (kari, ola, ase, pal):
+        page.goto(link)
+        expect(page.locator(".champion")).to_contain_text("of season 1!")
+        tables.add(page.locator("#season tbody").inner_text())
+    (table,) = tables
+    games = dict(re.findall(r"\d\s+(\w+)\s+\d\s+\d+\s+(\d)", table))
+    assert games == {"Kari": "3", "Ola": "3", "Åse": "3", "Nils": "2", "Pål": "2"}
+
+
+def test_axe_finds_nothing_on_a_groups_pages(server, page_of, new_page, size, check_page):
+    group, game, (kari, ola, _ase) = friends_playing(title="W" * 60)
+    play_out(game)
+    play_out(deal_to(group, [kari, ola, guest("W" * 40)]))
+    deal_to(group, [kari])
+    _browser, claimant, _claim = claim_as(group, ola)
+    here = group.get_absolute_url()
+    page = page_of(kari, here, size)
+    for fold in page.locator(".folds > details > summary").all():
+        fold.click()
+    check_page(page)
+    press(page, "Remove Ola")
+    page.wait_for_url("**/manage/")
+    check_page(page)
+    for path in (f"{here}seasons/", f"{here}seasons/1/"):
+        page.goto(server + path)
+        check_page(page)
+    check_page(page_of(claimant, f"{here}claim/", size))
+    stranger = new_page(size)
+    for path in (link_of(group), f"{link_of(group)}as/{place_of(group, ola).pk}/"):
+        stranger.goto(server + path)
+        check_page(stranger)
