@@ -10,10 +10,10 @@ from games.models import Game, Plan, Seat
 from games.presenters import table_at_version
 from games.selectors.state import plan_key
 from games.services import options, talk
-from games.urls import at_table
+from games.urls import at_table, in_group
 from tests.support.positions import asked_to, heading_for
 from tests.support.secrets import swap_secrets
-from tests.support.sharing import AS_TEXT, group_of
+from tests.support.sharing import AS_TEXT
 from tests.support.tables import (
     NAMES,
     awaited,
@@ -46,6 +46,7 @@ def everything_seen(game, client, key, forms):
     paths += ["/games/waiting/", "/games/next/", "/standings/", f"/players/{game.host.code}/"]
     invitation = f"/join/{game.group.link_key}/"
     paths += [invitation, f"{invitation}preview.png"]
+    paths += [f"{game.group.get_absolute_url()}{route.pattern}" for route in in_group]
     seen = {}
     for path, form in [*((path, None) for path in paths), *((here + p, f) for p, f in forms)]:
         for headers in ({}, HTMX, AS_TEXT) if "share/" in path else ({}, HTMX):
@@ -77,7 +78,7 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
     me = seat.get(who)
     game = fresh(game)
-    group = group_of(game)
+    group = game.group
     client = browser_of(me and me.user)
     key = {"spectator": game.spectator_key, "screen": game.screen_key}.get(who, "")
     forms = [
@@ -101,6 +102,7 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     assert table[1]["Cache-Control"] == "no-store"
     assert before[f"/join/{group.link_key}/preview.png", ""][1]["Content-Type"] == "image/png"
     if who == "waiting":
+        assert before[group.get_absolute_url(), ""][0] == 200
         assert group.link_key in before[f"/g/{game.code}/nudge/share/?key=", "Accept"][2]
 
 

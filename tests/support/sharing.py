@@ -23,11 +23,6 @@ def share_texts_in(page):
 
 def group_of(game, **changes):
     """The game's group, changed like this."""
-    if not game.group:
-        game.group = Group.objects.create(name=game.title, link_key=game.invite_key)
-        type(game).objects.filter(pk=game.pk).update(group=game.group)
-        for seat in game.seats.exclude(user=None):
-            game.group.members.create(user=seat.user, name=seat.name)
     Group.objects.filter(pk=game.group_id).update(**changes)
     game.group.refresh_from_db()
     return game.group
