@@ -13,7 +13,7 @@ from games.selectors.state import record_of
 
 from . import log
 from .chart import Chart, line_chart
-from .chat import ChatMessage, chat_messages
+from .chat import ChatMessage, chat_messages, said_since
 from .links import link_with_key
 from .previews import Preview, result_preview
 from .results import teams_of
@@ -66,6 +66,7 @@ def story_page(visit: Visit) -> StoryPage:
     for logged in logged_events(game):
         by_trick[logged.trick].append(logged)
     codes = _player_codes(visit)
+    chat = chat_messages(game, visit.seats, roster, visit.seat, whole=True)
     return StoryPage(
         teams=_teams(view, visit.names, codes),
         lead_was_shared=view.lead_was_shared,
@@ -73,7 +74,7 @@ def story_page(visit: Visit) -> StoryPage:
         tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
         final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),
         announcements=log.announcement_lines(roster),
-        chat=chat_messages(game, visit.seats, roster, visit.seat, whole=True)[::-1],
+        chat=said_since(chat, visit.hears_from)[::-1],
         proof=_proof(visit),
         share_link=link_with_key("story", game, game.share_key) if visit.seat else "",
         standings_path=_standings_path(list(codes.values())),

@@ -83,7 +83,7 @@ def test_one_tap_skips_to_now_and_until_then_nothing_runs_ahead(page_of):
     expect(page.locator("a[download], #log li.trick_won, .rank-A")).to_have_count(0)
     page.get_by_role("button", name="Skip to now").click()
     at_move(page, game.move_count)
-    expect(page.locator("a[download]")).to_be_visible()
+    expect(page.locator("#end")).to_be_visible()
     expect(page.locator("#skip")).to_be_hidden()
 
 

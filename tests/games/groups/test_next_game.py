@@ -99,7 +99,7 @@ def test_when_the_rematch_has_started_without_me_the_end_says_what_i_can_do():
     browser = browser_of(ase)
     end = browser.get(game.get_absolute_url())
     assert "The next game has started without you" in text_of(end)
-    assert ("in for the one after" in text_of(end), "Rematch" in end.text) == (True, False)
+    assert ("in next time" in text_of(end), "Rematch" in end.text) == (True, False)
     assert "Go to the next game" in text_of(browser_of(ola).get(game.get_absolute_url()))
     stale = browser.post(f"/g/{game.code}/rematch/", follow=True)
     assert (stale.status_code, place_of(group, ase).wish) == (200, Member.Wish.IN)
