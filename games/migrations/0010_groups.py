@@ -109,6 +109,7 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("former_since", models.DateTimeField(null=True)),
                 ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("answered_at", models.DateTimeField(null=True)),
                 (

@@ -20,7 +20,7 @@ QUIET_A_DAY = timedelta(hours=10)
 ROLL_HOUR = timedelta(hours=1)
 # How a shared screen's key begins. No other key does, since they are hexadecimal.
 SCREEN_KEY_MARK = "s"
-# A screen whose key lacks this was given out when there were no groups, and shows no group's link.
+# Only a screen that a member made shows the group's link.
 GROUP_SCREEN_MARK = SCREEN_KEY_MARK + "g"
 
 
@@ -28,8 +28,9 @@ def new_token() -> str:
     return secrets.token_hex(10)
 
 
-def new_screen_key() -> str:
-    return GROUP_SCREEN_MARK + new_token()[2:]
+def new_screen_key(*, shows_group: bool = False) -> str:
+    mark = GROUP_SCREEN_MARK if shows_group else SCREEN_KEY_MARK
+    return mark + new_token()[len(mark) :]
 
 
 def new_seed() -> str:

@@ -75,7 +75,7 @@ class Member(models.Model):
     name = models.CharField(max_length=NAME_LENGTH + 4, blank=True)
     status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
     wish = models.CharField(max_length=8, choices=Wish, default=Wish.ASK)
-    # What ended or was said before this is closed to them, unless they had a seat.
+    # When they came or went. A game that ended earlier is closed to them, unless they had a seat.
     since = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -115,6 +115,7 @@ class Claim(models.Model):
     former = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
+    former_since = models.DateTimeField(null=True)
     # Both the claimant and the host see it, so that the host can tell two claims apart.
     number = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=8, choices=State, default=State.ASKED)

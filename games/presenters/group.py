@@ -64,6 +64,7 @@ class GroupPage:
     season_games: int
     last_day: datetime | None
     members: list[MemberRow]
+    outsiders: list[MemberRow]
     removed: list[MemberRow]
     invitation: Share
     chat_hook: ChatHook | None
@@ -116,6 +117,7 @@ def group_page(me: Member) -> GroupPage:
         season_games=group.season_games,
         last_day=last_day(group),
         members=members,
+        outsiders=rows(Member.Status.OUTSIDE) if is_host else [],
         removed=rows(Member.Status.REMOVED) if is_host else [],
         invitation=group_invitation(group),
         chat_hook=chat_hook(group.chat_hook),

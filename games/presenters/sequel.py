@@ -24,9 +24,12 @@ def sequel(visit: Visit) -> Sequel | None:
         return None
     reader = visit.seat.user_id
     member = visit.member
-    if not member and groups.is_removed(game.group_id, reader):
-        return Sequel(is_shut_out=True)
-    if not (coming := groups.game_after(game)):
+    coming = groups.game_after(game)
+    if game.group_id and not member:
+        is_welcome = coming and groups.welcomes_outsiders(game, coming)
+        if not is_welcome or groups.is_removed(game.group_id, reader):
+            return Sequel(is_shut_out=True)
+    if not coming:
         return Sequel(is_member=bool(member))
     return Sequel(
         is_filling=coming.in_lobby,

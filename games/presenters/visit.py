@@ -81,17 +81,22 @@ class Visit:
     @property
     def invite_link(self) -> str:
         """The invitation that this reader may pass on. Only the group's own get the group's."""
-        if self.member or (self.is_screen and self.key.startswith(GROUP_SCREEN_MARK)):
+        if self.member:
             return invite_link(self.game)
-        may_invite = self.game.in_lobby and (self.seat or self.is_screen)
-        return seat_only_link(self.game) if may_invite else ""
+        if not (self.game.in_lobby and (self.seat or self.is_screen)):
+            return ""
+        is_groups_screen = self.key.startswith(GROUP_SCREEN_MARK)
+        return invite_link(self.game) if is_groups_screen else seat_only_link(self.game)
 
     @property
     def role(self) -> Role:
         seat = self.seat
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
-        screen_link = link_with_key(
-            "table", self.game, self.game.screen_key if self.is_host else ""
-        )
+        screen_link = link_with_key("table", self.game, self._screen_key())
         return Role(bool(seat), self.is_host, contribution, screen_link)
+
+    def _screen_key(self) -> str:
+        """For the table's host, but not one from outside the group if it shows the group's link."""
+        key = self.game.screen_key if self.is_host else ""
+        return "" if key.startswith(GROUP_SCREEN_MARK) and not self.member else key

@@ -80,6 +80,11 @@ def game_after(game: Game) -> Game | None:
     return Game.objects.filter(is_next, group=game.group_id, status__in=OPEN).order_by("pk").last()
 
 
+def welcomes_outsiders(finished: Game, coming: Game) -> bool:
+    """Whether a game's players who are not in its group may sit down at this next one."""
+    return finished.rematch_id == coming.pk and bool(coming.group and coming.group.link_is_open)
+
+
 def may_watch(member: Member, game: Game) -> bool:
     """Whether a member with no seat may open a game.
 

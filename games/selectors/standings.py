@@ -91,7 +91,12 @@ def _former_occupants(games: QuerySet) -> dict[tuple[int, int | None], list[int]
     """By game and seat. A browser that a place was handed back from is no second person."""
     gave_way = Q(former=OuterRef("former"), state=Claim.State.GRANTED)
     gave_way |= Q(claimant=OuterRef("former"), state=Claim.State.UNDONE)
-    handed = Claim.objects.filter(gave_way, member__group=OuterRef("game__group"))
+    handed = Claim.objects.filter(
+        gave_way,
+        member__group=OuterRef("game__group"),
+        answered_at__gte=OuterRef("game__started_at"),
+        answered_at__lte=OuterRef("game__ended_at"),
+    )
     handovers = Announcement.objects.filter(
         game__in=games, kind__in=HANDOVERS, former__isnull=False
     )

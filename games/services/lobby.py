@@ -90,14 +90,22 @@ def fill_with_bots(game: Game, by: User, bot: str) -> None:
         seating.deal_if_full(game, by)
 
 
+@transaction.atomic
 def remove(game: Game, by: User, seat_pk: int) -> None:
-    """Take somebody else's seat in the lobby away."""
+    """Take somebody else's seat in the lobby away.
+
+    If the group's host unseats one who has never played there, they are out of the group too, so
+    that a new link keeps a stranger away.
+    """
+    group = membership.hold_door(game, by)
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
         if seat := game.seats.filter(pk=seat_pk).exclude(user=by).first():
             queue.tell_former(game, seat, NoticeKind.REMOVED)
             seat.delete()
+            if group and group.host == by and seat.user:
+                membership.drop_newcomer(group, seat.user)
 
 
 @transaction.atomic
@@ -110,7 +118,7 @@ def renew_invite(game: Game, by: User) -> None:
         is_groups_link = group and group.link_key == game.invite_key
         game.invite_key = new_token()
         if group and (is_groups_link or group.host == by):
-            group.link_key = game.invite_key
+            group.link_key = game.invite_key if is_groups_link else new_token()
             group.save(update_fields=["link_key"])
 
 

@@ -10,9 +10,11 @@ from accounts.links import absolute
 from accounts.models import User
 from games.models import Game, Seat, new_token
 from games.models.game import new_screen_key
+from games.selectors.groups import active_member
 
 from .changes import changing, changing_privately
 from .checks import require_finished, require_host, require_open, require_seat
+from .groups import membership
 from .groups.options import CHAT_HOOKS, store_chat_hook
 
 
@@ -26,7 +28,9 @@ def allow_screen(game: Game, by: User, *, allowed: bool) -> Game:
     """Make or withdraw the link to the shared screen."""
     with changing(game) as game:
         require_host(game, by)
-        game.screen_key = (game.screen_key or new_screen_key()) if allowed else ""
+        membership.refuse_removed(game.group, by)
+        key = new_screen_key(shows_group=bool(active_member(game.group_id, by.pk)))
+        game.screen_key = (game.screen_key or key) if allowed else ""
     return game
 
 

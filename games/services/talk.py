@@ -12,6 +12,7 @@ from games.notices.talk import tell_named
 from .announcements import announce
 from .changes import changing, changing_privately
 from .checks import ADMIN, require_seat
+from .groups.membership import refuse_removed
 
 MESSAGES = Limit("messages", 20, MINUTE)  # a person
 REPORTS = Limit("reports", 20, DAY)  # a person
@@ -20,6 +21,8 @@ REPORTS = Limit("reports", 20, DAY)  # a person
 def say(game: Game, user: User, text: str) -> None:
     with changing(game, resets_idle=True) as game:
         seat = require_seat(game, user)
+        if not game.is_open:  # or they would have no seat
+            refuse_removed(game.group, user)
         if not (text := one_line(text)):
             raise BadInput(_("Write something first."))
         check_length(text, Message.LENGTH)

@@ -63,7 +63,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     """Follow a group's link, or else an invitation that gives a seat in one game and no more."""
     if group := Group.objects.filter(link_key=key).first():
         return link.follow(request, group)
-    if not (game := Game.objects.filter(invite_key=key).first()):
+    game = Game.objects.filter(invite_key=key).exclude(group__link_is_open=False).first()
+    if not game:
         raise Gone(_("This link no longer works. Ask your friends for the new one."))
     _refuse_removed(request, game)
     if _is_seated(request, game):
@@ -166,5 +167,5 @@ def _is_seated(request: HttpRequest, game: Game) -> bool:
 
 
 def _refuse_removed(request: HttpRequest, game: Game) -> None:
-    if game.group and isinstance(request.user, User):
+    if isinstance(request.user, User):
         membership.refuse_removed(game.group, request.user)

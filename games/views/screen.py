@@ -1,5 +1,6 @@
 """Turning the shared screen on and off. The screen itself is the table, opened with its key."""
 
+from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -17,7 +18,7 @@ from .visits import visit_of
 def screen(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
     asked = cleaned(ScreenForm(request.POST))
-    game = options.allow_screen(game, request.user, allowed=not asked["off"])
-    if asked["here"]:
-        return redirect(game_path("table", code, game.screen_key))
+    options.allow_screen(game, request.user, allowed=not asked["off"])
+    if asked["here"] and (link := visit_of(request, code, seated=True).role.screen_link):
+        return redirect(link.removeprefix(settings.SITE_URL))
     return redirect(game_path("manage", code) + "#screen")

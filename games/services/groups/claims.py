@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import NotAllowed, Refused, TooOften
+from accounts.common.errors import Refused, TooOften
 from accounts.common.limits import DAY, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
@@ -70,6 +70,8 @@ def grant(group: Group, by: User, claim_pk: int) -> Member:
     member = claim.member
     _check_claimant(group, member, claimant)
     claim.former = member.user
+    claim.former_since = member.since
+    member.since = timezone.now()
     _answer(claim, Claim.State.GRANTED)
     groups.open_claims(group).filter(member=member).update(state=Claim.State.REFUSED)
     _pass_place(group, member, claimant, by, is_owner=False)
@@ -88,11 +90,14 @@ def undo(group: Group, former: User) -> None:
     member = claim.member
     membership.refuse_removed(group, former)
     if member.status == Member.Status.REMOVED:
-        raise NotAllowed(_("The host has removed you from this group."))
+        raise Refused(
+            _("The host has since removed whoever had your place. Ask them to lift that.")
+        )
     told = {*groups.people_in(group)} - {former.pk}
     # With those that came after it, or their owners could undo this in turn.
     for later in member.claims.filter(pk__gte=claim.pk, state=Claim.State.GRANTED):
         _answer(later, Claim.State.UNDONE)
+    member.since = claim.former_since or member.since
     _pass_place(group, member, former, former, is_owner=True)
     membership.enrol(group, former)
     group_queue.tell(group, told, NoticeKind.TAKEN_BACK, claim.pk)
@@ -128,9 +133,13 @@ def _check_claimant(group: Group, member: Member, claimant: User) -> None:
         raise Refused(_("That place is yours already."))
     if group.host_id in (member.user_id, claimant.pk):
         raise Refused(_("The host’s place can’t be handed over. Sign in by code or email instead."))
-    if group.members.filter(user=claimant, credits__isnull=False).exists():
+    has_played = group.games.filter(groups.had_a_seat(claimant.pk), started_at__isnull=False)
+    own_place = group.members.filter(user=claimant)
+    if own_place.filter(credits__isnull=False).exists() or (own_place and has_played.exists()):
         raise Refused(
-            _("That browser has results of its own here. Only a code or an email can join the two.")
+            _(
+                "That browser has played here in its own name. Only a code or an email can join the two."
+            )
         )
 
 
@@ -165,7 +174,5 @@ def _pass_place(group: Group, member: Member, new: User, by: User, *, is_owner: 
             group.save(update_fields=["host"])
         member.user = new
         member.name = member.name or naming.free_name(new.name, group.members.all())
-        if not is_owner:
-            member.since = timezone.now()
         member.save()
         show_to_host(group, games)

@@ -1,12 +1,13 @@
 """Leaving a group, being removed from it, and passing its host's role on."""
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Claim, Group, Member
+from games.models import Claim, Game, Group, Member
 from games.notices import group_queue
 from games.selectors import groups
 from games.services import seats
@@ -65,7 +66,8 @@ def step_out(group: Group, member: Member, status: Member.Status) -> None:
     """Take a member out of a locked group, but not out of its games."""
     member.status = status
     member.wish = Member.Wish.ASK
-    member.save(update_fields=["status", "wish"])
+    member.since = timezone.now()
+    member.save(update_fields=["status", "wish", "since"])
     waiting = groups.open_claims(group)
     (waiting.filter(member=member) | waiting.filter(claimant=member.user_id or 0)).update(
         state=Claim.State.REFUSED
@@ -76,11 +78,27 @@ def step_out(group: Group, member: Member, status: Member.Status) -> None:
 
 def _depart(group: Group, member: Member, status: Member.Status, by: Actor) -> None:
     step_out(group, member, status)
-    with changing_all(groups.open_game_ids(group)) as games:
+    hosted = group.games.filter(host=member.user).exclude(screen_key="")
+    screens = group.games.filter(screen_key__in=hosted.values("screen_key"))
+    with_their_screen = set(screens.values_list("pk", flat=True))
+    with changing_all(groups.open_game_ids(group) | with_their_screen) as games:
         for game in games:
-            if game.is_open and (seat := game.seats.filter(user=member.user).first()):
-                seats.vacate(game, seat, by)
+            if game.pk in with_their_screen:
+                game.screen_key = ""
+            if game.is_open:
+                _leave_game(group, game, member, by)
         claims.show_to_host(group, games)
+
+
+def _leave_game(group: Group, game: Game, member: Member, by: Actor) -> None:
+    """Give up any seat in a locked game. The seat links and the hook of its host go with them."""
+    if game.host_id == member.user_id:
+        game.seats.exclude(handover_key="").update(handover_key="")
+        if game.chat_hook and game.chat_hook != group.chat_hook:
+            game.chat_hook.delete()
+            game.chat_hook = group.chat_hook
+    if seat := game.seats.filter(user=member.user).first():
+        seats.vacate(game, seat, by)
 
 
 def _set_host(group: Group, member: Member | None) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.common.errors import NotAllowed, Refused
 from accounts.models import User
 from games.models import Claim, Game, Group, Member
-from games.selectors.groups import is_removed
+from games.selectors.groups import had_a_seat, is_removed
 from games.services import naming
 from games.services.checks import Actor
 
@@ -70,8 +70,14 @@ def place_of(group: Group, user: User) -> Member:
     return group.members.create(user=user, name=name, status=Member.Status.OUTSIDE)
 
 
-def refuse_removed(group: Group, user: User) -> None:
-    if is_removed(group.pk, user.pk):
+def drop_newcomer(group: Group, user: User) -> None:
+    """Take a person out of a locked group, if they have never had a seat in one of its games."""
+    if not group.games.filter(had_a_seat(user.pk)).exists():
+        group.members.filter(user=user, credits=None, claims=None).delete()
+
+
+def refuse_removed(group: Group | None, user: User) -> None:
+    if group and is_removed(group.pk, user.pk):
         raise NotAllowed(_("The host has removed you from this group."))
 
 

@@ -1,5 +1,7 @@
 """A guest's places in groups passing to the person that they have proved to be."""
 
+from operator import attrgetter
+
 from django.db.models import F
 from django.utils.translation import gettext as _
 
@@ -19,6 +21,7 @@ def bring_places(guest: User, user: User, held: list[Group]) -> None:
         mine = group.members.filter(user=user).first()
         if theirs and mine:
             _require_proof(group, [theirs, mine], [guest, user])
+            _keep_removal(group, *sorted([theirs, mine], key=attrgetter("since")))
             fold(theirs, into=mine)
         elif theirs:
             theirs.user = user
@@ -53,4 +56,11 @@ def _require_proof(group: Group, places: list[Member], proved: list[User]) -> No
             "Nothing was brought along. The host of %(group)s handed over one of the two places "
             "there, and that does not prove whose results they are."
         )
+        raise Refused(problem % {"group": group.name})
+
+
+def _keep_removal(group: Group, earlier: Member, later: Member) -> None:
+    """Refuse to let somebody who was removed back in by way of a guest who joined afterwards."""
+    if earlier.status == Member.Status.REMOVED and later.is_active:
+        problem = _("Nothing was brought along, since the host of %(group)s has removed you.")
         raise Refused(problem % {"group": group.name})

@@ -10,7 +10,7 @@ from accounts.common.errors import Gone, Refused
 from accounts.common.limits import DAY, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
-from accounts.models import Destination, User
+from accounts.models import User
 from games.models import Game, Group, Member
 from games.notices import group_queue, queue
 from games.rules.table import HOUSE_RULE_FIELDS, MAX_SEATS, Table, nearest_tables
@@ -88,7 +88,10 @@ def play_again(game: Game, user: User, contribution: str = "") -> Game | None:
         group = membership.hold_group(group_id)
         membership.refuse_removed(group, user)
         game.refresh_from_db()
-        if coming := groups.game_after(game):
+        coming = groups.game_after(game)
+        if not (coming and groups.welcomes_outsiders(game, coming)):
+            membership.require_member(group, user)
+        if coming:
             return _take_part(group, coming, membership.place_of(group, user), user, contribution)
         return _open(group, game, user, contribution)
 
@@ -132,9 +135,12 @@ def _gather_players(game: Game, user: User) -> int:
     with changing(game) as game:
         if game.group_id:
             return game.group_id
-        game.group = membership.found(game.host or user, game.title, chat_hook=game.chat_hook)
+        host = game.host if game.host and game.host.is_active else user
+        game.group = membership.found(host, game.title, chat_hook=game.chat_hook)
         game.number = 1
-        for player in User.objects.filter(seats__game=game).order_by("seats__number"):
+        for player in User.objects.filter(seats__game=game, is_active=True).order_by(
+            "seats__number"
+        ):
             membership.enrol(game.group, player)
         seasons.count(game.group, game)
     return game.group.pk
@@ -155,11 +161,12 @@ def _open(group: Group, last: Game, dealer: User | None, contribution: str = "")
         size=table.seats,
         pace=last.pace,
         roll_wait=last.roll_wait,
+        chat_hook=group.chat_hook,
     )
     group.members.filter(user__in=seated, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
     with changing(last) as last:
         with changing(game, resets_idle=True) as game:
-            _pass_on_screen_and_hook(group, last, game)
+            game.screen_key = last.screen_key if last.is_finished else ""
             for person in seated:
                 seating.add_person(game, person, contribution if person == dealer else None)
             seating.add_bots(game, bots, lobby.bot_level_of(last))
@@ -188,7 +195,9 @@ def _check_limits(group: Group, dealer: User | None) -> None:
 def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple[Table, int]:
     """The last table, or a larger if it must be, and the bots for seats that nobody will want."""
     in_group = {member.user_id for member in members}
-    regulars = in_group & set(last.seats.values_list("user", flat=True))
+    players = last.seats.values_list("user", flat=True)
+    in_new_browsers = groups.undoable_claims().filter(member__in=members, former__in=players)
+    regulars = in_group & {*players, *in_new_browsers.values_list("claimant", flat=True)}
     expected = regulars | {person.pk for person in seated}
     people = min(len(expected if len(expected) > 1 else expected | in_group), MAX_SEATS)
     table = last.table
@@ -199,20 +208,6 @@ def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple
     if not last.is_dealt:  # its free seats were meant for friends
         bots = min(bots, last.seats.exclude(bot="").count())
     return table, bots
-
-
-def _pass_on_screen_and_hook(group: Group, last: Game, game: Game) -> None:
-    """A hook that was the last table's own is copied, since another host may now remove it."""
-    if last.is_finished:
-        game.screen_key = last.screen_key
-    game.chat_hook = group.chat_hook
-    if not group.chat_hook and (
-        copy := Destination.objects.filter(pk=last.chat_hook_id or 0).first()
-    ):
-        copy.pk = None
-        copy.label = f"game {game.code}"
-        copy.save()
-        game.chat_hook = copy
 
 
 def _call_the_others(

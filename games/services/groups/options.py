@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,9 +12,9 @@ from accounts.delivery import destinations
 from accounts.delivery.notice import Notice
 from accounts.links import absolute
 from accounts.models import User
-from games.models import Claim, Game, Group, new_token
+from games.models import Claim, Group, new_token
 from games.selectors import groups
-from games.services.changes import changing, changing_all
+from games.services.changes import changing_all
 from games.services.checks import Actor
 
 from . import claims, membership
@@ -40,39 +41,42 @@ def change(group: Group, by: Actor, settings: Mapping[str, object]) -> None:
 
 
 @transaction.atomic
-def renew_link(group: Group, by: Actor, *, with_screens: bool = False) -> None:
+def renew_link(group: Group, by: Actor, *, with_other_links: bool = False) -> None:
     """Kill every invitation to the group, and make a new link.
 
-    A shared screen shows the new one too, so `with_screens` withdraws those.
+    `with_other_links` also withdraws what somebody who is removed may have kept: the links to
+    shared screens, to seats, and for spectators.
     """
     group = membership.hold_group(group)
     membership.require_group_host(group, by)
-    if with_screens:
-        for game in group.games.exclude(screen_key="").order_by("pk").only("pk"):
-            with changing(game) as locked:
-                locked.screen_key = ""
-    replace_link(group, is_open=True)
+    old_key = group.link_key
+    group.link_key = new_token()
+    group.link_is_open = True
+    group.save(update_fields=["link_key", "link_is_open"])
+    groups.open_claims(group).update(state=Claim.State.REFUSED)
+    is_affected = Q(status__in=groups.OPEN) | Q(invite_key=old_key) | ~Q(screen_key="")
+    with changing_all(set(group.games.filter(is_affected).values_list("pk", flat=True))) as games:
+        for game in games:
+            game.invite_key = group.link_key if game.invite_key == old_key else new_token()
+            if with_other_links:
+                game.screen_key = game.spectator_key = ""
+                game.seats.update(handover_key="")
+        claims.show_to_host(group, games)
 
 
 @transaction.atomic
 def close_link(group: Group, by: Actor) -> None:
+    """Let nobody new in. The link still takes members to their games."""
     group = membership.hold_group(group)
     membership.require_group_host(group, by)
-    if group.link_is_open:
-        replace_link(group, is_open=False)
-
-
-def replace_link(group: Group, *, is_open: bool) -> None:
-    """Give a locked group and its open games new keys. The claims that came by the old ones end."""
-    old_key = group.link_key
-    group.link_key = new_token()
-    group.link_is_open = is_open
-    group.save(update_fields=["link_key", "link_is_open"])
+    if not group.link_is_open:
+        return
+    group.link_is_open = False
+    group.save(update_fields=["link_is_open"])
     groups.open_claims(group).update(state=Claim.State.REFUSED)
-    first_game = Game.objects.filter(invite_key=old_key).values_list("pk", flat=True)
-    with changing_all({*groups.open_game_ids(group), *first_game}) as games:
+    with changing_all(groups.open_game_ids(group)) as games:
         for game in games:
-            game.invite_key = group.link_key if game.invite_key == old_key else new_token()
+            game.changed_at = timezone.now()  # so that an open lobby takes its invitation down
         claims.show_to_host(group, games)
 
 

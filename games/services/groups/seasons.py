@@ -80,7 +80,7 @@ def _seats_held(group: Group, game: Game) -> dict[Member, int]:
     """Each member's seat in a game, whether they held it to the end or not."""
     handovers = game.announcements.filter(kind__in=HANDOVERS)
     seats = [*handovers.values_list("former", "seat"), *game.seats.values_list("user", "number")]
-    held = {person: number for person, number in seats if person and number is not None}
+    people = User.objects.in_bulk([person for person, _number in seats if person])
     # A place that was handed back during the game is one member in two browsers.
     handed = Claim.objects.filter(
         member__group=group, former__isnull=False, answered_at__gte=game.started_at
@@ -90,7 +90,9 @@ def _seats_held(group: Group, game: Game) -> dict[Member, int]:
         for claim in handed.select_related("member")
         for person in (claim.former_id, claim.claimant_id)
     }
+    # Of two seats, the one that was held at the end comes last, and counts.
     return {
-        places.get(person.pk) or membership.place_of(group, person): held[person.pk]
-        for person in User.objects.filter(pk__in=held).order_by("pk")
+        places.get(person) or membership.place_of(group, people[person]): number
+        for person, number in seats
+        if person and number is not None
     }

@@ -124,5 +124,5 @@ def _remove(group: Group, me: User, member_pk: int, *, renews: bool) -> str:
     removed = _("%(name)s is removed.") % {"name": departures.remove(group, me, member_pk)}
     if not renews:
         return removed
-    options.renew_link(group, me, with_screens=True)
+    options.renew_link(group, me, with_other_links=True)
     return " ".join([removed, _("The group has a new link, and the old one is dead.")])

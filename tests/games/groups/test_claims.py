@@ -138,8 +138,10 @@ def test_it_can_be_undone_after_the_claimant_has_deleted_their_account():
 
 def test_whoever_has_seen_another_hand_is_refused_and_nothing_changes():
     group, game, (kari, ola, ase) = friends_playing()
-    seats.leave(game, ase)
-    _browser, _claimant, claim = claim_as(group, ola, browser_of(ase))
+    assert browser_of(ase).post(proof_page(group, ola), {"claim": ""}).status_code == 409
+    seats.take_over(seats.offer(game, kari, 3), substitute := guest("Per"))
+    seats.leave(game, substitute)
+    _browser, _claimant, claim = claim_as(group, ola, browser_of(substitute))
     page = post_to(group, kari, do="grant", claim=claim.pk)
     assert (page.status_code, "seen one hand" in text_of(page)) == (409, True)
     assert (person_at(game, 1), place_of(group, ase).is_active) == (ola, True)
@@ -227,3 +229,31 @@ def test_tidying_keeps_a_member_who_has_had_no_seat_yet(clock):
     clock.shift(timedelta(days=61))
     tidy.tidy()
     assert group.members.get(name="Per").user
+
+
+def test_an_owner_who_joined_anew_and_then_undoes_is_credited_with_the_seat_that_they_played():
+    group, first, (kari, ola, _ase) = friends_playing()
+    play_out(first)
+    _browser, claimant = handed_back(group, ola)
+    game = deal_to(group, [kari, ola, claimant])
+    post_to(group, ola, "undo_handover")
+    play_out(game)
+    assert game.credits.get(member__user=ola).seat == game.seats.get(user=ola).number
+    assert place_of(group, ola).since < first.started_at
+
+
+def test_a_hand_back_leaves_an_earlier_game_that_they_left_in_the_standings():
+    group, game, (kari, ola, _ase) = friends_playing()
+    seats.leave(game, ola)
+    play_out(game)
+    handed_back(group, ola)
+    assert ola in [row.user for row in standings_among(kari, [])[0]]
+
+
+def test_a_merge_lifts_no_removal():
+    group, _game, (kari, ola, _ase) = friends_playing()
+    post_to(group, kari, do="remove", member=place_of(group, ola).pk, sure=1)
+    browser = Client()
+    browser.post(link_of(group), {"name": "Per"})
+    assert "has removed you" in text_of(sign_in_over(browser, ola))
+    assert not place_of(group, ola).is_active

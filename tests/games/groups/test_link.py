@@ -122,6 +122,7 @@ def test_a_closed_link_lets_only_members_in_and_a_new_one_kills_the_old():
     post_to(group, people[0], do="close_link", sure=1)
     for path in (old, link_of(group), f"/join/{fresh(game).invite_key}/"):
         assert Client().post(path, {"name": "Per"}).status_code == 404
+    assert browser_of(people[1]).get(old).url == game.get_absolute_url()
     assert "/join/" not in browser_of(people[1]).get(group.get_absolute_url()).text
     page = post_to(group, people[0], do="renew_link", sure=1)
     assert link_of(group) in page.text
@@ -182,3 +183,44 @@ def test_a_full_group_refuses_and_leaves_nobody_behind(client, monkeypatch):
     assert (page.status_code, User.objects.count()) == (409, 3)
     assert "the most that it can have" in text_of(page)
     assert 'value="Per"' in page.text
+
+
+def test_a_removed_tables_host_keeps_no_way_in(service):
+    group, first, (kari, ola, ase) = friends_playing()
+    play_out(first)
+    dealt = deal_to(group, [ola, kari, ase])
+    options.allow_screen(dealt, ola, allowed=True)
+    play_out(dealt)
+    running = deal_to(group, [ola, kari, ase])
+    seat_link = f"/seat/{seats.offer(running, ola, 1).handover_key}/"
+    options.set_chat_hook(running, ola, f"{service.origin}/api/webhooks/1/secret")
+    post_to(group, kari, do="remove", member=place_of(group, ola).pk, sure=1)
+    assert not group.games.exclude(screen_key="", chat_hook=None).exists()
+    assert Client().get(seat_link).status_code == 404
+    for door in ("screen", "say"):
+        assert browser_of(ola).post(f"/g/{dealt.code}/{door}/", {"text": "Hei"}).status_code == 403
+
+
+def test_one_who_has_left_deals_nothing_and_never_sees_the_new_link():
+    group, game, (kari, ola, _ase) = friends_playing()
+    play_out(game)
+    post_to(group, ola, do="leave", sure=1)
+    browser = browser_of(ola)
+    assert browser.post(f"/g/{game.code}/rematch/").status_code == 403
+    options.allow_screen(game, kari, allowed=True)
+    second = next_game.rematch(game, kari)
+    assert browser.post(f"/g/{game.code}/rematch/").url == second.get_absolute_url()
+    seats.leave(second, kari)
+    browser_of(kari).post(f"/g/{second.code}/renew/")
+    page = browser.post(f"/g/{second.code}/screen/", {"here": ""}, follow=True).text
+    page += browser.get(second.get_absolute_url()).text
+    assert (stored(group).link_key in page, fresh(second).screen_key in page) == (False, False)
+    assert "Shut out" in browser_of(kari).get(group.get_absolute_url()).text
+
+
+def test_unseating_a_stranger_and_renewing_keeps_them_out():
+    game = open_lobby()
+    stranger = lobby.sit_down(game, guest("Stranger"))
+    lobby.remove(game, game.host, stranger.pk)
+    lobby.renew_invite(game, game.host)
+    assert browser_of(stranger.user).get(game.group.get_absolute_url()).status_code == 404
