@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from games.models import Pace, RollWait
-from games.rules.table import Table, nearest_tables
+from games.rules.table import Table, nearest_tables, tables_for
 
 
 class Length(NamedTuple):
@@ -69,8 +69,10 @@ def best_table_for(people: int, planned: Table) -> Table:
     nearest = nearest_tables(people)[0]
     if nearest.seats == planned.seats:
         return planned
-    decks = nearest.fewest_decks if _is_short(planned) else nearest.decks
-    return replace(planned, suits=nearest.suits, team_size=nearest.team_size, decks=decks)
+    if _is_short(planned):
+        thin = (replace(table, decks=table.fewest_decks) for table in tables_for(nearest.seats))
+        nearest = min(thin, key=lambda table: table.tricks)
+    return replace(planned, suits=nearest.suits, team_size=nearest.team_size, decks=nearest.decks)
 
 
 def _is_short(table: Table) -> bool:

@@ -206,6 +206,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "group of friends",
+                "verbose_name_plural": "groups of friends",
+            },
         ),
         migrations.AddField(
             model_name="game",

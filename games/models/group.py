@@ -40,6 +40,11 @@ class Group(models.Model):
     season_ends_at = models.DateTimeField(null=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        # The admin also has Django's groups of rights.
+        verbose_name = "group of friends"
+        verbose_name_plural = "groups of friends"
+
     def __str__(self) -> str:
         return self.name
 
@@ -83,7 +88,7 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_place_a_person")]
 
     def __str__(self) -> str:
-        return self.name or gettext("A former member")
+        return self.name or gettext("Former member")
 
     def activate(self) -> None:
         self.status = self.Status.ACTIVE

@@ -38,7 +38,7 @@ def _draw_invitation(picture: Image.Image, invitation: InvitationPicture) -> Non
         (fit(invitation.greeting, width, 34, 30), FAINT_ON_FELT),
         (title, GOLD),
         (fit(invitation.company, width, 36, 30, lines=3), ON_FELT),
-        (fit(invitation.terms, width, 26, 22), FAINT_ON_FELT),
+        (fit(invitation.terms, width, 26, 22, lines=2), FAINT_ON_FELT),
     ]
     gap = 18
     height = sum(block.height + gap for block, _colour in blocks if block.lines) - gap

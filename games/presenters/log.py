@@ -30,6 +30,7 @@ _ANNOUNCEMENTS: dict[str, str] = {
     AnnouncementKind.MESSAGE_HIDDEN: gettext_noop("An admin hid a message."),
     AnnouncementKind.AUDITED: gettext_noop("An admin checked the game against its moves."),
 }
+_IN_A_NEW_BROWSER = gettext_noop("The seat of %(name)s has passed to a new browser.")
 _OWN_MARKS: dict[str, str] = {
     Move.By.PLAN: gettext_noop("as you planned"),
     Move.By.FORCED: gettext_noop("your only option"),
@@ -64,7 +65,8 @@ def announcement_lines(roster: Roster, since: int = 0) -> list[LogLine]:
         name = "" if seat is None else roster.at_announcement(pk)[seat]
         if seat is not None and kind == AnnouncementKind.RENAMED:
             name = roster.renamed_to(pk, seat)
-        text = _(_ANNOUNCEMENTS[kind]) % {
+        is_same_name = kind == AnnouncementKind.PERSON_SEATED and name == old_name
+        text = _(_IN_A_NEW_BROWSER if is_same_name else _ANNOUNCEMENTS[kind]) % {
             "who": _("An admin") if by_admin else _("The host"),
             "name": name,
             "former": formers.get(pk, old_name),

@@ -13,6 +13,7 @@ from games.models import Game, Group, Member, Season
 from games.selectors import groups, seasons
 from games.selectors.seasons import Pair, Played
 
+from . import sharing
 from .links import game_path
 
 SEASONS_A_PAGE = 10
@@ -55,6 +56,7 @@ class SeasonSummary:
     length: int
     last_day: datetime | None
     champions: str  # in words, once it has ended
+    share: sharing.Share | None
     rows: list[SeasonRow]
     games: list[CountedGame]  # the latest first
 
@@ -136,14 +138,15 @@ def _summary(
     season: Season, me: Member, names: Mapping[int, str], played: list[Played], most_games: int
 ) -> SeasonSummary:
     table = seasons.table_of(played)
-    leaders = [names[leader] for leader in seasons.leaders(table)]
+    champions = [names[leader] for leader in seasons.leaders(table) if season.ended_at]
     latest = list(seasons.by_game(played))[::-1][:most_games]
     return SeasonSummary(
         number=season.number,
         games_played=season.games,
         length=me.group.season_length,
         last_day=last_day(me.group),
-        champions=words.champions(season.number, leaders) if season.ended_at and leaders else "",
+        champions=words.champions(season.number, champions) if champions else "",
+        share=sharing.champions(me.group, season.number, champions) if champions else None,
         rows=[
             SeasonRow(row.rank, names[row.player], row.player == me.pk, *row[2:]) for row in table
         ],

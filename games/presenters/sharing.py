@@ -32,6 +32,13 @@ def group_invitation(group: Group) -> Share:
         return Share(_invitation_to(group.name), group_link(group))
 
 
+def champions(group: Group, season: int, names: list[str]) -> Share:
+    """Its link is the group's page, which only members can open."""
+    with translation.override(group.language):
+        text = f"{group.name}: {words.champions(season, names)}"
+    return Share(text, absolute(group.get_absolute_url()))
+
+
 def game_invitation(visit: Visit) -> Share:
     with _in_language_of(visit.game):
         return Share(_invitation_to(visit.game.title), visit.invite_link)

@@ -124,5 +124,11 @@ def undoable_claims(former: User | None = None) -> QuerySet[Claim]:
     return granted.filter(former=former) if former else granted
 
 
+def can_undo_handover(group: int | None, user: int | None) -> bool:
+    return (
+        bool(group and user) and undoable_claims().filter(member__group=group, former=user).exists()
+    )
+
+
 def _not_cancelled(group: Group) -> QuerySet[Game]:
     return group.games.exclude(status=Game.Status.CANCELLED).order_by("-number")

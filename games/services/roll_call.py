@@ -24,11 +24,13 @@ def begin(game: Game, seats: Sequence[Seat], dealt_by: User | None) -> None:
     now = timezone.now()
     # A lobby that fills before its set time gives nobody's seat to a stand-in before that time.
     promised = max(game.starts_at or now, now)
+    # At a set time nobody has asked for the deal, so anyone may be elsewhere.
+    is_set_time = bool(game.starts_at and game.starts_at <= now)
     game.starts_at = None
     if game.pace != Pace.LIVE:
         return
     asker = dealt_by.pk if dealt_by else None
-    called = [seat for seat in seats if _may_be_gone(seat) and seat.user_id != asker]
+    called = [seat for seat in seats if _may_be_gone(seat, is_set_time) and seat.user_id != asker]
     if not called:
         return
     for seat in called:
@@ -74,7 +76,7 @@ def tell(game: Game, seats: Sequence[Seat]) -> None:
     queue.tell(game, seats, NoticeKind.ROLL_CALL, Topic.TURN)
 
 
-def _may_be_gone(seat: Seat) -> bool:
+def _may_be_gone(seat: Seat, is_set_time: bool) -> bool:
     if not seat.user_id or seat.away_until:
         return False
-    return not seat.sat_down_at or timezone.now() - seat.sat_down_at > STILL_HERE
+    return is_set_time or not seat.sat_down_at or timezone.now() - seat.sat_down_at > STILL_HERE

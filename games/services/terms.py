@@ -92,7 +92,8 @@ def _deal_to_those_here(game: Game, by: User | None) -> None:
     people = _people(list(game.seats.all()))
     table = best_table_for(people, game.table)
     _set_table(game, table, table.seats - people)
-    game.starts_at = None
+    if by:
+        game.starts_at = None
     seating.deal_if_full(game, by)
 
 

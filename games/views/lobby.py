@@ -65,7 +65,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         return link.follow(request, group)
     game = Game.objects.filter(invite_key=key).exclude(group__link_is_open=False).first()
     if not game:
-        raise Gone(_("This link no longer works. Ask your friends for the new one."))
+        raise Gone(_("This link no longer works. Members find the group under My games."))
     _refuse_removed(request, game)
     if _is_seated(request, game):
         return redirect(game)

@@ -77,6 +77,10 @@ def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
     if user and once_sat_at(game, user):
         if game.is_finished:
             return game, None
+        if game.is_running and groups.can_undo_handover(game.group_id, user):
+            raise Gone(
+                _("The host has handed your seat to another browser. My games can undo that.")
+            )
         if game.is_running:
             raise Gone(
                 _("Your seat has passed to somebody else. You can read the game when it ends.")

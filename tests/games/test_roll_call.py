@@ -145,6 +145,15 @@ def test_a_table_that_fills_early_waits_until_its_set_time(clock, people):
     assert fresh(game).starts_at == promised + WAIT
 
 
+def test_at_a_set_time_everybody_is_called_however_lately_they_sat_down(clock, people):
+    game = open_lobby(people[0], pace=Pace.LIVE)
+    lobby.sit_down(game, people[1])
+    terms.set_start(game, people[0], timezone.now() + WAIT / 5)
+    clock.shift(WAIT / 5)
+    work()
+    assert game.seats.filter(is_called=True).count() == 2
+
+
 def test_a_pause_neither_ends_it_nor_is_ended_by_it(game, people, clock):
     for paused in (True, False):
         prompts.set_paused(game, people[0], paused=paused)

@@ -149,6 +149,7 @@ def test_a_host_who_fiddles_sends_one_notice_with_the_last_terms(clock, smtp):
         (5, Table(), SIX),
         (6, Table(lead="rotate"), replace(SIX, lead="rotate")),
         (5, Table(decks=1), replace(SIX, decks=1)),
+        (4, Table(decks=1), Table("SH", 2, 1)),
         (7, Table("SH", 4, 3), Table("SH", 4, 3)),
         (1, Table(), Table("SH", 1, 1)),
     ],

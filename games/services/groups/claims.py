@@ -137,9 +137,7 @@ def _check_claimant(group: Group, member: Member, claimant: User) -> None:
     own_place = group.members.filter(user=claimant)
     if own_place.filter(credits__isnull=False).exists() or (own_place and has_played.exists()):
         raise Refused(
-            _(
-                "That browser has played here in its own name. Only a code or an email can join the two."
-            )
+            _("That browser has played here already. Only a code or an email can join the two.")
         )
 
 

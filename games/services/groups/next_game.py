@@ -11,7 +11,7 @@ from accounts.common.limits import DAY, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Game, Group, Member
+from games.models import Game, Group, Member, Seat
 from games.notices import group_queue, queue
 from games.rules.table import HOUSE_RULE_FIELDS, MAX_SEATS, Table, nearest_tables
 from games.selectors import groups
@@ -21,6 +21,8 @@ from games.services.checks import require_finished, require_seat
 
 from . import claims, membership, seasons
 
+# A seat is kept for whoever played one of this many games.
+REGULAR_WITHIN = 3
 GAMES = Limit("a group's games", 100, DAY)  # a group
 # Fewer, so that opening and cancelling floods nobody.
 CALLS = Limit("calls to the next game", 10, DAY)  # a group
@@ -195,7 +197,10 @@ def _check_limits(group: Group, dealer: User | None) -> None:
 def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple[Table, int]:
     """The last table, or a larger if it must be, and the bots for seats that nobody will want."""
     in_group = {member.user_id for member in members}
-    players = last.seats.values_list("user", flat=True)
+    lately = Seat.objects.filter(
+        game__group=last.group_id, game__number__gt=last.number - REGULAR_WITHIN
+    )
+    players = lately.values_list("user", flat=True)
     in_new_browsers = groups.undoable_claims().filter(member__in=members, former__in=players)
     regulars = in_group & {*players, *in_new_browsers.values_list("claimant", flat=True)}
     expected = regulars | {person.pk for person in seated}

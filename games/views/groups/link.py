@@ -15,6 +15,7 @@ from accounts.forms import AddressForm, CodeForm
 from accounts.models import NAME_LENGTH, User
 from games.forms.groups import JoinForm
 from games.models import Game, Group, Member
+from games.presenters.group import public_group
 from games.presenters.group_link import KnownName, link_page
 from games.selectors import groups, mine
 from games.services.groups import claims, membership, next_game
@@ -33,6 +34,8 @@ def follow(request: HttpRequest, group: Group) -> HttpResponse:
     page = link_page(group, is_member=bool(member))
     form = JoinForm(posted(request), known=is_known(request))
     context: dict[str, object] = {"form": form, "page": page, "game": page.lobby}
+    if groups.can_undo_handover(group.pk, request.user.pk):
+        context["handed_over"] = public_group(group)
     if form.is_valid() and form.cleaned_data["ask_first"] and not member:
         name = form.cleaned_data.get("name") or str(request.user)
         if namesake := page.namesake_of(name):

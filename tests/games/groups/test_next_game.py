@@ -2,7 +2,7 @@
 
 from games.models import Game, Group, Member, Move, Seat
 from games.rules.table import Table
-from games.services import ending, lobby, presence
+from games.services import ending, lobby, presence, terms
 from games.services.groups import departures, next_game, settling
 from tests.support.friends import (
     deal_to,
@@ -137,3 +137,12 @@ def test_a_practice_game_is_played_again_with_no_group():
     again = next_game.rematch(play_out(game), me)
     assert (again.is_running, again.kind, again.group) == (True, "practice", None)
     assert next_game.rematch(game, me) == again
+
+
+def test_a_game_with_fewer_does_not_cost_the_others_their_seats_in_the_next():
+    group, game, people = friends_playing()
+    second = next_game.rematch(play_out(game), people[0])
+    lobby.sit_down(second, people[1])
+    terms.start_with_those_here(second, people[0])
+    third = next_game.deal(group, people[0])
+    assert (fresh(second).size, third.size - third.seats.exclude(bot="").count()) == (2, 3)

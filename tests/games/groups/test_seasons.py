@@ -159,7 +159,7 @@ def test_a_game_counts_once_also_if_its_player_is_deleted_before_or_after():
     settling.settle_groups()
     accounts.delete_account(people[1])
     settling.settle_groups()
-    assert season_table(group) == {"Kari": by_hand(game, 0), "A former member": by_hand(game, 1)}
+    assert season_table(group) == {"Kari": by_hand(game, 0), "Former member": by_hand(game, 1)}
 
 
 def test_the_groups_page_makes_as_many_queries_with_a_thousand_games_as_with_ten():
