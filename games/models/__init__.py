@@ -1,3 +1,4 @@
+from .analysis import Analysis
 from .game import TITLE_LENGTH, Announcement, AnnouncementKind, Game, Pace, RollWait, new_token
 from .group import Claim, Group, Member
 from .heartbeat import Heartbeat
@@ -9,6 +10,7 @@ from .talk import Message, Notebook, Report
 
 __all__ = [
     "TITLE_LENGTH",
+    "Analysis",
     "Announcement",
     "AnnouncementKind",
     "Claim",

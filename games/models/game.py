@@ -80,6 +80,8 @@ class Game(models.Model):
     number = models.PositiveIntegerField(default=0, db_default=0)
     # It has finished, and its group's season is yet to take it in.
     is_uncounted = models.BooleanField(default=False, db_default=False)
+    # Whether the unmasking shows who guessed what. Not where the players were told otherwise.
+    shows_guesses = models.BooleanField(default=True, db_default=True)
     # Every table setting is written out, so that a later default can't change a running game.
     rules = models.JSONField()
     size = models.PositiveSmallIntegerField()

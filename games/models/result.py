@@ -27,6 +27,8 @@ class Result(models.Model):
     guesses_right = models.PositiveIntegerField(default=0)
     answers = models.PositiveIntegerField(default=0)
     seconds_waited = models.PositiveBigIntegerField(default=0)
+    # Their names, from `games/awards.py`.
+    awards = models.JSONField(default=list)
     # How many dice showed 1, 2 … 6.
     faces = models.JSONField()
 

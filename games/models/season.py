@@ -32,6 +32,8 @@ class Credit(models.Model):
     # As in `Result`.
     place = models.PositiveSmallIntegerField()
     tricks = models.PositiveSmallIntegerField()
+    # Only whoever held the seat at the end has these.
+    awards = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "member"], name="counted_once")]

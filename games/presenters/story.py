@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import accumulate
 
 from django.urls import reverse
 
@@ -12,7 +11,7 @@ from games.selectors.log import LoggedEvent, logged_events
 from games.selectors.state import record_of
 
 from . import log
-from .chart import Chart, line_chart
+from .analysis import AnalysisPanel, analysis_panel
 from .chat import ChatMessage, chat_messages, said_since
 from .links import link_with_key
 from .previews import Preview, result_preview
@@ -46,7 +45,7 @@ class Proof:
 class StoryPage:
     teams: list[Team]
     lead_was_shared: bool
-    chart: Chart
+    analysis: AnalysisPanel
     tricks: list[PastTrick]
     final_war: list[log.LogLine]
     announcements: list[log.LogLine]
@@ -70,7 +69,7 @@ def story_page(visit: Visit) -> StoryPage:
     return StoryPage(
         teams=_teams(view, visit.names, codes),
         lead_was_shared=view.lead_was_shared,
-        chart=_score_chart(view),
+        analysis=analysis_panel(visit),
         tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
         final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),
         announcements=log.announcement_lines(roster),
@@ -99,15 +98,6 @@ def _teams(view: SeatView, names: tuple[str, ...], codes: dict[int, str]) -> lis
         Team(team.suit, team.points, [Member(names[n], codes.get(n, "")) for n in team.seats])
         for team in teams_of(view, names)
     ]
-
-
-def _score_chart(view: SeatView) -> Chart:
-    winners = [trick.winner.card.suit for trick in view.tricks]
-    scores = {}
-    for suit in view.scores:
-        points = (int(winner == suit) for winner in winners)
-        scores[suit] = list(accumulate(points, initial=0))
-    return line_chart(scores)
 
 
 def _proof(visit: Visit) -> Proof | None:

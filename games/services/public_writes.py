@@ -4,7 +4,7 @@ import re
 
 # Whatever else the games store is public, so a new table or column is published until listed here.
 _PRIVATE_TABLES = {
-    *("plan", "notebook", "report", "heartbeat"),
+    *("plan", "notebook", "report", "heartbeat", "analysis"),
     # These belong to no one game.
     *("group", "member", "claim", "season", "credit"),
 }

@@ -1,0 +1,36 @@
+"""What the worker has worked out about a finished game."""
+
+from django.db import models
+from django.utils import timezone
+
+from .game import Game
+
+
+class Analysis(models.Model):
+    """The row is also the request for it, so a game is analysed once however often it is asked."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        DONE = "done"
+        FAILED = "failed"
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    # Each suit's chance to win before each trick, and after the last.
+    chances = models.JSONField(default=list)
+    # By seat number (as text, since it is JSON): the decisions that were looked at.
+    reviews = models.JSONField(default=dict)
+    # The chances are one step, and each seat's review another.
+    steps = models.PositiveSmallIntegerField(default=0)
+    steps_done = models.PositiveSmallIntegerField(default=0)
+    # At the step that is next. A worker that dies in one leaves only this behind.
+    attempts = models.PositiveSmallIntegerField(default=0)
+    # A worker that takes a step moves this on, which keeps the others away meanwhile.
+    due_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        indexes = [models.Index(fields=["state", "due_at"], name="analysis_due")]
+
+    def __str__(self) -> str:
+        return f"analysis of game {self.game_id}"
