@@ -28,7 +28,7 @@ class Result(models.Model):
     answers = models.PositiveIntegerField(default=0)
     seconds_waited = models.PositiveBigIntegerField(default=0)
     # Their names, from `games/awards.py`.
-    awards = models.JSONField(default=list)
+    awards = models.JSONField(default=list, db_default=[])
     # How many dice showed 1, 2 … 6.
     faces = models.JSONField()
 

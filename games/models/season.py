@@ -33,7 +33,7 @@ class Credit(models.Model):
     place = models.PositiveSmallIntegerField()
     tricks = models.PositiveSmallIntegerField()
     # Only whoever held the seat at the end has these.
-    awards = models.JSONField(default=list)
+    awards = models.JSONField(default=list, db_default=[])
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "member"], name="counted_once")]

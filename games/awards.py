@@ -1,0 +1,1 @@
+"""The awards of a finished game."""
