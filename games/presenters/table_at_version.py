@@ -9,6 +9,7 @@ from games.models import Game, Seat
 from games.rules.view import SeatView, view_of
 from games.selectors.felt import felts
 from games.selectors.log import logged_events
+from games.selectors.notebook import shown_verdict
 from games.selectors.roster import roster_of
 from games.selectors.state import prompt_of, seats_of, state_of
 
@@ -33,6 +34,8 @@ class TableAtVersion:
         # A reader holds no lock, so a move may have come between reading the game and its seats.
         self.is_whole = sum(seat.hand.turn for seat in seats) == game.move_count
         self._state = state_of(game, seats)
+        if self._state.all_tricks_played:
+            self.roster = self.roster._replace(verdict=shown_verdict(game, self._state.teams))
         self.bots = frozenset(seat.number for seat in seats if seat.plays_itself)
         self.called = tuple(seat.number for seat in seats if seat.holds_up_roll_call)
         self.prompts = {seat.number: asked for seat in seats if (asked := prompt_of(seat))}

@@ -1,11 +1,13 @@
 """A seat's private notes, and the public evidence that it guesses from."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.models import Notebook, Seat
+from games.models import Game, Notebook, Seat
 from games.rules.moves import Action
 from games.rules.view import SeatView
+from games.story.guesses import Verdict, verdict_on
 
 
 class Evidence(NamedTuple):
@@ -19,6 +21,14 @@ class Evidence(NamedTuple):
 
 def notebook_of(seat: Seat) -> Notebook:
     return Notebook.objects.filter(seat=seat).first() or Notebook(seat=seat)
+
+
+def shown_verdict(game: Game, teams: Sequence[str]) -> Verdict:
+    """How everybody's guesses came out. It is empty for a game that keeps them private."""
+    if not game.shows_guesses:
+        return Verdict()
+    stored = Notebook.objects.filter(seat__game=game.pk).values_list("seat__number", "guesses")
+    return verdict_on({seat: _by_number(guesses) for seat, guesses in stored}, teams)
 
 
 def evidence(view: SeatView) -> list[Evidence]:
@@ -35,3 +45,7 @@ def evidence(view: SeatView) -> list[Evidence]:
             tally = {Action.CROWN: crowned, Action.REMOVE: removed, Action.ADD: added}[action]
             tally[suits[target]] += 1
     return shown
+
+
+def _by_number(guesses: dict[str, str]) -> dict[int, str]:
+    return {int(number): suit for number, suit in guesses.items()}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.looks import Look, default_look
 from games.models import AnnouncementKind, Game, Seat
+from games.story.guesses import Verdict
 
 from .log import LoggedAnnouncement, logged_announcements
 
@@ -31,6 +32,7 @@ class Roster(NamedTuple):
     announcements: tuple[LoggedAnnouncement, ...] = ()
     looks: tuple[Look, ...] = ()
     away_until: Mapping[int, datetime] = {}  # by seat, as it is now
+    verdict: Verdict = Verdict()  # on their guesses, once those may be shown
 
     def at(self, move: int) -> tuple[str, ...]:
         """The names when this move was made."""

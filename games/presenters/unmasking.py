@@ -1,0 +1,38 @@
+"""Who saw through whom, and who fooled everybody, by name."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from games.story.guesses import Verdict
+
+from .visit import Visit
+
+
+class Guesser(NamedTuple):
+    name: str
+    saw_through: tuple[str, ...]
+    made: int
+
+    @property
+    def right(self) -> int:
+        return len(self.saw_through)
+
+
+class Unmasking(NamedTuple):
+    guessers: tuple[Guesser, ...]  # the best first
+    fooled_everybody: tuple[str, ...]
+
+
+def unmasking(visit: Visit) -> Unmasking | None:
+    """Nothing until the teams are shown, if nobody guessed, or if the guesses stay private."""
+    return by_name(visit.roster.verdict, visit.names)
+
+
+def by_name(verdict: Verdict, names: Sequence[str]) -> Unmasking | None:
+    def named(seats: Iterable[int]) -> tuple[str, ...]:
+        return tuple(names[seat] for seat in seats)
+
+    guessers = tuple(
+        Guesser(names[score.seat], named(score.saw_through), score.made) for score in verdict.scores
+    )
+    return Unmasking(guessers, named(verdict.fooled_everybody)) if guessers else None

@@ -1,0 +1,58 @@
+"""How the guesses at the teams came out: who saw through whom, and who fooled everybody."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+# By the seat that guessed: the suit that it named for each seat.
+Guesses = Mapping[int, Mapping[int, str]]
+
+
+class Score(NamedTuple):
+    """One seat's guesses, as the seats that it was right and wrong about."""
+
+    seat: int
+    saw_through: tuple[int, ...]
+    fooled_by: tuple[int, ...]
+
+    @property
+    def right(self) -> int:
+        return len(self.saw_through)
+
+    @property
+    def made(self) -> int:
+        return self.right + len(self.fooled_by)
+
+
+class Verdict(NamedTuple):
+    scores: tuple[Score, ...] = ()  # of those who guessed, the best first
+    fooled_everybody: tuple[int, ...] = ()  # somebody guessed at them, and nobody rightly
+
+    @property
+    def sharpest(self) -> tuple[int, ...]:
+        """Those who were right most often, and among them wrong least, if anybody was right."""
+        best = [score for score in self.scores if _rank(score) == _rank(self.scores[0])]
+        return tuple(score.seat for score in best if score.right)
+
+
+def has_secret_teams(teams: int) -> bool:
+    """Whether there is anything to guess. Of two teams, whoever is not on mine is on the other."""
+    return teams > 2
+
+
+def verdict_on(guesses: Guesses, teams: Sequence[str]) -> Verdict:
+    """Judge the guesses by the teams, which are each seat's suit."""
+    if not has_secret_teams(len(set(teams))):
+        return Verdict()
+    scores = [_score(seat, named, teams) for seat, named in sorted(guesses.items()) if named]
+    seen_through = {seat for score in scores for seat in score.saw_through}
+    mistaken = {seat for score in scores for seat in score.fooled_by}
+    return Verdict(tuple(sorted(scores, key=_rank)), tuple(sorted(mistaken - seen_through)))
+
+
+def _score(seat: int, named: Mapping[int, str], teams: Sequence[str]) -> Score:
+    right = {suspect for suspect, suit in named.items() if teams[suspect] == suit}
+    return Score(seat, tuple(sorted(right)), tuple(sorted(named.keys() - right)))
+
+
+def _rank(score: Score) -> tuple[int, int]:
+    return -score.right, score.made
