@@ -3,12 +3,22 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.common.forms import LineField
+from games.models import TITLE_LENGTH
 from games.rules.table import MAX_SEATS
 
 
 class HistoryFilter(forms.Form):
+    title = LineField(
+        label=_("Title"),
+        required=False,
+        max_length=TITLE_LENGTH,
+        help_text=format_lazy(_("Any part of it, in at most {n} characters."), n=TITLE_LENGTH),
+        widget=forms.SearchInput,
+    )
     fellow = forms.Field()  # its choices depend on who is asking
     result = forms.ChoiceField(
         label=_("Result"),
@@ -30,3 +40,12 @@ class HistoryFilter(forms.Form):
         super().__init__(data)
         choices = [("", _("Anyone")), *fellows]
         self.fields["fellow"] = forms.ChoiceField(label=_("With"), required=False, choices=choices)
+
+    @property
+    def folded(self) -> list[forms.BoundField]:
+        """The filters beside the search for a title."""
+        return [field for field in self if field.name != "title"]
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return any(field.errors for field in self.folded)

@@ -1,15 +1,20 @@
-"""A player's figures, and a group's standings."""
+"""A player's page, and a group's standings."""
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
-from games.selectors import figures, mine
+from games import words
+from games.selectors import career, figures, mine
+from games.selectors.seasons import Pair
 from games.selectors.standings import Partnership, standings_among
 
+from .awards import award_name, award_sign
 from .chart import Chart, line_chart
 
 FIRST_RATING = 1000
@@ -19,18 +24,25 @@ _FACES = range(1, 7)
 
 
 @dataclass(frozen=True)
-class Totals:
-    """One column of a player's figures."""
+class FigureRow:
+    label: str
+    cells: list[str]  # one for each column, and empty where there is nothing to count
 
-    games: int
-    games_won: int
-    wars: int
-    wars_won: int
-    crowns: int
-    crowns_to_own_suit: int
-    guesses: int
-    guesses_right: int
-    mean_wait: timedelta | None
+
+@dataclass(frozen=True)
+class AwardCount:
+    sign: str
+    name: str
+    times: int
+
+
+@dataclass(frozen=True)
+class Counterpart:
+    """Somebody whom the player has often sat with or against."""
+
+    code: str  # of their page, if the reader may open it
+    name: str
+    record: Pair
 
 
 @dataclass(frozen=True)
@@ -44,11 +56,28 @@ class FaceCount:
 class PlayerPage:
     name: str
     is_me: bool
-    columns: list[Totals]  # among people, and then with bots or substitutes
+    form: tuple[bool, ...]
+    awards: list[AwardCount]
+    best_partner: Counterpart | None
+    nemesis: Counterpart | None
+    columns: list[str]  # the headings of those kinds of game that they have played
+    figures: list[FigureRow]
     rating: float | None
     chart: Chart
     faces: list[FaceCount]
     luck: float | None  # in standard deviations
+
+    @property
+    def recent_wins(self) -> int:
+        return sum(self.form)
+
+    @property
+    def ones(self) -> FaceCount:
+        return self.faces[0]
+
+    @property
+    def has_highlights(self) -> bool:
+        return bool(self.form or self.awards) or self.luck is not None
 
 
 @dataclass(frozen=True)
@@ -82,10 +111,21 @@ def player_page(viewer: User, player: User) -> PlayerPage:
     expected = round(dice / 6, 1) if dice < 60 else round(dice / 6)
     history = figures.ratings(figures.each_rated_game(viewer), latest=CHARTED_GAMES)
     ratings = [FIRST_RATING, *history[player.pk]]
+    form, partner, nemesis = career.career_of(viewer, player)
+    kinds = {_("Among people"): rated, _("With bots or substitutes"): others}
+    columns = {heading: sums for heading, sums in kinds.items() if sums}
     return PlayerPage(
         name=player.name,
         is_me=player == viewer,
-        columns=[_totals(rated), _totals(others)],
+        form=form,
+        awards=[
+            AwardCount(award_sign(award), award_name(award), times)
+            for award, times in career.awards_of(viewer, player)
+        ],
+        best_partner=_counterpart(viewer, partner),
+        nemesis=_counterpart(viewer, nemesis),
+        columns=list(columns),
+        figures=_figure_rows(list(columns.values())),
         rating=ratings[-1] if rated else None,
         chart=line_chart({"": ratings[-CHARTED_GAMES:]}),
         faces=[FaceCount(face, both[face], expected) for face in _FACES] if dice else [],
@@ -115,16 +155,31 @@ def standings_page(viewer: User, chosen_codes: Container[str]) -> StandingsPage:
     )
 
 
-def _totals(sums: Counter[Any]) -> Totals:
-    answers = sums["answers"]
-    return Totals(
-        games=sums["games"],
-        games_won=sums["won"],
-        wars=sums["wars"],
-        wars_won=sums["wars_won"],
-        crowns=sums["crowns"],
-        crowns_to_own_suit=sums["crowns_to_own_suit"],
-        guesses=sums["guesses"],
-        guesses_right=sums["guesses_right"],
-        mean_wait=timedelta(seconds=sums["seconds_waited"] // answers) if answers else None,
-    )
+def _counterpart(viewer: User, pair: Pair | None) -> Counterpart | None:
+    other = User.objects.filter(pk=pair.other).first() if pair else None
+    if not (pair and other):
+        return None
+    is_known = other == viewer or mine.fellows(viewer).filter(pk=other.pk).exists()
+    return Counterpart(other.code if is_known else "", other.name, pair)
+
+
+def _figure_rows(columns: Sequence[Counter[Any]]) -> list[FigureRow]:
+    """The rows that have something to count."""
+
+    def shares(part: str, whole: str) -> list[str]:
+        return [f"{sums[part]} / {sums[whole]}" if sums[whole] else "" for sums in columns]
+
+    rows = [
+        FigureRow(_("Games won"), shares("won", "games")),
+        FigureRow(_("Wars won"), shares("wars_won", "wars")),
+        FigureRow(_("Crowns to own suit"), shares("crowns_to_own_suit", "crowns")),
+        FigureRow(_("Teams guessed right"), shares("guesses_right", "guesses")),
+        FigureRow(_("Mean time to move"), list(map(_mean_wait, columns))),
+    ]
+    return [row for row in rows if any(row.cells)]
+
+
+def _mean_wait(sums: Counter[Any]) -> str:
+    if not sums["answers"]:
+        return ""
+    return words.duration(timedelta(seconds=sums["seconds_waited"] // sums["answers"]))

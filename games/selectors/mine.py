@@ -1,5 +1,6 @@
 """One person's games."""
 
+import re
 from datetime import date
 
 from django.db.models import F, Q, QuerySet
@@ -58,6 +59,7 @@ def history(
     size: int | None = None,
     since: date | None = None,
     until: date | None = None,
+    title: str = "",
 ) -> QuerySet[Seat]:
     """The person's seats in games that have ended, narrowed by the filters that are given."""
     by_result = {
@@ -72,12 +74,22 @@ def history(
         "game__ended_at__date__lte": until,
     }
     filters = {lookup: value for lookup, value in chosen.items() if value}
-    return past_seats(user).filter(by_result.get(result, Q()), **filters)
+    has_words = (Q(game__title__regex=_in_any_case(word)) for word in title.split())
+    return past_seats(user).filter(by_result.get(result, Q()), *has_words, **filters)
 
 
 def prompts_for_people() -> QuerySet[Prompt]:
     """The prompts that no bot, plan or autopilot will answer."""
     return Prompt.objects.filter(seat__autopilot="", unattended=False)
+
+
+def _in_any_case(word: str) -> str:
+    """A pattern for the word. SQLite, and PostgreSQL in the C locale, know only ASCII's cases."""
+    pattern = ""
+    for letter in word:
+        cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
+        pattern += f"[{''.join(sorted(cases))}]" if len(cases) > 1 else re.escape(letter)
+    return pattern
 
 
 def _prompts_for(user: User | int) -> QuerySet[Prompt]:

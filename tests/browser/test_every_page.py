@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from games.awards import Award
+from games.models import Result
+from games.rules.table import Table
 from games.selectors.state import plan_key, plan_of, seats_of
 from games.services import options, plans, talk
 from tests.support.chromium import moves_shown
@@ -37,6 +40,30 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     for path in [*paths, lobby.get_absolute_url()]:
         page.goto(server + path)
         check_page(page)
+
+
+def test_searching_my_games_and_reading_a_full_players_page(server, page_of, size, check_page):
+    people = [guest(letter * 40) for letter in "WMØÅ"]
+    games = [finished(people, Table("SH", 2, 1), title=f"Blåtur {n}") for n in range(3)]
+    me = games[0].seats.exclude(hand__team=games[0].winner).first().user
+    Result.objects.update(awards=list(Award), faces=[9, 2, 2, 2, 2, 2])
+    start(people, Table("SHDC", 8, 4), title="W" * 60)
+    page = page_of(me, "/games/", size)
+    check_page(page)
+    page.get_by_role("link", name="Search my games").click()
+    page.get_by_role("searchbox", name="Title").fill("BLÅTUR 2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".game-row > b")).to_have_text(["Blåtur 2"])
+    check_page(page)
+    page.get_by_role("link", name="My figures").click()
+    expect(page.get_by_role("term")).to_have_text(
+        ["Form", "Awards", "Nemesis", "Luck with the dice"]
+    )
+    expect(page.get_by_text("Games won")).to_be_hidden()
+    page.get_by_text("All figures").click()
+    page.get_by_text("All dice").click()
+    expect(page.get_by_text("Games won")).to_be_visible()
+    check_page(page)
 
 
 def test_stepping_through_a_replay(page_of, size, check_page):
