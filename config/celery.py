@@ -49,6 +49,7 @@ app.conf.update(
             "schedule": Every(30),
             "options": {"expires": 30},
         },
+        "analyse": {"task": "games.analyse", "schedule": Every(30), "options": {"expires": 30}},
         "tidy": {"task": "games.tidy", "schedule": Every(600), "options": {"expires": 600}},
     },
     imports=["accounts.tasks", "games.tasks"],

@@ -7,12 +7,13 @@ from typing import Any
 from celery import shared_task, signals
 from django.db import close_old_connections
 
-from .services import bot_lanes, unattended
+from .services import analysis, bot_lanes, unattended
 from .services import sweep as sweeping
 from .services import tidy as tidying
 from .services.groups import settling
 
 _sweeping = Lock()
+_analysing = Lock()
 
 
 @shared_task(name="games.move")
@@ -36,6 +37,16 @@ def sweep() -> None:
 @shared_task(name="games.settle_groups")
 def settle_groups() -> None:
     settling.settle_groups()
+
+
+@shared_task(name="games.analyse")
+def analyse() -> None:
+    # One game at a time in a process, so that it takes one core at most.
+    if _analysing.acquire(blocking=False):
+        try:
+            analysis.work_off()
+        finally:
+            _analysing.release()
 
 
 @shared_task(name="games.tidy")

@@ -92,6 +92,7 @@ AT_A_TABLE = {
     "dismiss_hint": ("running", {"kind": "planning"}),
     "rematch": ("finished", {}),
     "share": ("finished", {}),
+    "analysis": ("finished", {}),
 }
 IN_A_GROUP = {
     "deal": {},
@@ -148,6 +149,7 @@ OWN_PAGES = {
     "game/look": "look",
     **dict.fromkeys(["lobby/join", "group/link"], "join"),
     "group/prove": "prove",
+    "history/progress": "analysis",
     "rules/guide": "guide",
 }
 

@@ -94,9 +94,12 @@ ROUTES = {
     "share_nudge": ("running", GET, SEATED),
     # Without the key that shares the game.
     "result_picture": ("finished", GET, set()),
+    "review": ("finished", GET, SEATED),
     "qr_code": ("lobby", GET, SEATED),
     **dict.fromkeys(["fill_with_bots", "remove_from_lobby", "renew_invite"], ("lobby", {}, HOST)),
-    **dict.fromkeys(["story", "record", "moves"], ("finished", GET, WATCHING)),
+    **dict.fromkeys(
+        ["story", "record", "moves", "analysis", "highlights"], ("finished", GET, WATCHING)
+    ),
     **dict.fromkeys(["rematch", "share"], ("finished", {}, SEATED)),
 }
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -57,8 +57,15 @@ def random_bot(seed: int) -> Bot:
 def play_game(table: Table, bots: dict[str, Bot], seed: str) -> GameState:
     """Play a game to its end, with a bot for each suit. The seed gives the deal and the dice."""
     chance = Chance(seed, ())
-    state = GameState.dealt(chance.deal(table))
-    turns = [0] * table.seats
+    *_moves, (_last, state) = play_on(GameState.dealt(chance.deal(table)), bots, chance)
+    return state
+
+
+def play_on(
+    state: GameState, bots: Mapping[str, Bot], chance: Chance
+) -> Iterator[tuple[SeatMove, GameState]]:
+    """Give each move from here to the end, with the state after it."""
+    turns = [0] * state.table.seats
     while not state.winner:
         seat, action, options = waiting(state)[0]
         if action is Action.ROLL:
@@ -71,7 +78,7 @@ def play_game(table: Table, bots: dict[str, Bot], seed: str) -> GameState:
             move = SeatMove(seat, action, bot(view_of(state, seat)))
         state, _ = apply(state, move)
         turns[seat] += 1
-    return state
+        yield move, state
 
 
 def play_match(table: Table, bot: Bot, rival: Bot, games: int, seed: int) -> MatchResult:

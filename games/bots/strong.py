@@ -7,21 +7,19 @@ import numpy as np
 
 from games.rules.cards import RANKS, Card
 from games.rules.moves import Action, Option
+from games.rules.table import Table
 from games.rules.view import SeatView
 
 from . import easy, network
 from .card_features import RANK_COUNT, Turn, card_features, card_number
 from .standing import TeamStanding
-from .war_features import ADD, CROWN, REMOVE, Choice, war_features
-
-_ACTIONS = {Action.CROWN: CROWN, Action.REMOVE: REMOVE, Action.ADD: ADD}
+from .war_features import ACTIONS, Choice, war_features
 
 
 def choose(view: SeatView) -> Option:
     """Pick the option that the networks score highest."""
     assert view.decision
-    if view.table.seats == 2 and view.table.decks > 2:
-        # In such a long duel the networks lose to the rule of thumb.
+    if is_long_duel(view.table):
         return easy.choose(view)
     if view.decision.action is Action.PLAY:
         scores = _scores("cards", card_features(turn_of(view)))
@@ -37,6 +35,11 @@ def choose(view: SeatView) -> Option:
         allowed &= own
     scores = np.where(allowed, _scores("wars", war_features(choice)), -np.inf)
     return view.plays[int(scores.argmax())].seat
+
+
+def is_long_duel(table: Table) -> bool:
+    """Whether this is a table where the networks lose to the rule of thumb, and are not used."""
+    return table.seats == 2 and table.decks > 2
 
 
 def turn_of(view: SeatView) -> Turn:
@@ -67,7 +70,7 @@ def choice_of(view: SeatView) -> Choice:
     faces = dict(war.throw)
     return Choice(
         standing=_standing(view),
-        action=np.array([_ACTIONS[war.action]]),
+        action=np.array([ACTIONS[war.action]]),
         chooser=np.array([seats.index(view.seat)]),
         rank=np.array([RANKS.index(war.rank)]),
         suits=np.array([[view.table.suits.index(card.suit) for card in cards]]),

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.rules.moves import Action
+
 from .card_features import RANK_COUNT
 from .network import Features
 from .standing import TeamStanding, columns, layers, pick
 
 CROWN, REMOVE, ADD = range(3)
+ACTIONS = {Action.CROWN: CROWN, Action.REMOVE: REMOVE, Action.ADD: ADD}
 
 
 class Choice(NamedTuple):

@@ -31,8 +31,11 @@ class Chart(NamedTuple):
     ticks: list[AxisMark]
 
 
-def line_chart(series: Mapping[str, Sequence[float]]) -> Chart:
-    low, step = _scale([value for line in series.values() for value in line])
+def line_chart(
+    series: Mapping[str, Sequence[float]], scale: tuple[int, int] | None = None
+) -> Chart:
+    """`scale` is the lowest grid line and the step to the next, unless the values decide."""
+    low, step = scale or _scale([value for line in series.values() for value in line])
     last = max(max(map(len, series.values())) - 1, 1)
 
     def y(value: float) -> int:

@@ -30,7 +30,11 @@ def play_out(record: Record) -> GameState:
     return state
 
 
-def judge(data: bytes, suggest: Callable[[SeatView], Option] | None = None) -> dict[str, Any]:
+def judge(
+    data: bytes,
+    suggest: Callable[[SeatView], Option] | None = None,
+    chances: Callable[[GameState], dict[str, float]] | None = None,
+) -> dict[str, Any]:
     """Judge a record's file: where its game stands, or what is wrong with it."""
     try:
         state = play_out(read_record(read_json(data)))
@@ -50,4 +54,5 @@ def judge(data: bytes, suggest: Callable[[SeatView], Option] | None = None) -> d
         "scores": state.scores,
         "winner": state.winner,
         "waiting": awaited,
+        **({"chances": chances(state)} if chances else {}),
     }

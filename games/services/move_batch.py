@@ -27,7 +27,7 @@ from games.selectors.state import (
     state_of,
 )
 
-from . import clock, results, roll_call
+from . import analysis, clock, results, roll_call
 
 # How many moves that need no thought one transaction makes. The worker carries on from there.
 AUTOMATIC_MOVES = 40
@@ -154,6 +154,7 @@ class MoveBatch:
         if game.group_id:
             game.is_uncounted = True
             wake("games.settle_groups")
+        analysis.request(game)
         queue.tell(game, self.seats, NoticeKind.FINISHED)
         queue.tell_chat(game, NoticeKind.CHAT_FINISHED, ChatPayload(game=game.pk))
 

@@ -43,7 +43,8 @@ def critic_features(
     suit_features[:, suits] = np.concatenate([held_by_own_team, held_by_others, kinds], 2)
     game = game.repeat(endings)
     suit = suit.repeat(endings)
-    standing = TeamStanding(table, games.hands.shape[2], suit, scores.reshape(len(game), -1))
+    tricks_left = games.hands.shape[2] + games.short_tricks
+    standing = TeamStanding(table, tricks_left, suit, scores.reshape(len(game), -1))
     ranking = np.full((len(game), len(SUITS)), -1)
     ranking[:, suits] = np.where(standing.own, -2, standing.scores)
     rivals = ranking.argsort(1)[:, 1:]

@@ -14,7 +14,16 @@ from ..card_features import RANK_COUNT, Turn, card_features, card_number
 from ..network import Network
 from ..standing import TeamStanding, pick
 from ..war_features import Choice, war_features
-from .players import EASY, LEARNER, Samples, easy_card, easy_seat, random_option, sample_policy
+from .players import (
+    EASY,
+    LEARNER,
+    RANDOM,
+    Samples,
+    easy_card,
+    easy_seat,
+    random_option,
+    sample_policy,
+)
 from .wars import WarBatch
 
 
@@ -32,24 +41,39 @@ class GameBatch:
 
     def __init__(self, table: Table, kinds: np.ndarray, random: np.random.Generator) -> None:
         """Deal a game for each row of `kinds`, which says who plays each of its suits."""
+        count, suits = kinds.shape
+        pack = [card_number(card, table.suits) for card in table.pack()]
+        dealt = random.permuted(np.tile(pack, (count, 1)), axis=1)
+        dealt = dealt[:, : len(pack) // table.seats * table.seats]
+        hands = np.sort(dealt.reshape(count, table.seats, -1))
+        teams = random.permuted(np.tile(np.arange(table.seats) % suits, (count, 1)), axis=1)
+        self._sit_down(table, kinds, random, hands, teams)
+
+    def _sit_down(
+        self,
+        table: Table,
+        kinds: np.ndarray,
+        random: np.random.Generator,
+        hands: np.ndarray,
+        teams: np.ndarray,
+    ) -> None:
         self.table = table
         self.kinds = kinds
         self.random = random
+        self.hands = hands
+        self.teams = teams
         count, suits = kinds.shape
-        pack = [card_number(card, table.suits) for card in table.pack()]
-        self.tricks_left = len(pack) // table.seats
-        dealt = random.permuted(np.tile(pack, (count, 1)), axis=1)
-        dealt = dealt[:, : self.tricks_left * table.seats]
-        self.hands = np.sort(dealt.reshape(count, table.seats, -1))
-        self.held = np.zeros((count, table.seats, suits, RANK_COUNT), np.float32)
         self.games = np.arange(count)
-        seats = np.arange(table.seats)
-        card_suits, card_ranks = np.divmod(self.hands, RANK_COUNT)
-        places = (self.games[:, None, None], seats[:, None], card_suits, card_ranks)
-        np.add.at(self.held, places, 1)
-        self.teams = random.permuted(np.tile(seats % suits, (count, 1)), axis=1)
+        self.tricks_left = hands.shape[2]
+        self.held = np.zeros((count, table.seats, suits, RANK_COUNT), np.float32)
+        card_suits, card_ranks = np.divmod(hands, RANK_COUNT)
+        seats = np.arange(table.seats)[:, None]
+        np.add.at(self.held, (self.games[:, None, None], seats, card_suits, card_ranks), 1)
         self.scores = np.zeros((count, suits), int)
         self.lead = np.zeros(count, int)
+        # These two are for a batch that goes on from a real game: see `games/analysis/playouts.py`.
+        self.cards_down = 0  # so many seats have played to this trick, each its first card
+        self.short_tricks = 0  # to come after these, with only some seats in them
 
     def play_cards(self, network: Network) -> list[Experience]:
         """Let every seat play to the trick, and return what the learner chose."""
@@ -68,6 +92,9 @@ class GameBatch:
             kind = pick(self.kinds, team)
             hand = pick(self.hands, seat)
             chosen = self.random.integers(self.tricks_left, size=len(hand))
+            if column < self.cards_down:
+                kind = np.full_like(kind, RANDOM)
+                chosen[:] = 0
             easy = np.flatnonzero(kind == EASY)
             if len(easy):
                 chosen[easy] = easy_card(self._turn(easy, column))
@@ -134,7 +161,7 @@ class GameBatch:
                 )
             return target
 
-        wars = WarBatch(self.table, ranks.repeat(endings, 0), self.random)
+        wars = self._wars(ranks.repeat(endings, 0))
         winner = wars.fight(ask).reshape(-1, endings)
         point = pick(suits, winner)[:, :, None] == np.arange(len(self.table.suits))
         lead = pick(self.order, winner)
@@ -147,9 +174,14 @@ class GameBatch:
         self.scores = scores
         self.lead = lead
         self.tricks_left -= 1
+        self.cards_down = 0
+
+    def _wars(self, ranks: np.ndarray) -> WarBatch:
+        return WarBatch(self.table, ranks, self.random)
 
     def _standing(self, rows: np.ndarray, team: np.ndarray) -> TeamStanding:
-        return TeamStanding(self.table, self.tricks_left, team, self.scores[rows])
+        tricks_left = self.tricks_left + self.short_tricks
+        return TeamStanding(self.table, tricks_left, team, self.scores[rows])
 
     def _turn(self, rows: np.ndarray, column: int) -> Turn:
         seat = self.order[rows, column]

@@ -1,14 +1,17 @@
 """The wars of many tricks, fought side by side. Columns are the cards in play order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from games.rules.cards import RANKS
+from games.rules.moves import Action
 from games.rules.table import Table
+from games.rules.war import War
 
 from ..card_features import RANK_COUNT
 from ..standing import pick
-from ..war_features import ADD, CROWN, REMOVE, next_war
+from ..war_features import ACTIONS, ADD, CROWN, REMOVE, next_war
 
 _ROLL = 3
 _OVER = 4
@@ -28,6 +31,22 @@ class WarBatch:
         self.fighting = ranks == self.rank[:, None]
         self.faces = np.zeros_like(ranks)
         self.to_act = np.zeros_like(self.fighting)
+        self._dice_down: np.ndarray | None = None
+
+    def resume(self, war: War, seats: Sequence[int]) -> None:
+        """Put every trick at this point of a real war. `seats` says whose each column is."""
+        assert war.rank
+        faces = np.array([dict(war.throw).get(seat, 0) for seat in seats])
+        is_to_act = np.isin(seats, war.actors)
+        self.rank[:] = RANKS.index(war.rank)
+        self.fighting[:] = np.isin(seats, war.seats)
+        self.action[:] = ACTIONS.get(war.action, _ROLL)
+        if war.action is Action.ROLL:
+            # A king that is not in a second throw has no face, and so can't be the highest.
+            self._dice_down = np.where(is_to_act, np.nan, faces)
+        else:
+            self.faces[:] = faces
+            self.to_act[:] = is_to_act
 
     def fight(self, ask: Callable[["WarBatch", np.ndarray, np.ndarray], np.ndarray]) -> np.ndarray:
         """Fight every war to its end, and return the winning column of each trick.
@@ -50,7 +69,10 @@ class WarBatch:
         kings = self.rank[rows] == RANK_COUNT - 1
         sides = np.where(kings, 6, 5)  # any other six is rolled again
         dice = self.random.random(fighting.shape) * sides[:, None]
-        faces = np.where(fighting, dice.astype(int) + 1, 0)
+        if self._dice_down is not None:
+            dice = np.where(np.isnan(self._dice_down), dice, self._dice_down - 1 + dice % 1)
+            self._dice_down = None
+        faces = np.where(fighting, np.floor(dice).astype(int) + 1, 0)
         size = fighting.sum(1)
         fours = faces == 4
         ones = faces == 1

@@ -17,15 +17,20 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")
         parser.add_argument("--suggest", action="store_true", help="add the strong bot's choices")
+        parser.add_argument("--chances", action="store_true", help="add each suit's chance to win")
 
-    def handle(self, *args: Any, files: list[str], suggest: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, files: list[str], suggest: bool, chances: bool = False, **options: Any
+    ) -> None:
+        from games.analysis.chances import chances as chances_from
         from games.bots import strong
 
+        extras = (strong.choose if suggest else None, chances_from if chances else None)
         all_legal = True
         for name in files:
             try:
                 with open(name, "rb") as file:
-                    answer = judge(file.read(MAX_BYTES + 1), strong.choose if suggest else None)
+                    answer = judge(file.read(MAX_BYTES + 1), *extras)
             except OSError as error:
                 answer = {"error": f"the file can't be read: {error.strerror}"}
             if "error" in answer:

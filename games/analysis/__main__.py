@@ -1,0 +1,21 @@
+"""Analyse one game in a process of its own: a job on standard input, and a line for each step.
+
+So it runs at the lowest priority, holds up no thread of the site, and leaves no memory behind.
+"""
+
+import json
+import os
+import resource
+import sys
+
+from games.rules.record import read_record
+
+from .steps import analyse
+
+MOST_SECONDS = 300  # of a core, after which the system ends it
+
+os.nice(19)
+resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+job = json.load(sys.stdin)
+for step in analyse(read_record(job["record"]), job["moves"], with_chances=job["with_chances"]):
+    print(json.dumps(step), flush=True)

@@ -1,0 +1,62 @@
+"""Each suit's chance to win from a position, with all hands open. See docs/analysis.md."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from games.bots import easy
+from games.bots.match import play_on
+from games.rules.chance import Chance
+from games.rules.state import GameState
+from games.rules.view import view_of
+
+from .playouts import play_out
+from .worlds import open_worlds
+
+# Of playouts at a table of eight. A larger table gets fewer, since each costs more.
+PLAYOUTS = 240
+TRICKS_AHEAD = 2
+_THOUSANDTHS = 1000
+
+
+def chances(state: GameState) -> dict[str, float]:
+    """They are in thousandths, add up to 1, and are the same every time."""
+    count = playouts_for(state, PLAYOUTS)
+    if state.all_tricks_played:
+        samples = final_wars(state, count)
+    else:
+        until = len(state.tricks) + TRICKS_AHEAD
+        random = np.random.default_rng(0)
+        samples = play_out(view_of(state, None), open_worlds(state, count), until, random)
+    return dict(zip(state.table.suits, _rounded(samples.mean(0)), strict=True))
+
+
+def chances_by_trick(states: Iterable[GameState]) -> list[dict[str, float]]:
+    """From a game's states: the chances before each trick, and after the last."""
+    between_tricks = {len(state.tricks): state for state in reversed(list(states))}
+    return [chances(between_tricks[tricks]) for tricks in sorted(between_tricks)]
+
+
+def final_wars(state: GameState, count: int, seed: int = 0) -> np.ndarray:
+    """Who wins, in each of `count` final wars. They are short, and fought by the real rules."""
+    suits = state.table.suits
+    # In a final war the strong bot chooses as the easy one does.
+    bots = dict.fromkeys(suits, easy.choose)
+    winners = []
+    for war in range(count):
+        ends = [after for _move, after in play_on(state, bots, Chance(f"{seed}/{war}", ()))]
+        winners.append(suits.index((ends or [state])[-1].winner or ""))
+    return np.eye(len(suits))[winners]
+
+
+def playouts_for(state: GameState, at_eight: int) -> int:
+    """How many playouts take as long at this table as so many do at the usual one."""
+    table = state.table
+    cost = max(table.seats / 8, 1) * max(table.tricks / 12, 1)
+    return max(round(at_eight / cost), at_eight // 4)
+
+
+def _rounded(shares: np.ndarray) -> list[float]:
+    parts = np.round(shares * _THOUSANDTHS).astype(int)
+    parts[parts.argmax()] += _THOUSANDTHS - parts.sum()
+    return [int(part) / _THOUSANDTHS for part in parts]

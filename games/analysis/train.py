@@ -1,0 +1,79 @@
+"""Train the critic on the strong bot's games: `python -m games.analysis.train`."""
+
+import argparse
+from collections import deque
+from pathlib import Path
+
+import numpy as np
+
+from games.bots.network import Features, Network, save
+from games.bots.training.critic import critic_features, share_of_win
+from games.bots.training.games import GameBatch
+from games.bots.training.learning import NetworkTrainer, new_network, sigmoid
+from games.bots.training.trainer import ENDINGS, SHAPES, draw_table
+
+from .networks import CRITIC, policy, strong_teams
+
+CARDS_A_ROUND = 48_000
+WIDTH = 128
+RATE = 0.002
+# How much of a target comes from how the game went on, and not from the next estimate alone.
+LOOK_AHEAD = 0.5
+# Each round learns from this many, so that no one kind of table pushes the others out.
+ROUNDS_KEPT = 8
+
+Lesson = tuple[Features, np.ndarray]
+
+
+def train(rounds: int, seed: int, path: Path) -> None:
+    random = np.random.default_rng(seed)
+    shared, options, _width = SHAPES["critic"]
+    trainer = NetworkTrainer(new_network(shared, options, WIDTH, random))
+    kept: deque[Lesson] = deque(maxlen=ROUNDS_KEPT)
+    for done in range(rounds):
+        table = draw_table(random)
+        count = CARDS_A_ROUND // max(96, len(table.pack()) * max(12, table.tricks) // 12)
+        kept.append(_play(GameBatch(table, strong_teams(table, count), random), trainer.network))
+        trainer.fit_values(list(kept), RATE * (1 - done / rounds), logistic=True)
+    save(path, {"critic": trainer.network})
+
+
+def _play(games: GameBatch, critic: Network) -> Lesson:
+    """Play a batch out, and give each team's position before each trick with its chance."""
+    game, suit = np.indices(games.kinds.shape).reshape(2, -1)
+    features = critic_features(games, game, suit, games.scores[game, None], games.lead[game, None])
+    positions = []
+    values_after = []
+    while games.tricks_left:
+        positions.append(features)
+        games.play_cards(policy("cards"))
+        scores, lead, _choices = games.fight(policy("wars"), ENDINGS)
+        games.next_trick(scores[:, 0], lead[:, 0])
+        if games.tricks_left:
+            features = critic_features(games, game, suit, scores[game], lead[game])
+            values_after.append(_as_shares(sigmoid(critic.scores(features)), len(games.games)))
+        else:
+            values_after.append(share_of_win(scores[game], suit))
+    targets = [values_after[-1].mean(1)]
+    for values in reversed(values_after[:-1]):
+        # The game went on from the first ending.
+        targets.insert(0, values.mean(1) + LOOK_AHEAD * (targets[0] - values[:, 0]))
+    shared = np.concatenate([position.shared for position in positions])
+    options = np.concatenate([position.options[:, :1] for position in positions])
+    order = games.random.permutation(len(shared))
+    return Features(shared[order], options[order]), np.concatenate(targets)[order].clip(0, 1)
+
+
+def _as_shares(values: np.ndarray, games: int) -> np.ndarray:
+    """Scale each game's values so that its suits' add up to 1."""
+    by_game = values.reshape(games, -1, values.shape[1])
+    return (by_game / by_game.sum(1, keepdims=True)).reshape(values.shape)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=CRITIC)
+    arguments = parser.parse_args()
+    train(arguments.rounds, arguments.seed, arguments.out)

@@ -1,0 +1,149 @@
+"""My review: one decision at a time, which I can try again before I am shown."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from games.models import Analysis
+from games.rules.cards import Card
+from games.rules.engine import replay
+from games.rules.moves import Action, Option
+from games.rules.record import read_value
+from games.rules.view import SeatView, view_of
+from games.selectors.state import record_of
+from games.story.findings import Finding, Verdict
+
+from .analysis import Progress, analysis_of, progress_of
+from .frame import Points
+from .links import game_path
+from .stakes import effect_of_card, effect_of_choice
+from .visit import Visit
+
+
+class CardDown(NamedTuple):
+    name: str
+    card: Card
+    is_ours: bool  # played by me or a partner
+    face: int  # of its die, in a war
+    is_out: bool
+
+
+class Possibility(NamedTuple):
+    """Something that I could have chosen: a card, or a seat with its card or team."""
+
+    value: str
+    card: Card | None
+    name: str
+    suit: str
+    effect: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    mine: Possibility
+    advice: Possibility
+    other: Possibility
+    retried: Possibility | None
+    verdict: Verdict
+    agreed: bool
+    chance: int  # per cent
+    other_chance: int
+
+    @property
+    def difference(self) -> int:
+        return abs(self.chance - self.other_chance)
+
+
+@dataclass(frozen=True)
+class Question:
+    number: int  # from 1
+    trick: int | None  # None in the final war
+    action: Action
+    suit: str
+    score: tuple[Points, ...]
+    cards_down: list[CardDown]
+    to_play_after: int
+    possibilities: list[Possibility]
+    replay_path: str
+    answer: Answer | None
+
+
+@dataclass(frozen=True)
+class ReviewPage:
+    progress: Progress | None = None  # until it is ready
+    questions: int = 0
+    question: Question | None = None
+
+
+def review_page(visit: Visit, number: int, pick: str | None) -> ReviewPage:
+    """The decision with this number. With a `pick`, even an empty one, it has its answer."""
+    analysis = analysis_of(visit.game)
+    seat = str(visit.own_seat.number)
+    if not analysis or (seat not in analysis.reviews and analysis.state != Analysis.State.DONE):
+        return ReviewPage(progress_of(analysis))
+    findings = [Finding(**stored) for stored in analysis.reviews.get(seat, [])]
+    # One that made no difference is shown only for want of any other.
+    findings = [found for found in findings if found.verdict is not Verdict.CLOSE] or findings[:1]
+    if not findings:
+        return ReviewPage()
+    number = min(max(number, 1), len(findings))
+    return ReviewPage(None, len(findings), _question(visit, number, findings[number - 1], pick))
+
+
+def _question(visit: Visit, number: int, finding: Finding, pick: str | None) -> Question:
+    record = record_of(visit.game, visit.seats)
+    move = record.moves[finding.move]
+    state, _events = next(islice(replay(record.deal, record.moves), finding.move, None))
+    view = view_of(state, move.seat)
+    assert view.decision
+    names = visit.roster.at(finding.move)
+    possible = {option: _possibility(view, names, option) for option in view.decision.options}
+
+    def written(value: Any) -> Possibility:
+        return possible[read_value(move.action, value)]  # type: ignore[index]
+
+    answer = Answer(
+        mine=possible[move.value],  # type: ignore[index]
+        advice=written(finding.advice),
+        other=written(finding.other),
+        retried=next((one for one in possible.values() if one.value == pick), None),
+        verdict=finding.verdict,
+        agreed=finding.agreed,
+        chance=round(100 * finding.chance),
+        other_chance=round(100 * finding.other_chance),
+    )
+    return Question(
+        number=number,
+        trick=None if view.teams else len(view.tricks) + 1,
+        action=move.action,
+        suit=state.teams[move.seat],
+        score=tuple(Points(suit, total, suit == view.suit) for suit, total in view.scores.items()),
+        cards_down=_cards_down(view, names),
+        to_play_after=len(view.yet_to_play[1:]),
+        possibilities=list(possible.values()),
+        replay_path=game_path("replay", visit.game.code, at=finding.move, eyes=move.seat),
+        answer=None if pick is None else answer,
+    )
+
+
+def _possibility(view: SeatView, names: tuple[str, ...], option: Option) -> Possibility:
+    if isinstance(option, Card):
+        return Possibility(str(option), option, "", option.suit, effect_of_card(view, option))
+    card = dict(view.plays).get(option)
+    effect = effect_of_choice(view, option)
+    return Possibility(str(option), card, names[option], view.fights_for(option), effect)
+
+
+def _cards_down(view: SeatView, names: tuple[str, ...]) -> list[CardDown]:
+    war = view.war
+    faces = dict(war.throw) if war else {}
+    return [
+        CardDown(
+            name=names[seat],
+            card=card,
+            is_ours=seat == view.seat or seat in view.partners,
+            face=faces.get(seat, 0),
+            is_out=bool(war and seat not in war.seats),
+        )
+        for seat, card in view.plays
+    ]
