@@ -19,6 +19,8 @@ from .links import game_path
 from .stakes import effect_of_card, effect_of_choice
 from .visit import Visit
 
+WORTH_SHOWING = 0.01
+
 
 class CardDown(NamedTuple):
     name: str
@@ -73,6 +75,12 @@ class ReviewPage:
     progress: Progress | None = None  # until it is ready
     questions: int = 0
     question: Question | None = None
+    has_mistakes: bool = False
+
+    @property
+    def is_at_the_end(self) -> bool:
+        question = self.question
+        return not question or (bool(question.answer) and question.number == self.questions)
 
 
 def review_page(visit: Visit, number: int, pick: str | None) -> ReviewPage:
@@ -81,13 +89,17 @@ def review_page(visit: Visit, number: int, pick: str | None) -> ReviewPage:
     seat = str(visit.own_seat.number)
     if not analysis or (seat not in analysis.reviews and analysis.state != Analysis.State.DONE):
         return ReviewPage(progress_of(analysis))
-    findings = [Finding(**stored) for stored in analysis.reviews.get(seat, [])]
-    # One that made no difference is shown only for want of any other.
-    findings = [found for found in findings if found.verdict is not Verdict.CLOSE] or findings[:1]
-    if not findings:
+    found = [Finding(**stored) for stored in analysis.reviews.get(seat, [])]
+    if not found:
         return ReviewPage()
+    # One that made no difference at all is shown only for want of any other.
+    findings = [one for one in found if abs(one.loss) >= WORTH_SHOWING] or found[-1:]
     number = min(max(number, 1), len(findings))
-    return ReviewPage(None, len(findings), _question(visit, number, findings[number - 1], pick))
+    return ReviewPage(
+        questions=len(findings),
+        question=_question(visit, number, findings[number - 1], pick),
+        has_mistakes=any(one.verdict is Verdict.MISTAKE for one in findings),
+    )
 
 
 def _question(visit: Visit, number: int, finding: Finding, pick: str | None) -> Question:

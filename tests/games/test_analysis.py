@@ -125,7 +125,7 @@ def test_a_turning_point_and_each_trick_lead_to_their_moment():
 
 def test_i_can_try_again_before_i_am_shown():
     game = finished(2, SHORT)
-    mistake, _close, better = store_analysis(game, 0.14, 0.02, -0.08)
+    mistake, _close, better = store_analysis(game, 0.14, 0.002, -0.08)
     question = read(game, "review")
     assert ("Decision 1 of 2" in question, "Which card would you play now?" in question) == (1, 1)
     assert "strong bot" not in question
@@ -139,8 +139,9 @@ def test_i_can_try_again_before_i_am_shown():
 
 def test_a_review_with_only_noise_calls_nothing_a_mistake_and_is_each_seats_own():
     game = finished(2, SHORT)
-    store_analysis(game, 0.02, 0.01)
-    assert "Too close to call. No clear mistake" in read(game, "review", show="")
+    store_analysis(game, 0.02)
+    answer = read(game, "review", show="")
+    assert ("Too close to call" in answer, "No clear mistake" in answer) == (True, True)
     assert "no choice of yours to weigh" in read(game, "review", seat=1)
 
 
