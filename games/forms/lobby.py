@@ -12,7 +12,15 @@ from accounts.common.forms import AddressField, LineField, RawTextField, WholeNu
 from accounts.forms import name_field
 from games.lengths import LENGTHS, USUAL_LENGTH, Length
 from games.models import TITLE_LENGTH, Pace, RollWait, Seat
-from games.rules.table import HOUSE_RULE_FIELDS, MAX_DECKS, MAX_SEATS, Table, nearest_tables
+from games.presenters.practice import shape_of
+from games.rules.table import (
+    HOUSE_RULE_FIELDS,
+    MAX_DECKS,
+    MAX_SEATS,
+    Table,
+    nearest_tables,
+    tables_for,
+)
 
 USUAL_PLAYERS = 8
 _AS_CHOSEN = ("", _("As suits the choice above"))
@@ -189,15 +197,18 @@ class RematchForm(forms.Form):
 class PracticeForm(BotsForm):
     bot = RawTextField(absent=Seat.Bot.EASY)
     randomness = RawTextField()
+    table = RawTextField()  # its teams, such as "4x2"
+
+    def clean_table(self) -> Table:
+        shape = self.cleaned_data["table"] or shape_of(Table())
+        tables = (table for size in range(MAX_SEATS + 1) for table in tables_for(size))
+        if table := next((table for table in tables if shape_of(table) == shape), None):
+            return table
+        raise forms.ValidationError(gettext("There is no such table."))
 
 
 class UnseatForm(forms.Form):
     seat = WholeNumberField()  # its id, not its number
-
-
-def shape_of(table: Table) -> str:
-    """The value of a table's radio button."""
-    return f"{len(table.suits)}x{table.team_size}"
 
 
 def bot_level(asked: str | None) -> str:

@@ -14,17 +14,23 @@ from games.rules.view import SeatView, view_of
 
 
 def seats_of(game: Game) -> list[Seat]:
-    """A game's seats by number, each with its hand, prompt and plan."""
-    seats = list(Seat.objects.filter(game=game.pk).select_related("hand", "prompt", "plan"))
+    """A game's seats by number, each with its hand, prompt, plan and guesses."""
+    joined = Seat.objects.select_related("hand", "prompt", "plan", "notebook")
+    seats = list(joined.defer("notebook__text").filter(game=game.pk))
     for seat in seats:
         seat.game = game
     return seats
 
 
 def own_seat(code: str, user: int) -> Seat | None:
-    """The person's seat at a table, if they have one, with its game and its plan."""
-    seats = Seat.objects.select_related("game", "plan")
+    """The person's seat at a table, if they have one, with its game, plan and guesses."""
+    seats = Seat.objects.select_related("game", "plan", "notebook").defer("notebook__text")
     return next(iter(seats.filter(game__code=code, user=user).order_by()), None)
+
+
+def bot_level_at(code: str) -> str | None:
+    bots = Seat.objects.filter(game__code=code).exclude(bot="")
+    return bots.values_list("bot", flat=True).first()
 
 
 def state_of(game: Game, seats: Sequence[Seat]) -> GameState:

@@ -28,7 +28,6 @@ from games.models import Game, Group, Pace, Seat
 from games.presenters.game import public_game
 from games.presenters.lobby import join_page, take_seat_page
 from games.presenters.previews import invitation_preview
-from games.rules.table import Table
 from games.selectors.state import own_seat
 from games.services import lobby, naming, seats
 from games.services.groups import membership, next_game
@@ -106,7 +105,7 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
     data = cleaned(PracticeForm(request.POST))
-    table = Table()
+    table = data["table"]
     with transaction.atomic():
         user = request.user
         if not isinstance(user, User):
