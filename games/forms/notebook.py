@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.common.forms import RawTextField
+from accounts.common.forms import RawTextField, WholeNumberField
 
 
 class NotebookForm(forms.Form):
@@ -25,3 +25,10 @@ class NotebookForm(forms.Form):
         guesses = {number: data.get(name) for number, name in self._guess_fields.items()}
         posted = {number: suit for number, suit in guesses.items() if suit is not None}
         return {"text": data.get("text"), "guesses": posted}
+
+
+class SuspectForm(forms.Form):
+    """A seat by its number, and the suit that it is suspected of. None takes the mark off."""
+
+    seat = WholeNumberField()
+    suit = RawTextField()

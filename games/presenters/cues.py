@@ -39,6 +39,7 @@ _PAUSES = {
     Cue.VICTORY: 1000,
 }
 _PAUSE_FOR_A_SIX = 450
+PAUSE_FOR_GUESSES = 2500  # more at the unmasking, if anybody guessed
 
 _CUES = {
     EventKind.PLAYED: Cue.CARD,

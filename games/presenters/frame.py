@@ -3,7 +3,7 @@
 The live table, the recap, the replay, the guide and the shared screen all show frames.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,7 +19,8 @@ from games.selectors.felt import Felt, hand_at
 from games.selectors.roster import Roster
 
 from . import stakes
-from .cues import Cue, cue_of, pause_after
+from .cues import PAUSE_FOR_GUESSES, Cue, cue_of, pause_after
+from .unmasking import Unmasking, by_name
 
 # Larger tables are laid out in rows, and larger wars are fought from the seats.
 LARGEST_RING = 12
@@ -47,6 +48,13 @@ class Piece(NamedTuple):
         return len(self.faces[1:]) if self.faces else 0
 
 
+class Suspicion(NamedTuple):
+    """The reader's mark on a seat, and where it is changed."""
+
+    path: str
+    suit: str  # empty until they guess
+
+
 class SeatTile(NamedTuple):
     number: int
     name: str
@@ -60,6 +68,8 @@ class SeatTile(NamedTuple):
     is_bot: bool
     is_awaited: bool
     away_until: str = ""
+    suspicion: Suspicion | None = None
+    fooled_everybody: bool = False
 
 
 class Contender(NamedTuple):
@@ -97,6 +107,10 @@ class Frame:
         self.moves = felt.moves
         self.cue = cue_of(felt)
         self.pause = pause_after(felt)
+        if self.cue is Cue.UNMASK and roster.verdict.scores:
+            self.pause += PAUSE_FOR_GUESSES
+        # By seat. Only the live table sets them, since nobody guesses in a replay.
+        self.suspicions: Mapping[int, Suspicion] = {}
         self.size = view.table.seats
         self.is_ring = self.size <= LARGEST_RING
         self.my_suit = view.suit
@@ -168,6 +182,11 @@ class Frame:
             for suit in self._felt.scores
         ]
 
+    @cached_property
+    def unmasking(self) -> Unmasking | None:
+        """How the guesses came out, once the teams are shown."""
+        return by_name(self._roster.verdict, self._names) if self.is_unmasked else None
+
     @property
     def winners(self) -> tuple[str, ...]:
         return next(team.names for team in self.teams if team.suit == self.winner)
@@ -189,6 +208,7 @@ class Frame:
         has_piece = seat in felt.cards or bool(felt.teams)
         away_until = self._roster.away_until.get(seat)
         is_to_play = seat in felt.order and not has_piece
+        shows_guesses = self.cue is Cue.UNMASK or bool(felt.winner)
         return SeatTile(
             number=seat,
             name=self._names[seat],
@@ -202,6 +222,8 @@ class Frame:
             is_bot=seat in self._bots,
             is_awaited=seat in felt.awaited,
             away_until=words.short_day(away_until) if away_until and seat in self._bots else "",
+            suspicion=None if felt.teams else self.suspicions.get(seat),
+            fooled_everybody=shows_guesses and seat in self._roster.verdict.fooled_everybody,
         )
 
     def _piece(self, seat: int) -> Piece:

@@ -19,6 +19,7 @@ class HintKind(StrEnum):
     BANNER = auto()
     CLOSING = auto()
     AUTOPILOT = auto()
+    FINAL_GUESSES = auto()
     MISSED_TURN = auto()
     NEXT_GAME = auto()
     TELL_ME = TELLING
@@ -35,6 +36,11 @@ class Hint(NamedTuple):
 
     kind: HintKind
     occasion: str = ""
+
+    @property
+    def is_pressing(self) -> bool:
+        """Whether it can't wait for the recap to be read."""
+        return self.kind in (HintKind.AUTOPILOT, HintKind.FINAL_GUESSES)
 
     @property
     def template(self) -> str:
@@ -106,6 +112,8 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.CLOSING, f"{game.code}-{game.idle_at:%j}")
     if panel.on_autopilot:
         yield Hint(HintKind.AUTOPILOT, this_trick)
+    if panel.last_call:
+        yield Hint(HintKind.FINAL_GUESSES, f"{game.code}-{panel.last_call}")
     yield from _banner(viewer)
     if panel.has_missed_turn:
         yield Hint(HintKind.MISSED_TURN, this_trick)

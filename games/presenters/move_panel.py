@@ -12,9 +12,10 @@ from games.models import Plan
 from games.rules.cards import Card
 from games.rules.moves import Action
 from games.rules.view import SeatView
-from games.selectors.notebook import notebook_of
+from games.selectors.notebook import marks_of
 from games.selectors.state import plan_key, plan_of
 
+from .final_guesses import LastCall, last_call
 from .plans import PlanChoice, PlanEntry, guard_choices, plan_entries
 from .visit import Visit
 
@@ -78,6 +79,7 @@ class MovePanel:
     overtaken: Overtaken | None = None
     planning: Planning | None = None
     guesses: GuessScore | None = None
+    last_call: LastCall | None = None  # for their guesses
 
     @property
     def form_id(self) -> str:
@@ -108,6 +110,7 @@ def move_panel(visit: Visit) -> MovePanel:
     plan = plan_of(seat)
     planned = plan_entries(plan)
     deadline = prompt.deadline if prompt else visit.at_version.deadline
+    marks = marks_of(seat)
     return MovePanel(
         deadline=deadline,
         prompt_key=prompt.key if prompt else "",
@@ -118,8 +121,13 @@ def move_panel(visit: Visit) -> MovePanel:
         has_orders=plan.orders != Plan.Orders.ASK,
         overtaken=_overtaken(planned[0], view) if planned and prompt else None,
         planning=_planning(plan, planned, view) if view.hand and not prompt else None,
-        guesses=GuessScore(*notebook_of(seat).score(view.teams)) if view.teams else None,
+        guesses=_guess_score(marks, view.teams) if view.teams else None,
+        last_call=last_call(view, (entry.card for entry in planned), marks),
     )
+
+
+def _guess_score(marks: dict[int, str], teams: tuple[str, ...]) -> GuessScore:
+    return GuessScore(sum(teams[seat] == suit for seat, suit in marks.items()), len(marks))
 
 
 def _planning(plan: Plan, planned: list[PlanEntry], view: SeatView) -> Planning:

@@ -1,4 +1,4 @@
-"""The page with a player's suspects and notes."""
+"""The pages with a player's suspects and notes."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.common.edits import Values
+from accounts.common.errors import BadInput
 from games.models import Notebook
-from games.selectors.notebook import Evidence, evidence, notebook_of
+from games.selectors.notebook import Evidence, evidence, marks_of, notebook_of, strangers_to
 
 from .visit import Visit
 
@@ -42,6 +43,16 @@ class NotebookPage:
     text: str
     stored: Values
     longest_text: int = Notebook.LENGTH
+    has_secret_teams: bool = True
+    shows_guesses: bool = False
+
+
+@dataclass(frozen=True)
+class SuspectPage:
+    suspect: Suspect
+    rival_suits: list[str]
+    can_guess: bool
+    shows_guesses: bool
 
 
 def notebook_page(
@@ -63,11 +74,28 @@ def notebook_page(
             for seat, shown in enumerate(evidence(view))
             if seat != view.seat and seat not in view.partners
         ],
-        rival_suits=[suit for suit in view.table.suits if suit != view.suit],
-        can_guess=visit.game.is_running and not view.teams,
+        rival_suits=_rival_suits(visit),
+        can_guess=_can_guess(visit),
         text=notebook.text if typed_text is None else typed_text,
         stored=notebook_values(visit),
+        has_secret_teams=bool(strangers_to(view)),
+        shows_guesses=visit.game.shows_guesses,
     )
+
+
+def suspect_page(visit: Visit, seat: int) -> SuspectPage:
+    """It never names the team, since the reader's show may have yet to come to the unmasking."""
+    view = visit.view
+    if seat not in strangers_to(view):
+        raise BadInput(_("There is nothing to guess about that seat."))
+    suspect = Suspect(
+        number=seat,
+        name=visit.names[seat],
+        evidence=_evidence_rows(evidence(view)[seat], view.table.suits),
+        guess=marks_of(visit.own_seat).get(seat, ""),
+        team="",
+    )
+    return SuspectPage(suspect, _rival_suits(visit), _can_guess(visit), visit.game.shows_guesses)
 
 
 def notebook_values(visit: Visit) -> Values:
@@ -75,6 +103,14 @@ def notebook_values(visit: Visit) -> Values:
     notebook = notebook_of(visit.own_seat)
     guesses = {f"guess-{n}": [notebook.guesses.get(str(n), "")] for n in range(visit.game.size)}
     return {"text": [notebook.text], **guesses}
+
+
+def _rival_suits(visit: Visit) -> list[str]:
+    return [suit for suit in visit.view.table.suits if suit != visit.view.suit]
+
+
+def _can_guess(visit: Visit) -> bool:
+    return visit.game.is_running and not visit.view.teams
 
 
 def _evidence_rows(shown: Evidence, suits: str) -> list[EvidenceRow]:

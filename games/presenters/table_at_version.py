@@ -15,6 +15,7 @@ from games.selectors.state import prompt_of, seats_of, state_of
 
 from . import log
 from .chat import chat_messages
+from .headline import headline
 from .tricks import last_trick
 
 TABLES_REMEMBERED = 256
@@ -28,6 +29,9 @@ class TableAtVersion:
         self.roster = roster_of(game, seats)
         self.chat = chat_messages(game, seats, self.roster)
         self.is_whole = True
+        # A bot's seat can be handed to a friend, and then it is a game among people.
+        is_alone = sum(bool(seat.user_id) for seat in seats) == 1
+        self.gives_advice = game.kind == Game.Kind.PRACTICE and game.is_running and is_alone
         self._is_dealt = game.is_dealt
         if not game.is_dealt:
             return
@@ -36,6 +40,7 @@ class TableAtVersion:
         self._state = state_of(game, seats)
         if self._state.all_tricks_played:
             self.roster = self.roster._replace(verdict=shown_verdict(game, self._state.teams))
+        self.headline = headline(game, seats)
         self.bots = frozenset(seat.number for seat in seats if seat.plays_itself)
         self.called = tuple(seat.number for seat in seats if seat.holds_up_roll_call)
         self.prompts = {seat.number: asked for seat in seats if (asked := prompt_of(seat))}

@@ -5,10 +5,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.selectors.notebook import marks_of, strangers_to
+
+from .advice import Advice
 from .chat_box import ChatBox, chat_box
 from .choices import Choices
-from .frame import Frame
+from .frame import Frame, Suspicion
 from .hints import Hint, hint_for, lobby_hint
+from .links import game_path
 from .lobby import Lobby, lobby
 from .log import LogLine
 from .move_panel import MovePanel, move_panel
@@ -41,6 +45,9 @@ class PlayArea:
     can_nudge: bool
     roll_call: RollCall | None = None
     sequel: Sequel | None = None
+    headline: str = ""
+    offers_advice: bool = False
+    advice: Advice | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,11 @@ class TablePage:
 
 
 def table_page(
-    visit: Visit, viewer: Viewer, progress: Progress | None, draft: str = ""
+    visit: Visit,
+    viewer: Viewer,
+    progress: Progress | None,
+    draft: str = "",
+    advice: Advice | None = None,
 ) -> TablePage:
     """A whole page, or with `progress` the update of one. `draft` is a message that was refused."""
     title = visit.game.title
@@ -67,7 +78,7 @@ def table_page(
     screen = shared_screen(visit)
     if not visit.game.is_dealt:
         return TablePage(title, chat, screen, lobby(visit), lobby_hint(visit, viewer))
-    play = _play_area(visit, viewer)
+    play = _play_area(visit, viewer, advice)
     if play.roll_call and play.roll_call.asks_me:
         title = _("Are you there?") + f" · {title}"
     elif play.panel.prompt_key:
@@ -77,17 +88,20 @@ def table_page(
         return TablePage(title, chat, screen, play=play, recap=recap, rewind_to=_rewind_to(visit))
     missed = _missed(visit, progress)
     reel = _reel(visit, progress, is_catching_up=bool(missed))
+    _show_marks(visit, [step.frame for step in reel.steps] if reel else [])
     recap = None if screen else missed
     return TablePage(title, chat, screen, play=play, recap=recap, reel=reel)
 
 
-def _play_area(visit: Visit, viewer: Viewer) -> PlayArea:
+def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:
     game = visit.game
     table = visit.at_version
     panel = move_panel(visit)
     others_awaited = visit.view.awaited.keys() - table.bots - {visit.view.seat}
+    frame = show_from(visit, game.move_count).at(game.move_count)
+    _show_marks(visit, [frame])
     return PlayArea(
-        frame=show_from(visit, game.move_count).at(game.move_count),
+        frame=frame,
         choices=Choices(visit.view, visit.names),
         panel=panel,
         hint=hint_for(visit, panel, viewer),
@@ -96,7 +110,22 @@ def _play_area(visit: Visit, viewer: Viewer) -> PlayArea:
         can_nudge=game.is_running and bool(others_awaited),
         roll_call=roll_call(visit),
         sequel=sequel(visit),
+        headline=table.headline,
+        offers_advice=table.gives_advice and bool(visit.seat),
+        advice=advice,
     )
+
+
+def _show_marks(visit: Visit, frames: list[Frame]) -> None:
+    if not visit.seat or visit.game.status == visit.game.Status.CANCELLED:
+        return
+    marks = marks_of(visit.seat)
+    suspicions = {
+        seat: Suspicion(game_path("suspect", visit.game.code, "", seat=seat), marks.get(seat, ""))
+        for seat in strangers_to(visit.view)
+    }
+    for frame in frames:
+        frame.suspicions = suspicions
 
 
 def _rewind_to(visit: Visit) -> int | None:

@@ -7,6 +7,8 @@ from games.story.guesses import Verdict
 
 from .visit import Visit
 
+_GUESSERS_ON_THE_FELT = 3
+
 
 class Guesser(NamedTuple):
     name: str
@@ -21,6 +23,11 @@ class Guesser(NamedTuple):
 class Unmasking(NamedTuple):
     guessers: tuple[Guesser, ...]  # the best first
     fooled_everybody: tuple[str, ...]
+    most_names: int = 2  # in a line on the felt, which counts them if there are more
+
+    @property
+    def best(self) -> list[Guesser]:
+        return [guesser for guesser in self.guessers[:_GUESSERS_ON_THE_FELT] if guesser.right]
 
 
 def unmasking(visit: Visit) -> Unmasking | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.models import Game, Notebook, Seat
 from games.rules.moves import Action
 from games.rules.view import SeatView
-from games.story.guesses import Verdict, verdict_on
+from games.story.guesses import Verdict, has_secret_teams, verdict_on
 
 
 class Evidence(NamedTuple):
@@ -21,6 +21,19 @@ class Evidence(NamedTuple):
 
 def notebook_of(seat: Seat) -> Notebook:
     return Notebook.objects.filter(seat=seat).first() or Notebook(seat=seat)
+
+
+def marks_of(seat: Seat) -> dict[int, str]:
+    """The suit that a seat suspects of each other seat. It is read with the seat, at no query."""
+    notebook = getattr(seat, "notebook", None)
+    return _by_number(notebook.guesses) if notebook else {}
+
+
+def strangers_to(view: SeatView) -> set[int]:
+    """The seats whose team this one has to guess."""
+    if view.seat is None or not has_secret_teams(len(view.table.suits)):
+        return set()
+    return set(range(view.table.seats)) - {view.seat, *view.partners}
 
 
 def shown_verdict(game: Game, teams: Sequence[str]) -> Verdict:

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import BadInput
+from accounts.common.errors import BadInput, Refused
 from accounts.common.limits import DAY, MINUTE, Limit
 from accounts.common.text import check_length, one_line
 from accounts.models import User
@@ -21,6 +21,8 @@ REPORTS = Limit("reports", 20, DAY)  # a person
 def say(game: Game, user: User, text: str) -> None:
     with changing(game, resets_idle=True) as game:
         seat = require_seat(game, user)
+        if game.kind == Game.Kind.PRACTICE:
+            raise Refused(_("A practice game has no chat."))
         if not game.is_open:  # or they would have no seat
             refuse_removed(game.group, user)
         if not (text := one_line(text)):

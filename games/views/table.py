@@ -17,6 +17,7 @@ from accounts.common.http import SignedInRequest, is_htmx
 from games.forms.stepping import ProgressForm, ReaderForm, SeenForm
 from games.forms.table import HintForm, MessageForm, MoveForm
 from games.models import Game
+from games.presenters.advice import Advice
 from games.presenters.recap import recap_of
 from games.presenters.table_at_version import table_at_version
 from games.presenters.table_page import Progress, table_page
@@ -97,7 +98,9 @@ def dismiss_hint(request: SignedInRequest, game: Game) -> Visit:
     return visit
 
 
-def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> HttpResponse:
+def show(
+    request: HttpRequest, visit: Visit, refusal: Refused | None = None, advice: Advice | None = None
+) -> HttpResponse:
     """Answer with the table: the whole page, or for htmx the part that changes, with its frames."""
     draft = cleaned(MessageForm(request.POST))["text"] if refusal else ""
     progress = None
@@ -105,7 +108,7 @@ def show(request: HttpRequest, visit: Visit, refusal: Refused | None = None) -> 
     if is_htmx(request):
         reader = cleaned(ReaderForm(request.GET))
         progress = Progress(**cleaned(ProgressForm(request.POST or request.GET)))
-    page = table_page(visit, viewer_of(request, **reader), progress, draft)
+    page = table_page(visit, viewer_of(request, **reader), progress, draft, advice)
     template = "table/fragment.html" if is_htmx(request) else "table/page.html"
     response = render_page(request, template, visit, page, refusal)
     response["Table-Version"] = visit.game.version

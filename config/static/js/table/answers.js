@@ -32,7 +32,7 @@ document.addEventListener("htmx:beforeSend", (event) => {
     const isPage = Boolean(answer?.getElementById("live"));
     showConnection(isShown ? isPage : xhr.status > 0 && xhr.status < 500, { isAction: true });
     if (!isShown) return;
-    if (isPage) byId("problem").replaceChildren(...answer.getElementById("problem").childNodes);
+    if (isPage) byId("problem").replaceChildren(...(answer.getElementById("problem")?.childNodes ?? []));
     announce("answer:came", { request, status: xhr.status, answer: isPage ? answer : null });
   });
 });

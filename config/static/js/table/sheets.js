@@ -6,10 +6,10 @@ import { hidesTheEnd } from "./show.js";
 import { redraw } from "./updates.js";
 
 const bodyOf = (sheet) => sheet.querySelector(".sheet-body");
+let opener = null;
 
-function fill(name) {
-  const body = bodyOf(byId(name));
-  const link = document.querySelector(`[data-sheet="${name}"]`);
+function fill(link) {
+  const body = bodyOf(byId(link.dataset.sheet));
   return htmx.ajax("get", link.href, { source: body, target: body });
 }
 
@@ -18,8 +18,12 @@ document.addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   const sheet = byId(link.dataset.sheet);
+  // All seats share one sheet, where a quick tap must not mark the last suspect. It names no team.
+  const isOfASeat = sheet.id === "suspect";
+  if (isOfASeat) bodyOf(sheet).replaceChildren();
   // What I have typed and is not saved yet is still there when I come back.
-  if (!hasUnsaved(sheet) && !hidesTheEnd()) fill(sheet.id).catch(() => {});
+  if (isOfASeat || !(hasUnsaved(sheet) || hidesTheEnd())) fill(link).catch(() => {});
+  opener = link;
   sheet.showPopover();
   bodyOf(sheet).focus();
 });
@@ -28,16 +32,20 @@ document.addEventListener("click", (event) => {
 on("show:current", () => {
   if (!("isUnmasked" in byId("live").dataset)) return;
   if (!byId("open-plans")) byId("plans")?.hidePopover();
+  byId("suspect")?.hidePopover();
   const suspects = document.querySelector("#suspects:popover-open");
-  if (suspects && !hasUnsaved(suspects)) fill(suspects.id).catch(() => {});
+  if (suspects && !hasUnsaved(suspects)) fill(byId("open-suspects")).catch(() => {});
 });
 
-// My plans have changed, and may have made a move or changed my hand.
-document.addEventListener("autosave:saved", ({ target }) => target.closest("#plans") && redraw());
+// My plans may have made a move or changed my hand, and my guesses show on the seats.
+document.addEventListener("autosave:saved", ({ target }) => target.closest("#plans, .suspect") && redraw());
 
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr, requestConfig } }) => {
   const sheet = target.closest(".sheet:has([hx-target=this])");
   if (!sheet || requestConfig.verb !== "post") return;
-  if (xhr.status === 204) sheet.hidePopover();
-  if (sheet.id === "plans") redraw();
+  if (xhr.status === 204) {
+    sheet.hidePopover();
+    opener?.focus();
+  }
+  redraw();
 });

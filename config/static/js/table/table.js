@@ -11,5 +11,6 @@ import "./settling.js";
 import "./sheets.js";
 import "./side-sheets.js";
 import "./sound.js";
+import "./suspects.js";
 import "./turn.js";
 import "./updates.js";

@@ -1,0 +1,21 @@
+"""Guesses that are known to be right or wrong."""
+
+from games.selectors.notebook import strangers_to
+from games.services import notebook
+
+from .tables import person_at, view_for
+
+
+def teams_of(game):
+    return list(game.seats.values_list("hand__team", flat=True))
+
+
+def guess_at(game, number, *, right=0, wrong=0):
+    """Have a seat guess at its first strangers, and give those, the right ones first."""
+    teams = teams_of(game)
+    suspects = sorted(strangers_to(view_for(game, number)))[: right + wrong]
+    guesses = {seat: teams[seat] for seat in suspects[:right]}
+    for seat in suspects[right:]:
+        guesses[seat] = min(set(teams) - {teams[number], teams[seat]})
+    notebook.guess(game, person_at(game, number), guesses)
+    return suspects
