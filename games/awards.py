@@ -23,7 +23,7 @@ class Tally(NamedTuple):
     sixes: int = 0
     guesses_right: int = 0
     guesses_wrong: int = 0
-    fooled_everybody: bool = False
+    fooled: int = 0  # how many guessed wrongly at it, if nobody guessed rightly
 
 
 GUESSING_AWARDS = (Award.BEST_GUESSER, Award.FOOLED_EVERYBODY)
@@ -31,18 +31,27 @@ GUESSING_AWARDS = (Award.BEST_GUESSER, Award.FOOLED_EVERYBODY)
 
 def choose_awards(tallies: Sequence[Tally]) -> list[list[Award]]:
     """Each seat's awards. One that would be shared, or was too cheaply won, goes to nobody."""
-    # Wrong guesses count against, or a guess at every seat would win by chance.
-    guessing = [2 * tally.guesses_right - tally.guesses_wrong for tally in tallies]
-    contests = {
-        Award.BEST_GUESSER: (guessing, 3),
-        Award.FOOLED_EVERYBODY: ([int(tally.fooled_everybody) for tally in tallies], 1),
-        Award.MOST_WARS: ([tally.wars_won for tally in tallies], 3),
-        Award.MOST_CROWNS: ([tally.crowns for tally in tallies], 3),
-        Award.MOST_SIXES: ([tally.sixes for tally in tallies], 4),
+    winners = {
+        Award.BEST_GUESSER: _best_guesser(tallies),
+        Award.FOOLED_EVERYBODY: _alone_on_top([tally.fooled for tally in tallies], least=2),
+        Award.MOST_WARS: _alone_on_top([tally.wars_won for tally in tallies], least=3),
+        Award.MOST_CROWNS: _alone_on_top([tally.crowns for tally in tallies], least=3),
+        Award.MOST_SIXES: _alone_on_top([tally.sixes for tally in tallies], least=4),
     }
-    awards: list[list[Award]] = [[] for _tally in tallies]
-    for award, (counts, least) in contests.items():
-        best = max(counts)
-        if best >= least and counts.count(best) == 1:
-            awards[counts.index(best)].append(award)
-    return awards
+    return [
+        [award for award, winner in winners.items() if winner == seat]
+        for seat in range(len(tallies))
+    ]
+
+
+def _alone_on_top(counts: list[int], least: int) -> int | None:
+    best = max(counts)
+    return counts.index(best) if best >= least and counts.count(best) == 1 else None
+
+
+def _best_guesser(tallies: Sequence[Tally]) -> int | None:
+    """The most right and then the fewest wrong, if that is better than blind guessing."""
+    merits = [(tally.guesses_right, -tally.guesses_wrong) for tally in tallies]
+    best = max(merits)
+    is_earned = best[0] >= 2 and sum(best) >= 0
+    return merits.index(best) if is_earned and merits.count(best) == 1 else None

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Delivery
 from games import words
 from games.models import Game
+from games.presenters.headline import headline
 from games.rules.events import Event, EventKind
 from games.selectors.state import prompt_of, seat_view, seats_of
 
@@ -44,6 +45,7 @@ def finished(game: Game, delivery: Delivery, payload: ChatPayload) -> list[str]:
     teams = seat_view(game, seats, None).teams or ()
     winners = [str(seat) for seat, team in zip(seats, teams, strict=True) if team == game.winner]
     return [
+        f"{headline(game, seats)}.",
         words.sentence(Event(EventKind.GAME_WON, suit=game.winner), ()),
         _("Congratulations, %(names)s.") % {"names": words.listed(winners)},
     ]

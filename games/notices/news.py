@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.delivery.notice import Notice
 from games import words
 from games.models import Game, Move, Seat
+from games.presenters.headline import headline
 from games.selectors.state import prompt_of, seat_view, seats_of
 
 from .payloads import SeatPayload
@@ -24,15 +25,14 @@ def started(seat: Seat, payload: SeatPayload) -> Notice | None:
 
 def finished(seat: Seat, payload: SeatPayload) -> Notice:
     game = seat.game
-    view = seat_view(game, seats_of(game), None)
+    seats = seats_of(game)
+    view = seat_view(game, seats, None)
     lines = [
+        f"{headline(game, seats)}.",
         _("The game is won by %(suit)s!") % {"suit": words.suit_name(game.winner)},
         words.score_line(view.scores),
     ]
-    if view.lead_was_shared:
-        lines.append(_("The lead was shared, so a final war decided."))
-    lines.append(_("Come and see who was with whom."))
-    return Notice(_("The game is over"), tuple(lines))
+    return Notice(_("The game is over"), (*lines, _("Come and see who was with whom.")))
 
 
 def seated(seat: Seat, payload: SeatPayload) -> Notice:

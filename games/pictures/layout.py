@@ -47,10 +47,13 @@ def _draw_invitation(picture: Image.Image, invitation: InvitationPicture) -> Non
 
 def _draw_result(picture: Image.Image, result: ResultPicture) -> None:
     width = WIDTH - 2 * _MARGIN
+    # The winners' card and their row tell the verdict, so a headline can have its place.
+    banner = fit(result.headline or result.verdict, width, 66, 56)
+    if banner.is_cut:
+        banner = fit(result.headline or result.verdict, width, 52, 44, 38, lines=2)
     blocks = [
         (fit(f"Secret Partners · {result.title}", width, 30, 26), FAINT_ON_FELT),
-        (fit(result.verdict, width, 66, 56), GOLD),
-        (fit(result.headline, width, 32, 26), ON_FELT),
+        (banner, GOLD),
     ]
     bottom = _write_down(picture, blocks, 56, gap=2)
     top = (bottom + HEIGHT - 44 - len(result.teams) * _TEAM_HEIGHT) / 2

@@ -1,5 +1,9 @@
 """What the awards are called, and how they are drawn."""
 
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -13,6 +17,28 @@ _AWARDS: dict[str, tuple[str, str, str]] = {
     Award.MOST_CROWNS: ("👑", gettext_noop("Crown keeper"), gettext_noop("Gave the most crowns")),
     Award.MOST_SIXES: ("🎲", gettext_noop("Hot hand"), gettext_noop("Rolled the most sixes")),
 }
+
+
+class GivenAward(NamedTuple):
+    sign: str
+    name: str
+    reason: str
+    holders: list[tuple[str, int]]  # names, and how often each has had it, the most first
+
+
+def given_awards(held: Iterable[tuple[str, Iterable[str]]]) -> list[GivenAward]:
+    """Add up awards, which are given as a player's name with those of one game."""
+    holders: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, awards in held:
+        for award in awards:
+            holders[award][name] += 1
+    return [
+        GivenAward(
+            award_sign(award), award_name(award), award_reason(award), holders[award].most_common()
+        )
+        for award in Award
+        if award in holders
+    ]
 
 
 def award_sign(award: str) -> str:

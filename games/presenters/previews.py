@@ -15,7 +15,9 @@ from accounts.links import absolute
 from games import words
 from games.models import Game, Group, Member
 from games.pictures.contents import InvitationPicture, Picture, ResultPicture, TeamLine
+from games.selectors.state import seats_of
 
+from .headline import headline as own_headline
 from .links import link_with_key
 from .results import teams_of, verdict
 from .table_at_version import table_at_version
@@ -52,25 +54,40 @@ def invitation_preview(key: str) -> Preview | None:
 
 
 def result_preview(game: Game, key: str, headline: str = "") -> Preview | None:
-    """The preview of a finished game's story, or None unless `key` is the one that shares it."""
+    """The preview of a finished game's story, or None unless `key` is the one that shares it.
+
+    It carries the game's own headline, unless it is given another.
+    """
     if not (game.is_finished and key and constant_time_compare(key, game.share_key)):
         return None
     with translation.override(_language_of(game)):
-        table = table_at_version(game)
-        view = table.view_for(None)
-        lines = tuple(
-            TeamLine(team.suit, words.listed(team.names), team.points)
-            for team in teams_of(view, table.roster.names)
-        )
-        picture = ResultPicture(game.title, verdict(game), lines, headline)
+        picture = result_picture(game, headline)
+        winners = picture.teams[0].names
+        scores = table_at_version(game).view_for(None).scores
         return _preview(
             f"{game.title}: {picture.verdict}",
-            [headline, f"{lines[0].names}.", words.score_line(view.scores)],
+            [
+                headline or f"{picture.headline}.",
+                "" if winners in picture.headline else f"{winners}.",
+                words.score_line(scores),
+            ],
             link_with_key("story", game, key),
             picture,
             reverse("result_picture", args=[game.code]),
             key=key,
         )
+
+
+def result_picture(game: Game, headline: str = "") -> ResultPicture:
+    """What a finished game's picture says, which is the same for everybody."""
+    with translation.override(_language_of(game)):
+        table = table_at_version(game)
+        lines = tuple(
+            TeamLine(team.suit, words.listed(team.names), team.points)
+            for team in teams_of(table.view_for(None), table.roster.names)
+        )
+        headline = headline or own_headline(game, seats_of(game))
+        return ResultPicture(game.title, verdict(game), lines, headline)
 
 
 def _group_invitation(group: Group) -> Preview:

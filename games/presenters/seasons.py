@@ -1,5 +1,6 @@
 """A group's seasons: the table, the games behind it, and the pairs."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -14,6 +15,7 @@ from games.selectors import groups, seasons
 from games.selectors.seasons import Pair, Played
 
 from . import sharing
+from .awards import GivenAward, given_awards
 from .links import game_path
 
 SEASONS_A_PAGE = 10
@@ -28,6 +30,7 @@ class SeasonRow(NamedTuple):
     tricks: int
     games: int
     form: tuple[bool, ...]
+    awards: int = 0
 
 
 class CountedGame(NamedTuple):
@@ -66,6 +69,7 @@ class SeasonPage:
     season: SeasonSummary
     partnerships: list[NamedPair]
     rivalries: list[Rivalries]
+    awards: Sequence[GivenAward] = ()
 
 
 class PastSeason(NamedTuple):
@@ -102,6 +106,7 @@ def season_page(season: Season, me: Member) -> SeasonPage:
             for player, met in opponents.items()
             if met
         ],
+        awards=given_awards((names[entry.player], entry.awards) for entry in played),
     )
 
 
@@ -140,6 +145,7 @@ def _summary(
     table = seasons.table_of(played)
     champions = [names[leader] for leader in seasons.leaders(table) if season.ended_at]
     latest = list(seasons.by_game(played))[::-1][:most_games]
+    awards = Counter(entry.player for entry in played for _award in entry.awards)
     return SeasonSummary(
         number=season.number,
         games_played=season.games,
@@ -148,7 +154,10 @@ def _summary(
         champions=words.champions(season.number, champions) if champions else "",
         share=sharing.champions(me.group, season.number, champions) if champions else None,
         rows=[
-            SeasonRow(row.rank, names[row.player], row.player == me.pk, *row[2:]) for row in table
+            SeasonRow(
+                row.rank, names[row.player], row.player == me.pk, *row[2:], awards[row.player]
+            )
+            for row in table
         ],
         games=_counted_games(latest, me, names),
     )

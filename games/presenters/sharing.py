@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.links import absolute
 from games import words
 from games.models import Game, Group
+from games.selectors.state import seats_of
 
+from .headline import headline
 from .links import group_link, link_with_key
-from .results import teams_of, verdict
+from .results import teams_of
 from .table_at_version import table_at_version
 from .visit import Visit
 
@@ -62,15 +64,17 @@ def nudge(visit: Visit) -> Share | None:
 
 
 def result(game: Game) -> Share | None:
-    """Who won, and the score. None until the game has a link that shares it."""
+    """The headline, who won, and the score. None until the game has a link that shares it."""
     if not (game.is_finished and game.share_key):
         return None
     with _in_language_of(game):
         table = table_at_version(game)
         view = table.view_for(None)
         winners = words.listed(teams_of(view, table.roster.names)[0].names)
-        praise = _("Well played, %(names)s.") % {"names": winners}
-        text = f"{game.title}: {verdict(game)} {praise} {words.score_line(view.scores)}"
+        line = headline(game, seats_of(game))
+        praise = "" if winners in line else _("Well played, %(names)s.") % {"names": winners}
+        sentences = (f"{game.title}: {line}.", praise, words.score_line(view.scores))
+        text = " ".join(filter(None, sentences))
     return Share(text, link_with_key("story", game, game.share_key))
 
 

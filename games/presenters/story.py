@@ -1,24 +1,32 @@
-"""A finished game's story: the teams, every trick, the talk, and the proof of the dice."""
+"""A finished game's story: its headline and highlights, and all that is folded under them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.urls import reverse
 
 from accounts.models import User
+from games.models import Game, Result
 from games.rules.view import SeatView
 from games.selectors.log import LoggedEvent, logged_events
-from games.selectors.state import record_of
+from games.selectors.state import record_of, state_of
 
 from . import log
 from .analysis import AnalysisPanel, analysis_panel
+from .awards import GivenAward, given_awards
 from .chat import ChatMessage, chat_messages, said_since
-from .links import link_with_key
+from .headline import headline
+from .highlights import ToldHighlight, told_highlights
+from .links import game_path, link_with_key
 from .previews import Preview, result_preview
 from .results import teams_of
 from .sharing import Share, result
 from .tricks import PastTrick, past_trick
 from .visit import Visit
+
+# Larger teams would push the highlights off a phone's screen, so their names are folded away.
+_MOST_NAMES_ON_TOP = 12
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,14 @@ class StoryPage:
     standings_path: str
     share: Share | None = None
     preview: Preview | None = None
+    headline: str = ""
+    highlights: Sequence[ToldHighlight] = ()
+    awards: Sequence[GivenAward] = ()
+    picture_path: str = ""
+
+    @property
+    def has_small_teams(self) -> bool:
+        return sum(len(team.members) for team in self.teams) <= _MOST_NAMES_ON_TOP
 
 
 def story_page(visit: Visit) -> StoryPage:
@@ -62,10 +78,10 @@ def story_page(visit: Visit) -> StoryPage:
     view = visit.view
     roster = visit.roster
     by_trick: dict[int, list[LoggedEvent]] = defaultdict(list)
-    for logged in logged_events(game):
+    happened = logged_events(game)
+    for logged in happened:
         by_trick[logged.trick].append(logged)
     codes = _player_codes(visit)
-    chat = chat_messages(game, visit.seats, roster, visit.seat, whole=True)
     return StoryPage(
         teams=_teams(view, visit.names, codes),
         lead_was_shared=view.lead_was_shared,
@@ -73,13 +89,29 @@ def story_page(visit: Visit) -> StoryPage:
         tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
         final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),
         announcements=log.announcement_lines(roster),
-        chat=said_since(chat, visit.hears_from)[::-1],
+        chat=_chat(visit),
         proof=_proof(visit),
         share_link=link_with_key("story", game, game.share_key) if visit.seat else "",
         standings_path=_standings_path(list(codes.values())),
         share=result(game) if visit.seat else None,
         preview=result_preview(game, visit.key),
+        headline=headline(game, visit.seats),
+        highlights=told_highlights(state_of(game, visit.seats), happened, roster),
+        awards=_awards(visit),
+        picture_path=game_path("result_picture", game.code) if visit.seat else "",
     )
+
+
+def _chat(visit: Visit) -> list[ChatMessage]:
+    if visit.game.kind == Game.Kind.PRACTICE:
+        return []
+    chat = chat_messages(visit.game, visit.seats, visit.roster, visit.seat, whole=True)
+    return said_since(chat, visit.hears_from)[::-1]
+
+
+def _awards(visit: Visit) -> list[GivenAward]:
+    results = Result.objects.filter(seat__game=visit.game).values_list("seat__number", "awards")
+    return given_awards((visit.names[seat], awards) for seat, awards in results)
 
 
 def _player_codes(visit: Visit) -> dict[int, str]:

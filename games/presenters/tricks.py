@@ -28,6 +28,10 @@ class PastTrick(NamedTuple):
     lines: tuple[LogLine, ...]
 
     @property
+    def winning_card(self) -> Card:
+        return next(played.card for played in self.cards if played.won)
+
+    @property
     def outcome(self) -> str:
         """The sentence that says who won it."""
         return next(line.text for line in self.lines if line.kind == EventKind.TRICK_WON)

@@ -19,6 +19,7 @@ class Played(NamedTuple):
     team: str
     place: int
     tricks: int
+    awards: Sequence[str] = ()
 
 
 class TableRow(NamedTuple):
@@ -46,7 +47,7 @@ def played_in(seasons: Collection[int]) -> dict[int, list[Played]]:
     """Each season's credits, the oldest first, with members as the players."""
     credits = Credit.objects.filter(season__in=seasons).order_by("pk")
     played = defaultdict(list)
-    columns = ("season", "game", "member", "seat", "team", "place", "tricks")
+    columns = ("season", "game", "member", "seat", "team", "place", "tricks", "awards")
     for season, *credit in credits.values_list(*columns):
         played[season].append(Played(*credit))
     return played

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
+from games.awards import GUESSING_AWARDS
 from games.models import AnnouncementKind, Game, Hand, Move, Result, Seat
 from games.rules.cards import write_cards
 from games.rules.engine import replay, waiting
@@ -108,8 +109,12 @@ def _differences(
 
 
 def _figures(rows: list[Result]) -> list[dict[str, object]]:
-    # These are not in the log, and change when an account is deleted.
-    return [model_to_dict(row, exclude=["guesses", "guesses_right", "former"]) for row in rows]
+    # Guesses and their awards are not in the log, and change when an account is deleted.
+    return [
+        model_to_dict(row, exclude=["guesses", "guesses_right", "former"])
+        | {"awards": [award for award in row.awards if award not in GUESSING_AWARDS]}
+        for row in rows
+    ]
 
 
 def _prompts_due(game: Game, state: GameState, turns: Counter[int]) -> set[tuple[int, str, int]]:

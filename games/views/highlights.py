@@ -1,5 +1,21 @@
-from django.http import Http404, HttpRequest, HttpResponse
+"""Playing a finished game's highlights on the table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.common.forms import cleaned
+from games.forms.stepping import GuideStepForm
+from games.presenters.highlight_show import highlight_page
+from games.presenters.links import game_path
+
+from .visits import redirect_to_table, render_page, visit_of
 
 
 def highlights(request: HttpRequest, code: str) -> HttpResponse:
-    raise Http404
+    visit = visit_of(request, code)
+    if not visit.game.is_finished:
+        return redirect_to_table(visit)
+    page = highlight_page(visit, cleaned(GuideStepForm(request.GET))["step"])
+    if not page:
+        return redirect(game_path("story", code, visit.key))
+    return render_page(request, "history/highlights.html", visit, page)

@@ -1,9 +1,13 @@
 // Passes the text beside a `data-share` button to the device's share sheet, or else copies it.
 // A button that submits has no text yet, and gets it by sending its form.
+// Inside a `data-picture`, that picture goes along where the share sheet takes files.
 
 import { copy } from "./copy.js";
 
 const COPIED_MS = 4000;
+const PICTURE_WAIT_MS = 800;
+
+const pictures = new Map();
 
 async function fetchText(form) {
   const body = form.method === "post" ? new FormData(form) : null;
@@ -12,10 +16,26 @@ async function fetchText(form) {
   return (await answer.json()).message;
 }
 
+async function fetchPicture(address) {
+  const answer = await fetch(address);
+  if (!answer.ok) throw new Error(answer.statusText);
+  return [new File([await answer.blob()], "secret-partners.png", { type: "image/png" })];
+}
+
+// A browser shares only just after a tap, so a picture that is slow is left for the next one.
+async function filesFor(button) {
+  const address = button.closest("[data-picture]")?.dataset.picture;
+  if (!address || !navigator.canShare) return null;
+  if (!pictures.has(address)) pictures.set(address, fetchPicture(address).catch(() => null));
+  const tooLate = new Promise((resolve) => setTimeout(resolve, PICTURE_WAIT_MS, null));
+  const files = await Promise.race([pictures.get(address), tooLate]);
+  return files && navigator.canShare({ files }) ? files : null;
+}
+
 // Whether the share sheet opened. To close it without choosing is an answer too.
-async function offer(text) {
+async function offer(text, files) {
   try {
-    await navigator.share({ text });
+    await navigator.share(files ? { text, files } : { text });
     return true;
   } catch (error) {
     return error.name === "AbortError";
@@ -35,13 +55,14 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   event.preventDefault();
   const field = button.parentElement.querySelector("textarea");
+  const files = filesFor(button);
   // A browser may refuse to share after a slow answer. The next tap then uses the text as shown.
   if (button.type === "submit" && !field.classList.contains("shown")) {
     field.value = await fetchText(button.form).catch(() => "");
     // The form's own page says what is wrong.
     if (!field.value) return button.form.submit();
   }
-  const isShared = await offer(field.value);
+  const isShared = await offer(field.value, await files);
   // Only what is shown can be selected and copied.
   field.classList.toggle("shown", !isShared);
   if (isShared || !(await copy(field))) return;

@@ -34,8 +34,9 @@ def count(group: Group, game: Game) -> None:
             team=results[number].team,
             place=results[number].place,
             tricks=results[number].tricks,
+            awards=results[number].awards if to_the_end else [],
         )
-        for member, number in _seats_held(group, game).items()
+        for member, (number, to_the_end) in _seats_held(group, game).items()
     )
     season.games += 1
     season.save(update_fields=["games"])
@@ -76,10 +77,11 @@ def _running_season(group: Group) -> Season | None:
     return group.seasons.filter(ended_at=None).first()
 
 
-def _seats_held(group: Group, game: Game) -> dict[Member, int]:
-    """Each member's seat in a game, whether they held it to the end or not."""
+def _seats_held(group: Group, game: Game) -> dict[Member, tuple[int, bool]]:
+    """Each member's seat in a game, and whether they held it to the end."""
     handovers = game.announcements.filter(kind__in=HANDOVERS)
-    seats = [*handovers.values_list("former", "seat"), *game.seats.values_list("user", "number")]
+    at_the_end = list(game.seats.values_list("user", "number"))
+    seats = [*handovers.values_list("former", "seat"), *at_the_end]
     people = User.objects.in_bulk([person for person, _number in seats if person])
     # A place that was handed back during the game is one member in two browsers.
     handed = Claim.objects.filter(
@@ -92,7 +94,10 @@ def _seats_held(group: Group, game: Game) -> dict[Member, int]:
     }
     # Of two seats, the one that was held at the end comes last, and counts.
     return {
-        places.get(person) or membership.place_of(group, people[person]): number
+        places.get(person) or membership.place_of(group, people[person]): (
+            number,
+            (person, number) in at_the_end,
+        )
         for person, number in seats
         if person and number is not None
     }

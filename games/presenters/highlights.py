@@ -1,0 +1,177 @@
+"""A finished game's highlights in words, each deed under the name of whoever really did it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import words
+from games.models import Move
+from games.rules.cards import Card
+from games.rules.state import GameState
+from games.selectors.log import LoggedEvent
+from games.selectors.roster import Roster
+from games.story.choosing import highlights_of
+from games.story.highlight import Highlight, Kind
+from games.story.rounds import Deed
+
+_MOST_TRICKS_LISTED = 4
+_MOST_NAMES = 3
+
+_OWN_GOAL = gettext_noop("Own goal")
+_FREAK_THROW = gettext_noop("Freak throw")
+_FOR_THE_GAME = gettext_noop("All or nothing")
+_WORDS = {
+    Kind.COMEBACK: (
+        gettext_noop("The comeback"),
+        gettext_noop(
+            "%(name)s began it with %(card)s, and %(suit)s took %(n)d of the last %(all)d."
+        ),
+    ),
+    Kind.LEAD_LOST: (
+        gettext_noop("The lead that slipped"),
+        gettext_noop("%(suit)s led %(n)d–%(all)d here, and never scored again."),
+    ),
+    Kind.STREAK: (
+        gettext_noop("On a roll"),
+        gettext_noop("%(name)s made it %(n)d in a row for %(suit)s with %(card)s."),
+    ),
+    Kind.CLINCHER: (
+        gettext_noop("Out of reach"),
+        gettext_noop("%(name)s settled it for %(suit)s with %(card)s, and %(n)d tricks to spare."),
+    ),
+    Kind.EQUALISER: (
+        gettext_noop("The equaliser"),
+        gettext_noop("%(name)s won with %(card)s, and took %(suit)s into the final war."),
+    ),
+    Kind.DECISIVE_WAR: (
+        gettext_noop("The decisive war"),
+        gettext_noop("%(name)s won the %(war)s with %(card)s, and put %(suit)s ahead for good."),
+    ),
+    Kind.DECISIVE_CARD: (
+        gettext_noop("The decisive card"),
+        gettext_noop("%(name)s put %(suit)s ahead for good with %(card)s, and no die was rolled."),
+    ),
+    Kind.FINAL_CROWN: (
+        _FOR_THE_GAME,
+        gettext_noop("%(name)s rolled the only 1 in throw %(n)d, and crowned %(suit)s."),
+    ),
+    Kind.FINAL_STAND: (
+        _FOR_THE_GAME,
+        gettext_noop("After throw %(n)d, only %(name)s stood, and that won it for %(suit)s."),
+    ),
+    Kind.DECISIVE_OWN_GOAL: (
+        gettext_noop("The decisive own goal"),
+        gettext_noop("%(name)s was on %(rival)s, but put %(suit)s ahead for good with %(card)s."),
+    ),
+    Kind.OWN_GOALS: (
+        gettext_noop("Own goals"),
+        gettext_noop("%(name)s was on %(rival)s, but won tricks %(tricks)s for %(suit)s."),
+    ),
+    Kind.OWN_CROWN: (
+        _OWN_GOAL,
+        gettext_noop("%(name)s could have crowned their own %(rival)s, and chose %(card)s."),
+    ),
+    Kind.GAME_GIVEN_AWAY: (
+        _OWN_GOAL,
+        gettext_noop("%(name)s could have won it all for %(rival)s, and crowned %(suit)s."),
+    ),
+    Kind.KINGMAKER: (
+        gettext_noop("The kingmaker"),
+        gettext_noop("%(name)s crowned %(suit)s over %(rival)s, and that point came between them."),
+    ),
+    Kind.SIXES: (_FREAK_THROW, gettext_noop("%(name)s rolled %(n)d sixes in a row.")),
+    Kind.SAME_DICE: (
+        _FREAK_THROW,
+        gettext_noop("%(n)d dice were thrown, and every one of them showed %(all)d."),
+    ),
+    Kind.LONG_WAR: (
+        gettext_noop("The endless war"),
+        gettext_noop("It took %(n)d throws before %(name)s won with %(card)s."),
+    ),
+    Kind.GATECRASHER: (
+        gettext_noop("The gatecrasher"),
+        gettext_noop("%(other)s dragged %(name)s into a %(war)s, and a mere %(card)s won it."),
+    ),
+    Kind.GIANT_KILLER: (
+        gettext_noop("The giant-killer"),
+        gettext_noop("%(other)s played a king, and saw %(name)s take the trick with %(card)s."),
+    ),
+}
+_MANY_OWN_GOALS = gettext_noop(
+    "%(name)s was on %(rival)s, but played %(n)d of the %(all)d winning cards for %(suit)s."
+)
+
+
+class ToldHighlight(NamedTuple):
+    title: str
+    place: str  # its trick, or the final war
+    text: str
+    card: Card | None  # a card to show beside it, or else
+    face: int  # a die
+    trick: int
+    moves: range
+    replay_at: int
+
+
+def told_highlights(
+    state: GameState, log: Sequence[LoggedEvent], roster: Roster
+) -> list[ToldHighlight]:
+    stood_in = {logged.move for logged in log if logged.by == Move.By.STAND_IN}
+    found = highlights_of(state, ((logged.move, logged.trick, logged.event) for logged in log))
+    return [tell(highlight, state, roster, stood_in) for highlight in found]
+
+
+def tell(
+    highlight: Highlight, state: GameState, roster: Roster, stood_in: Collection[int] = ()
+) -> ToldHighlight:
+    """Put a highlight into words. `stood_in` are the moves that a stand-in made."""
+    trick = highlight.round.number
+    is_final_war = trick == len(state.tricks)
+    title, sentence = _WORDS[highlight.kind]
+    if len(highlight.tricks) > _MOST_TRICKS_LISTED:
+        sentence = _MANY_OWN_GOALS
+    if highlight.kind is Kind.FINAL_STAND:
+        stood_in = ()  # to be left standing is nobody's move
+    text = _(sentence) % {
+        "name": _doers(highlight.deeds, roster, stood_in),
+        "other": _doers(filter(None, [highlight.other]), roster, stood_in),
+        "suit": highlight.suit and words.suit_name(highlight.suit),
+        "rival": highlight.rival and words.suit_name(highlight.rival),
+        "card": highlight.card and words.card_sign(highlight.card),
+        "war": words.war_name(highlight.round.rank).lower(),
+        "tricks": words.listed(str(number + 1) for number in highlight.tricks),
+        "n": highlight.count,
+        "all": highlight.total,
+    }
+    face = {Kind.SIXES: 6, Kind.SAME_DICE: highlight.total}.get(highlight.kind, 0)
+    if is_final_war and not face:
+        face = 1 if highlight.round.crowning else highlight.round.throws[-1][-1].faces[-1]
+    shown = highlight.shown
+    # The move that ends the last trick, or the game, also clears the felt.
+    clears_the_felt = trick >= len(state.tricks) - 1 and shown[-1] == highlight.round.last_move
+    return ToldHighlight(
+        title=_(title),
+        place=words.war_name(None) if is_final_war else _("Trick %(n)d") % {"n": trick + 1},
+        # A name is written as its owner writes it.
+        text=capfirst(text) if _(sentence).startswith("%(suit)s") else text,
+        card=None if face else state.tricks[trick].winner.card,
+        face=face,
+        trick=trick,
+        moves=shown,
+        replay_at=shown[-1] if clears_the_felt else shown.stop,
+    )
+
+
+def _doers(deeds: Iterable[Deed], roster: Roster, stood_in: Collection[int]) -> str:
+    names = []
+    for seat, move in deeds:
+        name = roster.at(move)[seat]
+        names.append(_("%(name)s’s stand-in") % {"name": name} if move in stood_in else name)
+    names = list(dict.fromkeys(names))
+    if len(names) > _MOST_NAMES:
+        others = len(names) - _MOST_NAMES + 1
+        names = [*names[: _MOST_NAMES - 1], _("%(n)d others") % {"n": others}]
+    return words.listed(names)

@@ -1,0 +1,54 @@
+"""Choosing a game's highlights, so that nothing is said twice."""
+
+from collections.abc import Iterable
+
+from games.rules.events import Event
+from games.rules.state import GameState
+
+from . import freaks, gifts, turns
+from .highlight import Highlight, Kind
+from .plot import PlotKind, plot_of
+from .rounds import rounds_of
+
+MOST_HIGHLIGHTS = 3
+
+_FINDERS = (
+    turns.comeback,
+    turns.lead_lost,
+    turns.streak,
+    turns.decider,
+    turns.equaliser,
+    turns.final_war,
+    gifts.own_goals,
+    gifts.crowns,
+    freaks.freak_throws,
+    freaks.odd_wars,
+)
+# Kinds that tell much the same, of which a story has one.
+_TOLD_AS = {
+    Kind.LEAD_LOST: Kind.COMEBACK,
+    Kind.DECISIVE_OWN_GOAL: Kind.OWN_GOALS,
+    Kind.OWN_CROWN: Kind.OWN_GOALS,
+    Kind.SAME_DICE: Kind.SIXES,
+    Kind.GIANT_KILLER: Kind.GATECRASHER,
+}
+
+
+def candidates(state: GameState, log: Iterable[tuple[int, int, Event]]) -> list[Highlight]:
+    """All that could be told of a finished game, the best first, and of equals the latest."""
+    rounds = {one.number: one for one in rounds_of(log)}
+    found = (highlight for find in _FINDERS for highlight in find(state, rounds))
+    return sorted(found, key=lambda highlight: (-highlight.weight, -highlight.round.number))
+
+
+def highlights_of(state: GameState, log: Iterable[tuple[int, int, Event]]) -> list[Highlight]:
+    """The best few, in the order that they happened. A dull game has fewer, or none."""
+    streak_is_told = plot_of(state).kind in (PlotKind.STREAK, PlotKind.SWEEP)
+    chosen: dict[Kind, Highlight] = {}
+    for highlight in candidates(state, log):
+        if streak_is_told and highlight.kind is Kind.STREAK and highlight.suit == state.winner:
+            continue
+        if all(highlight.round is not other.round for other in chosen.values()):
+            chosen.setdefault(_TOLD_AS.get(highlight.kind, highlight.kind), highlight)
+    best = list(chosen.values())[:MOST_HIGHLIGHTS]
+    return sorted(best, key=lambda highlight: highlight.round.number)

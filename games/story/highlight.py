@@ -1,0 +1,55 @@
+"""A moment of a finished game that is worth telling."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from games.rules.cards import Card
+
+from .rounds import Deed, Round
+
+_MOST_MOVES_SHOWN = 24
+
+
+class Kind(StrEnum):
+    COMEBACK = auto()
+    LEAD_LOST = auto()
+    STREAK = auto()
+    CLINCHER = auto()
+    EQUALISER = auto()
+    DECISIVE_WAR = auto()
+    DECISIVE_CARD = auto()
+    FINAL_CROWN = auto()
+    FINAL_STAND = auto()
+    DECISIVE_OWN_GOAL = auto()
+    OWN_GOALS = auto()
+    OWN_CROWN = auto()
+    GAME_GIVEN_AWAY = auto()
+    KINGMAKER = auto()
+    SIXES = auto()
+    SAME_DICE = auto()
+    LONG_WAR = auto()
+    GATECRASHER = auto()
+    GIANT_KILLER = auto()
+
+
+class Highlight(NamedTuple):
+    """What its kind has no use for is left empty."""
+
+    kind: Kind
+    weight: int  # how much it deserves telling, up to about 100
+    round: Round
+    deeds: tuple[Deed, ...] = ()  # of the one whom it is about
+    other: Deed | None = None  # of a second person
+    suit: str = ""
+    rival: str = ""
+    card: Card | None = None
+    count: int = 0
+    total: int = 0
+    tricks: tuple[int, ...] = ()  # all that it tells of, if more than its own
+    moves: range | None = None  # if it is only a part of its round
+
+    @property
+    def shown(self) -> range:
+        """The moves that show it: from its round's last card, or the end of a long war."""
+        moves = self.moves or range(self.round.last_card_move, self.round.last_move + 1)
+        return moves[-_MOST_MOVES_SHOWN:]
