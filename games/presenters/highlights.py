@@ -40,7 +40,9 @@ _WORDS = {
     ),
     Kind.CLINCHER: (
         gettext_noop("Out of reach"),
-        gettext_noop("%(name)s settled it for %(suit)s with %(card)s, and %(n)d tricks to spare."),
+        gettext_noop(
+            "%(name)s settled it for %(suit)s with %(card)s, %(n)d tricks before the end."
+        ),
     ),
     Kind.EQUALISER: (
         gettext_noop("The equaliser"),
@@ -80,7 +82,9 @@ _WORDS = {
     ),
     Kind.KINGMAKER: (
         gettext_noop("The kingmaker"),
-        gettext_noop("%(name)s crowned %(suit)s over %(rival)s, and that point came between them."),
+        gettext_noop(
+            "%(name)s crowned %(suit)s over %(rival)s, who would miss that point in the end."
+        ),
     ),
     Kind.SIXES: (_FREAK_THROW, gettext_noop("%(name)s rolled %(n)d sixes in a row.")),
     Kind.SAME_DICE: (

@@ -23,6 +23,7 @@ from .previews import Preview, result_preview
 from .results import teams_of
 from .sharing import Share, result
 from .tricks import PastTrick, past_trick
+from .unmasking import Unmasking, unmasking
 from .visit import Visit
 
 # Larger teams would push the highlights off a phone's screen, so their names are folded away.
@@ -66,6 +67,7 @@ class StoryPage:
     headline: str = ""
     highlights: Sequence[ToldHighlight] = ()
     awards: Sequence[GivenAward] = ()
+    unmasking: Unmasking | None = None
     picture_path: str = ""
 
     @property
@@ -98,6 +100,7 @@ def story_page(visit: Visit) -> StoryPage:
         headline=headline(game, visit.seats),
         highlights=told_highlights(state_of(game, visit.seats), happened, roster),
         awards=_awards(visit),
+        unmasking=unmasking(visit),
         picture_path=game_path("result_picture", game.code) if visit.seat else "",
     )
 

@@ -56,15 +56,13 @@ def rounds_of(log: Iterable[tuple[int, int, Event]]) -> list[Round]:
     is_new_throw = True
     for move, trick, event in log:
         if not rounds or rounds[-1].number != trick:
-            # The last trick's last move begins the final war, so its fighters are known already.
-            rounds.append(Round(trick, move, starters=fighters))
+            rounds.append(Round(trick, move))
         now = rounds[-1]
         now.last_move = move
         match event:
             case Event(EventKind.PLAYED, int(seat), card=Card() as card):
                 now.cards[seat] = card
                 now.played[seat] = Deed(seat, move)
-                now.starters = ()
             case Event(EventKind.WAR_BEGAN):
                 now.rank = event.rank
                 now.starters = fighters = event.seats

@@ -64,9 +64,10 @@ def decider(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
         else:
             kind = Kind.DECISIVE_WAR if trick.rank else Kind.DECISIVE_CARD
             yield won_trick(kind, weight, state, trick)
-    elif (left := len(course) - 1 - safe.trick) >= 2:
-        if state.tricks[safe.trick].winner.card.suit == state.winner:
-            yield won_trick(Kind.CLINCHER, 40, state, rounds[safe.trick])._replace(count=left)
+        return
+    left = len(course) - 1 - safe.trick
+    if left >= 2 and state.tricks[safe.trick].winner.card.suit == state.winner:
+        yield won_trick(Kind.CLINCHER, 40, state, rounds[safe.trick])._replace(count=left)
 
 
 def equaliser(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
