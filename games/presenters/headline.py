@@ -31,7 +31,7 @@ _LINES = {
         "%(who)s caught %(rival)s in the last trick, and won the final war"
     ),
     PlotKind.WERE_CAUGHT: gettext_noop(
-        "%(who)s lost the lead in the last trick, but won the final war"
+        "%(who)s got caught in the last trick, but won the final war"
     ),
     PlotKind.CROWDED_FINAL_WAR: gettext_noop(
         "%(n)d teams finished level, and %(who)s won the final war"
@@ -46,7 +46,7 @@ _LINES = {
     PlotKind.RUNAWAY: gettext_noop("%(who)s ran away with it, %(score)s"),
     PlotKind.STREAK: gettext_noop("%(who)s took %(n)d tricks in a row, and won %(score)s"),
     PlotKind.LED_THROUGHOUT: gettext_noop("%(who)s led from the first trick to the last"),
-    PlotKind.LATE_LEAD: gettext_noop("%(who)s broke away in trick %(n)d, and won %(score)s"),
+    PlotKind.LATE_LEAD: gettext_noop("%(who)s pulled ahead late to beat %(rival)s %(score)s"),
     PlotKind.NARROW: gettext_noop("%(who)s held off %(rival)s to win %(score)s"),
     PlotKind.PLAIN: gettext_noop("%(who)s won %(score)s"),
 }

@@ -48,6 +48,16 @@ _WORDS = {
         gettext_noop("The equaliser"),
         gettext_noop("%(name)s won with %(card)s, and took %(suit)s into the final war."),
     ),
+    Kind.NEAR_MISS: (
+        gettext_noop("So close"),
+        gettext_noop(
+            "%(name)s lost the %(war)s with %(card)s. It would have drawn %(suit)s level."
+        ),
+    ),
+    Kind.TOP_SCORER: (
+        gettext_noop("Top scorer"),
+        gettext_noop("%(name)s played %(n)d of the team’s %(all)d winning cards."),
+    ),
     Kind.DECISIVE_WAR: (
         gettext_noop("The decisive war"),
         gettext_noop("%(name)s won the %(war)s with %(card)s, and put %(suit)s ahead for good."),
@@ -58,11 +68,11 @@ _WORDS = {
     ),
     Kind.FINAL_CROWN: (
         _FOR_THE_GAME,
-        gettext_noop("%(name)s rolled the only 1 in throw %(n)d, and crowned %(suit)s."),
+        gettext_noop("%(name)s rolled the only 1, and crowned %(suit)s the winners."),
     ),
     Kind.FINAL_STAND: (
         _FOR_THE_GAME,
-        gettext_noop("After throw %(n)d, only %(name)s stood, and that won it for %(suit)s."),
+        gettext_noop("The dice left only %(name)s standing, and %(suit)s took the game."),
     ),
     Kind.DECISIVE_OWN_GOAL: (
         gettext_noop("The decisive own goal"),
@@ -95,6 +105,10 @@ _WORDS = {
         gettext_noop("The endless war"),
         gettext_noop("It took %(n)d throws before %(name)s won with %(card)s."),
     ),
+    Kind.BIG_WAR: (
+        gettext_noop("The brawl"),
+        gettext_noop("%(n)d players piled into a %(war)s, and %(name)s came out on top."),
+    ),
     Kind.GATECRASHER: (
         gettext_noop("The gatecrasher"),
         gettext_noop("%(other)s dragged %(name)s into a %(war)s, and a mere %(card)s won it."),
@@ -102,6 +116,18 @@ _WORDS = {
     Kind.GIANT_KILLER: (
         gettext_noop("The giant-killer"),
         gettext_noop("%(other)s played a king, and saw %(name)s take the trick with %(card)s."),
+    ),
+}
+# In the last trick, nobody has a choice of card, and a lead is the game.
+_IN_THE_LAST_TRICK = {
+    Kind.DECISIVE_WAR: gettext_noop(
+        "%(name)s won the %(war)s with %(card)s, and with it the game."
+    ),
+    Kind.DECISIVE_CARD: gettext_noop(
+        "%(name)s had kept %(card)s, and it won the game without a war."
+    ),
+    Kind.DECISIVE_OWN_GOAL: gettext_noop(
+        "%(name)s was on %(rival)s, but was left holding %(card)s, which won it for %(suit)s."
     ),
 }
 _MANY_OWN_GOALS = gettext_noop(
@@ -135,6 +161,8 @@ def tell(
     trick = highlight.round.number
     is_final_war = trick == len(state.tricks)
     title, sentence = _WORDS[highlight.kind]
+    if trick == len(state.tricks) - 1:
+        sentence = _IN_THE_LAST_TRICK.get(highlight.kind, sentence)
     if len(highlight.tricks) > _MOST_TRICKS_LISTED:
         sentence = _MANY_OWN_GOALS
     if highlight.kind is Kind.FINAL_STAND:
@@ -161,7 +189,7 @@ def tell(
         place=words.war_name(None) if is_final_war else _("Trick %(n)d") % {"n": trick + 1},
         # A name is written as its owner writes it.
         text=capfirst(text) if _(sentence).startswith("%(suit)s") else text,
-        card=None if face else state.tricks[trick].winner.card,
+        card=None if face else highlight.card or state.tricks[trick].winner.card,
         face=face,
         trick=trick,
         moves=shown,

@@ -17,6 +17,9 @@ _FINDERS = (
     turns.lead_lost,
     turns.streak,
     turns.decider,
+    turns.clincher,
+    turns.near_miss,
+    turns.top_scorer,
     turns.equaliser,
     turns.final_war,
     gifts.own_goals,
@@ -30,6 +33,7 @@ _TOLD_AS = {
     Kind.DECISIVE_OWN_GOAL: Kind.OWN_GOALS,
     Kind.OWN_CROWN: Kind.OWN_GOALS,
     Kind.SAME_DICE: Kind.SIXES,
+    Kind.BIG_WAR: Kind.LONG_WAR,
     Kind.GIANT_KILLER: Kind.GATECRASHER,
 }
 

@@ -10,9 +10,10 @@ from .turns import Rounds, won_trick
 
 _MANY_SIXES = 3
 _MANY_EQUAL_DICE = 4
-_MANY_THROWS = 7
+_MANY_THROWS = 6
+_MANY_FIGHTERS = 5
 _LOW_RANK = 4
-_FAR_BELOW = 5
+_FAR_BELOW = 4
 
 
 def freak_throws(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
@@ -34,7 +35,7 @@ def freak_throws(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def odd_wars(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """A war that would not end, was won by a low card that was dragged in, or beat a king."""
+    """A huge or endless war, one won by a low card that was dragged in, or one that beat a king."""
     for trick in rounds.values():
         if not trick.rank:
             continue
@@ -42,6 +43,11 @@ def odd_wars(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
         if (throws := len(trick.throws)) >= _MANY_THROWS:
             weight = min(6 * throws, 70)
             yield won_trick(Kind.LONG_WAR, weight, state, trick)._replace(count=throws)
+        fighters = len(trick.starters)
+        # Players keep their kings for the last trick, so a crowd there is nothing odd.
+        is_last = trick.number == len(state.tricks) - 1
+        if fighters >= _MANY_FIGHTERS and 3 * fighters >= len(trick.cards) and not is_last:
+            yield won_trick(Kind.BIG_WAR, 34, state, trick)._replace(count=fighters)
         if seat not in trick.starters:
             if (below := trick.rank - card.rank) >= _FAR_BELOW:
                 told = won_trick(Kind.GATECRASHER, 32 + 2 * below, state, trick)

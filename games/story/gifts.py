@@ -8,6 +8,9 @@ from .highlight import Highlight, Kind
 from .plot import chief_helper
 from .turns import Rounds, won_trick
 
+# Before these, too much was still to come for one crown to have made the winner.
+_LAST_TRICKS = 8
+
 
 def own_goals(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     """An opponent who played a good part of the winners' winning cards."""
@@ -43,8 +46,9 @@ def crowns(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
             continue
         told = Highlight(Kind.OWN_CROWN, 0, trick, (deed,), suit=card.suit, card=card)
         best = max(passed_over, key=scores.__getitem__)
+        is_late = len(state.tricks) - trick.number <= _LAST_TRICKS
         if team in passed_over:
             yield told._replace(weight=92 if card.suit == state.winner else 48, rival=team)
-        elif card.suit == state.winner and scores[card.suit] - scores[best] <= 1:
+        elif card.suit == state.winner and scores[card.suit] - scores[best] <= 1 and is_late:
             # With that one point moved, the suit that was passed over would be ahead of them.
             yield told._replace(kind=Kind.KINGMAKER, weight=88, rival=best)

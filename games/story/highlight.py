@@ -16,6 +16,8 @@ class Kind(StrEnum):
     STREAK = auto()
     CLINCHER = auto()
     EQUALISER = auto()
+    NEAR_MISS = auto()
+    TOP_SCORER = auto()
     DECISIVE_WAR = auto()
     DECISIVE_CARD = auto()
     FINAL_CROWN = auto()
@@ -28,6 +30,7 @@ class Kind(StrEnum):
     SIXES = auto()
     SAME_DICE = auto()
     LONG_WAR = auto()
+    BIG_WAR = auto()
     GATECRASHER = auto()
     GIANT_KILLER = auto()
 

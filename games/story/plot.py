@@ -119,5 +119,5 @@ def _manner(state: GameState, course: list[Standing]) -> Plot:
     if ahead.trick == 0 and len(course) > 3:
         return Plot(PlotKind.LED_THROUGHOUT, end)
     if 4 * ahead.trick >= 3 * len(course):
-        return Plot(PlotKind.LATE_LEAD, end, number=ahead.trick + 1)
+        return Plot(PlotKind.LATE_LEAD, end)
     return Plot(PlotKind.NARROW if end.lead == 1 else PlotKind.PLAIN, end)

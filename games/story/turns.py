@@ -49,25 +49,62 @@ def streak(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def decider(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """The trick that gave a close game its last leader, or put a clear one out of reach."""
+    """The trick that ended a contest for the lead. An early one is too long ago to have decided."""
     course = scoring.standings(state)
     ahead = scoring.ahead_for_good(course)
-    safe = scoring.out_of_reach(course)
-    if not (ahead and safe):
+    if not ahead or 3 * ahead.trick < len(course) or scoring.is_runaway(course):
         return
-    if 2 * ahead.trick >= len(course) and not scoring.is_runaway(course):
-        trick = rounds[ahead.trick]
-        weight = 90 if ahead.trick == len(course) - 1 else 62
-        team = state.teams[state.tricks[ahead.trick].winner.seat]
-        if team != state.winner:
-            yield won_trick(Kind.DECISIVE_OWN_GOAL, weight, state, trick)._replace(rival=team)
-        else:
-            kind = Kind.DECISIVE_WAR if trick.rank else Kind.DECISIVE_CARD
-            yield won_trick(kind, weight, state, trick)
+    trick = rounds[ahead.trick]
+    weight = 90 if ahead.trick == len(course) - 1 else 25 + 45 * ahead.trick // len(course)
+    team = state.teams[state.tricks[ahead.trick].winner.seat]
+    if team != state.winner:
+        yield won_trick(Kind.DECISIVE_OWN_GOAL, weight, state, trick)._replace(rival=team)
+    else:
+        yield won_trick(
+            Kind.DECISIVE_WAR if trick.rank else Kind.DECISIVE_CARD, weight, state, trick
+        )
+
+
+def clincher(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
+    """The winners' own point that left the last tricks with nothing to decide."""
+    safe = scoring.out_of_reach(scoring.standings(state))
+    if not safe or state.tricks[safe.trick].winner.card.suit != state.winner:
         return
-    left = len(course) - 1 - safe.trick
-    if left >= 2 and state.tricks[safe.trick].winner.card.suit == state.winner:
+    if (left := len(state.tricks) - 1 - safe.trick) >= 2:
         yield won_trick(Kind.CLINCHER, 40, state, rounds[safe.trick])._replace(count=left)
+
+
+def near_miss(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
+    """A card that lost the last trick's war, where winning it would have forced a final war."""
+    last = rounds[len(state.tricks) - 1]
+    before = state.scores
+    before[state.tricks[-1].winner.card.suit] -= 1
+    if len(state.leading_suits) > 1 or not state.winner:
+        return
+    for seat in last.starters:
+        card = last.cards[seat]
+        is_one_behind = before[card.suit] + 1 == before[state.winner]
+        if is_one_behind and card.suit != state.tricks[-1].winner.card.suit:
+            deeds = (last.played[seat],)
+            yield Highlight(Kind.NEAR_MISS, 56, last, deeds, suit=card.suit, card=card)
+
+
+def top_scorer(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
+    """One of several partners, who played most of their winning cards."""
+    if state.table.team_size == 1 or not state.winner:
+        return
+    points = state.scores[state.winner]
+    for seat in (seat for seat, team in enumerate(state.teams) if team == state.winner):
+        won = [
+            rounds[number]
+            for number, trick in enumerate(state.tricks)
+            if (trick.winner.seat, trick.winner.card.suit) == (seat, state.winner)
+        ]
+        if len(won) >= 3 and 2 * len(won) > points:
+            deeds = tuple(trick.played[seat] for trick in won)
+            for trick in won[-3:]:
+                told = won_trick(Kind.TOP_SCORER, 38, state, trick)
+                yield told._replace(deeds=deeds, count=len(won), total=points)
 
 
 def equaliser(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
@@ -81,7 +118,7 @@ def final_war(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     war = rounds.get(len(state.tricks))
     if not (war and state.winner):
         return
-    told = Highlight(Kind.FINAL_STAND, 95, war, suit=state.winner, count=len(war.throws))
+    told = Highlight(Kind.FINAL_STAND, 95, war, suit=state.winner)
     if not war.crowning:
         yield told._replace(deeds=tuple(Deed(seat, war.last_move) for seat in war.survivors))
     elif (team := state.teams[war.crowning.deed.seat]) == state.winner:

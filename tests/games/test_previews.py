@@ -6,13 +6,16 @@ import time
 from io import BytesIO
 
 import pytest
+from django.utils import translation
 from PIL import Image
 
 from games.models import Game, Member
 from games.pictures import lettering, store
 from games.pictures.contents import InvitationPicture, ResultPicture, TeamLine
 from games.pictures.layout import draw
+from games.presenters.headline import headline
 from games.presenters.previews import invitation_preview, result_preview
+from games.selectors.state import seats_of
 from games.services import lobby, options
 from tests.support.positions import finished
 from tests.support.sharing import group_of, preview_in
@@ -93,7 +96,9 @@ def test_a_shared_result_has_a_preview_until_it_is_withdrawn(client):
     group_of(game, language="nb")
     tags = preview_in(client.get(f"/g/{game.code}/story/?key={game.share_key}", headers=ENGLISH))
     winners = game.seats.filter(hand__team=game.winner)
-    assert tags["og:description"].startswith(" og ".join(map(str, winners)))
+    assert " og ".join(map(str, winners)) in tags["og:description"]
+    with translation.override("nb"):
+        assert tags["og:description"].startswith(headline(game, seats_of(game)))
     assert tags["og:url"].endswith(f"/story/?key={game.share_key}")
     assert picture_at(client, tags["og:image"]).size == (1200, 630)
     options.share(game, game.host, shared=False)
@@ -111,11 +116,12 @@ def test_no_other_key_gives_a_results_preview(client):
         assert client.get(f"/g/{game.code}/result.png", {"key": wrong}).status_code == 404
 
 
-def test_a_result_can_have_a_headline():
+def test_a_result_has_its_own_headline_unless_it_is_given_another():
     game = shared_game()
     plain = result_preview(game, game.share_key)
+    assert plain.picture.headline == headline(game, seats_of(game))
     headed = result_preview(game, game.share_key, "Won in the last trick.")
-    assert headed.description == f"Won in the last trick. {plain.description}"
+    assert headed.description.startswith("Won in the last trick. ")
     assert draw(headed.picture) != draw(plain.picture)
 
 

@@ -1,0 +1,73 @@
+"""A finished game's story, and its highlights on the table."""
+
+from playwright.sync_api import expect
+
+from games.story.plot import PlotKind, plot_of
+from tests.support.positions import position, won_in_a_final_war
+
+FILE_SHEET = """() => {
+    navigator.canShare = () => true;
+    navigator.share = async ({ files }) => { window.shared = files?.map((file) => file.type); };
+}"""
+
+expect.set_options(timeout=30_000)
+
+
+def eventful_game():
+    return position(lambda s: s.winner and plot_of(s).kind is PlotKind.COMEBACK_IN_LAST_WAR, 1)
+
+
+def test_the_first_screen_tells_the_story_and_the_rest_is_folded(page_of, size, check_page):
+    game = eventful_game()
+    page = page_of(game.host, f"/g/{game.code}/story/", size)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("came from")
+    highlights = page.locator(".highlights a")
+    expect(highlights).to_have_count(3)
+    expect(highlights.last).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text(game.seed)).to_be_hidden()
+    expect(page.locator(".laid-out:visible")).to_have_count(0)
+    for trick in (2, 4):
+        page.locator(".trick-strip summary").nth(trick).click()
+    expect(page.locator(".laid-out:visible")).to_have_count(1)
+    page.locator("#details > summary").click()
+    expect(page.get_by_text(game.seed)).to_be_visible()
+    check_page(page)
+    highlights.last.click()
+    expect(page.locator("#stage")).to_contain_text("Trick 12")
+
+
+def test_the_highlights_play_one_after_another(page_of, size, check_page):
+    game = eventful_game()
+    page = page_of(game.host, f"/g/{game.code}/story/", size)
+    titles = page.locator(".highlights span > b:has(+ small)").all_inner_texts()
+    page.get_by_role("link", name="Play the highlights").click()
+    for title in titles:
+        expect(page.locator("#caption")).to_contain_text(title)
+    expect(page.locator("#auto")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count))
+    expect(page.locator("#to-story")).to_be_in_viewport()
+    check_page(page)
+
+
+def test_without_javascript_a_trick_opens_and_the_highlights_are_pictures(page_of):
+    game = won_in_a_final_war(1)
+    page = page_of(game.host, f"/g/{game.code}/story/", java_script_enabled=False)
+    page.locator("#final-war summary").click()
+    expect(page.get_by_text("a final war decided")).to_be_visible()
+    page.get_by_role("link", name="Play the highlights").click()
+    while (later := page.get_by_role("link", name="Next highlight")).count():
+        page.goto(later.evaluate("link => link.href"))
+    expect(page.locator("#caption")).to_contain_text("Final war")
+
+
+def test_the_picture_goes_along_where_the_share_sheet_takes_files(page_of):
+    game = eventful_game()
+    page = page_of(game.host, f"/g/{game.code}/story/")
+    page.evaluate(FILE_SHEET)
+    button = page.get_by_role("button", name="Share the result")
+    # A picture that is slow to draw misses the first tap.
+    with page.expect_response("**/result.png") as picture:
+        button.click()
+    picture.value.finished()
+    button.click()
+    assert page.wait_for_function("() => window.shared").json_value() == ["image/png"]
