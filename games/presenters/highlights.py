@@ -175,7 +175,7 @@ def tell(
         "card": highlight.card and words.card_sign(highlight.card),
         "war": words.war_name(highlight.round.rank).lower(),
         "tricks": words.listed(str(number + 1) for number in highlight.tricks),
-        "n": highlight.count,
+        "n": highlight.number,
         "all": highlight.total,
     }
     face = {Kind.SIXES: 6, Kind.SAME_DICE: highlight.total}.get(highlight.kind, 0)

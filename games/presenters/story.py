@@ -53,7 +53,6 @@ class Proof:
 @dataclass(frozen=True)
 class StoryPage:
     teams: list[Team]
-    lead_was_shared: bool
     analysis: AnalysisPanel
     tricks: list[PastTrick]
     final_war: list[log.LogLine]
@@ -86,7 +85,6 @@ def story_page(visit: Visit) -> StoryPage:
     codes = _player_codes(visit)
     return StoryPage(
         teams=_teams(view, visit.names, codes),
-        lead_was_shared=view.lead_was_shared,
         analysis=analysis_panel(visit),
         tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
         final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),

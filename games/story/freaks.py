@@ -25,12 +25,12 @@ def freak_throws(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
                 if (sixes := len(faces) - 1) >= _MANY_SIXES:
                     weight = min(25 * sixes - 33, 80)
                     rolled = range(moves.start, deed.move + 1)
-                    yield Highlight(Kind.SIXES, weight, war, (deed,), count=sixes, moves=rolled)
+                    yield Highlight(Kind.SIXES, weight, war, (deed,), number=sixes, moves=rolled)
             face, *others = {roll.faces[-1] for roll in throw}
             if len(throw) >= _MANY_EQUAL_DICE and not others:
                 weight = min(16 * len(throw), 80)
                 yield Highlight(
-                    Kind.SAME_DICE, weight, war, count=len(throw), total=face, moves=moves
+                    Kind.SAME_DICE, weight, war, number=len(throw), total=face, moves=moves
                 )
 
 
@@ -42,12 +42,12 @@ def odd_wars(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
         seat, card = state.tricks[trick.number].winner
         if (throws := len(trick.throws)) >= _MANY_THROWS:
             weight = min(6 * throws, 70)
-            yield won_trick(Kind.LONG_WAR, weight, state, trick)._replace(count=throws)
+            yield won_trick(Kind.LONG_WAR, weight, state, trick)._replace(number=throws)
         fighters = len(trick.starters)
         # Players keep their kings for the last trick, so a crowd there is nothing odd.
         is_last = trick.number == len(state.tricks) - 1
         if fighters >= _MANY_FIGHTERS and 3 * fighters >= len(trick.cards) and not is_last:
-            yield won_trick(Kind.BIG_WAR, 34, state, trick)._replace(count=fighters)
+            yield won_trick(Kind.BIG_WAR, 34, state, trick)._replace(number=fighters)
         if seat not in trick.starters:
             if (below := trick.rank - card.rank) >= _FAR_BELOW:
                 told = won_trick(Kind.GATECRASHER, 32 + 2 * below, state, trick)

@@ -26,7 +26,7 @@ def own_goals(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
         yield won_trick(Kind.OWN_GOALS, weight, state, rounds[number])._replace(
             deeds=tuple(rounds[each].played[seat] for each in tricks),
             rival=state.teams[seat],
-            count=len(tricks),
+            number=len(tricks),
             total=points,
             tricks=tuple(tricks),
         )

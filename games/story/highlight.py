@@ -46,8 +46,8 @@ class Highlight(NamedTuple):
     suit: str = ""
     rival: str = ""
     card: Card | None = None
-    count: int = 0
-    total: int = 0
+    number: int = 0  # of tricks, cards, sixes or the like, as the kind has it
+    total: int = 0  # what that is set against, or the face of equal dice
     tricks: tuple[int, ...] = ()  # all that it tells of, if more than its own
     moves: range | None = None  # if it is only a part of its round
 

@@ -23,7 +23,7 @@ def comeback(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     if low := scoring.low_point(course):
         turn = next(at.trick for at in course[low.trick :] if at.points > low.points)
         yield won_trick(Kind.COMEBACK, 65, state, rounds[turn])._replace(
-            count=course[-1].points - low.points, total=len(course) - turn
+            number=course[-1].points - low.points, total=len(course) - turn
         )
 
 
@@ -38,14 +38,14 @@ def lead_lost(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
         is_last_point = scores[suit] == final[suit] and len(state.tricks) - number > 4
         if suit != state.winner and is_last_point and scores[suit] - second >= 2:
             yield Highlight(
-                Kind.LEAD_LOST, 50, rounds[number], suit=suit, count=scores[suit], total=second
+                Kind.LEAD_LOST, 50, rounds[number], suit=suit, number=scores[suit], total=second
             )
 
 
 def streak(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     for run in scoring.long_runs(state):
         weight = min(12 * run.length, 60)
-        yield won_trick(Kind.STREAK, weight, state, rounds[run.last])._replace(count=run.length)
+        yield won_trick(Kind.STREAK, weight, state, rounds[run.last])._replace(number=run.length)
 
 
 def decider(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
@@ -71,7 +71,7 @@ def clincher(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     if not safe or state.tricks[safe.trick].winner.card.suit != state.winner:
         return
     if (left := len(state.tricks) - 1 - safe.trick) >= 2:
-        yield won_trick(Kind.CLINCHER, 40, state, rounds[safe.trick])._replace(count=left)
+        yield won_trick(Kind.CLINCHER, 40, state, rounds[safe.trick])._replace(number=left)
 
 
 def near_miss(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
@@ -104,7 +104,7 @@ def top_scorer(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
             deeds = tuple(trick.played[seat] for trick in won)
             for trick in won[-3:]:
                 told = won_trick(Kind.TOP_SCORER, 38, state, trick)
-                yield told._replace(deeds=deeds, count=len(won), total=points)
+                yield told._replace(deeds=deeds, number=len(won), total=points)
 
 
 def equaliser(state: GameState, rounds: Rounds) -> Iterator[Highlight]:

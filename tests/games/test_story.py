@@ -63,7 +63,7 @@ def test_a_highlight_opens_its_moment_and_a_shared_link_carries_its_key_along(cl
     key = fresh(game).share_key
     story = client.get(f"/g/{game.code}/story/?key={key}").text
     listed = story.split('class="highlights"')[1].split("</ol>")[0]
-    moment = re.findall(r'href="([^"]+)"', listed)[-1].replace("&amp;", "&")
+    moment = re.findall(r'<a href="([^"]+)"', listed)[-1].replace("&amp;", "&")
     assert "Final war" in text_of(client.get(moment))
     assert "My review" not in story
     last = client.get(f"/g/{game.code}/highlights/?key={key}&step=999")
@@ -73,9 +73,9 @@ def test_a_highlight_opens_its_moment_and_a_shared_link_carries_its_key_along(cl
 
 def test_the_last_trick_stays_on_the_felt_when_it_is_the_highlight():
     game = position(lambda s: s.winner and plot_of(s).kind is PlotKind.LAST_WAR, 2, FOUR)
-    page = read(game, "highlights/?step=9").context["page"]
-    assert page.frame.felt.event.kind == "trick_won"
-    assert page.frame.felt.moves == game.move_count
+    still = read(game, "highlights/?step=9").text.split('<template id="reel"')[0]
+    assert "A point for" in still
+    assert f'data-move="{game.move_count}"' in still
 
 
 def test_a_game_without_highlights_offers_none(monkeypatch):

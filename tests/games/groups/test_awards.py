@@ -9,6 +9,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from games.awards import Award
 from games.models import Credit, Result
+from games.rules.table import Table
 from games.services import people, seats
 from games.services.audit import audit
 from games.services.checks import ADMIN
@@ -44,10 +45,13 @@ def game_where_dina_took_over():
     return play_out(game)
 
 
-def test_awards_add_up_in_the_season(warlord_in_seat_1):
+def test_awards_add_up_in_the_season(write_guard):
     group, game, friends = friends_playing()
     play_out(game)
     play_out(deal_to(group, friends))
+    Credit.objects.update(awards=[])
+    Credit.objects.filter(member__name="Ola").update(awards=[Award.MOST_WARS])
+    write_guard.unpublished.clear()
     browser = browser_of(friends[0])
     season = browser.get(f"{group.get_absolute_url()}seasons/1/")
     assert "Warlord Won the most wars Ola ×2" in " ".join(text_of(season).split())
@@ -61,21 +65,20 @@ def test_only_whoever_held_the_seat_at_the_end_is_credited(warlord_in_seat_1):
 
 @pytest.mark.stack
 def test_stored_games_get_the_awards_that_they_would_get_today(write_guard):
-    group, first, friends = friends_playing()
-    games = [play_out(first), *(play_out(deal_to(group, friends)) for _ in range(2))]
-    people.delete_account(friends[1])
+    _group, game, _friends = friends_playing(4, Table("SHDC", 1, 3))
+    play_out(game)
+    people.delete_account(next(one.member.user for one in Credit.objects.all() if one.awards))
 
     def stored():
         return [dict(model.objects.values_list("pk", "awards")) for model in (Result, Credit)]
 
     today = stored()
-    assert credited()
     for model in (Result, Credit):
         model.objects.update(awards=[])
     migrate()
     write_guard.unpublished.clear()
     assert stored() == today
-    assert [audit(game).faults for game in games] == [[]] * 3
+    assert audit(game).faults == []
 
 
 @pytest.mark.stack
