@@ -27,7 +27,7 @@ _WORDS = {
     Kind.COMEBACK: (
         gettext_noop("The comeback"),
         gettext_noop(
-            "%(name)s began it with %(card)s, and %(suit)s took %(n)d of the last %(all)d."
+            "It began with %(name)s’s %(card)s, and %(suit)s took %(n)d of the last %(all)d."
         ),
     ),
     Kind.LEAD_LOST: (
@@ -50,9 +50,7 @@ _WORDS = {
     ),
     Kind.NEAR_MISS: (
         gettext_noop("So close"),
-        gettext_noop(
-            "%(name)s lost the %(war)s with %(card)s. It would have drawn %(suit)s level."
-        ),
+        gettext_noop("%(suit)s would have drawn level with %(card)s, but it lost the %(war)s."),
     ),
     Kind.TOP_SCORER: (
         gettext_noop("Top scorer"),
@@ -130,6 +128,12 @@ _IN_THE_LAST_TRICK = {
         "%(name)s was on %(rival)s, but was left holding %(card)s, which won it for %(suit)s."
     ),
 }
+_UNBROKEN_COMEBACK = gettext_noop(
+    "It began with %(name)s’s %(card)s, and %(suit)s took all of the last %(n)d."
+)
+_OPPONENTS_EQUALISER = gettext_noop(
+    "%(name)s was on %(rival)s, but took %(suit)s into the final war with %(card)s."
+)
 _MANY_OWN_GOALS = gettext_noop(
     "%(name)s was on %(rival)s, but played %(n)d of the %(all)d winning cards for %(suit)s."
 )
@@ -160,11 +164,8 @@ def tell(
     """Put a highlight into words. `stood_in` are the moves that a stand-in made."""
     trick = highlight.round.number
     is_final_war = trick == len(state.tricks)
-    title, sentence = _WORDS[highlight.kind]
-    if trick == len(state.tricks) - 1:
-        sentence = _IN_THE_LAST_TRICK.get(highlight.kind, sentence)
-    if len(highlight.tricks) > _MOST_TRICKS_LISTED:
-        sentence = _MANY_OWN_GOALS
+    title = _WORDS[highlight.kind][0]
+    sentence = _sentence_for(highlight, is_last_trick=trick == len(state.tricks) - 1)
     if highlight.kind is Kind.FINAL_STAND:
         stood_in = ()  # to be left standing is nobody's move
     text = _(sentence) % {
@@ -195,6 +196,19 @@ def tell(
         moves=shown,
         replay_at=shown[-1] if clears_the_felt else shown.stop,
     )
+
+
+def _sentence_for(highlight: Highlight, *, is_last_trick: bool) -> str:
+    kind = highlight.kind
+    if is_last_trick and kind in _IN_THE_LAST_TRICK:
+        return _IN_THE_LAST_TRICK[kind]
+    if kind is Kind.OWN_GOALS and highlight.number > _MOST_TRICKS_LISTED:
+        return _MANY_OWN_GOALS
+    if kind is Kind.COMEBACK and highlight.number == highlight.total:
+        return _UNBROKEN_COMEBACK
+    if kind is Kind.EQUALISER and highlight.rival:
+        return _OPPONENTS_EQUALISER
+    return _WORDS[kind][1]
 
 
 def _doers(deeds: Iterable[Deed], roster: Roster, stood_in: Collection[int]) -> str:

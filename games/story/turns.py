@@ -85,8 +85,7 @@ def near_miss(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
         card = last.cards[seat]
         is_one_behind = before[card.suit] + 1 == before[state.winner]
         if is_one_behind and card.suit != state.tricks[-1].winner.card.suit:
-            deeds = (last.played[seat],)
-            yield Highlight(Kind.NEAR_MISS, 56, last, deeds, suit=card.suit, card=card)
+            yield Highlight(Kind.NEAR_MISS, 56, last, suit=card.suit, card=card)
 
 
 def top_scorer(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
@@ -110,8 +109,10 @@ def top_scorer(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 def equaliser(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     """A last trick that took its suit into the final war."""
     level = state.leading_suits
-    if len(level) > 1 and state.tricks[-1].winner.card.suit in level:
-        yield won_trick(Kind.EQUALISER, 58, state, rounds[len(state.tricks) - 1])
+    seat, card = state.tricks[-1].winner
+    if len(level) > 1 and card.suit in level:
+        told = won_trick(Kind.EQUALISER, 58, state, rounds[len(state.tricks) - 1])
+        yield told if state.teams[seat] == card.suit else told._replace(rival=state.teams[seat])
 
 
 def final_war(state: GameState, rounds: Rounds) -> Iterator[Highlight]:

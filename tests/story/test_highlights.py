@@ -23,7 +23,7 @@ AGAIN = "4 4, "
 # What it says, a game where it is true, and one where it must not appear.
 CASES = {
     Kind.COMEBACK: (
-        "Kari began it with Q♠, and spades took 4 of the last 5.",
+        "It began with Kari’s Q♠, and spades took 4 of the last 5.",
         written("HHHDSSSCS"),
         written("HSHDSSCS"),
     ),
@@ -44,7 +44,7 @@ CASES = {
         written("SHSHD", final_war="1 3, >0"),
     ),
     Kind.NEAR_MISS: (
-        "Ola lost the king war with K♥. It would have drawn hearts level.",
+        "Hearts would have drawn level with K♥, but it lost the king war.",
         written("SHS", KING_WAR),
         written("SHSS", KING_WAR),
     ),
@@ -150,13 +150,31 @@ def test_a_highlight_is_not_told_of_a_game_that_only_comes_near(kind):
     assert of_kind(kind, *CASES[kind][2]) == []
 
 
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        (written("HHSSS"), "It began with Kari’s Q♠, and spades took all of the last 3."),
+        (
+            written("H", GIFT, final_war="4 3"),
+            "Ola was on hearts, but took spades into the final war with Q♠.",
+        ),
+        (
+            written(*[GIFT] * 5, "SH"),
+            "Ola was on hearts, but played 5 of the 6 winning cards for spades.",
+        ),
+    ],
+)
+def test_the_sentence_fits_the_case(game, text):
+    assert text in texts(*game)
+
+
 def test_a_dull_game_has_no_highlights():
     assert texts(*written("SSHDSCHS")) == []
 
 
 def test_a_comeback_on_an_opponents_cards_is_told_in_order_and_each_thing_once():
     assert texts(*written("HHH", GIFT, GIFT, "DH", GIFT, "SDC", KING_WAR)) == [
-        "Ola began it with Q♠, and spades took 5 of the last 9.",
+        "It began with Ola’s Q♠, and spades took 5 of the last 9.",
         "Ola was on hearts, but won tricks 4, 5 and 8 for spades.",
         "Kari won the king war with K♠, and with it the game.",
     ]
