@@ -92,8 +92,7 @@ ROUTES = {
     "start_with_those_here": ("lobby", {}, HOST),
     **dict.fromkeys(["answer_roll_call", "tell_me"], ("running", {}, SEATED)),
     "share_nudge": ("running", GET, SEATED),
-    # Without the key that shares the game.
-    "result_picture": ("finished", GET, set()),
+    "result_picture": ("finished", GET, SEATED),
     "review": ("finished", GET, SEATED),
     "qr_code": ("lobby", GET, SEATED),
     **dict.fromkeys(["fill_with_bots", "remove_from_lobby", "renew_invite"], ("lobby", {}, HOST)),

@@ -7,6 +7,7 @@ from games.bots.standing import pick
 from games.bots.training.critic import critic_features
 from games.bots.training.games import GameBatch
 from games.bots.training.learning import sigmoid
+from games.bots.training.players import EASY
 from games.bots.training.wars import WarBatch
 from games.rules.view import SeatView
 
@@ -56,6 +57,8 @@ class Playouts(GameBatch):
         size = min(hand.shape[1] for hand in hands)
         even_hands = np.stack([hand[:, :size] for hand in hands], 1)
         self._sit_down(table, strong_teams(table, count), random, even_hands, worlds.teams)
+        # A war's choices are mostly obvious, and asking the network would double the time.
+        self.kinds_in_wars = np.full_like(self.kinds, EASY)
         self._kept = np.full((count, table.seats), _NO_CARD)
         for seat, hand in enumerate(hands):
             if hand.shape[1] > size:

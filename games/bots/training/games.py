@@ -58,7 +58,7 @@ class GameBatch:
         teams: np.ndarray,
     ) -> None:
         self.table = table
-        self.kinds = kinds
+        self.kinds = self.kinds_in_wars = kinds
         self.random = random
         self.hands = hands
         self.teams = teams
@@ -129,7 +129,7 @@ class GameBatch:
         def ask(wars: WarBatch, rows: np.ndarray, chooser: np.ndarray) -> np.ndarray:
             game, ending = np.divmod(rows, endings)
             team = self.sides[game, chooser]
-            kind = self.kinds[game, team]
+            kind = self.kinds_in_wars[game, team]
 
             def choice(some: np.ndarray) -> Choice:
                 at = game[some]

@@ -19,13 +19,11 @@ class Command(BaseCommand):
         parser.add_argument("--suggest", action="store_true", help="add the strong bot's choices")
         parser.add_argument("--chances", action="store_true", help="add each suit's chance to win")
 
-    def handle(
-        self, *args: Any, files: list[str], suggest: bool, chances: bool = False, **options: Any
-    ) -> None:
-        from games.analysis.chances import chances as chances_from
+    def handle(self, *args: Any, files: list[str], suggest: bool, **options: Any) -> None:
+        from games.analysis.chances import chances
         from games.bots import strong
 
-        extras = (strong.choose if suggest else None, chances_from if chances else None)
+        extras = (strong.choose if suggest else None, chances if options.get("chances") else None)
         all_legal = True
         for name in files:
             try:
