@@ -162,7 +162,8 @@ def test_the_unmasking_tells_everybody_and_no_earlier_frame_does(client):
     assert "saw through" not in get(game, 1).text
     game = skip_to_the_end(game)
     screen = client.get(f"/g/{game.code}/?key={game.screen_key}")
-    for page in (get(game, 1), screen, get(game, 1, f"replay/?at={game.move_count}")):
+    paths = ("", "story/", f"replay/?at={game.move_count}")
+    for page in (screen, *(get(game, 1, path) for path in paths)):
         assert all(line in text_of(page) for line in lines)
     assert "saw through" not in get(game, 1, "replay/?at=20").text
 
