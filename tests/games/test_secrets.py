@@ -42,6 +42,7 @@ def everything_seen(game, client, key, forms):
         for more in ("", "&rewinds", "&away_since=0")
     ]
     paths += [f"{here}replay/?key={key}&at=9&since=8&eyes=5"]
+    paths += [f"{here}suspect/?seat={seat}" for seat in (1, 2)]
     paths += ["/games/", "/history/", "/me/data.json", f"/join/{game.invite_key}/"]
     paths += ["/games/waiting/", "/games/next/", "/standings/", f"/players/{game.host.code}/"]
     invitation = f"/join/{game.group.link_key}/"
@@ -86,6 +87,7 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
         ("move/", {"prompt": awaited(game).key, action: "2S"}),
         ("say/", {"text": "Hei igjen"}),
         ("plan/orders/", {"roll_for_me": "1"}),
+        *(("suspect/", {"seat": 2, "suit": suit}) for suit in "SH"),
         ("share/", {"on": "1"}),
     ]
     if me:
