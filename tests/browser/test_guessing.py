@@ -10,7 +10,7 @@ from tests.support.chromium import look_again, make_move
 from tests.support.guesses import guess_at, teams_of
 from tests.support.positions import asked_to, skip_to_the_end, skip_until
 from tests.support.practice import practice_at
-from tests.support.tables import answer, awaited, fresh, start, view_for
+from tests.support.tables import answer, awaited, fresh, guest, start, view_for
 
 
 def test_two_taps_mark_a_suspect_for_me_alone(page_of, check_page, size):
@@ -103,6 +103,21 @@ def test_the_unmasking_shows_who_saw_through_whom(page_of, check_page, size):
     page.click("#open-guesses")
     expect(page.locator("#unmasked")).to_contain_text("2 of 3")
     check_page(page)
+
+
+def test_long_names_keep_the_unmasking_between_the_seats(page_of, size):
+    game = start([guest(f"Anne-Margrethe Kristiansen {number}") for number in range(8)])
+    skip_until(game, lambda state: len(state.tricks) == 10)
+    guess_at(game, 0, right=2, wrong=2)
+    page = page_of(game.host, game.get_absolute_url(), size)
+    page.evaluate("""document.addEventListener("show:frame", ({ detail }) => {
+        if (detail.stage.dataset.cue !== "unmask") return;
+        window.overflow = line.offsetWidth - centre.offsetWidth;
+    })""")
+    skip_to_the_end(game)
+    look_again(page)
+    page.wait_for_selector("#victory")
+    assert page.evaluate("overflow") <= 0
 
 
 def test_practice_begins_at_the_table_that_i_choose(server, new_page, check_page, size):
