@@ -73,6 +73,7 @@ AT_A_TABLE = {
     "change_terms": ("lobby", {"players": 6}),
     "start_with_those_here": ("lobby", {}),
     "answer_roll_call": ("running", {}),
+    "suspect": ("running", {"seat": 1, "suit": ""}),
     "tell_me": ("running", {}),
     "look": ("lobby", {"emblem": "salmon"}),
     "move": ("running", {"prompt": "0-0", "roll": 1}),

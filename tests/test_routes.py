@@ -93,7 +93,8 @@ ROUTES = {
     **dict.fromkeys(["answer_roll_call", "tell_me"], ("running", {}, SEATED)),
     "share_nudge": ("running", GET, SEATED),
     "result_picture": ("finished", GET, SEATED),
-    "review": ("finished", GET, SEATED),
+    **dict.fromkeys(["review", "advice"], ("finished", GET, SEATED)),
+    "suspect": ("running", GET, SEATED),
     "qr_code": ("lobby", GET, SEATED),
     **dict.fromkeys(["fill_with_bots", "remove_from_lobby", "renew_invite"], ("lobby", {}, HOST)),
     **dict.fromkeys(

@@ -151,3 +151,11 @@ def test_a_bad_address_gets_the_first_or_last_decision(query):
     store_analysis(game, 0.2)
     assert "Decision 1 of 1" in read(game, "review", **query)
     assert Game.objects.get().version == game.version
+
+
+def test_a_practice_games_review_ends_by_suggesting_what_next():
+    game = finished(1, SHORT, kind=Game.Kind.PRACTICE)
+    store_analysis(game, 0.2)
+    browser = browser_of(game.host)
+    pages = [browser.get(f"/g/{game.code}/review/{query}").text for query in ("", "?show")]
+    assert ['href="/new/"' in page for page in pages] == [False, True]
