@@ -38,6 +38,7 @@ class Possibility(NamedTuple):
     name: str
     suit: str
     effect: str
+    is_partner: bool = False
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,8 @@ def _possibility(view: SeatView, names: tuple[str, ...], option: Option) -> Poss
         return Possibility(str(option), option, "", option.suit, effect_of_card(view, option))
     card = dict(view.plays).get(option)
     effect = effect_of_choice(view, option)
-    return Possibility(str(option), card, names[option], view.fights_for(option), effect)
+    suit = view.fights_for(option)
+    return Possibility(str(option), card, names[option], suit, effect, option in view.partners)
 
 
 def _cards_down(view: SeatView, names: tuple[str, ...]) -> list[CardDown]:
