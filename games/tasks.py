@@ -7,6 +7,8 @@ from typing import Any
 from celery import shared_task, signals
 from django.db import close_old_connections
 
+from accounts.common.wake import wake
+
 from .services import analysis, bot_lanes, unattended
 from .services import sweep as sweeping
 from .services import tidy as tidying
@@ -42,11 +44,14 @@ def settle_groups() -> None:
 @shared_task(name="games.analyse")
 def analyse() -> None:
     # One game at a time in a process, so that it takes one core at most.
-    if _analysing.acquire(blocking=False):
-        try:
-            analysis.work_off()
-        finally:
-            _analysing.release()
+    if not _analysing.acquire(blocking=False):
+        return
+    try:
+        was_one = analysis.analyse_next()
+    finally:
+        _analysing.release()
+    if was_one:
+        wake("games.analyse")
 
 
 @shared_task(name="games.tidy")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from games.models import Analysis, Game
 from games.rules.view import SeatView
+from games.selectors.analysis import analysis_of
 from games.selectors.log import trick_starts
 
 from .chart import BOTTOM, LEFT, RIGHT, TOP, Chart, line_chart
@@ -17,7 +18,7 @@ MOST_TURNING_POINTS = 3
 SMALLEST_TURN = 0.2
 
 
-class Progress(NamedTuple):
+class AnalysisProgress(NamedTuple):
     """How far a game's analysis has come."""
 
     is_asked_for: bool = False
@@ -49,16 +50,18 @@ class AnalysisPanel:
     chart: Chart
     columns: list[Column]
     turning_points: list[TurningPoint]
-    progress: Progress | None  # until there are chances
+    progress: AnalysisProgress | None  # until there are chances
 
 
 def analysis_panel(visit: Visit) -> AnalysisPanel:
     game = visit.game
     analysis = analysis_of(game)
-    paths = [game_path("replay", game.code, visit.key, at=move) for move in trick_starts(game)]
+    paths = [game_path("replay", game.code, visit.key, at=move) for move in _outcomes(game)]
     if not (analysis and analysis.chances):
         chart = _score_chart(visit.view)
-        return AnalysisPanel(chart, _columns(paths[: game.table.tricks]), [], progress_of(analysis))
+        return AnalysisPanel(
+            chart, _columns(paths[: game.table.tricks]), [], analysis_progress(analysis)
+        )
     chances = analysis.chances
     if visit.view.lead_was_shared:
         chances = [*chances, {suit: float(suit == game.winner) for suit in game.table.suits}]
@@ -71,15 +74,18 @@ def analysis_panel(visit: Visit) -> AnalysisPanel:
     )
 
 
-def analysis_of(game: Game) -> Analysis | None:
-    return Analysis.objects.filter(game=game.pk).first()
-
-
-def progress_of(analysis: Analysis | None) -> Progress:
+def analysis_progress(analysis: Analysis | None) -> AnalysisProgress:
     if not analysis:
-        return Progress()
+        return AnalysisProgress()
     has_failed = analysis.state == Analysis.State.FAILED
-    return Progress(True, has_failed, analysis.steps_done, analysis.steps)
+    return AnalysisProgress(True, has_failed, analysis.steps_done, analysis.steps)
+
+
+def _outcomes(game: Game) -> list[int]:
+    """Where in the replay each trick, and any final war, is seen to be decided."""
+    ends = [*trick_starts(game)[1:], game.move_count]
+    # The move that ends the last trick, or the game, also clears the felt.
+    return [end - (trick >= game.table.tricks - 1) for trick, end in enumerate(ends)]
 
 
 def _score_chart(view: SeatView) -> Chart:

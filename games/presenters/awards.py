@@ -1,7 +1,7 @@
 """What the awards are called, and how they are drawn."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -26,15 +26,20 @@ class GivenAward(NamedTuple):
     holders: list[tuple[str, int]]  # names, and how often each has had it, the most first
 
 
-def given_awards(held: Iterable[tuple[str, Iterable[str]]]) -> list[GivenAward]:
-    """Add up awards, which are given as a player's name with those of one game."""
-    holders: dict[str, Counter[str]] = defaultdict(Counter)
-    for name, awards in held:
+def given_awards(
+    held: Iterable[tuple[int, Iterable[str]]], names: Mapping[int, str]
+) -> list[GivenAward]:
+    """Add up awards, which are given as a player's number with those of one game."""
+    holders: dict[str, Counter[int]] = defaultdict(Counter)
+    for player, awards in held:
         for award in awards:
-            holders[award][name] += 1
+            holders[award][player] += 1
     return [
         GivenAward(
-            award_sign(award), award_name(award), award_reason(award), holders[award].most_common()
+            sign=award_sign(award),
+            name=award_name(award),
+            reason=award_reason(award),
+            holders=[(names[player], times) for player, times in holders[award].most_common()],
         )
         for award in Award
         if award in holders

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games import words
 from games.models import Game, Seat
-from games.selectors.listed import ListedGame, progress_of
+from games.selectors.listed import ListedGame, score_so_far
 
 from .frame import Points
 from .game import PublicGame, public_game
@@ -34,7 +34,7 @@ def open_row(listed: ListedGame) -> GameRow:
         free = game.size - len(seats)
         places = ngettext("%(n)s seat is free", "%(n)s seats are free", free) % {"n": free}
         return GameRow(shown, shown.status_name, progress=places)
-    tricks, scores = progress_of(game)
+    tricks, scores = score_so_far(game)
     return GameRow(
         game=shown,
         summary=_waiting_for(game, seats) or shown.status_name,
@@ -49,7 +49,7 @@ def past_row(listed: ListedGame, reader: Seat | None) -> GameRow:
     shown = public_game(game)
     team = reader.hand.team if reader else ""
     partners = [seat for seat in seats if seat.hand.team == team and seat != reader]
-    scores = progress_of(game).scores
+    scores = score_so_far(game).scores
     ranked = sorted(scores, key=lambda suit: (suit != game.winner, -scores[suit]))
     return GameRow(
         game=shown,

@@ -70,7 +70,7 @@ _WORDS = {
     ),
     Kind.FINAL_STAND: (
         _FOR_THE_GAME,
-        gettext_noop("The dice left only %(name)s standing, and %(suit)s took the game."),
+        gettext_noop("With only %(name)s left standing, %(suit)s took the game."),
     ),
     Kind.DECISIVE_OWN_GOAL: (
         gettext_noop("The decisive own goal"),
@@ -100,7 +100,7 @@ _WORDS = {
         gettext_noop("%(n)d dice were thrown, and every one of them showed %(all)d."),
     ),
     Kind.LONG_WAR: (
-        gettext_noop("The endless war"),
+        gettext_noop("The endless trick"),
         gettext_noop("It took %(n)d throws before %(name)s won with %(card)s."),
     ),
     Kind.BIG_WAR: (

@@ -8,18 +8,18 @@ from games.models import Analysis
 from games.rules.cards import Card
 from games.rules.engine import replay
 from games.rules.moves import Action, Option
-from games.rules.record import read_value
+from games.rules.record import write_value
 from games.rules.view import SeatView, view_of
+from games.selectors.analysis import analysis_of, was_planned
 from games.selectors.state import record_of
-from games.story.findings import Finding, Verdict
+from games.story.findings import Finding, Grade
 
-from .analysis import Progress, analysis_of, progress_of
+from .advice import explained
+from .analysis import AnalysisProgress, analysis_progress
 from .frame import Points
 from .links import game_path
 from .stakes import effect_of_card, effect_of_choice
 from .visit import Visit
-
-WORTH_SHOWING = 0.01
 
 
 class CardDown(NamedTuple):
@@ -47,8 +47,10 @@ class Answer:
     advice: Possibility
     other: Possibility
     retried: Possibility | None
-    verdict: Verdict
+    grade: Grade
     agreed: bool
+    was_planned: bool
+    reason: str  # for the advice
     chance: int  # per cent
     other_chance: int
 
@@ -73,7 +75,7 @@ class Question:
 
 @dataclass(frozen=True)
 class ReviewPage:
-    progress: Progress | None = None  # until it is ready
+    progress: AnalysisProgress | None = None  # until it is ready
     questions: int = 0
     question: Question | None = None
     has_mistakes: bool = False
@@ -89,17 +91,18 @@ def review_page(visit: Visit, number: int, pick: str | None) -> ReviewPage:
     analysis = analysis_of(visit.game)
     seat = str(visit.own_seat.number)
     if not analysis or (seat not in analysis.reviews and analysis.state != Analysis.State.DONE):
-        return ReviewPage(progress_of(analysis))
+        return ReviewPage(analysis_progress(analysis))
     found = [Finding(**stored) for stored in analysis.reviews.get(seat, [])]
     if not found:
         return ReviewPage()
-    # One that made no difference at all is shown only for want of any other.
-    findings = [one for one in found if abs(one.loss) >= WORTH_SHOWING] or found[-1:]
+    # One that was too close to call teaches little, and is shown only for want of any other.
+    findings = [one for one in found if one.grade is not Grade.CLOSE]
+    findings = findings or [max(found, key=lambda one: one.weight)]
     number = min(max(number, 1), len(findings))
     return ReviewPage(
         questions=len(findings),
         question=_question(visit, number, findings[number - 1], pick),
-        has_mistakes=any(one.verdict is Verdict.MISTAKE for one in findings),
+        has_mistakes=any(one.grade is Grade.MISTAKE for one in findings),
     )
 
 
@@ -112,16 +115,18 @@ def _question(visit: Visit, number: int, finding: Finding, pick: str | None) -> 
     names = visit.roster.at(finding.move)
     possible = {option: _possibility(view, names, option) for option in view.decision.options}
 
-    def written(value: Any) -> Possibility:
-        return possible[read_value(move.action, value)]  # type: ignore[index]
+    def option_of(written: Any) -> Option:
+        return next(option for option in possible if write_value(option) == written)
 
     answer = Answer(
-        mine=possible[move.value],  # type: ignore[index]
-        advice=written(finding.advice),
-        other=written(finding.other),
+        mine=possible[option_of(write_value(move.value))],
+        advice=possible[option_of(finding.advice)],
+        other=possible[option_of(finding.other)],
         retried=next((one for one in possible.values() if one.value == pick), None),
-        verdict=finding.verdict,
+        grade=finding.grade,
         agreed=finding.agreed,
+        was_planned=was_planned(visit.game, finding.move),
+        reason=explained(view, names, option_of(finding.advice)).reason,
         chance=round(100 * finding.chance),
         other_chance=round(100 * finding.other_chance),
     )

@@ -7,15 +7,15 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import BooleanField, ExpressionWrapper
 
 from games import words
 from games.models import Game, Group, Member, Season
-from games.selectors import groups, seasons
+from games.selectors import groups, listed, seasons
 from games.selectors.seasons import Pair, Played
 
 from . import sharing
 from .awards import GivenAward, given_awards
+from .headline import headline
 from .links import game_path
 
 SEASONS_A_PAGE = 10
@@ -38,7 +38,8 @@ class CountedGame(NamedTuple):
     winner: str
     winners: list[str]  # none if bots won
     ended_at: datetime | None
-    path: str  # empty if the reader may not open it
+    path: str  # empty if the reader may not open it, and so is the headline
+    headline: str
 
 
 class NamedPair(NamedTuple):
@@ -106,7 +107,7 @@ def season_page(season: Season, me: Member) -> SeasonPage:
             for player, met in opponents.items()
             if met
         ],
-        awards=given_awards((names[entry.player], entry.awards) for entry in played),
+        awards=given_awards(((entry.player, entry.awards) for entry in played), names),
     )
 
 
@@ -166,14 +167,17 @@ def _summary(
 def _counted_games(
     played: Sequence[list[Played]], me: Member, names: Mapping[int, str]
 ) -> list[CountedGame]:
-    was_mine = ExpressionWrapper(groups.had_a_seat(me.user_id), BooleanField())
-    stored = Game.objects.only("code", "number", "winner", "status", "ended_at")
-    games = stored.annotate(was_mine=was_mine).in_bulk([entries[0].game for entries in played])
+    ids = [entries[0].game for entries in played]
+    mine = set(
+        Game.objects.filter(groups.had_a_seat(me.user_id), pk__in=ids).values_list("pk", flat=True)
+    )
+    games = listed.ended_games(ids)
     counted = []
     for entries in played:
-        game = games[entries[0].game]
-        may_open = game.was_mine or groups.may_watch(me, game)
+        game, seats = games[entries[0].game]
+        may_open = game.pk in mine or groups.may_watch(me, game)
         winners = [names[entry.player] for entry in entries if entry.place == 0]
         path = game_path("story", game.code) if may_open else ""
-        counted.append(CountedGame(game.number, game.winner, winners, game.ended_at, path))
+        line = headline(game, seats) if may_open else ""
+        counted.append(CountedGame(game.number, game.winner, winners, game.ended_at, path, line))
     return counted

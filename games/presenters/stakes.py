@@ -95,7 +95,10 @@ def need(scores: Mapping[str, int], tricks: int, own_suit: str | None) -> str:
         return ""
     suit = own_suit if own_suit and can_draw_level(scores, own_suit, left) else leader
     needed = tricks_needed(scores, suit, left)
-    if needed > left:
+    if left == 2 and needed >= left:
+        to_tie = _("%(suit)s must take the last two tricks to tie.")
+        sentence = to_tie if needed > left else _("%(suit)s wins by taking the last two tricks.")
+    elif needed > left:
         sentence = ngettext(
             "%(suit)s must take the last trick to tie.",
             "%(suit)s must take all the last %(left)d tricks to tie.",

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Game, Result
 from games.rules.view import SeatView
+from games.selectors.analysis import awards_by_seat
 from games.selectors.log import LoggedEvent, logged_events
 from games.selectors.state import record_of, state_of
 
@@ -97,22 +97,15 @@ def story_page(visit: Visit) -> StoryPage:
         preview=result_preview(game, visit.key),
         headline=headline(game, visit.seats),
         highlights=told_highlights(state_of(game, visit.seats), happened, roster),
-        awards=_awards(visit),
+        awards=given_awards(awards_by_seat(game).items(), dict(enumerate(visit.names))),
         unmasking=unmasking(visit),
         picture_path=game_path("result_picture", game.code) if visit.seat else "",
     )
 
 
 def _chat(visit: Visit) -> list[ChatMessage]:
-    if visit.game.kind == Game.Kind.PRACTICE:
-        return []
     chat = chat_messages(visit.game, visit.seats, visit.roster, visit.seat, whole=True)
     return said_since(chat, visit.hears_from)[::-1]
-
-
-def _awards(visit: Visit) -> list[GivenAward]:
-    results = Result.objects.filter(seat__game=visit.game).values_list("seat__number", "awards")
-    return given_awards((visit.names[seat], awards) for seat, awards in results)
 
 
 def _player_codes(visit: Visit) -> dict[int, str]:

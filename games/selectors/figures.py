@@ -41,8 +41,14 @@ def visible_results(viewer: User) -> QuerySet[Result]:
 def totals(viewer: User, player: User) -> tuple[Counter[Any], Counter[Any]]:
     """A player's summed results: among people, and in other games. Dice count under their faces."""
     sums: dict[bool, Counter[Any]] = {True: Counter(), False: Counter()}
-    rows = visible_results(viewer).filter(seat__user=player).values("rated", "faces", *_SUMS)
+    rows = (
+        visible_results(viewer)
+        .filter(seat__user=player)
+        .values("rated", "faces", *_SUMS, shows_guesses=F("seat__game__shows_guesses"))
+    )
     for row in rows.iterator(_ROWS_AT_A_TIME):
+        if not row.pop("shows_guesses") and viewer != player:
+            row["guesses"] = row["guesses_right"] = 0
         rated = row.pop("rated")
         faces = dict(enumerate(row.pop("faces"), 1))
         sums[rated]["games"] += 1

@@ -14,7 +14,7 @@ class ListedGame(NamedTuple):
     seats: list[Seat]
 
 
-class Progress(NamedTuple):
+class ScoreSoFar(NamedTuple):
     tricks: int  # those that are decided
     scores: dict[str, int]
 
@@ -29,10 +29,10 @@ def ended_games(ids: Iterable[int]) -> dict[int, ListedGame]:
     return _with_seats(ids, "hand")
 
 
-def progress_of(game: Game) -> Progress:
+def score_so_far(game: Game) -> ScoreSoFar:
     """How far a dealt game has come, from its public snapshot alone."""
     state = read_state(game.snapshot, game.table, teams=(), hands=())
-    return Progress(len(state.tricks), state.scores)
+    return ScoreSoFar(len(state.tricks), state.scores)
 
 
 def _with_seats(ids: Iterable[int], related: str) -> dict[int, ListedGame]:

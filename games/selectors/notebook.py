@@ -40,8 +40,17 @@ def shown_verdict(game: Game, teams: Sequence[str]) -> Verdict:
     """How everybody's guesses came out. It is empty for a game that keeps them private."""
     if not game.shows_guesses:
         return Verdict()
-    stored = Notebook.objects.filter(seat__game=game.pk).values_list("seat__number", "guesses")
-    return verdict_on({seat: _by_number(guesses) for seat, guesses in stored}, teams)
+    columns = ("number", "since_move", "notebook__guesses", "result__guesses")
+    seats = list(Seat.objects.filter(game=game.pk).values_list(*columns))
+    verdict = verdict_on({seat: _by_number(named or {}) for seat, _, named, _ in seats}, teams)
+    # A deleted account takes its guesses with it, and may have seen through anybody.
+    if any(made and not named for _seat, _since, named, made in seats):
+        return verdict._replace(fooled_everybody=())
+    # Where a seat changed hands, it may have been somebody else who did the fooling.
+    fooled = (
+        seat for seat, since, *_guesses in seats if seat in verdict.fooled_everybody and not since
+    )
+    return verdict._replace(fooled_everybody=tuple(fooled))
 
 
 def evidence(view: SeatView) -> list[Evidence]:

@@ -44,19 +44,19 @@ def request(game: Game) -> None:
     wake("games.analyse")
 
 
-def work_off() -> None:
-    """Analyse the games that wait, the one that has waited longest first."""
-    while analysis := _claim():
-        stored = Analysis.objects.filter(pk=analysis.pk)
-        try:
-            _analyse(analysis)
-        except Exception as error:  # no game may hold the others up
-            logger.error(
-                "The analysis of game %s failed with %s", analysis.pk, type(error).__name__
-            )
-            stored.update(due_at=timezone.now())
-        else:
-            stored.update(state=Analysis.State.DONE)
+def analyse_next() -> bool:
+    """Analyse the game that has waited longest. Answers whether there was one."""
+    if not (analysis := _claim()):
+        return False
+    stored = Analysis.objects.filter(pk=analysis.pk)
+    try:
+        _analyse(analysis)
+    except Exception as error:  # no game may hold the others up
+        logger.error("The analysis of game %s failed with %s", analysis.pk, type(error).__name__)
+        stored.update(due_at=timezone.now())
+    else:
+        stored.update(state=Analysis.State.DONE)
+    return True
 
 
 def _claim() -> Analysis | None:
@@ -107,7 +107,8 @@ def _own_moves(game: Game, since: dict[int, int]) -> dict[str, list[int]]:
 
 def _steps_of(job: dict[str, Any]) -> Iterator[dict[str, Any]]:
     command = [sys.executable, "-P", "-m", "games.analysis"]
-    variables = {"PYTHONPATH": str(settings.PACKAGE.parent), "OPENBLAS_NUM_THREADS": "1"}
+    paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
+    variables = {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"}
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | variables) as process:
         assert process.stdin

@@ -54,21 +54,19 @@ def count(game: Game, seats: list[Seat], moves: list[Move], state: GameState) ->
     for notebook in Notebook.objects.filter(seat__game=game).select_related("seat"):
         result = results[notebook.seat.number]
         result.guesses_right, result.guesses = notebook.score(state.teams)
-    _give_awards(results, seats, shown_verdict(game, state.teams))
+    _give_awards(results, shown_verdict(game, state.teams))
     return results
 
 
-def _give_awards(results: list[Result], seats: list[Seat], verdict: Verdict) -> None:
+def _give_awards(results: list[Result], verdict: Verdict) -> None:
     tallies = [Tally(result.wars_won, result.crowns, result.faces[5]) for result in results]
     for score in verdict.scores:
         tallies[score.seat] = tallies[score.seat]._replace(
             guesses_right=score.right, guesses_wrong=len(score.fooled_by)
         )
     for number in verdict.fooled_everybody:
-        # Where a seat changed hands, it may have been somebody else who did the fooling.
-        if not seats[number].since_move:
-            fooled = sum(number in score.fooled_by for score in verdict.scores)
-            tallies[number] = tallies[number]._replace(fooled=fooled)
+        fooled = sum(number in score.fooled_by for score in verdict.scores)
+        tallies[number] = tallies[number]._replace(fooled=fooled)
     for result, awards in zip(results, choose_awards(tallies), strict=True):
         result.awards = [award.value for award in awards]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.rules.events import Event
 from games.rules.state import GameState
 
-from . import freaks, gifts, turns
+from . import freaks, gifts, scoring, turns
 from .highlight import Highlight, Kind
 from .plot import PlotKind, plot_of
 from .rounds import rounds_of
@@ -27,6 +27,8 @@ _FINDERS = (
     freaks.freak_throws,
     freaks.odd_wars,
 )
+# These are about a point, which means nothing once the game is settled.
+_ONLY_WHILE_OPEN = {Kind.STREAK, Kind.OWN_CROWN, Kind.KINGMAKER}
 # Kinds that tell much the same, of which a story has one.
 _TOLD_AS = {
     Kind.LEAD_LOST: Kind.COMEBACK,
@@ -48,8 +50,11 @@ def candidates(state: GameState, log: Iterable[tuple[int, int, Event]]) -> list[
 def highlights_of(state: GameState, log: Iterable[tuple[int, int, Event]]) -> list[Highlight]:
     """The best few, in the order that they happened. A dull game has fewer, or none."""
     streak_is_told = plot_of(state).kind in (PlotKind.STREAK, PlotKind.SWEEP)
+    safe = scoring.out_of_reach(scoring.standings(state))
     chosen: dict[Kind, Highlight] = {}
     for highlight in candidates(state, log):
+        if safe and highlight.round.number > safe.trick and highlight.kind in _ONLY_WHILE_OPEN:
+            continue
         if streak_is_told and highlight.kind is Kind.STREAK and highlight.suit == state.winner:
             continue
         if all(highlight.round is not other.round for other in chosen.values()):

@@ -8,7 +8,7 @@ SURE_AT = 3
 SMALLEST_DIFFERENCE = 0.03
 
 
-class Verdict(StrEnum):
+class Grade(StrEnum):
     MISTAKE = auto()
     GOOD = auto()  # as the strong bot, and it mattered
     BETTER = auto()  # than the strong bot
@@ -38,10 +38,10 @@ class Finding(NamedTuple):
         return self.loss if self.loss > 0 else -self.loss / 2
 
     @property
-    def verdict(self) -> Verdict:
+    def grade(self) -> Grade:
         if abs(self.loss) < max(SURE_AT * self.error, SMALLEST_DIFFERENCE):
-            return Verdict.CLOSE
+            return Grade.CLOSE
         if self.agreed:
             # Following the advice is never called a mistake.
-            return Verdict.GOOD if self.loss < 0 else Verdict.CLOSE
-        return Verdict.MISTAKE if self.loss > 0 else Verdict.BETTER
+            return Grade.GOOD if self.loss < 0 else Grade.CLOSE
+        return Grade.MISTAKE if self.loss > 0 else Grade.BETTER

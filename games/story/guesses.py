@@ -1,8 +1,10 @@
 """How the guesses at the teams came out: who saw through whom, and who fooled everybody."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+FEWEST_FOOLED = 2  # one wrong guess is not "everybody"
 # By the seat that guessed: the suit that it named for each seat.
 Guesses = Mapping[int, Mapping[int, str]]
 
@@ -25,7 +27,7 @@ class Score(NamedTuple):
 
 class Verdict(NamedTuple):
     scores: tuple[Score, ...] = ()  # of those who guessed, the best first
-    fooled_everybody: tuple[int, ...] = ()  # somebody guessed at them, and nobody rightly
+    fooled_everybody: tuple[int, ...] = ()  # several guessed at them, and nobody rightly
 
     @property
     def sharpest(self) -> tuple[int, ...]:
@@ -45,7 +47,8 @@ def verdict_on(guesses: Guesses, teams: Sequence[str]) -> Verdict:
         return Verdict()
     scores = [_score(seat, named, teams) for seat, named in sorted(guesses.items()) if named]
     seen_through = {seat for score in scores for seat in score.saw_through}
-    mistaken = {seat for score in scores for seat in score.fooled_by}
+    times = Counter(seat for score in scores for seat in score.fooled_by)
+    mistaken = {seat for seat in times if times[seat] >= FEWEST_FOOLED}
     return Verdict(tuple(sorted(scores, key=_rank)), tuple(sorted(mistaken - seen_through)))
 
 

@@ -102,7 +102,7 @@ def _gift(state: GameState, end: Standing) -> Plot | None:
         return Plot(PlotKind.CARRIED, end)
     helper = chief_helper(state)
     given = len(helper[1]) if helper else 0
-    if given >= 3 and 2 * given > end.points:
+    if given >= 3 and 2 * given > end.points and state.table.seats > 2:
         return Plot(PlotKind.HELPED, end, number=given)
     return None
 
@@ -120,4 +120,7 @@ def _manner(state: GameState, course: list[Standing]) -> Plot:
         return Plot(PlotKind.LED_THROUGHOUT, end)
     if 4 * ahead.trick >= 3 * len(course):
         return Plot(PlotKind.LATE_LEAD, end)
-    return Plot(PlotKind.NARROW if end.lead == 1 else PlotKind.PLAIN, end)
+    # A suit that closes in after the game is settled has not been held off.
+    safe = scoring.out_of_reach(course)
+    was_open = not safe or safe.trick == len(course) - 1
+    return Plot(PlotKind.NARROW if end.lead == 1 and was_open else PlotKind.PLAIN, end)

@@ -58,7 +58,8 @@ def decider(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     weight = 90 if ahead.trick == len(course) - 1 else 25 + 45 * ahead.trick // len(course)
     team = state.teams[state.tricks[ahead.trick].winner.seat]
     if team != state.winner:
-        yield won_trick(Kind.DECISIVE_OWN_GOAL, weight, state, trick)._replace(rival=team)
+        # Any card of a suit scores for it, so this is common, and gives way to what is rare.
+        yield won_trick(Kind.DECISIVE_OWN_GOAL, weight - 25, state, trick)._replace(rival=team)
     else:
         yield won_trick(
             Kind.DECISIVE_WAR if trick.rank else Kind.DECISIVE_CARD, weight, state, trick

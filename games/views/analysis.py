@@ -7,9 +7,10 @@ from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, is_htmx
 from accounts.common.limits import HOUR, Limit, network_of
 from games.forms.review import RequestForm, ReviewForm
-from games.presenters.analysis import analysis_of, analysis_panel
+from games.presenters.analysis import analysis_panel
 from games.presenters.links import game_path
 from games.presenters.review import review_page
+from games.selectors.analysis import analysis_of
 from games.services import analysis as analysing
 
 from .visits import redirect_to_table, render_page, visit_of

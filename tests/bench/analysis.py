@@ -20,7 +20,7 @@ from games.rules.moves import Action
 from games.rules.record import Record, read_value
 from games.rules.state import GameState
 from games.rules.table import Table
-from games.story.findings import Finding, Verdict
+from games.story.findings import Finding, Grade
 
 EVERY_NTH_TRICK = 3
 FLAGGED = 200
@@ -69,7 +69,7 @@ def confirmation():
         states = states_of(record)
         for step in analyse(record, own_moves(record), with_chances=False):
             for finding in (Finding(**stored) for stored in step["findings"]):
-                if finding.verdict is Verdict.MISTAKE and len(gains) < FLAGGED:
+                if finding.grade is Grade.MISTAKE and len(gains) < FLAGGED:
                     move = record.moves[finding.move]
                     advised = move._replace(value=read_value(move.action, finding.advice))
                     state, seed = states[finding.move], f"confirm/{len(gains)}"

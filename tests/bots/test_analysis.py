@@ -12,7 +12,7 @@ from games.analysis.chances import chances, chances_by_trick
 from games.analysis.playouts import Playouts
 from games.analysis.review import Decided, review
 from games.analysis.worlds import imagined_worlds, open_worlds
-from games.bots import strong
+from games.bots import easy, strong
 from games.bots.card_features import card_number
 from games.bots.match import play_on
 from games.bots.training.wars import WarBatch
@@ -23,7 +23,7 @@ from games.rules.record import write_record
 from games.rules.referee import judge
 from games.rules.table import Table
 from games.rules.view import view_of
-from games.story.findings import Finding, Verdict
+from games.story.findings import Finding, Grade
 from tests.rules.positions import TABLES, random_game, states_of, with_secrets_shuffled
 
 SHORT = Table("SHDC", 2, 1)
@@ -39,8 +39,12 @@ def is_last_trick(state):
     return len(state.tricks) == state.table.tricks - 1
 
 
+def as_in_a_playout(view):
+    return (easy if view.war else strong).choose(view)
+
+
 def by_the_real_rules(state, runs=500):
-    bots = dict.fromkeys(state.table.suits, strong.choose)
+    bots = dict.fromkeys(state.table.suits, as_in_a_playout)
     ends = (list(play_on(state, bots, Chance(str(run), ())))[-1][1] for run in range(runs))
     wins = Counter(end.winner for end in ends)
     return {suit: wins[suit] / runs for suit in state.table.suits}
@@ -143,7 +147,7 @@ def crowning_a_rival():
 def test_giving_the_game_away_is_a_mistake():
     decided = crowning_a_rival()
     (finding,) = review([decided])
-    assert (finding.verdict, finding.chance) == (Verdict.MISTAKE, 0)
+    assert (finding.grade, finding.chance) == (Grade.MISTAKE, 0)
     assert finding.advice == strong.choose(view_of(decided.state, decided.move.seat))
 
 
@@ -163,13 +167,13 @@ def test_a_review_depends_on_nothing_that_the_player_could_not_see(table):
 @pytest.mark.parametrize(
     ("other_chance", "error", "agreed", "verdict"),
     [
-        (0.40, 0.01, False, Verdict.MISTAKE),
-        (0.40, 0.04, False, Verdict.CLOSE),
-        (0.32, 0.001, False, Verdict.CLOSE),
-        (0.20, 0.01, False, Verdict.BETTER),
-        (0.20, 0.01, True, Verdict.GOOD),
-        (0.40, 0.01, True, Verdict.CLOSE),
+        (0.40, 0.01, False, Grade.MISTAKE),
+        (0.40, 0.04, False, Grade.CLOSE),
+        (0.32, 0.001, False, Grade.CLOSE),
+        (0.20, 0.01, False, Grade.BETTER),
+        (0.20, 0.01, True, Grade.GOOD),
+        (0.40, 0.01, True, Grade.CLOSE),
     ],
 )
 def test_a_difference_within_the_noise_is_no_mistake(other_chance, error, agreed, verdict):
-    assert Finding(0, "2S", "3S", 0.3, other_chance, error, agreed).verdict is verdict
+    assert Finding(0, "2S", "3S", 0.3, other_chance, error, agreed).grade is verdict

@@ -7,7 +7,7 @@ from games.rules.engine import waiting
 from games.selectors.notebook import strangers_to
 from games.words import suit_name
 from tests.support.chromium import look_again, make_move
-from tests.support.guesses import guess_at, teams_of
+from tests.support.guesses import fool_one_more, guess_at, teams_of
 from tests.support.positions import asked_to, skip_to_the_end, skip_until
 from tests.support.practice import practice_at
 from tests.support.tables import answer, awaited, fresh, guest, start, view_for
@@ -89,7 +89,7 @@ def test_final_guesses_come_with_my_last_choice_even_under_a_recap(page_of, chec
 
 def test_the_unmasking_shows_who_saw_through_whom(page_of, check_page, size):
     game = skip_until(start(), lambda state: len(state.tricks) == 10)
-    guess_at(game, 0, right=2, wrong=1)
+    fool_one_more(game, guess_at(game, 0, right=2, wrong=1)[-1])
     page = page_of(game.host, game.get_absolute_url(), size)
     skip_to_the_end(game)
     look_again(page)

@@ -22,7 +22,7 @@ def test_an_older_games_chart_comes_by_itself_and_a_tap_opens_the_moment(page_of
     expect(page.get_by_role("heading", name="Each suit’s chance to win")).to_be_visible()
     check_page(page)
     page.locator("#analysis rect").nth(4).click()
-    page.wait_for_url(f"**/replay/?at={game.moves.filter(trick=4).first().index}")
+    page.wait_for_url(f"**/replay/?at={game.moves.filter(trick=5).first().index}")
 
 
 def test_i_try_a_decision_again_and_am_then_shown(page_of, size, check_page):

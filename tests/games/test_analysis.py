@@ -13,7 +13,7 @@ from games.selectors.downloads import record_document
 from games.selectors.state import seats_of
 from games.services import analysis, ending, options, people, seats
 from games.services.importing import import_record
-from tests.support.analyses import store_analysis
+from tests.support.analyses import store_analysis, work_off
 from tests.support.pages import text_of
 from tests.support.positions import finished, skip_to_the_end, skip_until, won_in_a_final_war
 from tests.support.tables import browser_of, fresh, guest, person_at, start
@@ -34,7 +34,7 @@ def test_a_game_is_analysed_after_its_end_for_each_person_from_when_they_sat_dow
     skip_to_the_end(game)
     assert "Working out the chances" in read(game, "story")
     assert "Working out the chances" in read(game, "review")
-    analysis.work_off()
+    work_off()
     stored = Analysis.objects.get()
     assert (stored.state, stored.steps_done, stored.steps) == ("done", 3, 3)
     assert (len(stored.chances), stored.reviews.keys()) == (SHORT.tricks + 1, {"0", "1"})
@@ -69,7 +69,7 @@ def test_an_older_game_is_queued_once_on_request_also_by_a_share_link(client):
     claimed_until = timezone.now() + timedelta(minutes=1)
     Analysis.objects.update(due_at=claimed_until)
     assert client.post(path).url == path.replace("analysis", "story")
-    analysis.work_off()
+    work_off()
     assert (Analysis.objects.get().due_at, Analysis.objects.get().chances) == (claimed_until, [])
 
 
@@ -77,13 +77,13 @@ def test_one_that_fails_says_so_holds_no_other_up_and_can_be_tried_again(monkeyp
     damaged, sound = finished(1, Table("SH", 1, 1)), finished(1, SHORT)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "executable", "/bin/false")
-        analysis.work_off()
+        work_off()
     assert set(Analysis.objects.values_list("state", "attempts")) == {("failed", 3)}
     assert f"The analysis of game {damaged.pk} failed" in caplog.text
     for page in ("story", "review"):
         assert "The analysis of this game failed. Try again" in read(sound, page)
     back = browser_of(sound.host).post(f"/g/{sound.code}/analysis/", {"review": 1})
-    analysis.work_off()
+    work_off()
     assert (back.url, Analysis.objects.get(game=sound).state) == (
         f"/g/{sound.code}/review/",
         "done",
@@ -96,7 +96,7 @@ def test_a_worker_that_died_leaves_its_steps_to_the_next(clock):
     chances = Analysis.objects.get().chances
     Analysis.objects.update(state="waiting", reviews={}, due_at=timezone.now() + analysis.LEASE)
     clock.shift(analysis.LEASE)
-    analysis.work_off()
+    work_off()
     stored = Analysis.objects.get()
     assert (stored.state, stored.chances, list(stored.reviews)) == ("done", chances, ["0"])
 
@@ -107,7 +107,7 @@ def test_an_import_and_a_game_of_deleted_players_get_their_chances(client):
     for player in [seat.user for seat in game.seats.exclude(user=None)]:
         people.delete_account(player)
     story = client.post(f"/g/{imported.code}/analysis/?key={imported.share_key}").url
-    analysis.work_off()
+    work_off()
     first, second = Analysis.objects.all()
     assert (first.chances, first.reviews, second.reviews) == (second.chances, {}, {})
     assert "Each suit’s chance to win" in text_of(client.get(story))
@@ -119,7 +119,7 @@ def test_a_turning_point_and_each_trick_lead_to_their_moment():
     page = browser_of(game.host).get(f"/g/{game.code}/analysis/", headers=HTMX)
     assert "Trick 3 25 → 100 %" in text_of(page)
     assert page.text.count("<rect") == game.table.tricks + 1
-    third = game.moves.filter(trick=2).first().index
+    third = game.moves.filter(trick=2).last().index + 1
     assert page.text.count(f'replay/?at={third}"') == 2
 
 
@@ -159,3 +159,11 @@ def test_a_practice_games_review_ends_by_suggesting_what_next():
     browser = browser_of(game.host)
     pages = [browser.get(f"/g/{game.code}/review/{query}").text for query in ("", "?show")]
     assert ['href="/new/"' in page for page in pages] == [False, True]
+
+
+def test_a_planned_card_is_not_said_to_have_been_chosen_with_the_table_in_view():
+    game = finished(2, SHORT)
+    (finding,) = store_analysis(game, 0.2)
+    game.moves.filter(index=finding.move).update(by="plan")
+    answer = read(game, "review", show="")
+    assert ("Your plan chose this" in answer, "what you could see" in answer) == (True, False)

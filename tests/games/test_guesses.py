@@ -15,7 +15,7 @@ from games.rules.table import Table
 from games.selectors.notebook import strangers_to
 from games.selectors.state import plan_key, seats_of
 from games.services import notebook, options, people
-from tests.support.guesses import guess_at, teams_of
+from tests.support.guesses import fool_one_more, guess_at, teams_of
 from tests.support.pages import text_of
 from tests.support.positions import asked_to, skip_to_the_end, skip_until
 from tests.support.tables import (
@@ -149,9 +149,10 @@ def test_whoever_plans_their_whole_hand_is_asked_at_once():
 
 
 def guessed_game():
-    """The host is right about one seat, and wrong about the next."""
+    """The host is right about one seat, and wrong about the next, as one other is."""
     game = start()
     seen, hidden = guess_at(game, 0, right=1, wrong=1)
+    fool_one_more(game, hidden)
     names = [seat.name for seat in game.seats.all()]
     return game, [f"{names[0]} saw through {names[seen]}.", f"{names[hidden]} fooled everybody."]
 
@@ -180,12 +181,41 @@ def test_a_game_that_promised_private_guesses_keeps_them_so():
 
 
 def test_notes_stay_private_and_guesses_go_with_a_deleted_account():
-    game, _lines = guessed_game()
+    game, (saw_through, _fooled) = guessed_game()
     notebook.write_notes(game, game.host, "Ola bløffer")
     skip_to_the_end(game)
     assert "Ola bløffer" not in get(game, 1).text
     people.delete_account(game.host)
-    assert "saw through" not in get(game, 1).text
+    assert saw_through.partition(" ")[2] not in text_of(get(game, 1))
+
+
+def test_nobody_is_said_to_have_fooled_everybody_once_a_right_guess_may_be_gone():
+    game = start()
+    (hidden,) = guess_at(game, 0, wrong=1)
+    fooled = (0, fool_one_more(game, hidden))
+    teams = teams_of(game)
+    sharp = next(n for n, team in enumerate(teams) if team != teams[hidden] and n not in fooled)
+    notebook.guess(game, person_at(game, sharp), {hidden: teams[hidden]})
+    skip_to_the_end(game)
+    people.delete_account(person_at(game, sharp))
+    assert "fooled everybody." not in get(game, 0, "story/").text
+
+
+def test_a_latecomer_is_not_said_to_have_fooled_everybody():
+    game, lines = guessed_game()
+    game.seats.exclude(number=0).update(since_move=5)
+    skip_to_the_end(game)
+    story = text_of(get(game, 0, "story/"))
+    assert [line in story for line in lines] == [True, False]
+
+
+def test_private_guesses_count_only_on_ones_own_page():
+    game, _lines = guessed_game()
+    Game.objects.update(shows_guesses=False)
+    skip_to_the_end(game)
+    path = f"/players/{game.host.code}/"
+    pages = [browser_of(person_at(game, number)).get(path).text for number in (0, 1)]
+    assert ["Teams guessed right" in page for page in pages] == [True, False]
 
 
 def test_the_end_carries_the_headline_for_winners_and_losers():

@@ -71,6 +71,8 @@ def test_a_crown_that_decides_the_game_says_so():
         ((3, 3, 2, 1), "H", "♥ wins by taking 2 of the last 3 tricks."),
         ((4, 1, 2, 2), "H", "♥ must take all the last 3 tricks to tie."),
         ((5, 0, 3, 1), "H", "♠ wins by taking 1 of the last 3 tricks."),
+        ((4, 2, 2, 2), "H", "♥ must take the last two tricks to tie."),
+        ((4, 3, 2, 1), "H", "♥ wins by taking the last two tricks."),
         ((4, 4, 2, 1), None, "♠ wins by taking the last trick."),
         ((7, 0, 0, 0), "H", "♠ can no longer be caught."),
         ((3, 3, 3, 3), "H", ""),

@@ -85,13 +85,13 @@ def test_a_game_without_highlights_offers_none(monkeypatch):
     assert read(game, "highlights/").url.endswith("/story/")
 
 
-def test_practice_shows_no_talk(write_guard):
+def test_the_story_keeps_what_was_said_also_in_practice(write_guard):
     game = start(1, FOUR)
     talk.say(game, game.host, "Hei på deg")
     assert "Hei på deg" in read(skip_to_the_end(game)).text
     Game.objects.update(kind=Game.Kind.PRACTICE)
     write_guard.unpublished.clear()
-    assert "Hei på deg" not in read(game).text
+    assert "Hei på deg" in read(game).text
 
 
 @pytest.mark.parametrize("table", [Table("SH", 1, 4), Table("SHDC", 8, 4)], ids=["long", "32"])

@@ -10,8 +10,8 @@ def test_the_best_guesser_comes_first() -> None:
     assert verdict.sharpest == (1,)
 
 
-def test_fooling_everybody_takes_a_wrong_guess_and_no_right_one() -> None:
-    verdict = verdict_on({0: {2: "H", 5: "H"}, 1: {2: "S", 5: "D"}}, TEAMS)
+def test_fooling_everybody_takes_two_wrong_guesses_and_no_right_one() -> None:
+    verdict = verdict_on({0: {2: "H", 4: "D", 5: "H"}, 1: {2: "S", 5: "D"}}, TEAMS)
     assert verdict.fooled_everybody == (2,)
 
 

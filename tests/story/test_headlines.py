@@ -59,6 +59,10 @@ def test_every_kind_of_plot_has_a_written_game():
     assert {plot_of(state).kind for (state, _log), _line in LINES} == set(PlotKind)
 
 
+def test_a_suit_that_closes_in_after_the_game_is_settled_was_not_held_off():
+    assert line_of(written("HSSDSCSHH")[0]) == "Kari won 4–3"
+
+
 def test_a_gap_that_is_a_comeback_in_a_short_game_is_none_in_a_long_one():
     state, _log = written("HHHSSS", "SHDC" * 8, "SS")
     assert plot_of(state).low is None

@@ -74,7 +74,7 @@ CASES = {
         written("SH", final_war="3 1, >0"),
     ),
     Kind.FINAL_STAND: (
-        "The dice left only Kari standing, and spades took the game.",
+        "With only Kari left standing, spades took the game.",
         written("SH", final_war="4 3"),
         written("SH", final_war="1 3, >0"),
     ),
@@ -183,6 +183,12 @@ def test_a_comeback_on_an_opponents_cards_is_told_in_order_and_each_thing_once()
 def test_a_streak_that_is_the_headline_is_no_highlight():
     state, log = written("HSSSSHD")
     assert of_kind(Kind.STREAK, state, log)
+    assert not any("in a row" in text for text in texts(state, log))
+
+
+def test_a_run_after_the_game_was_settled_is_no_highlight():
+    state, log = written("SSDSSCSS", "HHHH")
+    assert any(run.suit == "H" for run in of_kind(Kind.STREAK, state, log))
     assert not any("in a row" in text for text in texts(state, log))
 
 

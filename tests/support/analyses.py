@@ -2,6 +2,7 @@
 
 from games.models import Analysis
 from games.selectors.state import deal_of, seats_of
+from games.services.analysis import analyse_next
 from games.story.findings import Finding
 
 
@@ -26,3 +27,8 @@ def store_analysis(game, *differences):
     }
     Analysis.objects.update_or_create(game=game, defaults=stored)
     return [Finding(**found) for found in findings]
+
+
+def work_off():
+    while analyse_next():
+        pass

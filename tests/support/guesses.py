@@ -19,3 +19,12 @@ def guess_at(game, number, *, right=0, wrong=0):
         guesses[seat] = min(set(teams) - {teams[number], teams[seat]})
     notebook.guess(game, person_at(game, number), guesses)
     return suspects
+
+
+def fool_one_more(game, suspect):
+    """Have the last seat of another team guess wrongly at the suspect, and give that seat."""
+    teams = teams_of(game)
+    number = max(seat for seat, team in enumerate(teams) if team != teams[suspect])
+    wrong = min(set(teams) - {teams[number], teams[suspect]})
+    notebook.guess(game, person_at(game, number), {suspect: wrong})
+    return number

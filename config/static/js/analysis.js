@@ -9,6 +9,7 @@ const pause = () => new Promise((resume) => setTimeout(resume, 1000 * SECONDS_BE
 
 async function renew(part) {
   const answer = await fetch(part.dataset.source, { headers: { "HX-Request": "true" } });
+  if (answer.status >= 500) return; // the site is restarting
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const newer = page.getElementById(part.id);
   if (newer) part.replaceWith(newer);
