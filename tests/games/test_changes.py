@@ -318,12 +318,14 @@ def test_games_are_locked_by_rising_id_and_never_the_other_way():
 
 @pytest.mark.stack
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has no row locks")
-def test_deleting_an_account_locks_the_person_and_then_all_their_games_at_once():
+def test_deleting_an_account_locks_the_person_and_then_all_their_groups_and_games_at_once():
     me = guest()
     for _ in range(3):
         start([me, guest()])
     with CaptureQueriesContext(connection) as queries:
         people.delete_account(me)
-    person, games = (query["sql"] for query in queries if "FOR NO KEY UPDATE" in query["sql"])
+    locks = (query["sql"] for query in queries if "FOR NO KEY UPDATE" in query["sql"])
+    person, groups, games = locks
     assert 'FROM "accounts_user"' in person
+    assert 'ORDER BY "games_group"."id" ASC' in groups
     assert 'ORDER BY "games_game"."id" ASC' in games

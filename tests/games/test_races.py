@@ -60,8 +60,7 @@ def move(game, prompt):
 def test_a_double_click_counts_once():
     game = start()
     answers = at_once(*(move(game, awaited(game)) for _ in range(4)))
-    arrivals = sorted(reply.url for reply in answers)
-    assert arrivals == [game.get_absolute_url(), *[game.group.get_absolute_url()] * 3]
+    assert sorted(reply.status_code for reply in answers) == [302, 409, 409, 409]
     assert game.moves.count() == 1
 
 
@@ -77,7 +76,8 @@ def test_one_of_those_who_race_for_the_last_seat_gets_it():
     game = open_lobby(table=Table("SH", 1, 1))
     link = f"/join/{game.invite_key}/"
     answers = at_once(*(partial(Client().post, link, {"name": name}) for name in "ABCD"))
-    assert sorted(reply.status_code for reply in answers) == [302, 409, 409, 409]
+    arrivals = sorted(reply.url for reply in answers)
+    assert arrivals == [game.get_absolute_url(), *[game.group.get_absolute_url()] * 3]
     assert (game.seats.count(), fresh(game).is_running) == (2, True)
 
 
