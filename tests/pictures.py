@@ -57,9 +57,9 @@ def fight(code):
 
 def film_a_war(browser, site, link):
     page = browser.new_page(viewport=FILM, device_scale_factor=FILM_SCALE)
-    follow_link(page, link).wait_for_selector(".seat[data-here]")
+    stop_the_clock(follow_link(page, link))
+    page.wait_for_selector(".seat[data-here]")
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    stop_the_clock(page)
     shots = [page.screenshot()] * (500 // FRAME_MS)
     last_move = site.call("tests.pictures:fight", page.url.split("/")[-2])
     look_again(page)

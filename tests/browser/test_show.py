@@ -62,7 +62,6 @@ def test_the_speed_that_i_set_is_kept(page_of, speed, moves):
     page = page_of(game.host, game.get_absolute_url(), hurried=False)
     page.get_by_role("button", name="More").click()
     page.get_by_label(speed).check()
-    page.reload()
     stop_the_clock(page)
     for _ in range(7):
         answer(game)
@@ -286,8 +285,8 @@ def test_what_i_have_watched_is_not_recapped_even_on_a_reload(page_of):
 def test_a_lobby_that_fills_goes_on_to_the_deal_and_keeps_what_i_was_typing(page_of):
     game = open_lobby()
     page = page_of(game.host, game.get_absolute_url(), hurried=False)
-    page.fill("#say-text", "Lykke t")
     stop_the_clock(page)
+    page.fill("#say-text", "Lykke t")
     lobby.fill_with_bots(game, game.host, "easy")
     play_until(game, lambda _: True)
     look_again(page)

@@ -58,8 +58,10 @@ def look_again(page):
 
 
 def stop_the_clock(page):
-    """From now on the page's timers run only with `page.clock`."""
+    """Load the page anew, with timers that run only with `page.clock`."""
     page.clock.install()
+    # Timers that were set before would keep real time, and the page would think it had slept.
+    page.reload()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
 
 
