@@ -4,7 +4,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Claim, Credit, Game, Group, new_token
+from games.models import Claim, Credit, Game, Group, Hand, Seat, new_token
 from games.rules.table import Table
 from games.selectors import seasons
 from games.services import lobby
@@ -82,6 +82,13 @@ def repeat_last_game(group, times, season_games):
         Game(**fields | {"number": number}, invite_key=new_token())
         for number in range(2, times + 2)
     )
+    for seat in game.seats.all():
+        seats = Seat.objects.bulk_create(
+            Seat(game=copy, number=seat.number, user_id=seat.user_id, name=seat.name)
+            for copy in copies
+        )
+        hand = Hand.objects.values().get(seat=seat)
+        Hand.objects.bulk_create(Hand(**hand | {"seat_id": new.pk}) for new in seats)
     games = [game, *copies]
     group.seasons.all().delete()
     for number, first in enumerate(range(0, len(games), season_games), 1):
