@@ -17,6 +17,7 @@ from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.state import chance_of, seats_of, state_of
 from games.services import lobby, presence
+from games.services.groups import settling
 from tests.support.programs import eventually
 from tests.support.tables import browser_of, finish, guest, start
 
@@ -104,6 +105,7 @@ def store_games(count):
 @transaction.atomic
 def _copy_a_finished_game(count):
     game = finish(start())
+    settling.settle_groups()  # or the worker would count each copy while it is measured
     base = 10**9
     copy = f"{base} + n"
     seat = f"{base} + n * 8 + t.{{}} - {game.seats.first().pk}"

@@ -18,11 +18,14 @@ from . import claims, membership, next_game, seasons
 
 logger = logging.getLogger(__name__)
 
+# A long run would keep SQLite's write lock from the players. The next takes the rest.
+GAMES_A_RUN = 100
+
 
 def settle_groups() -> None:
     """Count the games that have finished, and end the seasons and claims whose time is up."""
     uncounted = Game.objects.filter(is_uncounted=True, group__isnull=False)
-    for game in uncounted.defer("snapshot").order_by("ended_at"):
+    for game in uncounted.defer("snapshot").order_by("ended_at")[:GAMES_A_RUN]:
         _in_one_group(game.group_id or 0, _count, game)
     now = timezone.now()
     for pk in Group.objects.filter(season_ends_at__lte=now).values_list("pk", flat=True):

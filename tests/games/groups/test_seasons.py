@@ -175,3 +175,11 @@ def test_the_groups_page_makes_as_many_queries_with_a_thousand_games_as_with_ten
         return len(made)
 
     assert queries(10) == queries(1000)
+
+
+def test_a_backlog_is_counted_a_part_at_a_time_and_the_oldest_first(monkeypatch):
+    monkeypatch.setattr(settling, "GAMES_A_RUN", 1)
+    games = [skip_to_the_end(friends_playing(2, Table("SH", 1, 1))[1]) for _ in range(2)]
+    for counted in ([True, False], [True, True]):
+        settling.settle_groups()
+        assert [game.credits.exists() for game in games] == counted
