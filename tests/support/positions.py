@@ -25,7 +25,7 @@ from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.state import chance_of, seats_of, state_of
 
-from .tables import fresh, play_until, seed_for, start, view_for
+from .tables import finish, fresh, play_until, seed_for, start, view_for
 
 DEALS_TO_TRY = 200
 
@@ -105,7 +105,8 @@ def position(reached, people=None, table=None, **options):
 
 
 def skip_to_the_end(game):
-    return skip_until(game, lambda state: state.winner)
+    # A strong bot may choose otherwise than the rehearsal did, and so draw the game out.
+    return finish(skip_until(game, lambda state: state.winner))
 
 
 def play_a_trick_and_skip_to_the_end(game):
