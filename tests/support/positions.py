@@ -11,6 +11,9 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db import transaction
+from django.utils import timezone
+
 from games.bots import easy
 from games.models import Game, Move, Plan, Prompt
 from games.rules.cards import KING, write_cards
@@ -201,6 +204,7 @@ def _by(step, seats):
     return Move.By.FORCED if _is_forced(step.before) else Move.By.PLAYER
 
 
+@transaction.atomic
 def _store(game, seats, steps, then):
     """Write the steps down, and ask for the move that comes `then`."""
     moves = []
@@ -226,7 +230,9 @@ def _store(game, seats, steps, then):
         seat.hand.cards = write_cards(state.hands[seat.number])
         seat.hand.save()
     Game.objects.filter(pk=game.pk).update(
-        snapshot=write_state(state), move_count=game.move_count + len(moves)
+        snapshot=write_state(state),
+        move_count=game.move_count + len(moves),
+        changed_at=timezone.now(),  # or a page that is open would get the table as it was
     )
     game.prompts.all().delete()
     asked = seats[then.seat]
