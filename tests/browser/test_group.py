@@ -124,7 +124,7 @@ def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server,
         expect(page.locator(".champion")).to_contain_text("of season 1!")
         tables.add(page.locator("#season tbody").inner_text())
     (table,) = tables
-    games = dict(re.findall(r"\d\s+(\w+)\s+\d\s+\d+\s+(\d)", table))
+    games = dict(re.findall(r"([^\W\d]+)\s+\d\s+\d+\s+(\d)", table))
     assert games == {"Kari": "3", "Ola": "3", "Åse": "3", "Nils": "2", "Pål": "2"}
 
 
