@@ -1,7 +1,5 @@
 """A group's evening, in five browsers and a sixth."""
 
-import re
-
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -123,8 +121,10 @@ def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server,
         page.goto(link)
         expect(page.locator(".champion")).to_contain_text("of season 1!")
         tables.add(page.locator("#season tbody").inner_text())
-    (table,) = tables
-    games = dict(re.findall(r"([^\W\d]+)\s+\d\s+\d+\s+(\d)", table))
+    assert len(tables) == 1
+    names = kari.locator("#season tbody th bdi").all_inner_texts()
+    played = kari.locator("#season tbody td:nth-child(5)").all_inner_texts()
+    games = dict(zip(names, played, strict=True))
     assert games == {"Kari": "3", "Ola": "3", "Åse": "3", "Nils": "2", "Pål": "2"}
 
 
