@@ -1,5 +1,1 @@
 """People, signing in, and getting notices to them. It knows nothing of the game."""
-
-from config import compat
-
-compat.install()

@@ -1,5 +1,1 @@
 """The site as a whole: settings, routes, entry points and operations."""
-
-from . import compat
-
-compat.install()

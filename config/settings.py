@@ -174,6 +174,7 @@ ACCOUNT_RATE_LIMITS = {"login_failed": "30/m/ip,5/5m/key"}
 NOTICE_TABLE = "games.notices.table.NOTICES"
 DELIVERY_HOOKS = "games.services.delivery_hooks.GameDeliveryHooks"
 vars().update(env.email())
+SENDS_MAIL = bool(env.text("EMAIL_URL"))
 EMAIL_TIMEOUT = SEND_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.sender(SITE_HOST)
 NOTICE_DELAY = env.number("NOTICE_DELAY", 60, 0, 86400)
