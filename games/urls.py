@@ -35,7 +35,6 @@ at_table = [
     path("", table.table, name="table"),
     path("poll/", table.table, name="poll"),
     path("events/", events.table_events, name="events"),
-    path("recap/", table.recap, name="recap"),
     path("seen/", table.seen, name="seen"),
     path("hint/", table.dismiss_hint, name="dismiss_hint"),
     path("screen/", screen.screen, name="screen"),

@@ -28,7 +28,7 @@ from tests.support.tables import PASSWORD, account, guest, open_lobby, start
 
 # By route, what is sent. Those at a table also say what state it is in.
 FOR_ANYBODY = {
-    "new_table": {"name": "Per", "players": 8},
+    "new_table": {"name": "Per", "length": "days", "players": 8},
     "join": {"name": "Per"},
     "take_seat": {"name": "Per"},
     "prove": {"email": "per@example.com"},

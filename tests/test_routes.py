@@ -78,7 +78,7 @@ ROUTES = {
     ),
     "set_look": ("", {"colour": "sky"}, SIGNED_IN),
     "player": ("", GET, SEATED),
-    **dict.fromkeys(["table", "poll", "events", "recap", "replay"], ("running", GET, WATCHING)),
+    **dict.fromkeys(["table", "poll", "events", "replay"], ("running", GET, WATCHING)),
     **dict.fromkeys(["plan", "chat", "notebook", "manage", "look"], ("running", GET, SEATED)),
     **dict.fromkeys(
         [
@@ -231,10 +231,12 @@ def test_too_large_a_form_is_refused_at_once(db, client):
 
 def test_guests_and_tables_are_limited_well_above_what_friends_need(db):
     client = browser_of(guest())
-    tables = [client.post("/new/", {"players": 8}).status_code for _ in range(31)]
+    tables = [client.post("/new/", {"length": "days", "players": 8}).status_code for _ in range(31)]
     assert tables == [302] * 30 + [429]
     form = {"name": "Kari", "players": 8}
-    guests = [browser_of(None).post("/new/", form).status_code for _ in range(121)]
+    guests = [
+        browser_of(None).post("/new/", form | {"length": "days"}).status_code for _ in range(121)
+    ]
     assert guests == [302] * 120 + [429]
 
 
@@ -259,4 +261,4 @@ def test_looking_at_a_page_writes_nothing_and_so_waits_for_no_lock(world):
         with suppress(NoReverseMatch), watching_writes() as writes:
             client.get(reverse(name, args=[games[table].code] if table else None))
             # These are no pages: one counts the recap as seen, and the other is rate-limited.
-            assert not writes.happened or name in ("recap", "my_data"), name
+            assert not writes.happened or name == "my_data", name

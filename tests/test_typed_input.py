@@ -49,7 +49,7 @@ def plan_cards(game, me, count):
     number = me.seats.get().number
     for card in view_for(game, number).hand[:count]:
         key = plan_key(plan_of(seats_of(game)[number]), view_for(game, number))
-        plans.add_card(game, me, key, str(card))
+        plans.add_card(game, me, key, str(card), "none")
 
 
 def test_a_guess_in_an_older_tab_keeps_the_notes_and_guesses_of_a_newer(game):

@@ -11,7 +11,7 @@ from .review import Decided, review
 
 
 def analyse(
-    record: Record, own_moves: Mapping[str, Collection[int]], *, with_chances: bool = True
+    record: Record, own_moves: Mapping[str, Collection[int]], *, with_chances: bool
 ) -> Iterator[dict[str, Any]]:
     """Give the chances, and then each seat's review of these moves, as JSON values."""
     states = [state for state, _events in replay(record.deal, record.moves)]

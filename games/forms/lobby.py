@@ -52,7 +52,7 @@ class TableOffer(NamedTuple):
     table: Table
     bots: int
     is_chosen: bool
-    has_usual_decks: bool = True
+    has_usual_decks: bool
 
 
 class LengthOffer(NamedTuple):
@@ -67,9 +67,7 @@ class LengthOffer(NamedTuple):
 class TableForm(forms.Form):
     """A `length` sets the pace, the rolls and the decks, unless their own fields are filled in."""
 
-    length = forms.ChoiceField(
-        choices=[(name, name) for name in LENGTHS], initial=USUAL_LENGTH, required=False
-    )
+    length = forms.ChoiceField(choices=[(name, name) for name in LENGTHS], initial=USUAL_LENGTH)
     players = forms.IntegerField(
         label=_("How many will play?"), min_value=1, max_value=MAX_SEATS, initial=USUAL_PLAYERS
     )
@@ -106,13 +104,13 @@ class TableForm(forms.Form):
 
     def offers(self) -> list[TableOffer]:
         """The tables to choose between, for all that has been filled in so far."""
-        return self._offers_for(LENGTHS.get(self["length"].value()))
+        return self._offers_for(LENGTHS[self._chosen_length()])
 
     def chosen_offer(self) -> TableOffer:
         return next(offer for offer in self.offers() if offer.is_chosen)
 
     def length_offers(self) -> list[LengthOffer]:
-        chosen = self["length"].value() or USUAL_LENGTH
+        chosen = self._chosen_length()
         usual = self._table_for(LENGTHS[USUAL_LENGTH])
         offers = []
         for name, length in LENGTHS.items():
@@ -134,12 +132,12 @@ class TableForm(forms.Form):
         """Turn `table` into the `Table` that all the fields together describe."""
         data = self.cleaned_data
         offer = self.chosen_offer()
-        length = LENGTHS.get(data.get("length", ""))
+        length = LENGTHS[self._chosen_length()]
         if data.get("table") not in ("", offer.value):
             raise forms.ValidationError(_("These are the tables for that many. Choose one."))
         if data.get("pace") == "":
-            data["pace"] = length.pace if length else Pace.DAY
-        if length and not data.get("roll_wait"):
+            data["pace"] = length.pace
+        if not data.get("roll_wait"):
             data["roll_wait"] = length.roll_wait
         decks = data.get("decks") or offer.table.decks
         if decks < offer.table.fewest_decks:
@@ -151,13 +149,16 @@ class TableForm(forms.Form):
         }
         data["table"] = replace(offer.table, decks=decks, **house_rules)
 
-    def _offers_for(self, length: Length | None) -> list[TableOffer]:
+    def _chosen_length(self) -> str:
+        return self._typed("length") or USUAL_LENGTH
+
+    def _offers_for(self, length: Length) -> list[TableOffer]:
         players = self._typed("players") or USUAL_PLAYERS
         decks = self._typed("decks") or 0
         usual_tables = self._usual_tables(players)
         tables = {}
         for usual in usual_tables:
-            table = length.applied_to(usual) if length else usual
+            table = length.applied_to(usual)
             value = shape_of(table)
             tables[value] = table if decks < table.fewest_decks else replace(table, decks=decks)
         chosen = self["table"].value() if self["table"].value() in tables else next(iter(tables))
@@ -172,7 +173,7 @@ class TableForm(forms.Form):
     def _table_for(self, length: Length) -> Table:
         return next(offer.table for offer in self._offers_for(length) if offer.is_chosen)
 
-    def _typed(self, name: str) -> int | None:
+    def _typed(self, name: str) -> Any:
         try:
             return self.fields[name].clean(self[name].value())
         except forms.ValidationError:

@@ -5,14 +5,13 @@ from django.utils.translation import gettext as _
 
 from accounts.common.forms import PresenceField, RawListField, RawTextField
 from accounts.common.http import whole_number
-from games.bots.plans import Guard
 
 
 class PlanCardForm(forms.Form):
     """A tap in the hand or beside it. `guard` is for a card that it plans."""
 
     seen = RawTextField()
-    guard = RawTextField(absent=Guard.NONE)
+    guard = RawTextField()
     # Without JavaScript this comes with every tap, so it counts only when it comes alone.
     guard_all = RawTextField(absent=None)
     plan = RawListField()

@@ -23,7 +23,7 @@ class ResultPicture(NamedTuple):
     title: str
     verdict: str
     teams: tuple[TeamLine, ...]  # the winners first
-    headline: str = ""
+    headline: str
 
 
 Picture = InvitationPicture | ResultPicture

@@ -17,7 +17,7 @@ class ChatMessage(NamedTuple):
     name: str
     text: str
     said_at: datetime
-    seat: int | None = None  # while its writer has one
+    seat: int | None  # while its writer has one
 
 
 def chat_messages(

@@ -18,15 +18,15 @@ class Target(NamedTuple):
     name: str
     card: Card | None
     suit: str
-    is_ours: bool = False
-    effect: str = ""
+    is_ours: bool
+    effect: str
 
 
 class PlayableCard(NamedTuple):
     card: Card
     effect: str
-    is_ours: bool = False
-    stake: Stake | None = None
+    is_ours: bool
+    stake: Stake | None
 
 
 @dataclass(frozen=True)

@@ -67,9 +67,9 @@ class SeatTile(NamedTuple):
     is_partner: bool
     is_bot: bool
     is_awaited: bool
-    away_until: str = ""
-    suspicion: Suspicion | None = None
-    fooled_everybody: bool = False
+    away_until: str
+    suspicion: Suspicion | None
+    fooled_everybody: bool
 
 
 class Contender(NamedTuple):

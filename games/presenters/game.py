@@ -33,9 +33,9 @@ class PublicGame:
     closes_at: datetime | None
     ended_at: datetime | None
     winner: str
-    in_group: bool = False
-    number: int = 0  # in its group
-    starts_at: datetime | None = None  # a lobby's set time
+    in_group: bool
+    number: int  # in its group
+    starts_at: datetime | None  # a lobby's set time
 
     @property
     def terms(self) -> str:

@@ -31,7 +31,7 @@ class GuidePage:
     last_step: int
 
 
-def guide_page(step: int, since: int | None = None) -> GuidePage:
+def guide_page(step: int, since: int | None) -> GuidePage:
     """A lesson, and for a page that has shown `since` moves, the frames that lead up to it."""
     moves = guide.moves_before(step)
     state = GameState.dealt(guide.deal())

@@ -11,7 +11,7 @@ from .visit import Visit
 class Invite:
     link: str
     qr_code: str
-    share: Share | None = None
+    share: Share | None
 
 
 def invite(visit: Visit) -> Invite | None:

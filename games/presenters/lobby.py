@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.links import absolute
 from accounts.models import Topic
 from games.lengths import best_table_for
-from games.looks import Look, default_look
+from games.looks import Look
 from games.models import Game, Member, Seat
 from games.rules.table import Table
 from games.selectors.reach import hearing_at
@@ -31,9 +31,9 @@ class Occupant(NamedTuple):
     on_autopilot: bool
     unreachable: bool
     handover_link: str
-    look: Look = default_look(0)
-    was_called: str = ""
-    away_until: datetime | None = None
+    look: Look
+    was_called: str
+    away_until: datetime | None
 
 
 class Place(NamedTuple):
@@ -54,13 +54,13 @@ class Lobby:
     free_seats: range
     invited: list[str]  # at a rematch: who from last time has not sat down yet
     invite: Invite | None
-    picker: LookPicker | None = None
+    picker: LookPicker | None
     # For the host: the best table for those here, and this one filled with bots.
-    start: Start | None = None
-    filled: Start | None = None
-    changed_at: datetime | None = None  # if that was after the reader sat down
-    missed_start_at: datetime | None = None
-    without_randomness: tuple[str, ...] = ()
+    start: Start | None
+    filled: Start | None
+    changed_at: datetime | None  # if that was after the reader sat down
+    missed_start_at: datetime | None
+    without_randomness: tuple[str, ...]
 
     @property
     def places(self) -> list[Place]:
@@ -99,8 +99,8 @@ class Lobby:
 class JoinPage:
     has_room: bool
     names: list[str]
+    looks: tuple[Look, ...]
     replaces: str = ""
-    looks: tuple[Look, ...] = ()
 
 
 def lobby(visit: Visit) -> Lobby:

@@ -42,8 +42,8 @@ class LogLine(NamedTuple):
     move: int
     kind: str
     text: str
+    mark: str  # who really made the move, where the reader may know
     section: int = 0  # the § of the rules that made it happen
-    mark: str = ""  # who really made the move, where the reader may know
 
 
 def lines(game: Game, happened: Sequence[LoggedEvent], roster: Roster) -> list[LogLine]:
@@ -86,7 +86,7 @@ def move_lines(
         if own and by in _OWN_MARKS:
             mark = _("rolled for you") if was_rolled_at_once(event, by) else _(_OWN_MARKS[by])
         text = words.sentence(event, roster.at(index))
-        yield LogLine(f"{index}-{event.kind}", index, event.kind, text, words.section(event), mark)
+        yield LogLine(f"{index}-{event.kind}", index, event.kind, text, mark, words.section(event))
 
 
 def was_rolled_at_once(event: Event, by: str) -> bool:

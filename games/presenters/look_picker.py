@@ -19,7 +19,7 @@ class LookChoice(NamedTuple):
 
 class LookPicker(NamedTuple):
     mine: Look  # in Settings, a part that is not chosen yet is empty
-    taken: frozenset[Look] = frozenset()
+    taken: frozenset[Look]
 
     @property
     def colours(self) -> list[LookChoice]:

@@ -42,9 +42,9 @@ class NotebookPage:
     can_guess: bool
     text: str
     stored: Values
+    has_secret_teams: bool
+    shows_guesses: bool
     longest_text: int = Notebook.LENGTH
-    has_secret_teams: bool = True
-    shows_guesses: bool = False
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class ReplayPage:
     open_hands: list[OpenHand]
 
 
-def replay_page(visit: Visit, at: int, asked_eyes: int, since: int | None = None) -> ReplayPage:
+def replay_page(visit: Visit, at: int, asked_eyes: int, since: int | None) -> ReplayPage:
     """The table after `at` moves. A finished game can be seen as any seat, or with all open.
 
     A page that stands at `since`, one move before, gets the frames of that move too.

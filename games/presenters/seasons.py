@@ -30,7 +30,7 @@ class SeasonRow(NamedTuple):
     tricks: int
     games: int
     form: tuple[bool, ...]
-    awards: int = 0
+    awards: int
 
 
 class CountedGame(NamedTuple):
@@ -70,7 +70,7 @@ class SeasonPage:
     season: SeasonSummary
     partnerships: list[NamedPair]
     rivalries: list[Rivalries]
-    awards: Sequence[GivenAward] = ()
+    awards: Sequence[GivenAward]
 
 
 class PastSeason(NamedTuple):

@@ -61,13 +61,13 @@ class StoryPage:
     proof: Proof | None
     share_link: str
     standings_path: str
-    share: Share | None = None
-    preview: Preview | None = None
-    headline: str = ""
-    highlights: Sequence[ToldHighlight] = ()
-    awards: Sequence[GivenAward] = ()
-    unmasking: Unmasking | None = None
-    picture_path: str = ""
+    share: Share | None
+    preview: Preview | None
+    headline: str
+    highlights: Sequence[ToldHighlight]
+    awards: Sequence[GivenAward]
+    unmasking: Unmasking | None
+    picture_path: str
 
     @property
     def has_small_teams(self) -> bool:

@@ -29,9 +29,9 @@ from .visit import Visit
 class Progress(NamedTuple):
     """How far an open page has come, in moves. One that says nothing gets no frames."""
 
-    since: int | None = None  # it has the frames before this
-    rewinds: bool = False  # it wants to go back there
-    away_since: int | None = None  # nobody has been watching from here on
+    since: int | None  # it has the frames before this
+    rewinds: bool  # it wants to go back there
+    away_since: int | None  # nobody has been watching from here on
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,11 @@ class PlayArea:
     last_trick: PastTrick | None
     log: tuple[LogLine, ...]
     can_nudge: bool
-    roll_call: RollCall | None = None
-    sequel: Sequel | None = None
-    headline: str = ""
-    offers_advice: bool = False
-    advice: Advice | None = None
+    roll_call: RollCall | None
+    sequel: Sequel | None
+    headline: str
+    offers_advice: bool
+    advice: Advice | None
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ def table_page(
     visit: Visit,
     viewer: Viewer,
     progress: Progress | None,
-    draft: str = "",
-    advice: Advice | None = None,
+    draft: str,
+    advice: Advice | None,
 ) -> TablePage:
     """A whole page, or with `progress` the update of one. `draft` is a message that was refused."""
     title = visit.game.title

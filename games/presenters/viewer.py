@@ -1,7 +1,7 @@
 """What the frame of every page shows of whoever is looking at it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from accounts.delivery.reach import Reach, reach_of
@@ -18,10 +18,10 @@ class Viewer:
 
     _user: User | None
     is_veiled: bool  # they have hidden their secrets from whoever looks over their shoulder
-    dismissed: Mapping[str, str] = field(default_factory=dict)  # hints, each with its occasion
+    dismissed: Mapping[str, str]  # hints, each with its occasion
     # What an open page repeats from earlier answers. Each saves its every update a query.
-    known_count: int | None = None
-    is_known_reachable: bool = False
+    known_count: int | None
+    is_known_reachable: bool
 
     @property
     def is_guest(self) -> bool:

@@ -22,7 +22,7 @@ class Role:
     is_seated: bool
     is_host: bool
     contribution: str  # what their own browser added to the seed
-    screen_link: str = ""  # for the host alone, since it shows an invite that is renewed
+    screen_link: str  # for the host alone, since it shows an invite that is renewed
 
 
 @dataclass

@@ -99,11 +99,7 @@ def each_rated_game(viewer: User) -> Iterator[list[Placing]]:
         yield list(seats)
 
 
-def rated_games(viewer: User) -> list[list[Placing]]:
-    return list(each_rated_game(viewer))
-
-
-def ratings(games: Iterable[list[Placing]], latest: int | None = None) -> dict[int, list[float]]:
+def ratings(games: Iterable[list[Placing]], latest: int | None) -> dict[int, list[float]]:
     """Each person's rating after each of their games, or only after the `latest` of them."""
     current = Ratings()
     history: dict[int, list[float]] = defaultdict(list)

@@ -33,7 +33,7 @@ class Findings(NamedTuple):
     rebuilt: bool = False
 
 
-def audit(game: Game | int, *, rebuild: bool = False, tell: bool = False) -> Findings:
+def audit(game: Game | int, *, rebuild: bool, tell: bool = False) -> Findings:
     """Replay a game and compare. `rebuild` puts right what differs, and `tell` tells the table."""
     with changing(game) as game:
         if tell and game.started_at:

@@ -133,7 +133,7 @@ def free_seat(game: Game, user: User) -> None:
 
 
 @transaction.atomic
-def practise_again(game: Game, user: User, contribution: str = "") -> Game:
+def practise_again(game: Game, user: User, contribution: str) -> Game:
     """Start a finished practice game anew, unless that has been done and is still going on."""
     hold_person(user)
     with changing(game) as game:

@@ -81,7 +81,7 @@ def revise(
         raise stale
 
 
-def add_card(game: Game, user: User, seen: str, card: str, guard: str = Guard.NONE) -> None:
+def add_card(game: Game, user: User, seen: str, card: str, guard: str) -> None:
     """Plan a card for the first trick that has none. `seen` is the plan's key, from the form."""
     with changing_privately(game) as game:
         plan, view, cards = _plan_as_seen(game, user, seen)

@@ -34,7 +34,7 @@ def set_autopilot(game: Game, user: User, *, on: bool) -> None:
         batch.save()
 
 
-def answer_roll_call(game: Game, user: User, *, without_the_rest: bool = False) -> None:
+def answer_roll_call(game: Game, user: User, *, without_the_rest: bool) -> None:
     """Say that the person is here. The host can also start without those who have not."""
     with changing(game, resets_idle=True) as game:
         require_running(game)

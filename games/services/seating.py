@@ -19,7 +19,7 @@ from . import looks, naming, presence, roll_call
 from .move_batch import MoveBatch
 
 
-def add_person(game: Game, user: User, contribution: str | None = None) -> Seat:
+def add_person(game: Game, user: User, contribution: str | None) -> Seat:
     """Seat a person, with their browser's randomness. A lobby with no host gets them as host.
 
     With no `contribution`, not even an empty one, they are seated while absent.

@@ -41,7 +41,7 @@ def vacate(game: Game, seat: Seat, by: Actor) -> None:
         _reseat(game, seat, None, by)
 
 
-def hand_over(game: Game, old: User, new: User, by: Actor, *, or_to_a_bot: bool = False) -> None:
+def hand_over(game: Game, old: User, new: User, by: Actor, *, or_to_a_bot: bool) -> None:
     """Pass any seat that `old` has in a locked, open game to `new`, with the host's role there.
 
     If `new` may not have it, that is refused, or with `or_to_a_bot` a bot gets it.

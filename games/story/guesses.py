@@ -29,12 +29,6 @@ class Verdict(NamedTuple):
     scores: tuple[Score, ...] = ()  # of those who guessed, the best first
     fooled_everybody: tuple[int, ...] = ()  # several guessed at them, and nobody rightly
 
-    @property
-    def sharpest(self) -> tuple[int, ...]:
-        """Those who were right most often, and among them wrong least, if anybody was right."""
-        best = [score for score in self.scores if _rank(score) == _rank(self.scores[0])]
-        return tuple(score.seat for score in best if score.right)
-
 
 def has_secret_teams(teams: int) -> bool:
     """Whether there is anything to guess. Of two teams, whoever is not on mine is on the other."""

@@ -106,7 +106,7 @@ class Reviewer:
         return await asyncio.get_running_loop().run_in_executor(self._thread, read)
 
 
-def _review(listener: Listener, table: FollowedTable, *, is_watcher: bool = False) -> None:
+def _review(listener: Listener, table: FollowedTable, *, is_watcher: bool) -> None:
     if listener.key:  # a spectator or a shared screen, even if a player is signed in on it
         may_listen = listener.key in table.keys
     else:

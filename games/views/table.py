@@ -9,7 +9,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
@@ -18,7 +17,6 @@ from games.forms.stepping import ProgressForm, ReaderForm, SeenForm
 from games.forms.table import HintForm, MessageForm, MoveForm
 from games.models import Game
 from games.presenters.advice import Advice
-from games.presenters.recap import recap_of
 from games.presenters.table_at_version import table_at_version
 from games.presenters.table_page import Progress, table_page
 from games.presenters.visit import Visit
@@ -31,20 +29,7 @@ from .visits import render_page, visit_of
 
 @require_safe
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    # A tab that was opened before frames were played has neither their script nor their styles.
-    if request.headers.get("HX-Trigger") == "poll":
-        return HttpResponseClientRefresh()
     return show(request, visit_of(request, code))
-
-
-@require_safe
-def recap(request: HttpRequest, code: str) -> HttpResponse:
-    """Give the recap alone, and count it as seen. The route is released, but no page uses it."""
-    visit = visit_of(request, code)
-    missed = recap_of(visit)
-    if visit.seat:
-        options.mark_seen(visit.game, visit.seat)
-    return render_page(request, "table/recap.html", visit, missed)
 
 
 @require_POST

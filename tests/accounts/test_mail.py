@@ -353,7 +353,7 @@ def test_no_mix_of_forms_floods_a_stranger(smtp):
     for n in range(6):
         form = {"name": "Spam", "email": f"vic.tim+{n}@example.com", "password1": PASSWORD}
         Client().post("/accounts/signup/", form)
-        Client().post("/new/", form | {"players": 8})
+        Client().post("/new/", form | {"length": "days", "players": 8})
         browser_of(guest()).post("/me/account/", form)
     deliver()
     assert len(smtp.mails) == 5

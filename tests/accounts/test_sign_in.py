@@ -192,7 +192,7 @@ def test_a_new_password_revokes_the_link():
 def test_a_stranger_cannot_use_up_the_mail_that_resets_a_password(client, smtp):
     user = account()
     for _ in range(6):
-        Client().post("/new/", {"name": "X", "players": 8, "email": user.email})
+        Client().post("/new/", {"length": "days", "name": "X", "players": 8, "email": user.email})
     client.post("/accounts/password/reset/", {"email": user.email})
     assert "/password/reset/key/" in latest_link(smtp)
 

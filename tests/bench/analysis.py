@@ -95,7 +95,7 @@ def timing():
         for game in range(games):
             record = played(table, careless(game), f"time/{game}")
             began = core_seconds()
-            list(analyse(record, own_moves(record)))
+            list(analyse(record, own_moves(record), with_chances=True))
             seconds.append(core_seconds() - began)
         print(f"{name}: median {statistics.median(seconds):.1f} s, at most {max(seconds):.1f}")
 

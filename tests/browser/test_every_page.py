@@ -30,7 +30,7 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     lobby = open_lobby(me)
     plans.set_orders(running, me, roll_for_me=True)
     seen = plan_key(plan_of(seats_of(running)[0]), view_for(running, 0))
-    plans.add_card(running, me, seen, str(view_for(running, 0).hand[0]))
+    plans.add_card(running, me, seen, str(view_for(running, 0).hand[0]), "none")
     page = page_of(me, "/games/", size)
     paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]
     paths += [

@@ -306,7 +306,7 @@ def test_the_shared_screen_stays_awake_and_follows_the_table_into_its_rematch(
     page.goto(f"{server}{game.get_absolute_url()}?key={game.screen_key}")
     assert page.evaluate("isAwake")
     check_page(page)
-    again = next_game.rematch(game, game.host)
+    again = next_game.play_again(game, game.host, "")
     expect(page.get_by_alt_text("QR code of the invite link")).to_be_visible()
     check_page(page)
     lobby.sit_down(again, person_at(game, 1))

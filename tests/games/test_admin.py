@@ -242,7 +242,7 @@ def test_download_import_and_download_again_gives_the_same_game(boss, table):
     assert again.content == first
     assert not imported.seats.exclude(user=None).exists()
     assert not Result.objects.filter(seat__game=imported, rated=True).exists()
-    assert audit(imported).faults == []
+    assert audit(imported, rebuild=False).faults == []
     resaved = json.dumps(json.loads(first), indent=1).replace("\n", "\r\n").encode("utf-16")
     assert "imported already" in text_of(upload(boss, resaved))
 
@@ -303,7 +303,7 @@ def test_the_audit_reports_damage_and_rebuilds_it(damage, fault):
     call_command("audit", "--rebuild", stdout=out, stderr=progress)
     # The site itself must be able to go on from what was rebuilt.
     play_until(game, lambda _: len(view_for(game, None).tricks) == 3)
-    assert audit(skip_to_the_end(game)).faults == []
+    assert audit(skip_to_the_end(game), rebuild=False).faults == []
 
 
 def test_the_audit_does_not_paper_over_a_changed_log():

@@ -119,7 +119,7 @@ def test_an_import_credits_each_move_to_whoever_made_it():
     imported = fresh(import_record(record_of(game)))
 
     def movers(game):
-        return [row.split(",")[4] for row in moves_csv(game, seats_of(game)).splitlines()]
+        return [row.split(",")[4] for row in moves_csv(game, seats_of(game), ",").splitlines()]
 
     assert '"Bjørn"' in movers(imported)
     assert movers(imported) == movers(game)

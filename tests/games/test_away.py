@@ -54,7 +54,7 @@ def test_all_my_tables_see_it_and_play_on_and_i_get_my_seats_back(clock):
     assert autopilots(me) == ["", ""]
     assert f"{me} is back" in text_of(browser_of(me).get(game.get_absolute_url()))
     assert "You are away" not in text_of(browser_of(me).get("/games/"))
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
 
 
 def test_coming_back_early_leaves_an_autopilot_that_i_chose():

@@ -83,7 +83,7 @@ def test_a_row_that_is_only_written_reaches_an_open_table():
 
 def test_a_change_that_only_reads_publishes_nothing():
     game = start()
-    audit(game)
+    audit(game, rebuild=False)
     unattended.move(game.pk)
     assert fresh(game).version == game.version
 
@@ -161,7 +161,7 @@ def test_a_private_change_may_not_touch_anything_public(write):
 def plan_a_card(game, user):
     seat = game.seats.get(user=user)
     view = view_for(game, seat.number)
-    plans.add_card(game, user, plan_key(Plan(seat=seat), view), str(view.hand[0]))
+    plans.add_card(game, user, plan_key(Plan(seat=seat), view), str(view.hand[0]), "none")
 
 
 PRIVATE_ACTS = {
@@ -266,9 +266,9 @@ def test_a_warning_from_the_sweep_leaves_the_version(clock, smtp):
 
 def test_joining_a_rematch_changes_the_new_game_and_not_the_old():
     game = finished()
-    again = next_game.rematch(game, game.host)
+    again = next_game.play_again(game, game.host, "")
     before = fresh(game).version
-    next_game.rematch(game, person_at(game, 1))
+    next_game.play_again(game, person_at(game, 1), "")
     assert (fresh(game).version, fresh(again).version) == (before, again.version + 1)
 
 

@@ -138,7 +138,7 @@ def test_a_table_where_both_sit_is_warned_of_and_keeps_its_name_and_host():
     assert "seat is given up at Kari’s table" in text_of(bring(client, warning))
     assert (fresh(game).title, fresh(game).host) == ("Kari’s table", user)
     assert game.seats.first().bot
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
     people.delete_account(user)
     assert fresh(game).title == "Secret Partners"
 

@@ -152,9 +152,3 @@ def test_a_page_that_names_no_move_of_this_game_gets_the_table_as_it_is(since):
     game = asked_to("roll")
     page = browser_of(game.host).get(f"/g/{game.code}/poll/?since={since}", headers=HTMX)
     assert steps(page.text) == [(game.move_count, "war")]
-
-
-def test_a_tab_from_before_frames_is_told_to_load_the_page_again():
-    game = start()
-    page = browser_of(game.host).get(f"/g/{game.code}/poll/", headers={"HX-Trigger": "poll"})
-    assert page["HX-Refresh"] == "true"

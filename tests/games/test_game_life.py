@@ -58,7 +58,7 @@ def test_two_of_eight_vanish_one_in_mid_war_and_the_game_finishes(clock, smtp):
     assert set(game.seats.filter(autopilot="missed")) == set(gone)
     assert game.host not in [seat.user for seat in gone]
     assert sum("on autopilot" in mail.subject for mail in smtp.to(address_of(in_war.user))) == 1
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
 
 
 def test_autopilot_for_a_holiday_sends_nothing_and_one_tap_ends_it():
@@ -115,7 +115,7 @@ def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp
     deliver()
     told = [mail.subject.split(" · ")[0] for mail in smtp.to(address)]
     assert told == (["You no longer have a seat"] if how in ("give_to_bot", "link") else [])
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
     story = text_of(browser_of(fresh(game).host).get(f"/g/{game.code}/story/"))
     assert how != "delete" or seat.name not in story
 

@@ -49,11 +49,12 @@ def stored():
     return Plan.objects.get().cards
 
 
-def test_the_table_plans_a_guarded_card_and_a_post_without_a_guard_does_not(me):
+def test_the_table_plans_a_guarded_card_and_a_post_without_a_guard_is_refused(me):
     form = next(form for form in forms_of(me.page().text) if "seen" in form.hidden)
     me.client.post(form.action, {**form.hidden, "plan": me.hand[0]})
-    me.send(plan=me.hand[1])
-    assert stored() == [[0, me.hand[0], False, False, "ask"], [1, me.hand[1], False, False]]
+    blind = me.client.post(form.action, {"seen": me.seen(), "plan": me.hand[1]})
+    assert blind.status_code == 400
+    assert stored() == [[0, me.hand[0], False, False, "ask"]]
 
 
 def test_a_card_that_joins_an_unguarded_plan_is_guarded(me):
@@ -147,7 +148,7 @@ def test_a_whole_hand_lasts_the_game_and_asks_only_when_a_card_is_better(me):
         answer(me.game)
     played = me.game.moves.filter(seat=me.number, action="play")
     assert {"plan", "player"} <= set(played.values_list("by", flat=True))
-    assert audit(finish(me.game)).faults == []
+    assert audit(finish(me.game), rebuild=False).faults == []
 
 
 def test_others_see_the_same_table_whatever_i_have_planned(me):

@@ -237,7 +237,7 @@ def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches()
     host = guest("Solveig")
     ola = guest("Ola")
     start([host, ola], DUEL, title="Solveig’s table")
-    next_game.rematch(finished([host, ola], DUEL, title="Solveig’s table"), ola)
+    next_game.play_again(finished([host, ola], DUEL, title="Solveig’s table"), ola, "")
     people.delete_account(host)
     assert list(Game.objects.values_list("title", flat=True)) == ["Secret Partners"] * 3
 
@@ -246,11 +246,11 @@ def test_a_deleted_account_leaves_the_others_ratings_as_they_were():
     me = guest()
     ola = guest("Ola")
     games = [finished([me, ola], DUEL, seed=seed) for seed in range(3)]
-    before = figures.ratings(figures.rated_games(me))[me.pk]
+    before = figures.ratings(figures.each_rated_game(me), None)[me.pk]
     people.delete_account(ola)
     Result.objects.update(wars=99)
     assert all(audit(game, rebuild=True).rebuilt for game in games)
-    assert figures.ratings(figures.rated_games(me))[me.pk] == before
+    assert figures.ratings(figures.each_rated_game(me), None)[me.pk] == before
 
 
 def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):

@@ -17,7 +17,9 @@ each_rule = pytest.mark.parametrize(
 def test_its_checkbox_opens_a_table_that_plays_by_it_and_says_so(client, name, rule):
     assert f'name="{rule.checkbox}"' in client.get("/new/").text
     # Nine, since spare kings matter there.
-    room = client.post("/new/", {"name": "Kari", "players": 9, rule.checkbox: "on"}, follow=True)
+    room = client.post(
+        "/new/", {"length": "days", "name": "Kari", "players": 9, rule.checkbox: "on"}, follow=True
+    )
     game = Game.objects.get()
     assert game.rules[name] == rule.other
     assert game.table.house_rules == [rule]

@@ -37,18 +37,19 @@ pytestmark = pytest.mark.django_db
         ({"length": "short"}, Pace.DAY, "hour", 6),
         ({"length": "short", "pace": 0, "roll_wait": "none", "decks": 3}, 0, "none", 18),
         ({"length": "short", "players": 4}, Pace.DAY, "hour", 12),
-        ({}, Pace.DAY, "", 12),
     ],
 )
 def test_a_length_sets_what_is_not_set_under_more(form, pace, roll_wait, tricks):
-    browser_of(guest()).post("/new/", {"players": 8, **form})
+    browser_of(guest()).post("/new/", {"length": "days", "players": 8, **form})
     game = Game.objects.get()
     assert (game.pace, game.roll_wait, game.table.tricks) == (pace, roll_wait, tricks)
 
 
 @pytest.mark.parametrize("form", [{"length": "forever"}, {"roll_wait": "a week"}])
 def test_an_unknown_length_or_wait_opens_nothing(form):
-    page = browser_of(guest()).post("/new/", {"players": 8, "title": "Blåbær", **form})
+    page = browser_of(guest()).post(
+        "/new/", {"length": "days", "players": 8, "title": "Blåbær", **form}
+    )
     assert "valid choice" in page.text
     assert "Blåbær" in page.text
     assert not Game.objects.exists()
@@ -83,7 +84,7 @@ def test_the_table_says_when_a_die_will_be_rolled_for_me(wait):
 
 def test_a_rematch_keeps_the_wait():
     game = finished(roll_wait=RollWait.HOUR)
-    assert next_game.rematch(game, game.host).roll_wait == RollWait.HOUR
+    assert next_game.play_again(game, game.host, "").roll_wait == RollWait.HOUR
 
 
 @pytest.mark.stack
@@ -127,4 +128,4 @@ def test_a_card_still_has_its_whole_turn_where_rolls_wait_an_hour(clock):
 def test_dice_that_are_rolled_at_once_ask_nobody():
     game = finish(start(roll_wait=RollWait.NONE))
     assert set(game.moves.filter(action="roll").values_list("by", flat=True)) == {"forced"}
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []

@@ -15,7 +15,7 @@ def join_link(game):
 
 
 def test_a_visitor_opens_the_usual_table_in_one_step(client):
-    page = client.post("/new/", {"name": " Åse  🎲 ", "players": 8}, follow=True)
+    page = client.post("/new/", {"length": "days", "name": " Åse  🎲 ", "players": 8}, follow=True)
     game = Game.objects.get()
     assert (game.table, game.pace, game.title) == (Table(), Pace.DAY, "Åse 🎲’s table")
     assert join_link(game) in page.text
@@ -25,14 +25,17 @@ def test_a_visitor_opens_the_usual_table_in_one_step(client):
 @pytest.mark.parametrize(("players", "seats"), [(1, 2), (5, 6), (7, 8), (31, 32)])
 def test_a_count_that_fits_no_table_gets_the_nearest_with_bots(client, players, seats):
     assert "with 1 bot" in text_of(client.get(f"/new/?players={players}"))
-    client.post("/new/", {"name": "Kari", "players": players})
+    client.post("/new/", {"length": "days", "name": "Kari", "players": players})
     game = Game.objects.get()
     assert (game.size, game.seats.exclude(bot="").count()) == (seats, 1)
 
 
 def test_house_rules_and_spare_kings_are_kept(client):
     rules = dict.fromkeys(["rotate", "fours_pass", "at_once", "no_spare_kings"], "on")
-    client.post("/new/", {"name": "Kari", "players": 9, "table": "3x3", "pace": 0, **rules})
+    client.post(
+        "/new/",
+        {"length": "days", "name": "Kari", "players": 9, "table": "3x3", "pace": 0, **rules},
+    )
     game = Game.objects.get()
     assert game.table == Table("SHD", 3, 2, False, "rotate", "pass", "at_once")
     assert game.turn_length is None
@@ -52,7 +55,9 @@ def test_house_rules_and_spare_kings_are_kept(client):
     ],
 )
 def test_a_bad_form_is_refused_with_the_reason(client, change, reason):
-    assert reason in text_of(client.post("/new/", {"name": "Kari", "players": 8, **change}))
+    assert reason in text_of(
+        client.post("/new/", {"length": "days", "name": "Kari", "players": 8, **change})
+    )
     assert not Game.objects.exists()
     assert not User.objects.exists()
 
@@ -130,7 +135,7 @@ def test_one_click_starts_a_practice_game_that_sends_nothing():
 def test_after_practice_a_guest_is_asked_for_a_name(client):
     client.post("/practice/")
     assert "Your name" in client.get("/new/").text
-    client.post("/new/", {"name": "Åse", "players": 8})
+    client.post("/new/", {"length": "days", "name": "Åse", "players": 8})
     assert Game.objects.last().title == "Åse’s table"
     assert User.objects.get().name == "Åse"
 

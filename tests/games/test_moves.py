@@ -174,7 +174,7 @@ def test_a_game_ends_with_the_teams_shown_and_a_record_that_the_referee_accepts(
     assert judge(record)["winner"] == game.winner
     assert json.loads(record)["names"][:2] == ["Kari", "Ola"]
     assert f"Trick {table.tricks}" in text_of(client.get(f"/g/{game.code}/story/"))
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
 
 
 def test_the_log_tells_a_war_in_plain_words():

@@ -94,7 +94,7 @@ def test_a_running_games_notice_from_the_first_release_is_sent(smtp, kind, subje
 
 def test_the_other_mail_from_the_first_release_is_sent(smtp):
     game = finished()
-    next_game.rematch(game, game.host)
+    next_game.play_again(game, game.host, "")
     seat = game.seats.get(number=1)
     mailbox = destinations.mailbox(seat.user)
     letter = {"language": "en", "subject": "Hello", "lines": ["A"], "url": "", "button": ""}

@@ -48,7 +48,8 @@ class Planner:
         return next(f.hidden["seen"] for f in forms_of(self.page().text) if "seen" in f.hidden)
 
     def send(self, path="plan/card/", **form):
-        return self.client.post(f"/g/{self.game.code}/{path}", {"seen": self.seen(), **form})
+        hidden = {"seen": self.seen(), "guard": "none"}
+        return self.client.post(f"/g/{self.game.code}/{path}", hidden | form)
 
     def planned(self):
         return [card for _trick, card, *_ in Plan.objects.get(seat__user=self.user).cards]
@@ -120,7 +121,7 @@ def test_a_plan_cannot_be_longer_than_the_hand(me):
 
 
 def test_a_tap_that_was_meant_to_plan_never_plays(me):
-    form = {"seen": me.seen(), "plan": me.hand[0]}
+    form = {"seen": me.seen(), "plan": me.hand[0], "guard": "ask"}
     answer(me.game)
     page = me.client.post(f"/g/{me.game.code}/plan/card/", form)
     assert "play the card yourself" in text_of(page)
@@ -183,7 +184,7 @@ def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
     while prompts(game):
         assert awaited(game).unattended
         unattended.move(game.pk)
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
     assert not Delivery.objects.filter(kind="turn").exists()
 
 

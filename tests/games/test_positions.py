@@ -30,7 +30,7 @@ def test_a_ready_finished_game_is_the_one_that_playing_gives(people):
     table = Table("SH", 2, 1)
     ready = finished(people, table)
     assert stored(ready) == stored(finish(start(people, table)))
-    assert audit(ready).faults == []
+    assert audit(ready, rebuild=False).faults == []
 
 
 @pytest.mark.parametrize("action", ["roll", "remove", "crown"])
@@ -39,4 +39,4 @@ def test_a_named_position_is_the_one_that_playing_gives(action):
     play_to(played, action)
     ready = asked_to(action)
     assert stored(ready) == stored(played)
-    assert audit(ready).faults == []
+    assert audit(ready, rebuild=False).faults == []

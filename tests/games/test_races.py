@@ -69,7 +69,7 @@ def test_simultaneous_rolls_all_count():
     rollers = prompts(game)
     answers = at_once(*(move(game, prompt) for prompt in rollers))
     assert [reply.status_code for reply in answers] == [302] * len(rollers)
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
 
 
 def test_one_of_those_who_race_for_the_last_seat_gets_it():
@@ -202,14 +202,16 @@ def test_two_hosts_who_share_tables_can_delete_their_accounts_at_once():
     games = [start([*hosts, third]) for hosts in ((kari, ola), (ola, kari), (kari, ola))]
     leaving = (partial(browser_of(user).post, "/me/delete/") for user in (kari, ola, kari))
     assert [reply.status_code for reply in at_once(*leaving)] == [302] * 3
-    assert [(fresh(game).host, audit(game).faults) for game in games] == [(third, [])] * 3
+    assert [(fresh(game).host, audit(game, rebuild=False).faults) for game in games] == [
+        (third, [])
+    ] * 3
 
 
 @pytest.mark.parametrize("is_running", [False, True])
 def test_the_audit_sees_and_mends_a_seat_with_neither_person_nor_bot(is_running):
     game = open_lobby(table=Table("SH", 1, 1) if is_running else None)
     lobby.sit_down(game, guest("Leaver")).user.delete()
-    assert audit(game) == (["seat 1 has neither person nor bot"], False)
+    assert audit(game, rebuild=False) == (["seat 1 has neither person nor bot"], False)
     assert audit(game, rebuild=True).rebuilt
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
     assert "Leaver" not in browser_of(game.host).get(game.get_absolute_url()).text

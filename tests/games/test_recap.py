@@ -39,7 +39,7 @@ def test_it_leads_with_what_was_done_for_me_and_how_the_score_moved():
     first, second = view_for(game, number).hand[:2]
     for card in (first, second):
         key = plan_key(plan_of(seats_of(game)[number]), view_for(game, number))
-        plans.add_card(game, me, key, str(card))
+        plans.add_card(game, me, key, str(card), "none")
     play_until(game, lambda _: not Plan.objects.get().cards)
     page = read(game, number)
     planned = f"As you planned: {words.card_name(first)} and {words.card_name(second)}."

@@ -87,7 +87,7 @@ def test_somebody_seated_while_absent_is_asked_but_not_the_host_who_starts(clock
     game = open_lobby(people[0], pace=Pace.LIVE)
     clock.shift(HOUR)
     with changing(game) as locked:
-        seating.add_person(locked, people[1])
+        seating.add_person(locked, people[1], None)
     terms.start_with_those_here(game, people[0])
     assert called(game) == ["Ola"]
 

@@ -53,7 +53,7 @@ def test_it_goes_on_to_the_rematch_unless_that_has_turned_it_off(client):
     game = finished()
     screen = screen_of(game)
     assert "Ask for a rematch" in text_of(client.get(screen))
-    again = next_game.rematch(game, person_at(game, 1))
+    again = next_game.play_again(game, person_at(game, 1), "")
     next_screen = screen.replace(game.code, again.code)
     assert f'data-next-screen="{next_screen}"' in client.get(screen).text
     assert "Scan the code" in text_of(client.get(next_screen))

@@ -92,9 +92,8 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     ]
     if me:
         view = view_for(game, me.number)
-        forms += [
-            ("plan/card/", {"seen": plan_key(Plan(seat=me), view), "plan": str(view.hand[0])})
-        ]
+        tap = {"seen": plan_key(Plan(seat=me), view), "plan": str(view.hand[0]), "guard": "ask"}
+        forms.append(("plan/card/", tap))
     before = everything_seen(game, client, key, forms)
     swap_secrets(game, me and me.number)
     game.moves.exclude(seat=me and me.number).filter(by="player").update(by="plan")
@@ -132,7 +131,10 @@ def test_no_notice_depends_even_on_its_readers_own_hand_or_team(clock, smtp, ser
 
 
 def test_the_seed_cannot_be_chosen_and_the_record_is_kept_until_the_end(client):
-    client.post("/new/", {"name": "Kari", "players": 1, "seed": "ab" * 32, "randomness": "c0ffee"})
+    client.post(
+        "/new/",
+        {"length": "days", "name": "Kari", "players": 1, "seed": "ab" * 32, "randomness": "c0ffee"},
+    )
     game = Game.objects.get()
     assert game.seed != "ab" * 32
     assert game.seats.first().contribution == "c0ffee"

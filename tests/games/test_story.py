@@ -138,7 +138,7 @@ def test_open_guesses_earn_an_award_that_outlasts_its_owner(shows_guesses):
     assert ("Detective" in read(game).text) == shows_guesses
     people.delete_account(sleuth)
     assert ("best_guesser" in Result.objects.get(seat=seats[1]).awards) == shows_guesses
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
 
 
 def test_the_audit_finds_an_award_that_was_not_earned(write_guard):
@@ -146,4 +146,4 @@ def test_the_audit_finds_an_award_that_was_not_earned(write_guard):
     Result.objects.update(awards=["most_wars"])
     write_guard.unpublished.clear()
     assert audit(game, rebuild=True).faults == ["the results differ"]
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []

@@ -179,7 +179,7 @@ def test_the_lobby_says_whose_randomness_is_missing():
     assert "No randomness" not in page_for(game.host, game)
     absent = guest("Åse")
     with changing(game) as locked:
-        seating.add_person(locked, absent)
+        seating.add_person(locked, absent, None)
     page = page_for(absent, game)
     assert "No randomness came from Åse." in page
     assert "but not that the site didn’t pick it" in page

@@ -70,7 +70,7 @@ def test_a_request_has_limits_of_size_and_time(site):
     assert chunked.status_code == 413
     assert "Grensen er 100 kB" in chunked.text
 
-    chunks = iter([b"name=K%C3%A5re", b"&players=8"])
+    chunks = iter([b"name=K%C3%A5re", b"&players=8&length=days"])
     made = requests.post(site.url + "/new/", chunks, headers=FORM, allow_redirects=False)
     assert made.status_code == 302
     assert {"sessionid", "csrftoken"} <= set(made.cookies.keys())

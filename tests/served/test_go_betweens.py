@@ -35,7 +35,7 @@ def use_the_site_at(url):
 
     assert forms_of(browser.get(f"{url}/accounts/login/", timeout=60).text)
     post(f"{url}/accounts/login/", login="nobody@example.org", password="wrong")
-    table = post(f"{url}/new/", name="Kari", players=8).url
+    table = post(f"{url}/new/", name="Kari", players=8, length="days").url
     with browser.get(f"{table}events/", stream=True, timeout=60) as stream:
         lines = stream.iter_lines(chunk_size=1)
         assert b"event: status" in lines

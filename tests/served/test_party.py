@@ -73,7 +73,12 @@ def test_a_party_uses_its_own_address_whatever_the_site_is_otherwise_set_up_for(
         site.start()
         phone = requests.Session()
         phone.get(f"{site.url}/new/")
-        form = {"name": "Kari", "players": 8, "csrfmiddlewaretoken": phone.cookies["csrftoken"]}
+        form = {
+            "name": "Kari",
+            "players": 8,
+            "length": "days",
+            "csrfmiddlewaretoken": phone.cookies["csrftoken"],
+        }
         lobby = phone.post(f"{site.url}/new/", form, headers={"Origin": site.url})
         second = site.run(*site.parts["web"], check=False)
     finally:

@@ -43,7 +43,7 @@ def join(group: Group, user: User, contribution: str = "") -> Game | None:
 
 
 @transaction.atomic
-def set_wish(group: Group, user: User, wish: str, contribution: str = "") -> Game | None:
+def set_wish(group: Group, user: User, wish: str, contribution: str) -> Game | None:
     """Say whether the member is in. Gives the lobby that they were seated in, if one is open."""
     user = hold_person(user)
     group = membership.hold_group(group)
@@ -69,15 +69,11 @@ def deal(group: Group, user: User, contribution: str = "", after: int | None = N
     return _open(group, groups.latest_game(group), user, contribution)
 
 
-def rematch(game: Game, user: User, contribution: str = "") -> Game:
-    """Seat the person in the game after this one. The first to ask opens it for the others."""
-    if again := play_again(game, user, contribution):
-        return again
-    raise Refused(_("The next game has started without you."))
+def play_again(game: Game, user: User, contribution: str) -> Game | None:
+    """Seat the person in the game after this one. The first to ask opens it for the others.
 
-
-def play_again(game: Game, user: User, contribution: str = "") -> Game | None:
-    """As `rematch`, but gives None if that game has started. A member is then in for the next."""
+    Gives None if that game has started without them. A member is then in for the next.
+    """
     game = Game.objects.get(pk=game.pk)
     require_seat(game, user)
     require_finished(game)

@@ -78,7 +78,7 @@ def test_stored_games_get_the_awards_that_they_would_get_today(write_guard):
     migrate()
     write_guard.unpublished.clear()
     assert stored() == today
-    assert audit(game).faults == []
+    assert audit(game, rebuild=False).faults == []
 
 
 @pytest.mark.stack

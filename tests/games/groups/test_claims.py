@@ -151,7 +151,7 @@ def test_whoever_has_seen_another_hand_is_refused_and_nothing_changes():
 
 def test_a_double_in_a_lobby_becomes_one_seat():
     group, game, (kari, ola, _ase) = friends_playing(3)
-    second = next_game.rematch(play_out(game), ola)
+    second = next_game.play_again(play_out(game), ola, "")
     browser = Client()
     browser.post(link_of(group), {"name": "Ola"})
     _browser, claimant, claim = claim_as(group, ola, browser)

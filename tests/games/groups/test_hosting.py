@@ -69,7 +69,7 @@ def test_the_groups_hook_hears_of_every_game_and_of_the_champion(service):
     page = post_to(group, people[0], do="set_chat_hook", url=url)
     assert ("Posting to Discord" in text_of(page), url in page.text) == (True, False)
     post_to(group, people[0], "season_length", games=1)
-    second = next_game.rematch(play_out(game), people[1])
+    second = next_game.play_again(play_out(game), people[1], "")
     deliver()
     posts = " ".join(str(post.payload) for post in service.posts)
     for line in ("will post here", "The game is won", "of season 1", "Game 2 is filling up"):

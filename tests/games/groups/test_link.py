@@ -28,7 +28,10 @@ def latecomer(group, name="Pål"):
 
 def test_opening_a_table_makes_a_group_whose_link_is_the_invitation(client):
     page = client.post(
-        "/new/", {"name": "Åse", "players": 5}, follow=True, HTTP_ACCEPT_LANGUAGE="nb"
+        "/new/",
+        {"length": "days", "name": "Åse", "players": 5},
+        follow=True,
+        HTTP_ACCEPT_LANGUAGE="nb",
     )
     group = Group.objects.get()
     assert (group.name, group.language, group.host.name) == (Game.objects.get().title, "nb", "Åse")
@@ -56,7 +59,7 @@ def test_a_latecomer_gets_a_place_in_the_next_game_which_grows_if_it_must():
     assert "you get a place in the next" in text_of(Client().get(link_of(group)))
     _browser, late, page = latecomer(group)
     assert "have a place in its next game" in text_of(page)
-    second = next_game.rematch(play_out(game), people[0])
+    second = next_game.play_again(play_out(game), people[0], "")
     assert second.seats.filter(user=late, contribution="").exists()
     assert (second.size, second.seats.exclude(bot="").count()) == (6, 1)
     assert place_of(group, late).wish == Member.Wish.ASK
@@ -169,7 +172,7 @@ def test_removing_can_renew_the_link_and_withdraw_the_screen_that_would_show_it(
 
 def test_a_games_own_invitation_gives_a_seat_and_no_place_in_the_group(client):
     group, game, people = friends_playing()
-    second = next_game.rematch(play_out(game), people[0])
+    second = next_game.play_again(play_out(game), people[0], "")
     lobby_page = client.post(f"/join/{second.invite_key}/", {"name": "Per"}, follow=True)
     assert second.seats.filter(name="Per").exists()
     assert stored(group).link_key not in lobby_page.text
@@ -208,7 +211,7 @@ def test_one_who_has_left_deals_nothing_and_never_sees_the_new_link():
     browser = browser_of(ola)
     assert browser.post(f"/g/{game.code}/rematch/").status_code == 403
     options.allow_screen(game, kari, allowed=True)
-    second = next_game.rematch(game, kari)
+    second = next_game.play_again(game, kari, "")
     assert browser.post(f"/g/{game.code}/rematch/").url == second.get_absolute_url()
     seats.leave(second, kari)
     browser_of(kari).post(f"/g/{second.code}/renew/")

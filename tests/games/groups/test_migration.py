@@ -39,7 +39,7 @@ def chain(write_guard):
     play_out(first)
     second = deal_to(group, [kari, ola, guest("Per")])
     seats.leave(second, ola)
-    third = next_game.rematch(play_out(second), kari)
+    third = next_game.play_again(play_out(second), kari, "")
     Game.objects.filter(pk=third.pk).update(screen_key=OLD_SCREEN_KEY)
     alone = finished([kari, ase], SMALL)
     table = season_table(group)
@@ -54,8 +54,8 @@ def test_a_chain_becomes_one_group_with_its_table_and_a_lone_game_none(chain):
     assert [(game.group, game.number) for game in chain.games] == [(group, n) for n in (1, 2, 3)]
     assert (group.host, group.name, chain.alone.group) == (chain.kari, "Fredagsspill", None)
     assert season_table(group) == chain.table
-    assert [audit(game).faults for game in (*chain.games, chain.alone)] == [[]] * 4
-    assert next_game.rematch(chain.games[0], chain.ase) == chain.games[2]
+    assert [audit(game, rebuild=False).faults for game in (*chain.games, chain.alone)] == [[]] * 4
+    assert next_game.play_again(chain.games[0], chain.ase, "") == chain.games[2]
 
 
 def test_it_opens_no_old_game_to_anybody_new_even_once_members_may_watch(chain):

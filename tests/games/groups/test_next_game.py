@@ -53,7 +53,7 @@ def test_saying_im_in_seats_me_in_an_open_lobby_and_can_be_taken_back_before_one
     group, game, (kari, ola, ase) = friends_playing()
     assert "In for the next game: Åse." in text_of(post_to(group, ase, "wish", wish="in"))
     post_to(group, ase, "wish", wish="ask")
-    second = next_game.rematch(play_out(game), kari)
+    second = next_game.play_again(play_out(game), kari, "")
     post_to(group, ola, "wish", wish="in")
     assert people_at(second) == {"Kari", "Ola"}
     assert post_to(group, ola, "wish", wish="perhaps").status_code == 400
@@ -89,7 +89,7 @@ def test_several_games_run_at_once_up_to_a_limit(monkeypatch):
     refused = post_to(group, people[0], "deal", after=2)
     assert (refused.status_code, "2 games at once" in text_of(refused)) == (409, True)
     play_out(first)
-    assert next_game.rematch(first, people[0]).number == 3
+    assert next_game.play_again(first, people[0], "").number == 3
 
 
 def test_when_the_rematch_has_started_without_me_the_end_says_what_i_can_do():
@@ -125,7 +125,7 @@ def test_the_rematch_of_a_game_with_no_group_makes_one_of_its_players():
     _group, game, people = friends_playing()
     Game.objects.update(group=None, number=0)
     Group.objects.all().delete()
-    again = next_game.rematch(play_out(game), people[1])
+    again = next_game.play_again(play_out(game), people[1], "")
     assert (again.number, again.group.host, fresh(game).rematch) == (2, people[0], again)
     assert season_table(again.group).keys() == {"Kari", "Ola", "Åse"}
     assert again.group.link_key != game.invite_key
@@ -134,14 +134,14 @@ def test_the_rematch_of_a_game_with_no_group_makes_one_of_its_players():
 def test_a_practice_game_is_played_again_with_no_group():
     me = guest()
     game = lobby.open_table(me, "Practice", Table("SH", 1, 1), bots=1, bot="easy", kind="practice")
-    again = next_game.rematch(play_out(game), me)
+    again = next_game.play_again(play_out(game), me, "")
     assert (again.is_running, again.kind, again.group) == (True, "practice", None)
-    assert next_game.rematch(game, me) == again
+    assert next_game.play_again(game, me, "") == again
 
 
 def test_a_game_with_fewer_does_not_cost_the_others_their_seats_in_the_next():
     group, game, people = friends_playing()
-    second = next_game.rematch(play_out(game), people[0])
+    second = next_game.play_again(play_out(game), people[0], "")
     lobby.sit_down(second, people[1])
     terms.start_with_those_here(second, people[0])
     third = next_game.deal(group, people[0])

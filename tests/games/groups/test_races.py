@@ -36,7 +36,7 @@ def test_two_workers_count_a_game_once_while_a_member_deals_and_another_is_delet
         partial(accounts.delete_account, people[1]),
     )
     assert group.seasons.get().games == 1
-    assert audit(group.games.get(number=2)).faults == []
+    assert audit(group.games.get(number=2), rebuild=False).faults == []
 
 
 def test_of_two_claims_on_one_place_that_are_granted_at_once_one_holds():
