@@ -77,7 +77,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return redirect_to_login(request.get_full_path() if comes_back else request.path)
         if not isinstance(error, Refused):
             return None
-        return render(request, "refused.html", {"problem": str(error)}, status=error.status)
+        return render(request, error.template, {"problem": str(error)}, status=error.status)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if is_htmx(request) and response.status_code == 302:

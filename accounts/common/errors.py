@@ -5,6 +5,7 @@ class Refused(Exception):
     """Something that a person asked for can't be done. The text says why, in their language."""
 
     status = 409
+    template = "refused.html"  # the page that shows it, unless a view has one of its own
 
 
 class BadInput(Refused):

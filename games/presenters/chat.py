@@ -45,7 +45,3 @@ def with_names(
         ChatMessage(pk, author, names.get(author) or former, text, said_at, numbers.get(author))
         for pk, author, text, said_at in messages
     ]
-
-
-def said_since(messages: list[ChatMessage], moment: datetime | None) -> list[ChatMessage]:
-    return [message for message in messages if message.said_at > moment] if moment else messages

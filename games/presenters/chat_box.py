@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.models import Message
 
-from .chat import ChatMessage, chat_messages, said_since
+from .chat import ChatMessage, chat_messages
 from .visit import Visit
 
 REACTIONS = "👍😂😱🤔🎲👑"
@@ -35,7 +35,7 @@ class ChatBox:
 
 def chat_box(visit: Visit, draft: str) -> ChatBox:
     me = visit.seat
-    messages = said_since(visit.at_version.chat, visit.hears_from)
+    messages = visit.heard(visit.at_version.chat)
     if me and me.muted_people:
         messages = chat_messages(visit.game, visit.seats, visit.roster, me)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.models import Game
+from games.selectors.screens import may_follow
 
 from .invite import invite
 from .links import game_path
@@ -24,7 +25,6 @@ def shared_screen(visit: Visit) -> SharedScreen | None:
         shown = invite(visit)
         return SharedScreen(shown.link, shown.qr_code) if shown else SharedScreen()
     rematch = game.rematch
-    # A host who has since withdrawn the rematch's link, or made another, is not followed.
-    if rematch and rematch.screen_key == visit.key and rematch.status != Game.Status.CANCELLED:
+    if rematch and rematch.status != Game.Status.CANCELLED and may_follow(visit.key, rematch):
         return SharedScreen(next_screen=game_path("table", rematch.code, visit.key))
     return SharedScreen()

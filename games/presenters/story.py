@@ -10,12 +10,13 @@ from accounts.models import User
 from games.rules.view import SeatView
 from games.selectors.analysis import awards_by_seat
 from games.selectors.log import LoggedEvent, logged_events
+from games.selectors.screens import working_key
 from games.selectors.state import record_of, state_of
 
 from . import log
 from .analysis import AnalysisPanel, analysis_panel
 from .awards import GivenAward, given_awards
-from .chat import ChatMessage, chat_messages, said_since
+from .chat import ChatMessage, chat_messages
 from .headline import headline
 from .highlights import ToldHighlight, told_highlights
 from .links import game_path, link_with_key
@@ -60,6 +61,7 @@ class StoryPage:
     chat: list[ChatMessage]
     proof: Proof | None
     share_link: str
+    has_spectators: bool  # another link opens the game, and shows its chat
     standings_path: str
     share: Share | None
     preview: Preview | None
@@ -92,6 +94,7 @@ def story_page(visit: Visit) -> StoryPage:
         chat=_chat(visit),
         proof=_proof(visit),
         share_link=link_with_key("story", game, game.share_key) if visit.seat else "",
+        has_spectators=bool(game.spectator_key or working_key(game)),
         standings_path=_standings_path(list(codes.values())),
         share=result(game) if visit.seat else None,
         preview=result_preview(game, visit.key),
@@ -105,7 +108,7 @@ def story_page(visit: Visit) -> StoryPage:
 
 def _chat(visit: Visit) -> list[ChatMessage]:
     chat = chat_messages(visit.game, visit.seats, visit.roster, visit.seat, whole=True)
-    return said_since(chat, visit.hears_from)[::-1]
+    return visit.heard(chat)[::-1]
 
 
 def _player_codes(visit: Visit) -> dict[int, str]:

@@ -1,7 +1,6 @@
 """One reader at one table, which is what the presenters of a game's pages start from."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 
 from games.models import Game, Member, Seat
@@ -9,8 +8,10 @@ from games.models.game import GROUP_SCREEN_MARK
 from games.rules.view import SeatView
 from games.selectors.groups import active_member
 from games.selectors.roster import Roster, once_sat_at
+from games.selectors.screens import working_key
 from games.selectors.state import seats_of
 
+from .chat import ChatMessage
 from .links import invite_link, link_with_key, seat_only_link
 from .table_at_version import TableAtVersion
 
@@ -21,6 +22,7 @@ class Role:
 
     is_seated: bool
     is_host: bool
+    hears_chat: bool
     contribution: str  # what their own browser added to the seed
     screen_link: str  # for the host alone, since it shows an invite that is renewed
 
@@ -71,12 +73,19 @@ class Visit:
         reader = self.seat.user_id if self.seat else self.watcher
         return active_member(self.game.group_id, reader)
 
-    @cached_property
-    def hears_from(self) -> datetime | None:
-        """For a member who only watches: what was said before they came is not for them."""
+    @property
+    def hears_chat(self) -> bool:
+        """Whether the reader gets any of the chat. The link that shares a result shows none."""
+        return not self.key or self.key != self.game.share_key
+
+    def heard(self, messages: list[ChatMessage]) -> list[ChatMessage]:
+        """Those of the messages that are for this reader."""
+        if not self.hears_chat:
+            return []
         if self.watcher and self.member and not once_sat_at(self.game, self.watcher):
-            return self.member.since
-        return None
+            # What was said before a member came is not for them.
+            return [message for message in messages if message.said_at > self.member.since]
+        return messages
 
     @property
     def invite_link(self) -> str:
@@ -94,9 +103,9 @@ class Visit:
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
         screen_link = link_with_key("table", self.game, self._screen_key())
-        return Role(bool(seat), self.is_host, contribution, screen_link)
+        return Role(bool(seat), self.is_host, self.hears_chat, contribution, screen_link)
 
     def _screen_key(self) -> str:
         """For the table's host, but not one from outside the group if it shows the group's link."""
-        key = self.game.screen_key if self.is_host else ""
+        key = working_key(self.game) if self.is_host else ""
         return "" if key.startswith(GROUP_SCREEN_MARK) and not self.member else key

@@ -5,34 +5,31 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from accounts.models import User
-from games.models import Game, Member
+from games.models import Game, Member, Seat
 
 from .mine import prompts_for_people
+from .screens import working_key
 
 
 class FollowedTable(NamedTuple):
     version: int
-    keys: set[str]  # those that have been given out to spectators, and not withdrawn
+    keys: set[str]  # those that have been given out to spectators, and still work
     seats: dict[int, int]  # each person's seat number, by their id
 
 
 def followed_tables(codes: Collection[str]) -> dict[str, FollowedTable]:
     """The tables that still exist, by their codes."""
-    rows = Game.objects.filter(code__in=codes).values_list(
-        "code",
-        "version",
-        "seats__user",
-        "seats__number",
-        "spectator_key",
-        "screen_key",
-        "share_key",
-    )
-    tables: dict[str, FollowedTable] = {}
-    for code, version, user, number, *keys in rows:
-        if code not in tables:
-            tables[code] = FollowedTable(version, set(keys) - {""}, {})
-        if user:
-            tables[code].seats[user] = number
+    games = Game.objects.filter(code__in=codes)
+    keys = ("spectator_key", "screen_key", "share_key")
+    tables = {
+        game.code: FollowedTable(
+            game.version, {game.spectator_key, working_key(game), game.share_key} - {""}, {}
+        )
+        for game in games.only("code", "version", "group", "ended_at", *keys)
+    }
+    seats = Seat.objects.filter(game__code__in=tables, user__isnull=False)
+    for code, user, number in seats.values_list("game__code", "user", "number"):
+        tables[code].seats[user] = number
     return tables
 
 

@@ -4,15 +4,17 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts.common.errors import Refused
 from accounts.delivery import destinations
 from accounts.delivery.notice import Notice
 from accounts.links import absolute
 from accounts.models import User
 from games.models import Game, Seat, new_token
 from games.models.game import new_screen_key
+from games.selectors import screens
 from games.selectors.groups import active_member
 
-from .changes import changing, changing_privately
+from .changes import changing, changing_all, changing_privately
 from .checks import require_finished, require_host, require_open, require_seat
 from .groups import membership
 from .groups.options import CHAT_HOOKS, store_chat_hook
@@ -25,13 +27,28 @@ def allow_spectators(game: Game, by: User, *, allowed: bool) -> None:
 
 
 def allow_screen(game: Game, by: User, *, allowed: bool) -> Game:
-    """Make or withdraw the link to the shared screen."""
-    with changing(game) as game:
+    """Make the link to the shared screen, or withdraw it from every game that it has shown."""
+    shown = screens.shown_with(game.screen_key, game) if game.screen_key and not allowed else []
+    with changing_all({game.pk, *(one.pk for one in shown)}) as games:
+        game = next(one for one in games if one.pk == game.pk)
         require_host(game, by)
         membership.refuse_removed(game.group, by)
-        key = new_screen_key(shows_group=bool(active_member(game.group_id, by.pk)))
-        game.screen_key = (game.screen_key or key) if allowed else ""
+        if not allowed:
+            for one in games:
+                one.screen_key = ""
+        elif not screens.working_key(game):
+            if not screens.is_recent(game):
+                raise Refused(_("This game ended over 12 hours ago, so no screen can show it."))
+            game.screen_key = new_screen_key(shows_group=bool(active_member(game.group_id, by.pk)))
     return game
+
+
+def follow_screen(last: Game, rematch: Game) -> Game:
+    """Give a rematch the key of the screen that has come on to it from the last game."""
+    with changing_all([last.pk, rematch.pk]) as (last, rematch):
+        if screens.may_follow(last.screen_key, rematch):
+            rematch.screen_key = last.screen_key
+    return rematch
 
 
 def share(game: Game, by: User, *, shared: bool) -> None:

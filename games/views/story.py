@@ -1,8 +1,10 @@
 """A finished game: its story and its files."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.common.files import download, json_file
@@ -29,10 +31,13 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def share(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
-    options.share(game, request.user, shared=cleaned(ShareForm(request.POST))["on"])
+    shared = cleaned(ShareForm(request.POST))["on"]
+    options.share(game, request.user, shared=shared)
     if asks_for_text(request):
         game.refresh_from_db()
         return answer_share(sharing.result(game))
+    news = _("The link is ready below.") if shared else _("No link opens this game any more.")
+    messages.success(request, news)
     return redirect("story", code)
 
 

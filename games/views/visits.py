@@ -12,11 +12,16 @@ from games.presenters.game import public_game
 from games.presenters.links import game_path
 from games.presenters.table_at_version import table_at_version
 from games.presenters.visit import Visit
-from games.selectors import groups
+from games.selectors import groups, screens
 from games.selectors.roster import once_sat_at
 from games.selectors.state import own_seat
+from games.services import options
 
 _READS_OF_A_MOVING_TABLE = 3
+
+
+class ScreenEnded(Gone):
+    template = "game/screen_ended.html"
 
 
 def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
@@ -63,9 +68,12 @@ def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
     game when it is finished. Anybody else is refused.
     """
     # A shared screen must never show a hand, whoever is signed in on it, even once it is withdrawn.
-    if user and not key.startswith(SCREEN_KEY_MARK) and (seat := own_seat(code, user)):
+    is_screen = key.startswith(SCREEN_KEY_MARK)
+    if user and not is_screen and (seat := own_seat(code, user)):
         return seat.game, seat
     game = get_object_or_404(Game, code=code)
+    if is_screen:
+        game = _admit_screen(game, key)
     keys = [game.spectator_key, game.screen_key, game.share_key if game.is_finished else ""]
     if key and any(constant_time_compare(key, valid) for valid in keys):
         if game.is_open and groups.is_removed(game.group_id, user):
@@ -87,6 +95,17 @@ def admit(code: str, user: int | None, key: str) -> tuple[Game, Seat | None]:
             )
         raise Gone(_("The game was cancelled."))
     raise Http404
+
+
+def _admit_screen(game: Game, key: str) -> Game:
+    """Refuse a screen whose link has ended, and give the game that one follows on to its key."""
+    is_shown = constant_time_compare(key, game.screen_key)
+    shown = game if is_shown else screens.shown_with(key, game).filter(rematch=game).first()
+    if not shown:
+        return game
+    if not screens.working_key(shown):
+        raise ScreenEnded(_("Its link ended 12 hours after the last game that it showed."))
+    return game if is_shown else options.follow_screen(shown, game)
 
 
 def _why_no_seat(game: Game, user: int | None) -> str:

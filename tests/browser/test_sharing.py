@@ -45,6 +45,9 @@ def test_one_tap_shares_a_result_that_had_no_link(page_of, check_page):
     shared = page.wait_for_function("() => window.shared").json_value()
     assert shared.endswith(f"/story/?key={fresh(game).share_key}")
     check_page(page)
+    page.get_by_role("button", name="Withdraw the link").click()
+    expect(page.get_by_role("status").first).to_have_text("No link opens this game any more.")
+    assert not fresh(game).share_key
 
 
 def test_a_nudge_is_shared_from_the_table_and_offered_for_those_out_of_reach(page_of, check_page):

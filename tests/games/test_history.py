@@ -126,9 +126,10 @@ def test_a_share_link_shows_one_finished_game_until_it_is_withdrawn(client):
     host.post(here + "share/", {"on": ""})
     link = f"{here}story/?key={fresh(game).share_key}"
     story = client.get(link)
-    for part in ("Godt spilt", "Checked: the deal", game.seed, "<polyline"):
+    for part in ("Checked: the deal", game.seed, "<polyline"):
         assert part in story.text
     assert "/players/" not in story.text
+    assert "Godt spilt" not in story.text
     host.post(here + "share/")
     assert client.get(link).status_code == 404
 

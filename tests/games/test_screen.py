@@ -1,6 +1,9 @@
 """The shared screen: the public table, for a room."""
 
-from games.services import options
+from datetime import timedelta
+
+from games.selectors.streams import followed_tables
+from games.services import ending, options
 from games.services.groups import next_game
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished
@@ -57,8 +60,8 @@ def test_it_goes_on_to_the_rematch_unless_that_has_turned_it_off(client):
     next_screen = screen.replace(game.code, again.code)
     assert f'data-next-screen="{next_screen}"' in client.get(screen).text
     assert "Scan the code" in text_of(client.get(next_screen))
-    options.allow_screen(again, again.host, allowed=False)
-    assert again.code not in client.get(screen).text
+    options.allow_screen(fresh(again), again.host, allowed=False)
+    assert [client.get(link).status_code for link in (screen, next_screen)] == [404, 404]
 
 
 def test_it_catches_up_without_a_recap_that_nobody_would_dismiss(client):
@@ -67,3 +70,43 @@ def test_it_catches_up_without_a_recap_that_nobody_would_dismiss(client):
     page = client.get(poll, headers={"HX-Request": "true"}).text
     assert "data-rewinds" in page
     assert "Since you were here" not in page
+
+
+def has_ended(client, screen):
+    """Whether the page says so. Its stream must agree, both a new one and one that is open."""
+    page = client.get(screen)
+    ended = page.status_code == 404 and "ended 12 hours after" in text_of(page)
+    assert client.get(screen.replace("?", "events/?")).status_code == (404 if ended else 204)
+    code, key = screen.split("/")[2], screen.partition("key=")[2]
+    assert (key in followed_tables([code])[code].keys) != ended
+    return ended
+
+
+def test_its_link_ends_12_hours_after_its_game_and_no_later_rematch_revives_it(client, clock):
+    game = finished()
+    screen = screen_of(game)
+    clock.shift(timedelta(hours=11, minutes=59))
+    assert not has_ended(client, screen)
+    clock.shift(timedelta(minutes=2))
+    assert has_ended(client, screen)
+    assert 'href="/games/"' in client.get(screen).text
+    again = next_game.play_again(game, game.host)
+    assert has_ended(client, screen)
+    assert has_ended(client, screen.replace(game.code, again.code))
+    host = browser_of(game.host)
+    assert screen not in host.get(f"/g/{game.code}/manage/").text
+    assert "over 12 hours ago" in text_of(host.post(f"/g/{game.code}/screen/"))
+    assert not has_ended(client, screen_of(again))
+
+
+def test_a_rematch_keeps_the_link_alive_only_if_the_screen_has_shown_it(client, clock):
+    shown, unshown = finished(), finished()
+    screens = [screen_of(shown), screen_of(unshown)]
+    again = next_game.play_again(shown, shown.host)
+    next_game.play_again(unshown, unshown.host)
+    client.get(screens[0].replace(shown.code, again.code))
+    clock.shift(timedelta(hours=13))
+    assert [has_ended(client, screen) for screen in screens] == [False, True]
+    ending.cancel(again, again.host)
+    clock.shift(timedelta(hours=13))
+    assert has_ended(client, screens[0])

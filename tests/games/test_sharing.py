@@ -7,6 +7,8 @@ from accounts.models import Destination
 from games.models import Member
 from games.presenters.links import group_link
 from games.presenters.sharing import group_invitation
+from games.services import options, talk
+from games.urls import at_table
 from tests.support.pages import text_of
 from tests.support.positions import finished, mid_war
 from tests.support.sharing import AS_TEXT, group_of, share_texts_in
@@ -100,3 +102,32 @@ def test_one_request_makes_a_results_link_and_gives_its_text(client):
     story = client.get(link)
     assert share_texts_in(story) == []
     assert group.link_key not in story.text
+
+
+def test_a_shared_result_shows_no_chat_on_any_route(client):
+    game = finished()
+    talk.say(game, game.host, "Hemmelig prat")
+    options.share(game, game.host, shared=True)
+    key = fresh(game).share_key
+    opened = set()
+    for route in at_table:
+        for headers in ({}, {"HX-Request": "true"}):
+            answer = client.get(
+                f"/g/{game.code}/{route.pattern}?key={key}&since=0", headers=headers
+            )
+            assert b"Hemmelig" not in answer.content, route.name
+            if answer.status_code == 200:
+                opened.add(route.name)
+    assert opened >= {"table", "poll", "story", "replay", "highlights", "record", "moves"}
+    assert "Hemmelig" in browser_of(game.host).get(f"/g/{game.code}/story/?key={key}").text
+
+
+def test_the_story_offers_to_withdraw_whatever_link_opens_the_game():
+    game = finished()
+    host = browser_of(game.host)
+    story = f"/g/{game.code}/story/"
+    assert "Withdraw" not in host.get(story).text
+    options.allow_spectators(game, game.host, allowed=True)
+    assert "with its chat" in text_of(host.get(story))
+    assert "Withdraw every link" in text_of(host.get(story))
+    assert "Withdraw" not in host.post(f"/g/{game.code}/share/", follow=True).text

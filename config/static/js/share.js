@@ -16,6 +16,14 @@ async function fetchText(form) {
   return (await answer.json()).message;
 }
 
+// Sending the form may have made a link, which the page must not go on denying.
+async function renewWhatFollows() {
+  const part = document.querySelector("[data-follows-share]");
+  if (!part) return;
+  const page = new DOMParser().parseFromString(await (await fetch(location)).text(), "text/html");
+  part.replaceWith(page.getElementById(part.id) ?? part);
+}
+
 async function fetchPicture(address) {
   const answer = await fetch(address);
   if (!answer.ok) throw new Error(answer.statusText);
@@ -61,6 +69,7 @@ document.addEventListener("click", async (event) => {
     field.value = await fetchText(button.form).catch(() => "");
     // The form's own page says what is wrong.
     if (!field.value) return button.form.submit();
+    renewWhatFollows().catch(() => {});
   }
   const isShared = await offer(field.value, await files);
   // Only what is shown can be selected and copied.

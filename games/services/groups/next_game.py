@@ -164,7 +164,6 @@ def _open(group: Group, last: Game, dealer: User | None, contribution: str = "")
     group.members.filter(user__in=seated, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
     with changing(last) as last:
         with changing(game, resets_idle=True) as game:
-            game.screen_key = last.screen_key if last.is_finished else ""
             for person in seated:
                 seating.add_person(game, person, contribution if person == dealer else None)
             seating.add_bots(game, bots, lobby.bot_level_of(last))

@@ -212,6 +212,7 @@ def test_one_who_has_left_deals_nothing_and_never_sees_the_new_link():
     assert browser.post(f"/g/{game.code}/rematch/").status_code == 403
     options.allow_screen(game, kari, allowed=True)
     second = next_game.play_again(game, kari, "")
+    Client().get(f"/g/{second.code}/?key={fresh(game).screen_key}")
     assert browser.post(f"/g/{game.code}/rematch/").url == second.get_absolute_url()
     seats.leave(second, kari)
     browser_of(kari).post(f"/g/{second.code}/renew/")
