@@ -1,5 +1,6 @@
 import fcntl
 import gc
+import json
 import os
 import shutil
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from django.core.cache import caches
 from django.utils import timezone, translation
 
 from tests.support import stack
+from tests.support.luck import seeded
 from tests.support.mailbox import MailServer
 from tests.support.site import Site
 from tests.support.web_service import WebService
@@ -17,12 +19,17 @@ from tests.support.web_service import WebService
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Tests with a site of their own are the longest, so no worker should be left with one last.
+    """The longest tests go first, so that no worker is left with one at the end.
 
-    The rest keep the order that pytest-django gives them.
+    Those in Chromium stay together, and share one browser. The rest keep pytest-django's order.
     """
     yield
-    items.sort(key=lambda item: not _has_a_site(item))
+    items.sort(key=lambda item: [not item.get_closest_marker(m) for m in ("browser", "served")])
+
+
+def pytest_itemcollected(item):
+    if "empty_site" in item.fixturenames:
+        item.add_marker("served")
 
 
 def pytest_collection_finish():
@@ -31,8 +38,10 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
-def _has_a_site(item):
-    return "empty_site" in item.fixturenames or item.get_closest_marker("served")
+@pytest.fixture(autouse=True)
+def _luck():
+    with seeded("a test"):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -85,33 +94,31 @@ def empty_site(tmp_path, smtp, service):
 
 
 @pytest.fixture
-def site(empty_site, _migrated):
-    """An `empty_site` with its tables made, which saves each test the migrations."""
+def site(empty_site, prepared_site):
+    """An `empty_site` that has been started before, which saves each test the migrations."""
+    shutil.copytree(prepared_site["DATA_DIR"], empty_site.env["DATA_DIR"])
     if database := os.environ.get("TEST_DATABASE_URL"):
-        empty_site.env["DATABASE_URL"] = stack.new_database(database, copy_of=_migrated)
-    else:
-        data = empty_site.folder / "data"
-        data.mkdir(mode=0o700)
-        shutil.copy(_migrated, data)
+        copy = stack.new_database(database, copy_of=prepared_site["DATABASE_URL"])
+        empty_site.env["DATABASE_URL"] = copy
     return empty_site
 
 
 @pytest.fixture(scope="session")
-def _migrated(tmp_path_factory):
-    """The address or file of a database to copy. The first worker that needs it makes it."""
+def prepared_site(tmp_path_factory):
+    """The DATA_DIR and DATABASE_URL of a site to copy. The first worker that needs it makes it."""
     folder = tmp_path_factory.getbasetemp()
     if "PYTEST_XDIST_WORKER" in os.environ:
         folder = folder.parent
-    note = folder / "migrated.txt"
-    with (folder / "migrated.lock").open("w") as lock:
+    note = folder / "prepared.json"
+    with (folder / "prepared.lock").open("w") as lock, seeded("the prepared site"):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not note.exists():
-            note.write_text(_migrate(Site(folder / "migrated")))
-    return note.read_text()
+            note.write_text(json.dumps(_prepare(Site(folder / "prepared"))))
+    return json.loads(note.read_text())
 
 
-def _migrate(site):
+def _prepare(site):
     if database := os.environ.get("TEST_DATABASE_URL"):
         site.env["DATABASE_URL"] = stack.new_database(database)
-    site.run("migrate")
-    return site.env["DATABASE_URL"] or str(site.folder / "data" / "db.sqlite3")
+    site.call("tests.support.site:prepare")
+    return {name: site.env[name] for name in ("DATA_DIR", "DATABASE_URL")}

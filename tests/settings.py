@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from tests.support.luck import seeded
+
 _folder = tempfile.mkdtemp(prefix="secret-partners-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # A developer's own site must never be touched, so the real stack is asked for under other names.
@@ -13,12 +15,14 @@ for _name in ("SITE_URL", "EMAIL_URL", "PORT", "HOST", "TIME_ZONE", "DEBUG"):
 os.environ.update(
     DATA_DIR=_folder,
     NOTICE_DELAY="0",
+    OPENBLAS_NUM_THREADS="1",  # as in a served site
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
     REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
 )
 
-from config.settings import *  # noqa: E402, F403
-from config.settings import DATABASES  # noqa: E402
+with seeded("the keys"):
+    from config.settings import *  # noqa: F403
+    from config.settings import DATABASES
 
 if not os.environ["DATABASE_URL"]:
     # A file, since races need real commits and real locks.

@@ -13,6 +13,7 @@ from tests.support.tables import address_of, browser_of, deliver, guest, play_to
 SOURCE = ROOT / translations.CATALOGUE
 
 
+@pytest.mark.gettext
 def test_every_string_is_translated():
     program("xgettext")
     assert translations.unfinished(translations.extracted()) == [], "run ./test translations"

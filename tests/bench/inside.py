@@ -19,7 +19,7 @@ from games.selectors.state import chance_of, seats_of, state_of
 from games.services import lobby, presence
 from games.services.groups import settling
 from tests.support.programs import eventually
-from tests.support.tables import browser_of, finish, guest, start
+from tests.support.tables import finish, guest, session_of, start
 
 # Of each stored game's log. Whole logs would be 18 million rows.
 MOVES_COPIED = 10
@@ -38,7 +38,7 @@ def _scripted(game, steps):
         "pk": game.pk,
         "version": game.version,
         "path": game.get_absolute_url(),
-        "sessions": [browser_of(s.user).cookies["sessionid"].value for s in game.seats.all()],
+        "sessions": [session_of(seat.user) for seat in game.seats.all()],
         "script": [(seat, form) for seat, form, _moves in script],
         # Forced moves are made without a form, so this is more than the step's number.
         "moves_before": [moves for _seat, _form, moves in script],

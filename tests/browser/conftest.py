@@ -1,12 +1,21 @@
-import os
+import socket
+from functools import cache, partial
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+from django.test import override_settings
+from django.test.testcases import LiveServerThread
+from playwright.sync_api import expect, sync_playwright
 
+from config import settings as real_settings
 from games.services.options import mark_seen
-from tests.support.chromium import DESKTOP, PHONE, chromium, hurry, record_the_show
-from tests.support.tables import browser_of
+from tests.support.chromium import DESKTOP, PHONE, hurry, launch, record_the_show
+from tests.support.luck import browser_script
+from tests.support.tables import session_of
 
+# A test's page is gone before optimising its scripts has paid off.
+FOR_SHORT_VISITS = ["--js-flags=--no-opt,--no-maglev,--single-threaded"]
 AXE_OPTIONS = {
     "resultTypes": ["violations"],
     "rules": {"target-size": {"enabled": True}},
@@ -21,19 +30,25 @@ AXE_COLOUR_OPTIONS = {
 # What passed is long, and slow to bring out of the browser.
 RUN_AXE = "async (options) => ({ violations: (await axe.run(options)).violations })"
 
+expect.set_options(timeout=60_000)
+
 
 def pytest_itemcollected(item):
     item.add_marker("browser")
 
 
-@pytest.fixture(scope="module")
-def browser(request):
+@pytest.fixture(scope="package")
+def _launch_once():
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop running, which Django would take for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield cache(partial(launch, playwright, flags=FOR_SHORT_VISITS))
+
+
+@pytest.fixture
+def browser(request, _launch_once):
     """A module that sets `WHOLE_BROWSER` gets more than the headless shell."""
-    # Playwright keeps an event loop running, which Django would take for async code.
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-    with chromium(whole=getattr(request.module, "WHOLE_BROWSER", False)) as browser:
-        yield browser
-    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+    return _launch_once(whole=getattr(request.module, "WHOLE_BROWSER", False))
 
 
 @pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -50,6 +65,7 @@ def new_page(browser):
     def new_page(size=PHONE, expect_errors=False, **options):
         options.setdefault("reduced_motion", "reduce")
         contexts.append(browser.new_context(viewport=size, **options))
+        contexts[-1].add_init_script(browser_script())
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: errors.append(error))
@@ -63,11 +79,30 @@ def new_page(browser):
     assert errors == []
 
 
+@pytest.fixture(scope="package")
+def _server_thread(prepared_site):
+    """It has the static files of a served site, which take a browser far fewer requests."""
+    with override_settings(
+        STORAGES=real_settings.STORAGES,
+        STATIC_ROOT=Path(prepared_site["DATA_DIR"], "static"),
+        WHITENOISE_USE_FINDERS=False,
+        WHITENOISE_AUTOREFRESH=False,
+    ):
+        thread = LiveServerThread("localhost", static_handler=lambda site: site)
+        thread.daemon = True
+        thread.start()
+        thread.is_ready.wait()
+        # Or each answer's body would wait for its headers to be acknowledged.
+        thread.httpd.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        yield thread
+        thread.terminate()
+
+
 @pytest.fixture
-def server(live_server, settings):
+def server(_server_thread, transactional_db, settings):
     """The site in this process, where a test can arrange positions. It has no worker."""
-    settings.SITE_URL = live_server.url
-    return live_server.url
+    settings.SITE_URL = f"http://localhost:{_server_thread.port}"
+    return settings.SITE_URL
 
 
 @pytest.fixture
@@ -82,7 +117,7 @@ def page_of(server, new_page):
         record_the_show(page)
         if hurried:
             hurry(page)
-        session = browser_of(user).cookies["sessionid"].value
+        session = session_of(user)
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": server}])
         page.goto(server + path)
         return page
@@ -91,13 +126,19 @@ def page_of(server, new_page):
 
 
 @pytest.fixture
-def check_page():
-    """axe in both themes, and nothing wider than the screen."""
+def check_page(request):
+    """axe in both themes, and nothing wider than the screen.
+
+    A test that runs at each `size` has the light theme on the phone, and the dark on the desktop.
+    """
+    passes = {"light": AXE_OPTIONS, "dark": AXE_COLOUR_OPTIONS}
+    if "size" in request.fixturenames:
+        passes = {"light" if request.getfixturevalue("size") == PHONE else "dark": AXE_OPTIONS}
 
     def check_page(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
-        for theme, options in (("light", AXE_OPTIONS), ("dark", AXE_COLOUR_OPTIONS)):
+        for theme, options in passes.items():
             page.emulate_media(color_scheme=theme)
             results = AxeResults(page.evaluate(RUN_AXE, options))
             assert not results.violations_count, f"{page.url} {theme}\n{results.generate_report()}"

@@ -9,8 +9,6 @@ from tests.support.chromium import moves_shown
 from tests.support.positions import finished, skip_to_the_end
 from tests.support.tables import account, guest, open_lobby, person_at, start, view_for
 
-expect.set_options(timeout=30_000)
-
 
 def test_axe_finds_nothing_on_a_visitors_pages(server, new_page, check_page):
     page = new_page()

@@ -1,5 +1,6 @@
 """A group's evening, in five browsers and a sixth."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -10,8 +11,6 @@ from tests.support.friends import claim_as, deal_to, friends_playing, link_of, p
 from tests.support.positions import skip_to_the_end, skip_until
 from tests.support.programs import eventually
 from tests.support.tables import awaited, guest, play_until
-
-expect.set_options(timeout=30_000)
 
 
 def press(page, name):
@@ -34,6 +33,7 @@ def end(game):
     settling.settle_groups()
 
 
+@pytest.mark.whole_story
 def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server, new_page):
     def browser(address, size=PHONE):
         hurry(page := new_page(size))

@@ -10,8 +10,6 @@ from tests.support.tables import address_of, awaited, deliver, guest, person_at,
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def waiting_player(page_of):
@@ -32,6 +30,7 @@ def tap(page, selector):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
+@pytest.mark.whole_story
 def test_from_a_mails_link_to_a_played_card_and_a_planned_one_is_four_taps(page_of, smtp, server):
     game = position(lambda state: (len(state.tricks), len(state.plays)) == (1, 2))
     seat = awaited(game).seat

@@ -7,8 +7,6 @@ from tests.support.analyses import store_analysis
 from tests.support.positions import finished
 from tests.support.programs import eventually
 
-expect.set_options(timeout=30_000)
-
 
 def test_an_older_games_chart_comes_by_itself_and_a_tap_opens_the_moment(page_of, size, check_page):
     game = finished()

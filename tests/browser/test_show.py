@@ -21,8 +21,6 @@ from tests.support.tables import (
     view_for,
 )
 
-expect.set_options(timeout=30_000)
-
 
 def at_move(page, moves):
     expect(page.locator("#live:not([data-rewind-to]) #stage")).to_have_attribute(

@@ -10,8 +10,6 @@ FILE_SHEET = """() => {
     navigator.share = async ({ files }) => { window.shared = files?.map((file) => file.type); };
 }"""
 
-expect.set_options(timeout=30_000)
-
 
 def eventful_game():
     return position(lambda s: s.winner and plot_of(s).kind is PlotKind.COMEBACK_IN_LAST_WAR, 1)

@@ -24,8 +24,6 @@ from tests.support.chromium import (
 from tests.support.positions import asked_to, position
 from tests.support.tables import answer, awaited, guest, person_at, play_until, start
 
-expect.set_options(timeout=30_000)
-
 
 def next_player(game):
     return person_at(game, (awaited(game).seat.number + 1) % game.size)

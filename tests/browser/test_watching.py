@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import hurry, moves_shown, record_the_show
 
-expect.set_options(timeout=60_000)
-
 # The page plays for its person, so that nobody waits for the test to come round.
 PLAY_BY_ITSELF = """(choices) => {
   let answered;

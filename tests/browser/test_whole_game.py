@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import DESKTOP, PHONE, follow_link, hurry, make_move
 from tests.support.programs import WHILE_BOTS_THINK, eventually
 
 
+@pytest.mark.whole_story
 def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, new_page):
     site.start()
     host = new_page(DESKTOP)
@@ -93,6 +95,7 @@ def test_a_whole_game_by_keyboard_alone(site, new_page, size):
     assert page.evaluate("document.activeElement.closest('#move') !== null")
 
 
+@pytest.mark.whole_story
 def test_the_tables_first_load_is_at_most_100_kb(site, new_page):
     (link,) = site.start().demo(1)
     signed_in = follow_link(new_page(), link)

@@ -22,14 +22,16 @@ _STAY_AT_HOME = [
 
 
 @contextmanager
-def chromium(*, whole=False):
+def chromium():
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        yield browser
+
+
+def launch(playwright, *, whole=False, flags=()):
     """The headless shell, which is far lighter, or for notifications the `whole` browser."""
     names = ["chromium", "chromium-browser"]
     path = program(*names) if whole else program("chromium-headless-shell", *names)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_STAY_AT_HOME)
-        yield browser
-        browser.close()
+    return playwright.chromium.launch(executable_path=path, args=[*_STAY_AT_HOME, *flags])
 
 
 def follow_link(page, link):

@@ -47,7 +47,7 @@ class Site:
         self.env |= {
             "OVERRIDDEN_SETTINGS": json.dumps(earlier | settings),
             "DJANGO_SETTINGS_MODULE": "tests.served.settings",
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": self._path_with_the_tests(),
         }
         return self
 
@@ -118,5 +118,16 @@ class Site:
         """Run a function of the tests in the site's own settings, and give its JSON result."""
         module, name = function.split(":")
         code = f"import json, {module} as m; print(json.dumps(m.{name}(*{arguments!r})))"
-        done = self.run("shell", "--no-imports", "-c", code, PYTHONPATH=str(ROOT))
+        done = self.run("shell", "--no-imports", "-c", code, PYTHONPATH=self._path_with_the_tests())
         return json.loads(done.stdout)
+
+    def _path_with_the_tests(self):
+        return os.pathsep.join(filter(None, [self.env.get("PYTHONPATH"), str(ROOT)]))
+
+
+def prepare():
+    """Do what a site does before it serves."""
+    from config.ops import startup
+
+    startup.migrate()
+    startup.collect_static()

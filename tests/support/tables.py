@@ -5,6 +5,7 @@ from itertools import count
 from unittest.mock import patch
 
 from celery import current_app
+from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 
@@ -44,6 +45,11 @@ def browser_of(user):
     if user:
         client.force_login(user)
     return client
+
+
+def session_of(user):
+    """The value of a cookie that signs this person in."""
+    return browser_of(user).cookies[settings.SESSION_COOKIE_NAME].value
 
 
 def seed_for(number):
