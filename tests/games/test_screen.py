@@ -90,7 +90,7 @@ def test_its_link_ends_12_hours_after_its_game_and_no_later_rematch_revives_it(c
     clock.shift(timedelta(minutes=2))
     assert has_ended(client, screen)
     assert 'href="/games/"' in client.get(screen).text
-    again = next_game.play_again(game, game.host)
+    again = next_game.play_again(game, game.host, "")
     assert has_ended(client, screen)
     assert has_ended(client, screen.replace(game.code, again.code))
     host = browser_of(game.host)
@@ -102,8 +102,8 @@ def test_its_link_ends_12_hours_after_its_game_and_no_later_rematch_revives_it(c
 def test_a_rematch_keeps_the_link_alive_only_if_the_screen_has_shown_it(client, clock):
     shown, unshown = finished(), finished()
     screens = [screen_of(shown), screen_of(unshown)]
-    again = next_game.play_again(shown, shown.host)
-    next_game.play_again(unshown, unshown.host)
+    again = next_game.play_again(shown, shown.host, "")
+    next_game.play_again(unshown, unshown.host, "")
     client.get(screens[0].replace(shown.code, again.code))
     clock.shift(timedelta(hours=13))
     assert [has_ended(client, screen) for screen in screens] == [False, True]
