@@ -37,7 +37,7 @@ app.conf.update(
         else {"polling_interval": 0.2}
     ),
     worker_pool="threads",
-    # More than the lanes of delivery and of the bots together, which leaves threads for the clocks.
+    # More than the lanes of delivery and the bots together, which leaves threads for the clocks.
     worker_concurrency=16,
     worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
@@ -49,7 +49,6 @@ app.conf.update(
             "schedule": Every(30),
             "options": {"expires": 30},
         },
-        "analyse": {"task": "games.analyse", "schedule": Every(30), "options": {"expires": 30}},
         "tidy": {"task": "games.tidy", "schedule": Every(600), "options": {"expires": 600}},
     },
     imports=["accounts.tasks", "games.tasks"],

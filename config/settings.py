@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "accounts.middleware.RefusalMiddleware",
     "accounts.middleware.SameReaderMiddleware",
     "accounts.middleware.PasswordRequiredMiddleware",
+    "games.views.acts.NoteActsMiddleware",
     "games.views.way_back.lead_back_from_actions",
 ]
 ROOT_URLCONF = "config.urls"

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Game
 from games.presenters.health import site_health
+from games.selectors.health import disk_is_full
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -36,5 +37,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     plain = "text/plain; charset=utf-8"
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         text = _("The site is busy or restarting. Try again in a moment.")
+        if disk_is_full():
+            text = _("The site’s disk is full, so that was not saved. The clocks are stopped.")
         return HttpResponse(text, plain, status=503, headers={"Retry-After": "2"})
     return HttpResponse(_("Something went wrong on our side. Please try again."), plain, status=500)

@@ -7,9 +7,7 @@ from typing import Any
 from celery import shared_task, signals
 from django.db import close_old_connections
 
-from accounts.common.wake import wake
-
-from .services import analysis, bot_lanes, unattended
+from .services import analysis, bot_queue, unattended
 from .services import sweep as sweeping
 from .services import tidy as tidying
 from .services.groups import settling
@@ -22,8 +20,9 @@ _analysing = Lock()
 def move(game_pk: int, overdue_at: str | None = None) -> None:
     """Settle the turns that had run out by `overdue_at` at once, and queue the bots' moves."""
     if overdue_at:
-        unattended.move(game_pk, datetime.fromisoformat(overdue_at), steps=1)
-    bot_lanes.move_bots(game_pk)
+        # One step finds what the stand-in must think about, and the next makes its move.
+        unattended.move(game_pk, datetime.fromisoformat(overdue_at), most_steps=2)
+    bot_queue.move_bots(game_pk)
 
 
 @shared_task(name="games.sweep")
@@ -47,11 +46,9 @@ def analyse() -> None:
     if not _analysing.acquire(blocking=False):
         return
     try:
-        was_one = analysis.analyse_next()
+        analysis.analyse_next()
     finally:
         _analysing.release()
-    if was_one:
-        wake("games.analyse")
 
 
 @shared_task(name="games.tidy")

@@ -70,7 +70,7 @@ AT_A_TABLE = {
     "fill_with_bots": ("lobby", {}),
     "remove_from_lobby": ("lobby", {"seat": 0}),
     "renew_invite": ("lobby", {}),
-    "change_terms": ("lobby", {"players": 6}),
+    "change_terms": ("lobby", {"length": "days", "players": 6}),
     "start_with_those_here": ("lobby", {}),
     "answer_roll_call": ("running", {}),
     "suspect": ("running", {"seat": 1, "suit": ""}),

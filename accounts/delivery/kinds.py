@@ -27,6 +27,7 @@ class NoticeKind(StrEnum):
     WARNING = auto()
     REMINDER = auto()
     NUDGE = auto()
+    NEW_DEADLINE = auto()
     # News for a seat
     STARTED = auto()
     FINISHED = auto()

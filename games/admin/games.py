@@ -61,14 +61,14 @@ class GameAdmin(GuardedAdmin):
     """Shows only what a spectator may see. Hands, plans and notes have no admin pages."""
 
     list_display = (*COLUMNS, "awaited")
-    list_filter = ["status", StalledFilter, "kind", "size", "paused", "created_at"]
+    list_filter = ["status", StalledFilter, "kind", "size", "phase", "created_at"]
     allowed_lookups = frozenset(
-        {"status__exact", "stalled", "kind__exact", "size", "size__exact", "paused__exact"}
+        {"status__exact", "stalled", "kind__exact", "size", "size__exact", "phase__exact"}
         | {"created_at__gte", "created_at__lt", "seats__user", "group"}
     )
     list_select_related = ["host"]
     search_fields = ["title", "=code", "seats__name"]
-    fields = [*COLUMNS, "paused", "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
+    fields = [*COLUMNS, "phase", "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
     actions = actions.ALL
     change_list_template = "admin/game_list.html"
     change_form_template = "admin/game.html"
@@ -82,7 +82,7 @@ class GameAdmin(GuardedAdmin):
 
     @admin.display
     def awaited(self, game: Game) -> str:
-        waits = (prompt for prompt in game.prompts.all() if not prompt.unattended)
+        waits = (prompt for prompt in game.prompts.all() if prompt.is_for_person)
         return "; ".join(map(_describe_wait, waits))
 
     @admin.display(description="table")

@@ -63,6 +63,14 @@ class Game(models.Model):
         FINISHED = "finished", _("Finished")
         CANCELLED = "cancelled", _("Cancelled")
 
+    class Phase(models.TextChoices):
+        """The state of a running game. `services/phases.py` has the rule that chooses it."""
+
+        PLAYING = "playing", _("Running")
+        ROLL_CALL = "roll_call", _("Roll call")
+        PAUSED = "paused", _("Paused")
+        WAITING = "waiting", _("Waiting for somebody to come back")
+
     class Kind(models.TextChoices):
         FRIENDS = "friends"
         PRACTICE = "practice"
@@ -72,6 +80,8 @@ class Game(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.FRIENDS)
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY, db_index=True)
+    # Empty unless the game is running.
+    phase = models.CharField(max_length=10, choices=Phase, blank=True, default="")
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     group = models.ForeignKey(
         "Group", models.SET_NULL, null=True, related_name="games", db_index=False
@@ -110,19 +120,18 @@ class Game(models.Model):
     # Counts the changes that everyone may see. Only `changing` raises it. Open pages poll it.
     version = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now)
-    paused = models.BooleanField(default=False)
-    # Nobody is left to play, so the bots stand still.
-    deserted = models.BooleanField(default=False)
-    # When an idle game is next looked at: first to warn, and then to close.
-    idle_at = models.DateTimeField(null=True, db_index=True)
-    closing = models.BooleanField(default=False)
-    # When it stops waiting for people: a lobby is dealt, or a roll call ends.
+    # When a lobby is dealt, if its host has set a time.
     starts_at = models.DateTimeField(null=True, db_index=True)
     # A lobby's set time that came with too few people there, until the host next changes anything.
     missed_start_at = models.DateTimeField(null=True)
     terms_changed_at = models.DateTimeField(null=True)
-    # It is dealt, but no clock runs until its people have said that they are here.
-    in_roll_call = models.BooleanField(default=False, db_default=False)
+    # When a roll call stops waiting for those who have not answered.
+    roll_call_until = models.DateTimeField(null=True, db_index=True)
+    # A table where nothing happens warns at `idle_at`, and is then cancelled at `closes_at`.
+    idle_at = models.DateTimeField(null=True, db_index=True)
+    closes_at = models.DateTimeField(null=True, db_index=True)
+    # A practice game whose player was told that only their latest are kept.
+    is_disposable = models.BooleanField(default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -151,6 +160,13 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    def end(self, status: Status) -> None:
+        """Mark the game as finished or cancelled, with no phase and nothing left to fall due."""
+        self.status = status
+        self.ended_at = self.ended_at or timezone.now()
+        self.phase = ""
+        self.starts_at = self.roll_call_until = self.idle_at = self.closes_at = None
 
     @cached_property
     def table(self) -> Table:
@@ -190,6 +206,20 @@ class Game(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the clocks run, and stand-ins move."""
+        return self.phase == self.Phase.PLAYING
+
+    @property
+    def is_paused(self) -> bool:
+        return self.phase == self.Phase.PAUSED
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the game stands still until somebody comes back."""
+        return self.phase == self.Phase.WAITING
 
     @property
     def is_finished(self) -> bool:

@@ -68,13 +68,19 @@ class Move(models.Model):
 class Prompt(models.Model):
     """A decision that a table is waiting for. The row lasts until the move is made."""
 
+    class Answerer(models.TextChoices):
+        PERSON = "person"  # only these are told of, and have a clock
+        WORKER = "worker"
+        NOBODY = "nobody"  # it is held until the table plays again
+
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     game = models.ForeignKey(Game, models.CASCADE, related_name="prompts")
     turn = models.PositiveIntegerField()
     action = models.CharField(max_length=6, choices=ACTIONS)
     asked_at = models.DateTimeField(default=timezone.now)
-    # The worker will answer it, so nobody is told.
-    unattended = models.BooleanField(default=False, db_index=True)
+    answerer = models.CharField(
+        max_length=6, choices=Answerer, default=Answerer.PERSON, db_index=True
+    )
     # An admin has sent for the stand-in.
     hurried = models.BooleanField(default=False)
 
@@ -88,11 +94,19 @@ class Prompt(models.Model):
     # these: the start, the end and the zone, or an empty list for none.
     kept_quiet_hours = models.JSONField(null=True)
     warn_at = models.DateTimeField(null=True, db_index=True)
-    warned = models.BooleanField(default=False)
     remind_at = models.DateTimeField(null=True, db_index=True)
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def is_for_person(self) -> bool:
+        return self.answerer == self.Answerer.PERSON
+
+    @property
+    def unattended(self) -> bool:
+        """Whether the worker will answer it."""
+        return self.answerer == self.Answerer.WORKER
 
     @property
     def key(self) -> str:

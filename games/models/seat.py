@@ -20,10 +20,16 @@ class Seat(models.Model):
         EASY = "easy", _("Easy bots")
         STRONG = "strong", _("Strong bots")
 
-    class Autopilot(models.TextChoices):
-        CHOSEN = "chosen"
-        MISSED = "missed"
+    class Presence(models.TextChoices):
+        """Whether the person in a seat is playing it, and if not, why."""
+
+        PRESENT = "present"
+        CALLED = "called"  # the roll call has asked, and they have not answered
+        MISSED = "missed"  # they have missed their turns, or the roll call
         AWAY = "away"
+        AUTOPILOT = "autopilot"  # they have asked for a stand-in in this game
+
+    WITH_STAND_IN = (Presence.MISSED, Presence.AWAY, Presence.AUTOPILOT)
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
@@ -42,16 +48,14 @@ class Seat(models.Model):
     contribution = models.CharField(max_length=64, blank=True)
     # None for a bot, and for a person who was seated while absent.
     sat_down_at = models.DateTimeField(null=True)
-    # The roll call has asked its occupant, who has not answered.
-    is_called = models.BooleanField(default=False, db_default=False)
     # The first move that is this occupant's.
     since_move = models.PositiveIntegerField(default=0)
     handover_key = models.CharField(max_length=20, blank=True, db_index=True)
     # The `handover_key` that this occupant came by, which still leads them to the table.
     taken_with_key = models.CharField(max_length=20, blank=True, default="", db_index=True)
 
-    autopilot = models.CharField(max_length=8, choices=Autopilot, blank=True)
-    # When its occupant is back, which ends an autopilot that began as they went.
+    presence = models.CharField(max_length=10, choices=Presence, default=Presence.PRESENT)
+    # The start of the day on which its person is back, if they are away.
     away_until = models.DateTimeField(null=True, db_index=True)
     # Its occupant is the host of the game's group, where somebody may be asking for their place.
     has_claims = models.BooleanField(default=False, db_default=False)
@@ -87,12 +91,16 @@ class Seat(models.Model):
         return self.away_until and self.away_until + timedelta(hours=12)
 
     @property
-    def plays_itself(self) -> bool:
-        return bool(self.bot or self.autopilot)
+    def has_stand_in(self) -> bool:
+        return self.presence in self.WITH_STAND_IN
 
     @property
-    def holds_up_roll_call(self) -> bool:
-        return self.is_called and not self.plays_itself
+    def plays_itself(self) -> bool:
+        return bool(self.bot) or self.has_stand_in
+
+    @property
+    def is_called(self) -> bool:
+        return self.presence == self.Presence.CALLED
 
 
 class Hand(models.Model):

@@ -75,13 +75,13 @@ def roll_call(seat: Seat, payload: SeatPayload) -> Notice | None:
     game = seat.game
     if not game.is_running:
         return None
-    if game.in_roll_call and seat.holds_up_roll_call:
+    if seat.is_called:
         lines = [_("The cards are dealt for a live game. Open the table and say that you’re here.")]
-        if game.starts_at and not game.paused:
+        if game.roll_call_until and not game.is_paused:
             line = _("If the others are there, they start without you %(time)s.")
-            lines.append(line % {"time": words.local_time(game.starts_at)})
+            lines.append(line % {"time": words.local_time(game.roll_call_until)})
         return Notice(_("Are you there?"), tuple(lines))
-    if seat.autopilot == Seat.Autopilot.MISSED and not seat.misses:
+    if seat.presence == Seat.Presence.MISSED and not seat.misses:
         line = _("A stand-in plays for you until you come. One tap takes the seat back.")
         return Notice(_("The game has started without you"), (line,))
     return None

@@ -45,16 +45,25 @@ def cancelled(seat: Seat, payload: SeatPayload) -> Notice:
 
 
 def closing(seat: Seat, payload: SeatPayload) -> Notice | None:
+    """Say that nobody is playing, and what will come of that."""
     game = seat.game
-    if not (game.closing and game.idle_at):
-        return None
-    line = _("Nobody is playing. The table closes %(time)s, unless somebody comes back.")
-    return Notice(_("The table will close"), (line % {"time": words.local_time(game.idle_at)},))
+    if game.closes_at:
+        line = _("Nobody is playing. The table closes %(time)s, unless somebody comes back.")
+        when = words.local_time(game.closes_at)
+        return Notice(_("The table will close"), (line % {"time": when},))
+    if game.is_waiting:
+        line = _("Nobody is playing, so the table waits until somebody comes back.")
+        return Notice(_("The table is still waiting for you"), (line,))
+    return None
 
 
 def autopilot(seat: Seat, payload: SeatPayload) -> Notice | None:
-    if not (seat.autopilot and seat.game.is_running):
+    game = seat.game
+    if not (game.is_running and seat.presence == Seat.Presence.MISSED):
         return None
+    if game.is_waiting:
+        # No stand-in plays. A table that will close has a notice of its own, which says more.
+        return None if game.closes_at else closing(seat, payload)
     line = _("You missed several turns, so a stand-in plays for you. One tap takes the seat back.")
     return Notice(_("Your seat is on autopilot"), (line,))
 
@@ -82,9 +91,7 @@ def new_host(seat: Seat, payload: SeatPayload) -> Notice | None:
 def former_host(seat: Seat, payload: SeatPayload) -> Notice | None:
     if not seat.game.is_open or seat.game.host_id == seat.user_id:
         return None
-    line = _(
-        "You had been silent for a week, so another player has taken over. You keep your seat."
-    )
+    line = _("You had not been playing, so another player has taken over. You keep your seat.")
     return Notice(_("The table has a new host"), (line,))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from uuid import uuid4
 
 from accounts.delivery import outbox
 from accounts.delivery.kinds import NoticeKind
@@ -32,6 +33,18 @@ def ask(
         for seat, destination in reachable(game, seats)
     ]
     outbox.post(deliveries)
+
+
+def ask_again(game: Game, seats: Sequence[Seat], kind: NoticeKind) -> None:
+    """Ask awaited seats once more, for a reason that can come up several times in one turn."""
+    ask(game, seats, kind, f":{uuid4().hex}")
+
+
+def forget_asking(prompt: Prompt) -> None:
+    """Drop the record of a prompt's first notices, so that it can be told of as if it were new."""
+    Delivery.objects.filter(
+        destination__user__seats=prompt.seat, about=about_prompt(prompt)
+    ).delete()
 
 
 def tell(

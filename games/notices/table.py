@@ -25,6 +25,7 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.WARNING: Composer(PromptPayload, turn.request_move),
     NoticeKind.REMINDER: Composer(PromptPayload, turn.request_move),
     NoticeKind.NUDGE: Composer(PromptPayload, turn.request_move),
+    NoticeKind.NEW_DEADLINE: Composer(PromptPayload, turn.request_move),
     NoticeKind.STARTED: Composer(SeatPayload, to_seat(news.started)),
     NoticeKind.FINISHED: Composer(SeatPayload, to_seat(news.finished)),
     NoticeKind.SEATED: Composer(SeatPayload, to_seat(news.seated)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -21,6 +22,7 @@ from games.selectors.state import prompt_of, seat_view, seats_of
 from . import glance, talk
 from .addressing import addressed, readers_seat
 from .payloads import PromptPayload
+from .queue import about_prompt
 
 RECAP_LINES = 5
 _TOO_SMALL_TO_TELL = (EventKind.PLAYED, EventKind.ROLLED)
@@ -30,6 +32,7 @@ _SUBJECTS: dict[str, object] = {
     NoticeKind.WARNING: gettext_lazy("Your time is nearly up"),
     NoticeKind.REMINDER: gettext_lazy("The table is still waiting for you"),
     NoticeKind.NUDGE: gettext_lazy("Your friends are waiting for you"),
+    NoticeKind.NEW_DEADLINE: gettext_lazy("Your turn has a new deadline"),
 }
 
 
@@ -37,9 +40,9 @@ def request_move(delivery: Delivery, payload: PromptPayload) -> Notice | None:
     """Write a turn notice, warning, reminder or nudge, unless the move has been made meanwhile."""
     seat = readers_seat(delivery, payload)
     prompt = prompt_of(seat) if seat else None
-    if not (seat and prompt) or prompt.turn != payload.turn or prompt.unattended:
+    if not (seat and prompt) or prompt.turn != payload.turn or not prompt.is_for_person:
         return None
-    if delivery.kind == NoticeKind.WARNING and not prompt.deadline:
+    if _is_overtaken(delivery, prompt):
         return None
     game = seat.game
     seats = seats_of(game)
@@ -61,6 +64,25 @@ def request_move(delivery: Delivery, payload: PromptPayload) -> Notice | None:
         talk=talk.for_turn_mail(delivery, seat),
     )
     return addressed(notice, seat)
+
+
+def _is_overtaken(delivery: Delivery, prompt: Prompt) -> bool:
+    """Whether word of a clock is no longer true, or another notice will say the same."""
+    if delivery.kind == NoticeKind.WARNING:
+        # A clock that has gained time has a later warning to come.
+        return not prompt.deadline or bool(prompt.warn_at)
+    if delivery.kind == NoticeKind.NEW_DEADLINE:
+        return not prompt.deadline or _is_deadline_told(delivery, prompt)
+    return False
+
+
+def _is_deadline_told(delivery: Delivery, prompt: Prompt) -> bool:
+    """Whether the turn's first notice is yet to go, or any has gone since the deadline changed."""
+    about = about_prompt(prompt)
+    notices = Delivery.objects.filter(destination=delivery.destination)
+    of_this_turn = notices.filter(Q(about=about) | Q(about__startswith=f"{about}:"))
+    is_yet_to_go = Q(kind=NoticeKind.TURN, state=Delivery.State.PENDING)
+    return of_this_turn.filter(is_yet_to_go | Q(sent_at__gte=delivery.created_at)).exists()
 
 
 def _time_left(seat: Seat, prompt: Prompt) -> Iterator[str]:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.utils.translation import gettext as _
-
 from games import words
 from games.models import Game, RollWait
 from games.rules.moves import Action
@@ -28,9 +26,9 @@ class PublicGame:
     is_running: bool
     is_finished: bool
     is_open: bool
-    paused: bool
-    deserted: bool
-    closes_at: datetime | None
+    is_playing: bool
+    is_paused: bool
+    is_waiting: bool
     ended_at: datetime | None
     winner: str
     in_group: bool
@@ -57,28 +55,20 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         roll_wait_name=_roll_wait_name(game),
         commitment=game.commitment,
         version=game.version,
-        status_name=_status_name(game),
+        status_name=game.get_phase_display() if game.is_running else game.get_status_display(),
         in_lobby=game.in_lobby,
         is_running=game.is_running,
         is_finished=game.is_finished,
         is_open=game.is_open,
-        paused=game.paused,
-        deserted=game.deserted,
-        closes_at=game.idle_at if game.closing else None,
+        is_playing=game.is_playing,
+        is_paused=game.is_paused,
+        is_waiting=game.is_waiting,
         ended_at=game.ended_at,
         winner=game.winner,
         in_group=bool(game.group_id),
         number=game.number,
-        starts_at=game.starts_at if game.in_lobby else None,
+        starts_at=game.starts_at,
     )
-
-
-def _status_name(game: Game) -> str:
-    if game.is_running and game.deserted:
-        return _("Deserted")
-    if game.is_running and game.paused:
-        return _("Paused")
-    return game.get_status_display()
 
 
 def _roll_wait_name(game: Game) -> str:

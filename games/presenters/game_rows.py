@@ -33,11 +33,11 @@ def open_row(listed: ListedGame) -> GameRow:
     if not game.is_dealt:
         free = game.size - len(seats)
         places = ngettext("%(n)s seat is free", "%(n)s seats are free", free) % {"n": free}
-        return GameRow(shown, shown.status_name, progress=places)
+        return GameRow(shown, _closing(game) or shown.status_name, progress=places)
     tricks, scores = score_so_far(game)
     return GameRow(
         game=shown,
-        summary=_waiting_for(game, seats) or shown.status_name,
+        summary=_closing(game) or _waiting_for(game, seats) or shown.status_name,
         score=tuple(Points(suit, total, is_mine=False) for suit, total in scores.items()),
         progress=_trick(game, tricks),
     )
@@ -66,10 +66,16 @@ def _trick(game: Game, decided: int) -> str:
     return _("Trick %(n)s/%(all)s") % {"n": decided + 1, "all": game.table.tricks}
 
 
-def _waiting_for(game: Game, seats: Sequence[Seat]) -> str:
-    if game.paused or game.deserted:
+def _closing(game: Game) -> str:
+    if not game.closes_at:
         return ""
-    called = [seat for seat in seats if game.in_roll_call and seat.holds_up_roll_call]
+    return _("Closes %(time)s") % {"time": words.local_time(game.closes_at)}
+
+
+def _waiting_for(game: Game, seats: Sequence[Seat]) -> str:
+    if game.is_paused or game.is_waiting:
+        return ""
+    called = [seat for seat in seats if seat.is_called]
     awaited = called or [seat for seat in seats if hasattr(seat, "prompt")]
     return _("Waiting for %(names)s") % {"names": _few_names(awaited)} if awaited else ""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import DatabaseError
 
-from games.selectors.health import refusals, worker_status
+from games.selectors.health import disk_is_full, refusals, worker_status
 
 
 class Health(NamedTuple):
@@ -25,7 +25,9 @@ def site_health() -> Health:
     except DatabaseError:
         return Health(["The database does not answer."])
     problems = []
-    if worker.is_silent:
+    if disk_is_full():
+        problems.append("The disk is full, so the clocks are stopped until it has room.")
+    elif worker.is_silent:
         problems.append("The worker is silent: no sweep has run in the last minute.")
     if late := worker.late_deliveries:
         problems.append(f"The outbox is growing: {late} notices are over five minutes late.")

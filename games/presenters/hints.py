@@ -17,10 +17,7 @@ class HintKind(StrEnum):
 
     CLAIM = auto()
     BANNER = auto()
-    CLOSING = auto()
-    AUTOPILOT = auto()
     FINAL_GUESSES = auto()
-    MISSED_TURN = auto()
     NEXT_GAME = auto()
     TELL_ME = TELLING
     UNREACHABLE = auto()
@@ -40,7 +37,7 @@ class Hint(NamedTuple):
     @property
     def is_pressing(self) -> bool:
         """Whether it can't wait for the recap to be read."""
-        return self.kind in (HintKind.AUTOPILOT, HintKind.FINAL_GUESSES)
+        return self.kind is HintKind.FINAL_GUESSES
 
     @property
     def template(self) -> str:
@@ -108,15 +105,9 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     # Otherwise the line on my team matters more than an offer of notices.
     is_at_leisure = not action and game.pace != Pace.LIVE
     yield from _claim(visit)
-    if game.closing:
-        yield Hint(HintKind.CLOSING, f"{game.code}-{game.idle_at:%j}")
-    if panel.on_autopilot:
-        yield Hint(HintKind.AUTOPILOT, this_trick)
     if panel.last_call:
         yield Hint(HintKind.FINAL_GUESSES, f"{game.code}-{panel.last_call}")
     yield from _banner(viewer)
-    if panel.has_missed_turn:
-        yield Hint(HintKind.MISSED_TURN, this_trick)
     if not action and viewer.waiting_games:
         yield Hint(HintKind.NEXT_GAME, this_trick)
     if is_among_friends and _is_time_to_ask(visit, action) and viewer.is_yet_to_be_asked:

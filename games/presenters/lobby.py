@@ -144,7 +144,7 @@ def occupants(visit: Visit) -> list[Occupant]:
             is_bot=bool(seat.bot),
             is_me=seat == visit.seat,
             is_host=bool(seat.user_id) and seat.user_id == visit.game.host_id,
-            on_autopilot=bool(seat.autopilot),
+            on_autopilot=seat.has_stand_in,
             unreachable=seat in unreachable,
             handover_link=_handover_link(seat) if visit.is_host else "",
             look=seat.look,

@@ -74,7 +74,6 @@ class MovePanel:
     seconds_left: int | None = None
     is_rolled_at_deadline: bool = False
     on_autopilot: bool = False
-    has_missed_turn: bool = False
     has_orders: bool = False
     overtaken: Overtaken | None = None
     planning: Planning | None = None
@@ -116,8 +115,7 @@ def move_panel(visit: Visit) -> MovePanel:
         prompt_key=prompt.key if prompt else "",
         seconds_left=_seconds_until(deadline) if prompt else None,
         is_rolled_at_deadline=prompt is not None and not visit.game.can_be_missed(prompt.action),
-        on_autopilot=bool(seat.autopilot),
-        has_missed_turn=bool(seat.misses) and not seat.autopilot,
+        on_autopilot=seat.has_stand_in,
         has_orders=plan.orders != Plan.Orders.ASK,
         overtaken=_overtaken(planned[0], view) if planned and prompt else None,
         planning=_planning(plan, planned, view) if view.hand and not prompt else None,

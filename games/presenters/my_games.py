@@ -70,7 +70,7 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
             for asked in prompts
         ],
         invitations=list(map(public_game, mine.invitations(user))),
-        running=[OpenGame(rows[seat.game_id], bool(seat.autopilot), seat.muted) for seat in others],
+        running=[OpenGame(rows[seat.game_id], seat.has_stand_in, seat.muted) for seat in others],
         past=past_games(mine.history(user), page_number, LATEST_GAMES),
         left=_left_games(user),
         offer=guest_offer(former_guest, user) if former_guest else None,

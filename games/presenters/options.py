@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import Destination
+from games.models import Seat
 from games.selectors.host import host_is_silent
 from games.selectors.state import clock_key, prompt_of
 
@@ -32,6 +33,7 @@ class OptionsPage:
     can_claim_host: bool
     is_muted: bool
     on_autopilot: bool
+    has_chosen_autopilot: bool
     spectator_link: str
     chat_hook: ChatHook | None
     typed_url: str
@@ -53,11 +55,12 @@ def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
         awaited=[
             AwaitedSeat(str(seat), clock_key(prompt), prompt.deadline)
             for seat in visit.seats
-            if (prompt := prompt_of(seat))
+            if (prompt := prompt_of(seat)) and prompt.is_for_person
         ],
         can_claim_host=not visit.is_host and host_is_silent(game),
         is_muted=visit.own_seat.muted,
-        on_autopilot=bool(visit.own_seat.autopilot),
+        on_autopilot=visit.own_seat.has_stand_in,
+        has_chosen_autopilot=visit.own_seat.presence == Seat.Presence.AUTOPILOT,
         spectator_link=link_with_key("table", game, game.spectator_key),
         chat_hook=chat_hook(game.chat_hook),
         typed_url=typed_url,

@@ -6,7 +6,7 @@ from accounts.delivery.reach import Hearing
 from accounts.models import Topic
 from games import words
 from games.models import Game, Seat
-from games.selectors.reach import hearing_at
+from games.selectors.reach import awaited_people, hearing_at
 
 
 def caveats(game: Game, sender: int | None = None) -> list[str]:
@@ -26,5 +26,5 @@ def is_anyone_out_of_reach(game: Game, sender: int) -> bool:
 
 
 def _hearing_of_awaited(game: Game, sender: int | None) -> dict[Seat, Hearing]:
-    seats = list(game.seats.filter(prompt__unattended=False).exclude(user=sender))
+    seats = list(awaited_people(game).exclude(user=sender))
     return hearing_at(game, seats, Topic.REMINDER)

@@ -21,11 +21,10 @@ class RollCall:
 
 def roll_call(visit: Visit) -> RollCall | None:
     game = visit.game
-    if not (game.is_running and game.in_roll_call):
+    if not (game.is_running and (called := visit.at_version.called)):
         return None
-    called = visit.at_version.called
     return RollCall(
         names=[visit.names[number] for number in called],
         asks_me=bool(visit.seat and visit.seat.number in called),
-        ends_at=None if game.paused else game.starts_at,
+        ends_at=None if game.is_paused else game.roll_call_until,
     )

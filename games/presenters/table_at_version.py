@@ -42,7 +42,7 @@ class TableAtVersion:
             self.roster = self.roster._replace(verdict=shown_verdict(game, self._state.teams))
         self.headline = headline(game, seats)
         self.bots = frozenset(seat.number for seat in seats if seat.plays_itself)
-        self.called = tuple(seat.number for seat in seats if seat.holds_up_roll_call)
+        self.called = tuple(seat.number for seat in seats if seat.is_called)
         self.prompts = {seat.number: asked for seat in seats if (asked := prompt_of(seat))}
         deadlines = (prompt.deadline for prompt in self.prompts.values())
         self.deadline = min(filter(None, deadlines), default=None)

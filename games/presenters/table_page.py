@@ -1,6 +1,7 @@
 """The table's page: a lobby or a game, with its chat."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -19,6 +20,7 @@ from .move_panel import MovePanel, move_panel
 from .recap import Recap, recap_of
 from .roll_call import RollCall, roll_call
 from .screen import SharedScreen, shared_screen
+from .seat_warning import SeatWarning, seat_warning
 from .sequel import Sequel, sequel
 from .show import MOVES_AN_ANSWER, Reel, show_from
 from .tricks import PastTrick
@@ -57,6 +59,7 @@ class TablePage:
     title: str
     chat: ChatBox
     screen: SharedScreen | None
+    warning: SeatWarning | None
     lobby: Lobby | None = None
     lobby_hint: Hint | None = None
     play: PlayArea | None = None
@@ -74,23 +77,23 @@ def table_page(
 ) -> TablePage:
     """A whole page, or with `progress` the update of one. `draft` is a message that was refused."""
     title = visit.game.title
-    chat = chat_box(visit, draft)
     screen = shared_screen(visit)
+    page = partial(
+        TablePage, chat=chat_box(visit, draft), screen=screen, warning=seat_warning(visit)
+    )
     if not visit.game.is_dealt:
-        return TablePage(title, chat, screen, lobby(visit), lobby_hint(visit, viewer))
+        return page(title, lobby=lobby(visit), lobby_hint=lobby_hint(visit, viewer))
     play = _play_area(visit, viewer, advice)
     if play.roll_call and play.roll_call.asks_me:
         title = _("Are you there?") + f" · {title}"
     elif play.panel.prompt_key:
         title = _("Your turn") + f" · {title}"
     if progress is None:
-        recap = recap_of(visit)
-        return TablePage(title, chat, screen, play=play, recap=recap, rewind_to=_rewind_to(visit))
+        return page(title, play=play, recap=recap_of(visit), rewind_to=_rewind_to(visit))
     missed = _missed(visit, progress)
     reel = _reel(visit, progress, is_catching_up=bool(missed))
     _show_marks(visit, [step.frame for step in reel.steps] if reel else [])
-    recap = None if screen else missed
-    return TablePage(title, chat, screen, play=play, recap=recap, reel=reel)
+    return page(title, play=play, recap=None if screen else missed, reel=reel)
 
 
 def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:

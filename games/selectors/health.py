@@ -1,8 +1,11 @@
 """Whether the work behind the pages is being done."""
 
+import shutil
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
@@ -12,6 +15,7 @@ from games.models import Heartbeat
 SILENT_AFTER = timedelta(seconds=60)
 LATE_AFTER = timedelta(minutes=5)
 MOST_REFUSALS = 5
+LEAST_ROOM = 5_000_000  # bytes, which is about as large as SQLite's log grows
 
 
 class WorkerStatus(NamedTuple):
@@ -38,6 +42,13 @@ def worker_status() -> WorkerStatus:
         pending_deliveries=_pending().count(),
         late_deliveries=_waiting_for_the_site().filter(ready_at__lt=now - LATE_AFTER).count(),
     )
+
+
+def disk_is_full() -> bool:
+    """Whether SQLite's disk has so little room left that a move may not be stored."""
+    if connection.vendor != "sqlite":
+        return False
+    return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free < LEAST_ROOM
 
 
 def refusals() -> list[Refusal]:

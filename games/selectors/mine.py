@@ -80,7 +80,7 @@ def history(
 
 def prompts_for_people() -> QuerySet[Prompt]:
     """The prompts that no bot, plan or autopilot will answer."""
-    return Prompt.objects.filter(seat__autopilot="", unattended=False)
+    return Prompt.objects.filter(answerer=Prompt.Answerer.PERSON)
 
 
 def _in_any_case(word: str) -> str:

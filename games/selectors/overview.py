@@ -33,10 +33,10 @@ class Overview(NamedTuple):
 
 
 def stalled() -> Q:
-    """A filter for running games that everybody has left, or that wait long and are not paused."""
+    """A filter for running games that nobody is playing, or that wait long for one move."""
     slow = Prompt.objects.filter(asked_at__lt=timezone.now() - STALLED_AFTER)
-    waits_long = Q(pk__in=slow.values("game"), paused=False)
-    return Q(status=Game.Status.RUNNING) & (Q(deserted=True) | waits_long)
+    waits_long = Q(pk__in=slow.values("game")) & ~Q(phase=Game.Phase.PAUSED)
+    return Q(status=Game.Status.RUNNING) & (Q(phase=Game.Phase.WAITING) | waits_long)
 
 
 def site_overview() -> Overview:

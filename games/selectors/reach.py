@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 
 from accounts.delivery.reach import Hearing, Reach
-from games.models import Game, Seat
+from games.models import Game, Prompt, Seat
 
 
 def hearing_at(game: Game, seats: Sequence[Seat], topic: str) -> dict[Seat, Hearing]:
@@ -16,6 +16,13 @@ def hearing_at(game: Game, seats: Sequence[Seat], topic: str) -> dict[Seat, Hear
         if seat.user and takes_notices(game, seat):
             hearing[seat] = Reach(seat.user, list(seat.user.destinations.all())).hearing(topic)
     return hearing
+
+
+def awaited_people(game: Game) -> QuerySet[Seat]:
+    """The seats whose people are asked to move, or all people if the game waits for any of them."""
+    if game.is_waiting:
+        return game.seats.exclude(user=None)
+    return game.seats.filter(prompt__answerer=Prompt.Answerer.PERSON)
 
 
 def takes_notices(game: Game, seat: Seat) -> bool:

@@ -3,15 +3,18 @@
 import json
 import logging
 import os
-import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from datetime import timedelta
+from selectors import EVENT_READ, DefaultSelector
+from subprocess import PIPE, CalledProcessError, Popen
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
 from accounts.common.limits import DAY, Limit
@@ -25,10 +28,11 @@ from .checks import require_finished
 
 logger = logging.getLogger(__name__)
 
-# How long a step may take before another worker takes the game over.
-LEASE = timedelta(minutes=5)
+# A worker renews its claim every second, so if it dies, another goes on after this long.
+LEASE = timedelta(seconds=4)
 ATTEMPTS = 3
 RETRIES = Limit("analysis retries", 3, DAY)  # a game
+_AMONG_FRIENDS = Q(game__kind=Game.Kind.FRIENDS)
 
 
 def request(game: Game) -> None:
@@ -44,36 +48,51 @@ def request(game: Game) -> None:
     wake("games.analyse")
 
 
+def wake_if_due() -> None:
+    if _due().exists():
+        wake("games.analyse", expires=2)
+
+
 def analyse_next() -> bool:
-    """Analyse the game that has waited longest. Answers whether there was one."""
+    """Analyse the game that has waited longest, friends' first. Answers whether there was one."""
     if not (analysis := _claim()):
         return False
     stored = Analysis.objects.filter(pk=analysis.pk)
     try:
-        _analyse(analysis)
+        is_done = _analyse(analysis)
     except Exception as error:  # no game may hold the others up
         logger.error("The analysis of game %s failed with %s", analysis.pk, type(error).__name__)
         stored.update(due_at=timezone.now())
     else:
-        stored.update(state=Analysis.State.DONE)
+        if is_done:
+            stored.update(state=Analysis.State.DONE)
+        else:
+            stored.update(due_at=timezone.now(), attempts=F("attempts") - 1)
     return True
 
 
+def _due() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(state=Analysis.State.WAITING, due_at__lte=timezone.now())
+
+
 def _claim() -> Analysis | None:
-    now = timezone.now()
-    due = Analysis.objects.filter(state=Analysis.State.WAITING, due_at__lte=now)
-    for analysis in due.order_by("due_at")[:10]:
+    due = _due()
+    friends_first = Case(When(_AMONG_FRIENDS, then=0), default=1)
+    for analysis in due.order_by(friends_first, "due_at")[:10]:
         # Of two workers, only one finds it still due.
         mine = due.filter(pk=analysis.pk)
         if analysis.attempts >= ATTEMPTS:
             mine.update(state=Analysis.State.FAILED)
-        elif mine.update(due_at=now + LEASE, attempts=F("attempts") + 1):
+        elif mine.update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1):
             return analysis
     return None
 
 
-def _analyse(analysis: Analysis) -> None:
-    """Do the steps that are left, and store each as it comes."""
+def _analyse(analysis: Analysis) -> bool:
+    """Do the steps that are left, and store each as it comes. Answers whether it came to the end.
+
+    Any other game gives way to one among friends.
+    """
     game = analysis.game
     require_finished(game)
     seats = seats_of(game)
@@ -84,15 +103,24 @@ def _analyse(analysis: Analysis) -> None:
         "moves": {seat: own_moves[seat] for seat in own_moves if seat not in analysis.reviews},
         "with_chances": not analysis.chances,
     }
-    for step in _steps_of(job):
-        if "chances" in step:
-            analysis.chances = step["chances"]
-        else:
-            analysis.reviews[step["seat"]] = step["findings"]
-        analysis.steps_done = 1 + len(analysis.reviews)
-        analysis.attempts = 1
-        analysis.due_at = timezone.now() + LEASE
-        analysis.save(force_update=True)
+    with closing(_steps_of(job)) as steps:
+        for step in steps:
+            if step:
+                _store(analysis, step)
+            Analysis.objects.filter(pk=analysis.pk).update(due_at=timezone.now() + LEASE)
+            if game.kind != Game.Kind.FRIENDS and _due().filter(_AMONG_FRIENDS).exists():
+                return False
+    return True
+
+
+def _store(analysis: Analysis, step: dict[str, Any]) -> None:
+    if "chances" in step:
+        analysis.chances = step["chances"]
+    else:
+        analysis.reviews[step["seat"]] = step["findings"]
+    analysis.steps_done = 1 + len(analysis.reviews)
+    analysis.attempts = 1
+    analysis.save(update_fields=["chances", "reviews", "steps", "steps_done", "attempts"])
 
 
 def _own_moves(game: Game, since: dict[int, int]) -> dict[str, list[int]]:
@@ -105,16 +133,28 @@ def _own_moves(game: Game, since: dict[int, int]) -> dict[str, list[int]]:
     return moves
 
 
-def _steps_of(job: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _steps_of(job: dict[str, Any]) -> Generator[dict[str, Any] | None, None, None]:
+    """Run the analysis as a process. Yield each step as it comes, and None for a second without."""
     command = [sys.executable, "-P", "-m", "games.analysis"]
     paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
-    variables = {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"}
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | variables) as process:
-        assert process.stdin
-        assert process.stdout
-        with process.stdin:
-            process.stdin.write(json.dumps(job).encode())
-        yield from map(json.loads, process.stdout)
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"}
+    with TemporaryFile("w+") as given, DefaultSelector() as output:
+        json.dump(job, given)
+        given.seek(0)
+        # Unbuffered, or the selector would not know of a line that has been read ahead.
+        with Popen(command, stdin=given, stdout=PIPE, env=env, bufsize=0) as process:
+            assert process.stdout
+            output.register(process.stdout, EVENT_READ)
+            try:
+                while True:
+                    if not output.select(timeout=1):
+                        yield None
+                    elif line := process.stdout.readline():
+                        yield json.loads(line)
+                    else:
+                        break
+            except BaseException:
+                process.kill()
+                raise
     if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
+        raise CalledProcessError(process.returncode, command)

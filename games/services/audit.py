@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.forms.models import model_to_dict
-from django.utils import timezone
 
 from games.awards import GUESSING_AWARDS
 from games.models import AnnouncementKind, Game, Hand, Move, Result, Seat
@@ -132,8 +131,7 @@ def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: GameState)
     game.move_count = len(moves)
     game.winner = state.winner or ""
     if state.winner:
-        game.status = Game.Status.FINISHED
-        game.ended_at = game.ended_at or timezone.now()
+        game.end(Game.Status.FINISHED)
         game.is_uncounted = bool(game.group_id)
         results.record(game, seats, state)
     elif game.is_finished:

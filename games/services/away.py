@@ -1,4 +1,4 @@
-"""Being away until a date: autopilot in all of a person's games, which ends by itself."""
+"""Being away until a day: a stand-in at all of a person's tables, who leaves by itself."""
 
 from datetime import datetime
 
@@ -6,11 +6,12 @@ from django.db import transaction
 
 from accounts.common.locks import hold_person
 from accounts.models import User
-from games.models import Game, Seat
+from games.models import Game, Pace, Seat
 from games.selectors.mine import open_seats
 
 from . import presence
-from .changes import changing_all, restart_idle_timer
+from .changes import changing_all
+from .closing import restart_idle_timer
 from .move_batch import MoveBatch
 
 
@@ -20,8 +21,7 @@ def set_away(user: User, until: datetime | None) -> None:
     hold_person(user)
     User.objects.filter(pk=user.pk).update(away_until=until)
     seats = open_seats(user).filter(game__kind=Game.Kind.FRIENDS)
-    ids = set(seats.values_list("game", flat=True))
-    with changing_all(ids, resets_idle=ids) as games:
+    with changing_all(set(seats.values_list("game", flat=True))) as games:
         for game in games:
             for seat in game.seats.filter(user=user).exclude(away_until=until):
                 _mark(game, seat.number, until)
@@ -33,20 +33,26 @@ def return_seats(game: Game, now: datetime) -> None:
         _mark(game, seat.number, None)
 
 
+def absence_at(game: Game, user: User) -> datetime | None:
+    """Until when somebody who takes a seat here is away from it, if they are.
+
+    Whoever sits down to a live game or to practise means to play it now.
+    """
+    is_over_days = game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
+    return user.away_until if user.is_away and is_over_days else None
+
+
 def _mark(game: Game, number: int, until: datetime | None) -> None:
     game.seats.filter(number=number).update(away_until=until)
+    restart_idle_timer(game)
     if not game.is_running:
         return
     batch = MoveBatch(game)
     seat = batch.seats[number]
-    if seat.autopilot == Seat.Autopilot.CHOSEN:
-        return  # it was chosen for this game, and outlasts the absence
-    if not until:
-        presence.mark_present(batch, seat)
-        restart_idle_timer(game)
-    elif game.deserted:
-        # Nobody is waiting, so the game stands still, and stays open until they are back.
-        game.idle_at = max(game.idle_at or until, until + presence.CLOSING_TIME)
+    if seat.presence == Seat.Presence.AUTOPILOT:
+        pass  # it was chosen for this game, and outlasts the absence
+    elif until:
+        presence.mark(game, seat, Seat.Presence.AWAY)
     else:
-        presence.start_autopilot(batch, seat, Seat.Autopilot.AWAY)
+        presence.mark_present(game, seat)
     batch.save()

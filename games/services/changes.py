@@ -14,7 +14,6 @@ from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -24,10 +23,8 @@ from django.utils import timezone
 
 from games.models import Game
 
+from .closing import restart_idle_timer
 from .public_writes import is_public_write
-
-IDLE_LOBBY = timedelta(days=7)
-IDLE_GAME = timedelta(days=30)
 
 # The after-commit hook: sent with `code` and `version` once everyone can read that version.
 game_changed = Signal()
@@ -126,17 +123,6 @@ def _publish(game: Game, before: dict[str, str]) -> None:
     transaction.on_commit(
         partial(game_changed.send_robust, Game, code=game.code, version=game.version)
     )
-
-
-def restart_idle_timer(game: Game) -> None:
-    """Do what `resets_idle` does, for a locked game that somebody comes back to by the sweep."""
-    if game.is_open and not game.deserted:
-        game.closing = False
-        # A table that waits for its set time is not idle.
-        now = timezone.now()
-        game.idle_at = max(game.starts_at or now, now) + (
-            IDLE_LOBBY if game.in_lobby else IDLE_GAME
-        )
 
 
 def _fields(game: Game) -> dict[str, str]:

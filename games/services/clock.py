@@ -1,6 +1,6 @@
 """A prompt's clock, in a locked game.
 
-Pauses, a roll call and quiet hours stop it, extensions move it, and nothing resets it.
+It runs only while the game is playing. Quiet hours stop it, and extensions and outages move it.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from accounts.delivery.quiet_hours import QuietHours
 from accounts.delivery.reach import Hearing
 from accounts.models import Delivery
 from games.models import Game, Pace, Prompt
-from games.notices.queue import about_prompt
+from games.notices import queue
 from games.selectors.reach import hearing_at
 
 REMIND_AFTER = timedelta(days=1)
@@ -26,8 +26,7 @@ def start(game: Game, prompt: Prompt) -> None:
     if not length or length > 2 * REMIND_AFTER:
         prompt.remind_at = timezone.now() + REMIND_AFTER
     prompt.time_left = length
-    if not game.paused:
-        resume(game, prompt)
+    resume(game, prompt)
 
 
 def has_started(prompt: Prompt) -> bool:
@@ -42,12 +41,12 @@ def stop(game: Game, prompt: Prompt) -> None:
 
 def resume(game: Game, prompt: Prompt) -> None:
     length = game.time_for(prompt.action)
-    if prompt.time_left is None or not length or game.in_roll_call:
+    if prompt.time_left is None or not length or not game.is_playing:
         return
     now = timezone.now()
     prompt.deadline = _moment_after(game, prompt, now, prompt.time_left)
-    if game.can_be_missed(prompt.action) and not prompt.warned:
-        until_warning = max(prompt.time_left - length / 4, timedelta())
+    until_warning = prompt.time_left - length / 4
+    if game.can_be_missed(prompt.action) and until_warning > timedelta():
         prompt.warn_at = _moment_after(game, prompt, now, until_warning)
     prompt.time_left = None
 
@@ -56,8 +55,13 @@ def extend(game: Game, prompt: Prompt, extra: timedelta) -> None:
     stop(game, prompt)
     if prompt.time_left is not None:
         prompt.time_left += extra
-    if not game.paused:
-        resume(game, prompt)
+    resume(game, prompt)
+
+
+def tell_deadline(game: Game, prompt: Prompt) -> None:
+    """Tell the person who is asked that their deadline has changed."""
+    if prompt.deadline and prompt.is_for_person:
+        queue.ask_again(game, [prompt.seat], NoticeKind.NEW_DEADLINE)
 
 
 def change_quiet_hours(
@@ -106,7 +110,7 @@ def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
     if game.pace == Pace.LIVE:
         return False
     notices = Delivery.objects.filter(
-        about=about_prompt(prompt),
+        about=queue.about_prompt(prompt),
         kind=NoticeKind.TURN,
         state__in=[Delivery.State.PENDING, Delivery.State.SENT],
     )

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import Refused
+from accounts.common.errors import Refused, TooOften
 from accounts.common.limits import DAY, HOUR, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
@@ -13,14 +13,16 @@ from accounts.models import User
 from games.models import Game, Member, Pace, Seat, new_token
 from games.notices import queue
 from games.rules.table import Table
+from games.selectors.mine import open_seats
 
-from . import ending, presence, seating
+from . import ending, host_role, seating
 from .changes import changing
 from .checks import require_host, require_lobby, require_seat
 from .groups import membership
 
 NEW_TABLES = Limit("new tables", 30, HOUR)  # a person
 INVITATIONS = Limit("rematch invitations", 3, DAY)  # a finished game
+MOST_PRACTICE_GAMES = 5  # that one person has running
 
 
 @transaction.atomic
@@ -41,6 +43,8 @@ def open_table(
     A table for friends is the first of a new group, whose link is its invitation.
     """
     host = hold_person(host)
+    if kind == Game.Kind.PRACTICE:
+        _refuse_more_practice(host)
     NEW_TABLES.spend(host.pk)
     group = membership.found(host, title) if kind == Game.Kind.FRIENDS else None
     game = Game.objects.create(
@@ -54,12 +58,19 @@ def open_table(
         pace=pace,
         roll_wait=roll_wait,
         kind=kind,
+        is_disposable=kind == Game.Kind.PRACTICE,
     )
     with changing(game, resets_idle=True) as game:
         seating.add_person(game, host, contribution)
         seating.add_bots(game, bots, bot)
         seating.deal_if_full(game)
     return game
+
+
+def _refuse_more_practice(user: User) -> None:
+    if open_seats(user).filter(game__kind=Game.Kind.PRACTICE).count() >= MOST_PRACTICE_GAMES:
+        problem = _("You have %(n)d practice games going. Finish or cancel one under My games.")
+        raise TooOften(problem % {"n": MOST_PRACTICE_GAMES})
 
 
 @transaction.atomic
@@ -127,7 +138,7 @@ def free_seat(game: Game, user: User) -> None:
     require_seat(game, user).delete()
     seats = list(game.seats.all())
     if any(seat.user_id for seat in seats):
-        presence.check_who_is_left(game, seats)
+        host_role.pass_on_if_gone(game, seats)
     else:
         ending.mark_cancelled(game)
 

@@ -27,7 +27,7 @@ from games.selectors.state import (
     state_of,
 )
 
-from . import analysis, clock, results, roll_call
+from . import analysis, clock, phases, results
 
 # How many moves that need no thought one transaction makes. The worker carries on from there.
 AUTOMATIC_MOVES = 40
@@ -84,8 +84,8 @@ class MoveBatch:
 
     def save(self) -> None:
         """Make the moves that follow by themselves, store them all, and ask whoever is next."""
-        if self.game.in_roll_call:
-            roll_call.settle(self.game, self.seats)
+        if not self.state.winner:
+            phases.settle(self.game, self.seats)
         for _ in range(AUTOMATIC_MOVES):
             automatic = filter(None, map(self._automatic_move, waiting(self.state)))
             if not (move := next(automatic, None)):
@@ -112,7 +112,7 @@ class MoveBatch:
         """The answer to a decision, if nobody has to think about it."""
         seat = self.seats[decision.seat]
         action = decision.action
-        if self.game.deserted:
+        if phases.is_held(self.game, seat):
             return None
         if len(decision.options) == 1:
             by = Move.By.BOT if seat.bot else Move.By.FORCED
@@ -145,16 +145,14 @@ class MoveBatch:
 
     def _finish(self, winner: str) -> None:
         game = self.game
-        game.status = Game.Status.FINISHED
+        game.end(Game.Status.FINISHED)
         game.winner = winner
-        game.ended_at = timezone.now()
-        game.idle_at = None
-        game.closing = False
         results.record(game, self.seats, self.state)
         if game.group_id:
             game.is_uncounted = True
             wake("games.settle_groups")
-        analysis.request(game)
+        if game.kind == Game.Kind.FRIENDS:  # any other is analysed when it is opened
+            analysis.request(game)
         queue.tell(game, self.seats, NoticeKind.FINISHED)
         queue.tell_chat(game, NoticeKind.CHAT_FINISHED, ChatPayload(game=game.pk))
 
@@ -167,15 +165,20 @@ class MoveBatch:
         for decision in waiting(self.state):
             seat = self.seats[decision.seat]
             stored = prompt_of(seat)
+            answerer = self._answerer(decision, stored)
+            needs_worker |= answerer == Prompt.Answerer.WORKER
+            if stored and stored.answerer == answerer:
+                continue
+            if stored and Prompt.Answerer.NOBODY in (stored.answerer, answerer):
+                # A turn that is held loses its clock, and begins anew with a notice of its own.
+                queue.forget_asking(stored)
+                stored.delete()
+                stored = None
             prompt = stored or Prompt(
                 seat=seat, game=self.game, turn=seat.hand.turn, action=decision.action
             )
-            unattended = seat.plays_itself or prompt.hurried or bool(self._automatic_move(decision))
-            needs_worker |= unattended
-            if stored and stored.unattended == unattended:
-                continue
-            prompt.unattended = unattended
-            if not unattended:
+            prompt.answerer = answerer
+            if prompt.is_for_person:
                 newly_asked.append(seat)
                 if not clock.has_started(prompt):
                     clock.start(self.game, prompt)
@@ -186,8 +189,16 @@ class MoveBatch:
         Prompt.objects.bulk_create(new_prompts)
         if newly_asked:
             self._ask(newly_asked)
-        if needs_worker and not (self._in_worker or self.game.deserted):
+        if needs_worker and not self._in_worker:
             wake("games.move", self.game.pk)
+
+    def _answerer(self, decision: Decision, stored: Prompt | None) -> Prompt.Answerer:
+        seat = self.seats[decision.seat]
+        if phases.is_held(self.game, seat):
+            return Prompt.Answerer.NOBODY
+        if seat.plays_itself or (stored and stored.hurried) or self._automatic_move(decision):
+            return Prompt.Answerer.WORKER
+        return Prompt.Answerer.PERSON
 
     def _delete_answered_prompts(self) -> None:
         had_prompt = (seat for seat in self.seats if hasattr(seat, "prompt"))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.common.errors import BadInput, Refused
 from accounts.models import User
 from games.bots.plans import Guard, PlannedCard, in_shedding_order, next_trick
-from games.models import Game, Plan, Seat
+from games.models import Game, Plan
 from games.rules.cards import Card, parse_card
 from games.rules.moves import Action
 from games.rules.view import SeatView
@@ -224,5 +224,3 @@ def _store(plan: Plan, view: SeatView, cards: Sequence[PlannedCard]) -> None:
     plan.cards = as_stored(cards, first_trick=next_trick(view))
     plan.revision += 1
     plan.save()
-    # Whoever plans is still playing.
-    Seat.objects.filter(pk=plan.seat_id).update(misses=0)

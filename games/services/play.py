@@ -35,8 +35,7 @@ def make_move(game: Game, user: User, prompt_key: str, action: Action, value: st
             if action is Action.PLAY:
                 raise BadInput(_("You don't hold that card.")) from None
             raise BadInput(_("You can't choose that seat.")) from None
-        if seat.misses or seat.autopilot or seat.is_called:
-            presence.mark_present(batch, seat)
+        presence.mark_present(game, seat)
         batch.save()
     return batch
 

@@ -1,138 +1,122 @@
-"""Who is still at the table: missed turns, autopilot, the host's role, and an empty table."""
+"""Noting who is playing their own seat: missed turns, autopilot, the roll call, and coming back.
 
-from datetime import timedelta
+What that means for the table is decided in `phases.py`, when the batch is saved.
+"""
 
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.db.models import Q
 
-from accounts.common.errors import Refused
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import Topic, User
 from games.models import AnnouncementKind, Game, Seat
 from games.notices import queue
-from games.selectors.host import host_is_silent
 
 from . import roll_call
 from .announcements import announce
 from .changes import changing
-from .checks import require_host, require_running, require_seat, seat_of
+from .checks import require_host, require_open, require_running, require_seat, seat_of
+from .closing import restart_idle_timer
 from .move_batch import MoveBatch
 
+Presence = Seat.Presence
+
 MISSES_BEFORE_AUTOPILOT = 2
-CLOSING_TIME = timedelta(days=3)
+# Nobody has chosen these, so anything that the person does ends them.
+_UNCHOSEN = (Presence.CALLED, Presence.MISSED)
 
 
-def set_autopilot(game: Game, user: User, *, on: bool) -> None:
+def come_back(game: Game, user: User) -> None:
+    """Say that the person is here, which takes their seat back and keeps the table open."""
+    with changing(game) as game:
+        require_open(game)
+        require_seat(game, user)
+        _take_seat_back(game, user)
+        restart_idle_timer(game)
+
+
+def note_act(code: str, user: User) -> None:
+    """Take something that the person does at this table as a sign that they are still playing."""
+    at_risk = Q(presence__in=_UNCHOSEN) | Q(misses__gt=0) | Q(game__closes_at__isnull=False)
+    seats = Seat.objects.filter(at_risk, user=user, game__code=code, game__ended_at=None)
+    for game_pk in seats.values_list("game", flat=True):
+        with changing(game_pk, resets_idle=True) as game:
+            if seats.filter(presence__in=_UNCHOSEN).exists():
+                _take_seat_back(game, user)
+            # This alone tells the table nothing, so it can't give a private act away.
+            seats.update(misses=0)
+            if game.closes_at:
+                restart_idle_timer(game)
+
+
+def choose_autopilot(game: Game, user: User) -> None:
+    """Have a stand-in play the person's seat in this game, until they take it back."""
     with changing(game, resets_idle=True) as game:
         require_running(game)
         batch = MoveBatch(game)
-        seat = seat_of(user, batch.seats)
-        if not on:
-            mark_present(batch, seat)
-        elif not seat.autopilot:
-            start_autopilot(batch, seat, Seat.Autopilot.CHOSEN)
+        mark(game, seat_of(user, batch.seats), Presence.AUTOPILOT)
         batch.save()
 
 
-def answer_roll_call(game: Game, user: User, *, without_the_rest: bool) -> None:
-    """Say that the person is here. The host can also start without those who have not."""
+def start_without_the_rest(game: Game, host: User) -> None:
+    """End a roll call at the host's word."""
     with changing(game, resets_idle=True) as game:
         require_running(game)
+        require_host(game, host)
         batch = MoveBatch(game)
-        seat = seat_of(user, batch.seats)
-        if without_the_rest:
-            require_host(game, user)
-        # A tap that comes too late takes the seat back from the stand-in.
-        if seat.is_called or seat.autopilot == Seat.Autopilot.MISSED:
-            mark_present(batch, seat)
-        if without_the_rest:
-            _start_without_the_absent(batch)
+        mark_present(game, seat_of(host, batch.seats))
+        _give_up_on_the_called(batch)
         batch.save()
 
 
-def close_roll_call(game: Game) -> None:
+def end_roll_call(game: Game) -> None:
     """Stop waiting in a locked game whose roll call has had its time."""
     batch = MoveBatch(game)
-    if game.paused:
-        roll_call.end(game, batch.seats)  # the host has chosen to wait, and starts the clocks
-    elif roll_call.is_anyone_here(batch.seats):
-        _start_without_the_absent(batch)
-    else:
-        game.starts_at = None  # it holds nobody up, so the wait begins anew with the first answer
+    if roll_call.holds_somebody_up(game, batch.seats):
+        _give_up_on_the_called(batch)
+    # Otherwise the wait begins anew with the first answer, or at the end of the pause.
+    game.roll_call_until = None
     batch.save()
 
 
-def claim_host(game: Game, user: User) -> None:
-    """Take the role over from a host who has gone silent."""
-    with changing(game, resets_idle=True) as game:
-        seat = require_seat(game, user)
-        if not host_is_silent(game):
-            raise Refused(_("The host has been here in the last week."))
-        queue.tell(game, game.seats.filter(user=game.host_id), NoticeKind.FORMER_HOST)
-        game.host = user
-        announce(game, AnnouncementKind.NEW_HOST, seat=seat)
-
-
-def mark_missed(batch: MoveBatch, seat: Seat) -> None:
+def mark_missed(game: Game, seat: Seat) -> None:
     """Count a turn that ran out in a locked game. Enough of them in a row start the autopilot."""
     seat.misses += 1
     seat.save(update_fields=["misses"])
     if seat.misses >= MISSES_BEFORE_AUTOPILOT:
-        start_autopilot(batch, seat, Seat.Autopilot.MISSED)
-        queue.tell(batch.game, [seat], NoticeKind.AUTOPILOT, Topic.REMINDER)
+        mark(game, seat, Presence.MISSED)
+        queue.tell(game, [seat], NoticeKind.AUTOPILOT, Topic.REMINDER)
 
 
-def start_autopilot(batch: MoveBatch, seat: Seat, why: str) -> None:
-    if not seat.autopilot:
-        announce(batch.game, AnnouncementKind.AUTOPILOT_ON, seat=seat)
-    seat.autopilot = why
-    seat.save(update_fields=["autopilot"])
-    check_who_is_left(batch.game, batch.seats)
+def mark_present(game: Game, seat: Seat) -> None:
+    """Forget the missed turns and the absence of a seat in a locked game."""
+    if seat.misses or seat.away_until:
+        seat.misses = 0
+        seat.away_until = None
+        seat.save(update_fields=["misses", "away_until"])
+    mark(game, seat, Presence.PRESENT)
 
 
-def mark_present(batch: MoveBatch, seat: Seat) -> None:
-    """Forget the missed turns of a seat in a locked game, and end its autopilot."""
-    if seat.autopilot:
-        announce(batch.game, AnnouncementKind.AUTOPILOT_OFF, seat=seat)
-    seat.misses = 0
-    seat.autopilot = ""
-    seat.away_until = None
-    seat.is_called = False
-    seat.save(update_fields=["misses", "autopilot", "away_until", "is_called"])
-    check_who_is_left(batch.game, batch.seats)
+def mark(game: Game, seat: Seat, presence: Presence) -> None:
+    """Change a seat's presence in a locked game, and log it if a stand-in comes or goes."""
+    if seat.presence == presence:
+        return
+    had_stand_in = seat.has_stand_in
+    seat.presence = presence
+    seat.save(update_fields=["presence"])
+    if seat.has_stand_in != had_stand_in:
+        kind = AnnouncementKind.AUTOPILOT_OFF if had_stand_in else AnnouncementKind.AUTOPILOT_ON
+        announce(game, kind, seat=seat)
 
 
-def check_who_is_left(game: Game, seats: list[Seat]) -> None:
-    """Pass a locked game's host role on if the host is gone, and start closing if everybody is."""
-    people = [seat for seat in seats if seat.user_id]
-    present = [seat for seat in people if seat.autopilot != Seat.Autopilot.MISSED]
-    if game.host_id not in [seat.user_id for seat in present or people]:
-        playing = [seat for seat in present if not seat.autopilot]
-        _pass_host_role(game, playing or present or people)
-    if not present and not game.deserted:
-        warn_of_closing(game, people)
-    game.deserted = not present
+def _take_seat_back(game: Game, user: User) -> None:
+    if game.is_running:
+        batch = MoveBatch(game)
+        mark_present(game, seat_of(user, batch.seats))
+        batch.save()
 
 
-def warn_of_closing(game: Game, seats: list[Seat]) -> None:
-    """Start the countdown to closing a locked game, and tell the seats."""
-    game.closing = True
-    game.idle_at = timezone.now() + CLOSING_TIME
-    announce(game, AnnouncementKind.CLOSING)
-    queue.tell(game, seats, NoticeKind.CLOSING, Topic.REMINDER)
-
-
-def _start_without_the_absent(batch: MoveBatch) -> None:
-    """Put whoever has not answered on autopilot, so that no clock runs out on them."""
+def _give_up_on_the_called(batch: MoveBatch) -> None:
+    """Give a stand-in to whoever has not answered, so that no clock runs out on them."""
     absent = roll_call.unanswered(batch.seats)
-    # The host goes last, so that the role passes to somebody who is here.
-    for seat in sorted(absent, key=lambda seat: seat.user_id == batch.game.host_id):
-        start_autopilot(batch, seat, Seat.Autopilot.MISSED)
+    for seat in absent:
+        mark(batch.game, seat, Presence.MISSED)
     roll_call.tell(batch.game, absent)
-
-
-def _pass_host_role(game: Game, candidates: list[Seat]) -> None:
-    game.host_id = candidates[0].user_id if candidates else None
-    queue.tell(game, candidates[:1], NoticeKind.NEW_HOST)
-    if candidates and game.is_running:
-        announce(game, AnnouncementKind.NEW_HOST, seat=candidates[0])

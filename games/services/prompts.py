@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused, TooOften
@@ -12,10 +11,11 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.models import Topic, User
 from games.models import AnnouncementKind, Game, Prompt, Seat
 from games.notices import queue
-from games.selectors.reach import hearing_at
+from games.selectors.mine import prompts_for_people
+from games.selectors.reach import awaited_people, hearing_at
 from games.selectors.state import clock_key
 
-from . import clock
+from . import clock, closing, phases
 from .announcements import announce
 from .changes import changing, changing_privately
 from .checks import ADMIN, Actor, require_host, require_running, require_seat
@@ -37,7 +37,7 @@ def nudge(game: Game, user: User) -> list[Seat]:
         nudged = _within_nudge_limits(_within_reach(game, others))
         if not nudged:
             raise TooOften(_("They have been nudged already. Give them a few hours."))
-        queue.ask(game, nudged, NoticeKind.NUDGE, f":{timezone.now():%Y%m%d%H%M%S}")
+        queue.ask_again(game, nudged, NoticeKind.NUDGE)
     return nudged
 
 
@@ -46,7 +46,10 @@ def send_reminder(game: Game) -> list[Seat]:
     with changing(game) as game:
         require_running(game)
         reminded = _within_reach(game, _awaited(game))
-        queue.ask(game, reminded, NoticeKind.REMINDER, f":{game.version}")
+        if game.is_waiting:
+            closing.tell(game, reminded)
+        else:
+            queue.ask_again(game, reminded, NoticeKind.REMINDER)
         announce(game, AnnouncementKind.REMINDED, by=ADMIN)
     return reminded
 
@@ -55,26 +58,26 @@ def send_for_stand_in(game: Game) -> None:
     """Have the worker answer every waiting prompt now, at an admin's word."""
     with changing(game) as game:
         require_running(game)
+        if not game.is_playing:
+            raise Refused(_("No stand-in moves while the clocks are stopped."))
         game.prompts.filter(seat__in=_awaited(game)).update(hurried=True)
         announce(game, AnnouncementKind.HURRIED, by=ADMIN)
         MoveBatch(game).save()
 
 
 def set_paused(game: Game, by: Actor, *, paused: bool) -> None:
-    """Stop or start the clocks. In a pause, whoever wants to can still move."""
+    """Stop or start the clocks. In a pause people and bots can still move, but no stand-in does."""
     with changing(game, resets_idle=True) as game:
         require_running(game)
         require_host(game, by)
-        if game.paused == paused:
+        if game.is_paused == paused:
             return
-        game.paused = paused
-        for prompt in game.prompts.select_related("seat__user"):
-            if paused:
-                clock.stop(game, prompt)
-            else:
-                clock.resume(game, prompt)
-            prompt.save()
+        batch = MoveBatch(game)
+        if paused and not any(seat.user_id for seat in batch.seats):
+            raise Refused(_("The table is not waiting for a person."))
+        phases.enter(game, batch.seats, phases.phase_for(batch.seats, paused=paused))
         announce(game, AnnouncementKind.PAUSED if paused else AnnouncementKind.RESUMED, by=by)
+        batch.save()
 
 
 def extend(game: Game, by: Actor, readings: Collection[str] | None = None) -> None:
@@ -92,17 +95,18 @@ def extend(game: Game, by: Actor, readings: Collection[str] | None = None) -> No
         for prompt in prompts:
             clock.extend(game, prompt, game.turn_length)
             prompt.save()
+            clock.tell_deadline(game, prompt)
         announce(game, AnnouncementKind.EXTENDED, by=by)
 
 
 def _for_people(game: Game) -> list[Prompt]:
-    return list(game.prompts.filter(unattended=False).select_related("seat__user"))
+    return list(prompts_for_people().filter(game=game).select_related("seat__user"))
 
 
 def _awaited(game: Game) -> list[Seat]:
-    if not (prompts := _for_people(game)):
+    if not (seats := list(awaited_people(game).select_related("prompt"))):
         raise Refused(_("The table is not waiting for a person."))
-    return [prompt.seat for prompt in prompts]
+    return seats
 
 
 def _within_reach(game: Game, seats: list[Seat]) -> list[Seat]:

@@ -12,7 +12,7 @@ _PRIVATE_COLUMNS = {
     # Only the seat's own pages show these, or for `handover_key` the host's. None is cached.
     "seat": {"muted", "muted_people", "seen_moves", "seen_message", "misses", "handover_key"},
     # When the awaited player is next reminded.
-    "prompt": {"warn_at", "warned", "remind_at"},
+    "prompt": {"warn_at", "remind_at"},
 }
 
 _WRITE = re.compile(r'\s*(?P<verb>INSERT|UPDATE|DELETE)[A-Z ]* "?games_(?P<table>\w+)', re.I)

@@ -15,7 +15,7 @@ from games.rules.snapshot import write_state
 from games.rules.state import GameState
 from games.selectors.state import chance_of
 
-from . import looks, naming, presence, roll_call
+from . import away, looks, naming, presence, roll_call
 from .move_batch import MoveBatch
 
 
@@ -28,15 +28,12 @@ def add_person(game: Game, user: User, contribution: str | None) -> Seat:
     sat_down_at = None if contribution is None else timezone.now()
     if not contribution or not re.fullmatch("[0-9a-f]{1,64}", contribution):
         contribution = ""
-    # Whoever sits down to a live game or to practise means to play it now.
-    is_away = user.is_away and game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
-    away_until = user.away_until if is_away else None
     return _add_seat(
         game,
         user=user,
         name=user.name,
         contribution=contribution,
-        away_until=away_until,
+        away_until=away.absence_at(game, user),
         sat_down_at=sat_down_at,
     )
 
@@ -55,11 +52,15 @@ def deal_if_full(game: Game, by: User | None = None) -> None:
     game.status = Game.Status.RUNNING
     game.started_at = timezone.now()
     queue.tell(game, seats, NoticeKind.STARTED)
-    roll_call.begin(game, seats, by)
+    if game.pace == Pace.LIVE:
+        # The roll call finds out who is there, whatever they have said before.
+        game.seats.update(away_until=None)
+        roll_call.begin(game, seats, by)
+    game.starts_at = None
     batch = MoveBatch(game)
     for seat in batch.seats:
         if seat.away_until:
-            presence.start_autopilot(batch, seat, Seat.Autopilot.AWAY)
+            presence.mark(game, seat, Seat.Presence.AWAY)
     batch.save()
 
 

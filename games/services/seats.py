@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import AnnouncementKind, Game, Notebook, Plan, Prompt, Seat, new_token
 from games.notices import queue
 
-from . import lobby, looks, naming, presence, seating
+from . import away, host_role, lobby, looks, naming, presence, seating
 from .announcements import announce
 from .changes import changing, changing_privately
 from .checks import Actor, Admin, require_host, require_open, require_running, require_seat
@@ -120,7 +120,7 @@ def clear_abandoned(game: Game, seat: Seat, by: Admin) -> None:
     """Mend a seat with neither person nor bot in a locked, open game, and forget whose it was."""
     if game.in_lobby:
         seat.delete()
-        presence.check_who_is_left(game, list(game.seats.all()))
+        host_role.pass_on_if_gone(game, list(game.seats.all()))
     else:
         seat.name = ""
         _reseat(game, seat, None, by)
@@ -157,6 +157,7 @@ def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
         colour=colour,
         emblem=emblem,
         bot="" if user else Seat.Bot.STRONG,
+        away_until=away.absence_at(game, user) if user else None,
         since_move=game.move_count,
         seen_moves=game.move_count,
     )
@@ -165,6 +166,6 @@ def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
     announce(game, kind, by=by, seat=seat, former=old.user_id, former_name=old.name)
     if old.user != by:
         queue.tell_former(game, old, NoticeKind.UNSEATED)
-    batch = MoveBatch(game)
-    presence.check_who_is_left(game, batch.seats)
-    batch.save()
+    if seat.away_until:
+        presence.mark(game, seat, Seat.Presence.AWAY)
+    MoveBatch(game).save()

@@ -2,48 +2,50 @@
 
 import logging
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 
+from django.db import InterfaceError, OperationalError
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.common.wake import wake
 from accounts.delivery import outbox
 from accounts.delivery.kinds import NoticeKind
-from games.models import Game, Heartbeat, Prompt, Seat
+from games.models import Game, Prompt, Seat
 from games.notices import queue
 
-from . import away, bot_lanes, clock, ending, lost_time, presence, terms
+from . import analysis, away, bot_queue, clock, closing, ending, heartbeat, outages, presence, terms
 from .changes import changing
 
 logger = logging.getLogger(__name__)
 
-PULSE = timedelta(seconds=10)
-OUTAGE = timedelta(seconds=30)
-
 
 def sweep() -> None:
-    now = timezone.now()
-    record_heartbeat(now)
+    now = count_the_clocks()
     outbox.wake_channels_with_work()
+    analysis.wake_if_due()
     settle_due(now)
 
 
-def record_heartbeat(now: datetime) -> None:
-    """Note that the worker is alive. If time has jumped, first put every clock right."""
-    last = Heartbeat.objects.values_list("seen_at", flat=True).first()
-    if last and abs(now - last) < PULSE:
-        return
-    if last and now - last > OUTAGE:
-        for game_pk in lost_time.games_timed_after(last):
-            _for_one_game(lost_time.make_up_for_outage, game_pk, last)
-    if last and last > now:
-        logger.warning("The system clock has stepped back by about %s.", last - now)
-        outbox.follow_clock_back(now)
-        for game_pk in lost_time.games_asked_after(now):
-            _for_one_game(lost_time.follow_clock_back, game_pk, now)
-    # Not `now`: a long time spent making up must not look like another outage.
-    Heartbeat.objects.update_or_create(pk=1, defaults={"seen_at": timezone.now()})
+def count_the_clocks() -> datetime:
+    """Put every clock right if time has jumped, and say how far they have come.
+
+    That moment stands still for as long as people can't move, so nothing falls due meanwhile.
+    """
+    stretch = heartbeat.uncounted_time()
+    has_stepped_back = stretch.start - stretch.end > heartbeat.LONGEST_GAP
+    if stretch.was_an_outage:
+        for game_pk in outages.games_timed_after(stretch.start):
+            _for_one_game(outages.make_up_for_outage, game_pk, stretch.start)
+    elif has_stepped_back:
+        logger.warning("The system clock has stepped back by %s.", stretch.start - stretch.end)
+        outbox.follow_clock_back(stretch.end)
+        for game_pk in outages.games_asked_after(stretch.end):
+            _for_one_game(outages.follow_clock_back, game_pk, stretch.end)
+    has_jumped = stretch.was_an_outage or has_stepped_back
+    # The time that it took to put them right must not look like another outage.
+    counted_until = heartbeat.uncounted_time().end if has_jumped else stretch.end
+    heartbeat.mark_counted(counted_until, at_once=has_jumped)
+    return stretch.end
 
 
 def settle_due(now: datetime) -> None:
@@ -56,15 +58,16 @@ def settle_due(now: datetime) -> None:
     overdue = _games_with(Q(deadline__lte=now))
     for game_pk in overdue:
         wake("games.move", game_pk, now.isoformat(), expires=2)
-    for game_pk in _games_with(Q(unattended=True)) - overdue - bot_lanes.waiting_games():
+    for game_pk in _games_with(Q(answerer=Prompt.Answerer.WORKER)) - overdue - bot_queue.queued():
         wake("games.move", game_pk, expires=2)
-    due = Game.objects.filter(Q(idle_at__lte=now) | Q(starts_at__lte=now))
+    starting = Q(starts_at__lte=now) | Q(roll_call_until__lte=now)
+    due = Game.objects.filter(starting | Q(idle_at__lte=now) | Q(closes_at__lte=now))
     for game_pk in due.values_list("pk", flat=True)[:100]:
         _for_one_game(_start_or_close, game_pk, now)
 
 
 def _games_with(prompt: Q) -> set[int]:
-    return set(Prompt.objects.filter(prompt, game__deserted=False).values_list("game", flat=True))
+    return set(Prompt.objects.filter(prompt).values_list("game", flat=True))
 
 
 def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: datetime) -> None:
@@ -72,6 +75,8 @@ def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: 
     try:
         with changing(game_pk) as game:
             work(game, moment)
+    except (OperationalError, InterfaceError):
+        raise  # the database is in trouble, so the next sweep must do all of this again
     except Exception:  # one damaged game must not stop the sweep for all the others
         logger.exception("The sweep failed for game %s", game_pk)
 
@@ -81,32 +86,23 @@ def _warn_and_remind(game: Game, now: datetime) -> None:
         clock.make_up_for_late_notice(game, prompt)
         if prompt.warn_at and prompt.warn_at <= now:
             prompt.warn_at = None
-            prompt.warned = True
-            queue.ask(game, [prompt.seat], NoticeKind.WARNING)
+            queue.ask_again(game, [prompt.seat], NoticeKind.WARNING)
         if prompt.remind_at and prompt.remind_at <= now:
-            prompt.remind_at = now + clock.REMIND_AFTER if game.paused else None
-            if not game.paused:
-                queue.ask(game, [prompt.seat], NoticeKind.REMINDER)
-        prompt.save(update_fields=["warn_at", "warned", "remind_at"])
+            prompt.remind_at = now + clock.REMIND_AFTER if game.is_paused else None
+            if not game.is_paused:
+                queue.ask_again(game, [prompt.seat], NoticeKind.REMINDER)
+        prompt.save(update_fields=["warn_at", "remind_at"])
 
 
 def _start_or_close(game: Game, now: datetime) -> None:
-    if not game.starts_at or game.starts_at > now:
-        _warn_or_close(game, now)
-    elif game.in_lobby:
+    if game.starts_at and game.starts_at <= now:
         terms.start_on_time(game)
-    elif game.is_running:
-        presence.close_roll_call(game)
-    else:
-        game.starts_at = None  # it has ended before its time came
-
-
-def _warn_or_close(game: Game, now: datetime) -> None:
-    if not game.idle_at or game.idle_at > now:
-        return
-    if not game.closing:
-        presence.warn_of_closing(game, list(game.seats.all()))
-    elif queue.is_held_up(game, NoticeKind.CLOSING):
-        game.idle_at = now + presence.CLOSING_TIME
-    else:
-        ending.mark_cancelled(game)
+    elif game.roll_call_until and game.roll_call_until <= now:
+        presence.end_roll_call(game)
+    elif game.idle_at and game.idle_at <= now:
+        closing.warn_unless_somebody_returns(game, list(game.seats.all()))
+    elif game.closes_at and game.closes_at <= now:
+        if queue.is_held_up(game, NoticeKind.CLOSING):
+            game.closes_at = now + closing.CLOSING_TIME
+        else:
+            ending.mark_cancelled(game)

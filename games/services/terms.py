@@ -15,8 +15,9 @@ from games.notices.lobby import tell_of_new_terms
 from games.rules.table import Table
 
 from . import seating
-from .changes import changing, restart_idle_timer
+from .changes import changing
 from .checks import require_host, require_lobby
+from .closing import restart_idle_timer
 
 FURTHEST_START = timedelta(days=30)
 # Nobody comes back to find that a game against bots alone has begun without them.

@@ -4,13 +4,19 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.common.errors import Refused
 from accounts.models import Delivery, Tally, User
-from games.models import Claim, Game, Member
-from games.models.retention import KEEP_DELIVERIES, KEEP_PRACTICE, KEEP_STRANGERS
+from games.models import AnnouncementKind, Claim, Game, Member
+from games.models.retention import (
+    KEEP_DELIVERIES,
+    KEEP_LATEST_PRACTICE,
+    KEEP_PRACTICE,
+    KEEP_STRANGERS,
+)
 from games.selectors.groups import undoable_claims
 
 _BATCH = 500
@@ -29,6 +35,7 @@ def tidy() -> None:
         )
     abandoned = Game.objects.filter(kind=Game.Kind.PRACTICE, status=Game.Status.CANCELLED)
     _clear(abandoned.filter(ended_at__lt=now - KEEP_PRACTICE))
+    _clear(_older_practice_games())
     seatless = User.objects.filter(
         joined_at__lt=now - KEEP_STRANGERS, seats=None, destinations=None, is_staff=False
     )
@@ -45,6 +52,14 @@ def delete_import(game: Game) -> None:
     if game.kind != Game.Kind.IMPORTED:
         raise Refused("Only an imported game can be deleted.")
     _clear(Game.objects.filter(pk=game.pk))
+
+
+def _older_practice_games() -> QuerySet[Game]:
+    """The practice games before each person's latest, but none that was shared with anybody."""
+    finished = Game.objects.filter(is_disposable=True, status=Game.Status.FINISHED, share_key="")
+    alone = finished.exclude(announcements__kind=AnnouncementKind.PERSON_SEATED)
+    place = Window(RowNumber(), partition_by="host", order_by=["-ended_at", "-pk"])
+    return alone.annotate(place=place).filter(place__gt=KEEP_LATEST_PRACTICE)
 
 
 def _clear(rows: QuerySet) -> None:

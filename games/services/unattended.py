@@ -1,10 +1,11 @@
 """Moves that the worker makes: for bots, for autopilot, and for people whose time has run out."""
 
 import logging
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
-from accounts.common.wake import wake
 from games.bots import easy
 from games.bots.plans import follow
 from games.models import Move, Prompt, Seat
@@ -18,9 +19,6 @@ from .move_batch import MoveBatch
 
 logger = logging.getLogger(__name__)
 
-# Decisions in one task. Then the game goes to the back of the queue.
-STEPS = 20
-
 
 class Question(NamedTuple):
     """A decision for a bot to think about, while the game is unlocked."""
@@ -30,20 +28,23 @@ class Question(NamedTuple):
     view: SeatView
 
 
-def move(game_pk: int, overdue_at: datetime | None = None, steps: int | None = None) -> None:
-    """Make a game's moves that no person will make, thinking about `steps` of them at most.
+def move(game_pk: int, overdue_at: datetime | None = None, most_steps: int | None = None) -> None:
+    """Make a game's moves that no person will make, here and now.
 
     Only the sweep gives `overdue_at`, which adds the turns that had run out by then, since it has
     first made up for any outage.
     """
+    for _taken in islice(steps(game_pk, overdue_at), most_steps):
+        pass
+
+
+def steps(game_pk: int, overdue_at: datetime | None = None) -> Iterator[bool]:
+    """Make those moves one transaction at a time, and yield after each while there are more."""
     answers: dict[str, Option] = {}
-    for _ in range(steps or STEPS):
-        if not (question := _step(game_pk, answers, overdue_at)):
-            return
+    while (questions := _step(game_pk, answers, overdue_at)) is not None:
         # The thinking is done here, between transactions, with the game unlocked.
-        answers = {question.prompt_key: _choose(question)}
-    if _step(game_pk, answers, overdue_at):
-        wake("games.move", game_pk)
+        answers = {question.prompt_key: _choose(question) for question in questions}
+        yield True
 
 
 def _choose(question: Question) -> Option:
@@ -57,27 +58,30 @@ def _choose(question: Question) -> Option:
     return easy.choose(question.view)
 
 
-def _step(game_pk: int, answers: dict[str, Option], overdue_at: datetime | None) -> Question | None:
-    """Make the due moves that have an answer, and give the next question that needs thought."""
+def _step(
+    game_pk: int, answers: dict[str, Option], overdue_at: datetime | None
+) -> list[Question] | None:
+    """Make the due moves that have an answer. Give what needs thought next, or None at the end."""
     with changing(game_pk) as game:
-        if not game.is_running or game.deserted:
+        if not game.is_running:
             return None
         batch = MoveBatch(game, in_worker=True)
         for seat, prompt in _due(batch, overdue_at):
             _move_for(batch, seat, prompt, answers.get(prompt.key))
         batch.save()
-        for seat, prompt in _due(batch, overdue_at):
-            if prompt.action != Action.ROLL and not game.deserted:
-                return Question(prompt.key, seat.bot, batch.view(seat))
+        questions = [
+            Question(prompt.key, seat.bot, batch.view(seat))
+            for seat, prompt in _due(batch, overdue_at)
+            if prompt.action != Action.ROLL
+        ]
         prompts = filter(None, map(prompt_of, batch.seats))
-        if batch.made and any(prompt.unattended for prompt in prompts):
-            wake("games.move", game_pk)
-        return None
+        was_cut_short = batch.made and any(prompt.unattended for prompt in prompts)
+        return questions if questions or was_cut_short else None
 
 
 def _move_for(batch: MoveBatch, seat: Seat, prompt: Prompt, answer: Option | None) -> None:
     """Roll, follow the seat's plan, or else use the bot's answer if it has come."""
-    timed_out = not prompt.unattended
+    timed_out = prompt.is_for_person
     if timed_out and clock.make_up_for_late_notice(batch.game, prompt):
         return
     action = Action(prompt.action)
@@ -89,7 +93,7 @@ def _move_for(batch: MoveBatch, seat: Seat, prompt: Prompt, answer: Option | Non
             return
     batch.make(seat, action, option, Move.By.BOT if seat.bot else Move.By.STAND_IN)
     if timed_out and batch.game.can_be_missed(action):
-        presence.mark_missed(batch, seat)
+        presence.mark_missed(batch.game, seat)
 
 
 def _due(batch: MoveBatch, overdue_at: datetime | None) -> list[tuple[Seat, Prompt]]:
@@ -99,8 +103,7 @@ def _due(batch: MoveBatch, overdue_at: datetime | None) -> list[tuple[Seat, Prom
         for seat in batch.seats
         if (prompt := prompt_of(seat))
         and (
-            seat.plays_itself
-            or prompt.hurried
+            (prompt.unattended and (seat.plays_itself or prompt.hurried))
             or (overdue_at and prompt.deadline and prompt.deadline <= overdue_at)
         )
     ]

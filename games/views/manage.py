@@ -19,7 +19,7 @@ from games.models import Game
 from games.presenters.options import ConfirmationPage, options_page
 from games.presenters.reminders import caveats, is_anyone_out_of_reach
 from games.selectors.state import own_seat
-from games.services import ending, options, presence, prompts, seats
+from games.services import ending, host_role, options, presence, prompts, seats
 
 from .table import at_table
 from .visits import render_page, visit_of
@@ -70,7 +70,7 @@ def nudge(request: SignedInRequest, code: str) -> HttpResponse:
 
 @at_table
 def keep_open(request: SignedInRequest, game: Game) -> None:
-    ending.keep_open(game, request.user)
+    presence.come_back(game, request.user)
 
 
 def _carry_out(
@@ -82,7 +82,7 @@ def _carry_out(
         case TableOption.LEAVE:
             seats.leave(game, me)
         case TableOption.CLAIM_HOST:
-            presence.claim_host(game, me)
+            host_role.claim(game, me)
         case TableOption.PAUSE | TableOption.RESUME:
             prompts.set_paused(game, me, paused=option is TableOption.PAUSE)
         case TableOption.EXTEND:

@@ -50,7 +50,10 @@ def quick_orders(request: SignedInRequest, game: Game) -> None:
 
 @at_table
 def autopilot(request: SignedInRequest, game: Game) -> None:
-    presence.set_autopilot(game, request.user, on=cleaned(AutopilotForm(request.POST))["on"])
+    if cleaned(AutopilotForm(request.POST))["on"]:
+        presence.choose_autopilot(game, request.user)
+    else:
+        presence.come_back(game, request.user)
 
 
 def plan(request: SignedInRequest, code: str) -> HttpResponse:

@@ -69,8 +69,10 @@ def start_with_those_here(request: SignedInRequest, game: Game) -> None:
 
 @at_table
 def answer_roll_call(request: SignedInRequest, game: Game) -> None:
-    without = cleaned(RollCallForm(request.POST))["without"]
-    presence.answer_roll_call(game, request.user, without_the_rest=without)
+    if cleaned(RollCallForm(request.POST))["without"]:
+        presence.start_without_the_rest(game, request.user)
+    else:
+        presence.come_back(game, request.user)
 
 
 def _save(form: TermsForm | StartTimeForm, game: Game, host: User) -> bool:

@@ -7,7 +7,18 @@ from importlib import import_module
 import django
 from django.core.management import call_command
 
-NAMES = ("analysis", "autopilot", "group", "live", "notices", "pace", "size", "speed", "storage")
+NAMES = (
+    "analysis",
+    "autopilot",
+    "group",
+    "live",
+    "notices",
+    "pace",
+    "practice",
+    "size",
+    "speed",
+    "storage",
+)
 
 if len(sys.argv) < 2 or sys.argv[1] not in NAMES:
     sys.exit(f"Usage: ./test bench {'|'.join(NAMES)}")

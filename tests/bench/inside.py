@@ -68,7 +68,7 @@ def put_on_autopilot(games, tables_of_people):
     for _ in range(games):
         host = guest()
         game = lobby.open_table(host, "Practice", Table(), bots=7, kind=Game.Kind.PRACTICE)
-        presence.set_autopilot(game, host, on=True)
+        presence.choose_autopilot(game, host)
     for _ in range(tables_of_people):
         start()
     Delivery.objects.all().delete()

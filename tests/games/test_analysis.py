@@ -94,11 +94,31 @@ def test_a_worker_that_died_leaves_its_steps_to_the_next(clock):
     game = finished(1, SHORT)
     store_analysis(game)
     chances = Analysis.objects.get().chances
-    Analysis.objects.update(state="waiting", reviews={}, due_at=timezone.now() + analysis.LEASE)
-    clock.shift(analysis.LEASE)
+    Analysis.objects.update(state="waiting", reviews={})
+    analysis._claim()
+    clock.shift(5)
     work_off()
     stored = Analysis.objects.get()
     assert (stored.state, stored.chances, list(stored.reviews)) == ("done", chances, ["0"])
+
+
+def test_practice_gives_way_to_friends_in_the_queue_and_in_mid_analysis(monkeypatch):
+    practice, friends = finished(1, SHORT), finished(2, SHORT)
+    Game.objects.filter(pk=practice.pk).update(kind="practice")
+    Analysis.objects.filter(game=friends).delete()
+
+    def steps_while_friends_finish(job):
+        analysis.request(friends)
+        yield None
+        yield {"chances": [{}]}
+
+    monkeypatch.setattr(analysis, "_steps_of", steps_while_friends_finish)
+    states = Analysis.objects.order_by("game").values_list("state", "attempts")
+    analysis.analyse_next()
+    assert list(states.all()) == [("waiting", 0), ("waiting", 0)]
+    Analysis.objects.filter(game=friends).update(due_at=timezone.now())
+    analysis.analyse_next()
+    assert list(states.all()) == [("waiting", 0), ("done", 1)]
 
 
 def test_an_import_and_a_game_of_deleted_players_get_their_chances(client):

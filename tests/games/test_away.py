@@ -33,8 +33,8 @@ def go_away(user, until=BACK):
     return browser_of(user).post("/me/away/", {"until": until}, follow=True)
 
 
-def autopilots(user):
-    return list(user.seats.order_by("game").values_list("autopilot", flat=True))
+def presences(user):
+    return list(user.seats.order_by("game").values_list("presence", flat=True))
 
 
 @pytest.mark.stack
@@ -48,10 +48,10 @@ def test_all_my_tables_see_it_and_play_on_and_i_get_my_seats_back(clock):
     assert game.moves.first().by == "stand_in"
     clock.shift(timedelta(days=3))
     work()
-    assert autopilots(me) == ["away", "away"]
+    assert presences(me) == ["away", "away"]
     clock.shift(timedelta(hours=12))
     work()
-    assert autopilots(me) == ["", ""]
+    assert presences(me) == ["present", "present"]
     assert f"{me} is back" in text_of(browser_of(me).get(game.get_absolute_url()))
     assert "You are away" not in text_of(browser_of(me).get("/games/"))
     assert audit(game, rebuild=False).faults == []
@@ -60,10 +60,10 @@ def test_all_my_tables_see_it_and_play_on_and_i_get_my_seats_back(clock):
 def test_coming_back_early_leaves_an_autopilot_that_i_chose():
     me = guest()
     chosen, _other = start([me, guest()]), start([me, guest()])
-    presence.set_autopilot(chosen, me, on=True)
+    presence.choose_autopilot(chosen, me)
     go_away(me)
     browser_of(me).post("/me/away/", {"back": 1})
-    assert autopilots(me) == ["chosen", ""]
+    assert presences(me) == ["autopilot", "present"]
     assert not Seat.objects.exclude(away_until=None).exists()
 
 
@@ -71,8 +71,8 @@ def test_taking_one_seat_back_leaves_me_away_from_the_others():
     me = guest()
     first, _second = start([me, guest()]), start([me, guest()])
     go_away(me)
-    presence.set_autopilot(first, me, on=False)
-    assert autopilots(me) == ["", "away"]
+    presence.come_back(first, me)
+    assert presences(me) == ["present", "away"]
 
 
 def test_a_table_that_is_dealt_while_i_am_away_does_not_wait_for_me():
@@ -83,18 +83,18 @@ def test_a_table_that_is_dealt_while_i_am_away_does_not_wait_for_me():
     start([guest(), me])
     start([guest(), me], pace=Pace.LIVE)
     browser_of(me).post("/practice/")
-    assert autopilots(me) == ["away", "away", "", ""]
+    assert presences(me) == ["away", "away", "present", "present"]
     assert Delivery.objects.filter(kind="turn", destination__user=me).count() <= 1
 
 
 def test_a_seat_that_i_had_lost_to_missed_turns_comes_back_too(clock):
     game = start()
     me = person_at(game, 3)
-    me.seats.update(autopilot="missed", misses=2)
+    me.seats.update(presence="missed", misses=2)
     go_away(me, "2027-01-12")
     clock.shift(timedelta(hours=13))
     work()
-    assert list(me.seats.values_list("autopilot", "misses")) == [("", 0)]
+    assert list(me.seats.values_list("presence", "misses")) == [("present", 0)]
 
 
 @pytest.mark.parametrize("until", ["2027-01-11", "2028-01-13", "9999-12-31", "soon"])
@@ -103,12 +103,12 @@ def test_a_day_that_makes_no_sense_is_refused_and_comes_back(until):
     page = go_away(me, until)
     assert f'value="{until}"' in page.text
     assert "errorlist" in page.text
-    assert autopilots(me) == [""]
+    assert presences(me) == ["present"]
 
 
 def test_a_deserted_game_stands_still_until_i_am_back(clock):
     game = start(2, Table("SH", 1, 1))
-    while not fresh(game).deserted:
+    while not fresh(game).is_waiting:
         deliver()
         clock.shift(timedelta(days=1))
         work()
@@ -119,5 +119,5 @@ def test_a_deserted_game_stands_still_until_i_am_back(clock):
         assert (fresh(game).is_running, fresh(game).move_count) == (True, moves)
         clock.shift(timedelta(days=1))
     work()
-    assert autopilots(game.host) == [""]
-    assert not fresh(game).closing
+    assert presences(game.host) == ["present"]
+    assert not fresh(game).closes_at

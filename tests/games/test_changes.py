@@ -15,7 +15,6 @@ from accounts.models import Delivery
 from games.models import Game, Plan
 from games.selectors.state import plan_key
 from games.services import (
-    ending,
     lobby,
     notebook,
     options,
@@ -141,8 +140,8 @@ def test_a_change_inside_a_json_value_is_saved():
 @pytest.mark.parametrize(
     "write",
     [
-        lambda game: setattr(game, "paused", True),
-        lambda game: Game.objects.update(paused=True),
+        lambda game: setattr(game, "phase", "paused"),
+        lambda game: Game.objects.update(phase="paused"),
         lambda game: game.seats.update(muted=True, name="Secret"),
         lambda game: game.messages.create(seat=0, text="Psst"),
         lambda game: game.prompts.all().delete(),
@@ -153,7 +152,7 @@ def test_a_private_change_may_not_touch_anything_public(write):
     game = start()
     with pytest.raises(RuntimeError, match="private"), changing_privately(game) as locked:
         write(locked)
-    assert not fresh(game).paused
+    assert not fresh(game).is_paused
     assert game.seats.first().name == "Kari"
     assert (game.messages.count(), game.prompts.count()) == (0, 1)
 
@@ -202,21 +201,22 @@ def let_the_turn_run_out(game):
 
 def let_the_bots_move(game):
     game.seats.exclude(number=0).update(user=None, bot="easy")
-    game.seats.update(autopilot="chosen")
-    unattended.move(game.pk)
+    game.seats.update(presence="autopilot")
+    game.prompts.update(answerer="worker")
+    unattended.move(game.pk, most_steps=5)
 
 
 # A running game's public changes, and whether each shows that people are still there.
 ACTS = {
     "a move": (answer, True),
     "a message": (lambda game: talk.say(game, game.host, "Hei"), True),
-    "autopilot": (lambda game: presence.set_autopilot(game, game.host, on=True), True),
+    "autopilot": (lambda game: presence.choose_autopilot(game, game.host), True),
     "a pause": (lambda game: prompts.set_paused(game, game.host, paused=True), True),
     "an extension": (lambda game: prompts.extend(game, ADMIN), True),
     "leaving": (lambda game: seats.leave(game, person_at(game, 2)), True),
     "a new person": (lambda game: seats.give_to_person(game, ADMIN, 2, guest()), True),
     "a deleted account": (lambda game: people.delete_account(person_at(game, 2)), True),
-    "keeping it open": (lambda game: ending.keep_open(game, game.host), True),
+    "keeping it open": (lambda game: presence.come_back(game, game.host), True),
     "a reminder": (prompts.send_reminder, False),
     "the stand-in": (prompts.send_for_stand_in, False),
     "spectators": (lambda game: options.allow_spectators(game, game.host, allowed=True), False),
@@ -249,7 +249,7 @@ def test_only_people_at_the_table_reset_the_idle_timer(clock, name):
 )
 def test_an_act_that_changes_nothing_does_not_keep_a_table_open(act):
     game = start(2)
-    Game.objects.update(closing=True)
+    Game.objects.update(closes_at=timezone.now())
     before = Game.objects.values().get()
     act(game)
     assert Game.objects.values().get() == before
@@ -300,7 +300,7 @@ def test_sitting_down_resets_a_lobbys_shorter_timer(clock):
     lobby.sit_down(game, guest())
     assert fresh(game).idle_at == timezone.now() + timedelta(days=7)
     clock.shift(timedelta(hours=1))
-    ending.keep_open(game, game.host)
+    presence.come_back(game, game.host)
     assert fresh(game).idle_at == timezone.now() + timedelta(days=7)
 
 

@@ -244,3 +244,45 @@ def test_the_easy_bot_stands_in_if_the_strong_one_fails(clock, monkeypatch):
     clock.shift(60)
     work()
     assert game.moves.get().by == "stand_in"
+
+
+@pytest.mark.stack
+@pytest.mark.parametrize(
+    ("change", "deadline", "later"),
+    [
+        ("pause", "Tue 12 Jan, 22:00", []),
+        ("extension", "Wed 13 Jan, 12:00", ["Your time is nearly up"]),
+    ],
+)
+def test_a_deadline_that_changes_after_its_warning_is_told(clock, smtp, change, deadline, later):
+    game = start()
+    deliver()
+    clock.shift(20 * HOUR)
+    work()
+    smtp.mails.clear()
+    clock.shift(1)
+    if change == "pause":
+        pause(game)
+        clock.shift(10 * HOUR)
+        pause(game, False)
+    else:
+        prompts.extend(game, ADMIN)
+    deliver()
+    assert f"You have until {deadline}" in smtp.mails[0].text
+    clock.move_to(awaited(game).deadline - HOUR)
+    work()
+    told = [mail.subject.split(" · ")[0] for mail in smtp.mails]
+    assert told == ["Your turn has a new deadline", *later]
+
+
+def test_notices_that_wait_together_name_a_new_deadline_once(clock, smtp):
+    game = start()
+    deliver()
+    smtp.mails.clear()
+    clock.shift(20 * HOUR)
+    sweep.settle_due(timezone.now())
+    for _tap in range(3):
+        prompts.extend(game, ADMIN)
+    clock.shift(1)
+    deliver()
+    assert [mail.subject.split(" · ")[0] for mail in smtp.mails] == ["Your turn has a new deadline"]

@@ -98,7 +98,7 @@ def test_a_frame_of_an_earlier_moment_shows_nothing_that_came_later(who):
         return [reel(client, game, since, f"&rewinds&key={key}") for since in (*starts, 0)]
 
     at_the_time = frames()
-    presence.set_autopilot(game, person_at(game, 1), on=True)
+    presence.choose_autopilot(game, person_at(game, 1))
     seats.leave(game, person_at(game, 2))
     finish(game)
     assert frames() == at_the_time

@@ -55,7 +55,7 @@ def test_two_of_eight_vanish_one_in_mid_war_and_the_game_finishes(clock, smtp):
     game = fresh(game)
     assert game.is_finished
     assert game.ended_at - game.started_at <= 4 * DAY
-    assert set(game.seats.filter(autopilot="missed")) == set(gone)
+    assert set(game.seats.filter(presence="missed")) == set(gone)
     assert game.host not in [seat.user for seat in gone]
     assert sum("on autopilot" in mail.subject for mail in smtp.to(address_of(in_war.user))) == 1
     assert audit(game, rebuild=False).faults == []
@@ -81,7 +81,7 @@ def test_a_move_of_my_own_wipes_out_a_miss(clock):
     answer(game, play_until(game, lambda _: True)[0])
     play_until(game, lambda _: True)
     let_days_pass(clock, 1)
-    assert game.seats.values_list("misses", "autopilot").first() == (1, "")
+    assert game.seats.values_list("misses", "presence").first() == (1, "present")
     assert "You missed a turn" in text_of(browser_of(game.host).get(game.get_absolute_url()))
 
 
@@ -150,7 +150,7 @@ def test_only_the_host_has_the_hosts_powers(do):
 @pytest.mark.parametrize("comes_back", [False, True])
 def test_a_game_with_nobody_left_warns_and_then_closes(clock, smtp, comes_back):
     game = start(2, Table("SH", 1, 1))
-    while not fresh(game).closing:
+    while not fresh(game).closes_at:
         let_days_pass(clock, 1)
     assert sum("will close" in mail.subject for mail in smtp.mails) == 2
     made = fresh(game).move_count

@@ -93,8 +93,8 @@ def test_a_roll_call_awaits_those_who_have_not_answered():
     game = start(4, PAIRS)
     asked = awaited(game).seat
     absent, present, _other = game.seats.exclude(pk=asked.pk)
-    Game.objects.update(in_roll_call=True)
-    game.seats.filter(pk=absent.pk).update(is_called=True)
+    Game.objects.update(phase="roll_call")
+    game.seats.filter(pk=absent.pk).update(presence="called")
     assert page_for(present.user).running[0].row.summary == f"Waiting for {absent.name}"
 
 

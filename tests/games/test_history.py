@@ -86,7 +86,7 @@ def test_games_with_bots_count_in_the_standings_and_only_the_others_in_the_ratin
     duel = finished([me, ola], DUEL)
     assert [sums["games"] for sums in figures.totals(me, me)] == [1, 1]
     winner = duel.seats.get(hand__team=duel.winner).user_id
-    ratings = figures.ratings(figures.each_rated_game(me))
+    ratings = figures.ratings(figures.each_rated_game(me), None)
     (higher,), (lower,) = ratings.pop(winner), *ratings.values()
     assert higher > 1000 > lower
     assert [row.games for row in standings_among(me, [])[0]] == [2, 2]
@@ -258,7 +258,7 @@ def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):
     me = guest()
     ola = guest("Ola")
     game = start([me, ola], DUEL)
-    presence.set_autopilot(game, ola, on=True)
+    presence.choose_autopilot(game, ola)
     play_to(game, "play")
     work()
     prompts.set_paused(game, me, paused=True)

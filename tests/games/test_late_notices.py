@@ -35,7 +35,7 @@ def test_after_a_day_with_no_worker_health_has_said_so_and_nobody_times_out(cloc
     silent_since = Heartbeat.objects.get().seen_at
     sweep.sweep()
     # As if the worker had died after giving the time back, but before noting that.
-    Heartbeat.objects.update(seen_at=silent_since)
+    Heartbeat.objects.update(seen_at=silent_since, counted_until=silent_since)
     sweep.sweep()
     work()
     assert awaited(game).deadline == timezone.now() + 24 * HOUR
@@ -162,7 +162,7 @@ def test_a_late_notice_is_made_up_for_in_a_pause_too(clock):
     clock.shift(23 * HOUR)
     pause(game)
     clock.shift(HOUR)
-    sweep.record_heartbeat(timezone.now())
+    sweep.count_the_clocks()
     deliver()
     pause(game, False)
     assert awaited(game).deadline == timezone.now() + 24 * HOUR
@@ -175,9 +175,9 @@ def test_an_outage_is_made_up_for_once_whoever_notices_it_first(clock, smtp, swe
     game = start()
     clock.shift(20 * HOUR)
     if sweep_first:
-        sweep.record_heartbeat(timezone.now())
+        sweep.count_the_clocks()
     deliver()
-    sweep.record_heartbeat(timezone.now())
+    sweep.count_the_clocks()
     assert abs(awaited(game).deadline - timezone.now() - 24 * HOUR) < timedelta(minutes=2)
 
 

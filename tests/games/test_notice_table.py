@@ -81,8 +81,9 @@ def leave_waiting(destination, kind, topic, facts):
 )
 def test_a_running_games_notice_from_the_first_release_is_sent(smtp, kind, subject):
     game = start()
-    Game.objects.update(closing=True)
-    game.seats.update(autopilot="missed")
+    Game.objects.update(closes_at=game.idle_at)
+    game.prompts.update(warn_at=None)
+    game.seats.update(presence="missed")
     prompt = awaited(game)
     facts = {"seat": prompt.seat.pk}
     if kind in ("turn", "warning", "reminder", "nudge"):

@@ -191,8 +191,7 @@ def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
 def test_the_worker_does_not_wake_itself_for_each_bot(monkeypatch):
     game = start(1)
     woken = []
-    for module in (move_batch, unattended):
-        monkeypatch.setattr(module, "wake", lambda *task: woken.append(task))
+    monkeypatch.setattr(move_batch, "wake", lambda *task: woken.append(task))
     answer(game, play_to(game, "play")[0])
     made = fresh(game).move_count
     unattended.move(game.pk)

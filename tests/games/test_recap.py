@@ -49,7 +49,7 @@ def test_it_leads_with_what_was_done_for_me_and_how_the_score_moved():
 
 def test_a_stand_ins_many_moves_are_summed_up():
     game = start()
-    presence.set_autopilot(game, game.host, on=True)
+    presence.choose_autopilot(game, game.host)
     play_until(game, lambda _: len(view_for(game, 0).tricks) == 6)
     assert re.search(r"By your stand-in: [^,]+, [^,]+, [^,]+, \d more cards.* rolls?", read(game))
     assert "By your stand-in" not in read(game, 1)

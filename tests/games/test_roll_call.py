@@ -49,11 +49,11 @@ def filled_slowly(clock, people, pace):
 
 
 def called(game):
-    return [seat.name for seat in game.seats.filter(is_called=True)]
+    return [seat.name for seat in game.seats.filter(presence="called")]
 
 
 def on_autopilot(game):
-    return [seat.name for seat in game.seats.exclude(autopilot="")]
+    return [seat.name for seat in game.seats.all() if seat.has_stand_in]
 
 
 def tap(game, user, **data):
@@ -62,7 +62,7 @@ def tap(game, user, **data):
 
 def test_a_game_that_filled_at_once_or_is_not_live_asks_nobody(clock, people):
     for game in (start(3, THREE, pace=Pace.LIVE), filled_slowly(clock, people, Pace.DAY)):
-        assert not game.in_roll_call
+        assert game.is_playing
         assert awaited(game).deadline
 
 
@@ -80,7 +80,7 @@ def test_the_clocks_run_once_everyone_has_tapped(game, people, clock, smtp):
     assert (game.moves.count(), awaited(game).deadline) == (0, None)
     assert "Is everyone here?" not in tap(game, ola).text
     assert awaited(game).deadline == timezone.now() + MINUTE
-    assert fresh(game).starts_at is None
+    assert fresh(game).roll_call_until is None
 
 
 def test_somebody_seated_while_absent_is_asked_but_not_the_host_who_starts(clock, people):
@@ -95,17 +95,17 @@ def test_somebody_seated_while_absent_is_asked_but_not_the_host_who_starts(clock
 def test_a_move_counts_as_being_here(game):
     for _move in range(3):
         answer(game)
-    assert not fresh(game).in_roll_call
+    assert fresh(game).is_playing
     assert awaited(game).deadline
 
 
 def test_only_the_host_starts_without_the_rest_who_miss_no_turn(game, people, clock, smtp):
     kari, ola, ase = people
     with pytest.raises(NotAllowed):
-        presence.answer_roll_call(game, ase, without_the_rest=True)
+        presence.start_without_the_rest(game, ase)
     deliver()
     tap(game, kari, without="1")
-    assert (fresh(game).in_roll_call, on_autopilot(game)) == (False, ["Ola"])
+    assert (fresh(game).phase, on_autopilot(game)) == ("playing", ["Ola"])
     assert not game.seats.filter(misses__gt=0).exists()
     clock.shift(MINUTE)
     deliver()
@@ -119,7 +119,7 @@ def test_it_ends_by_itself_and_whoever_is_there_becomes_the_host(game, people, c
     clock.shift(WAIT)
     work()
     game = fresh(game)
-    assert (game.in_roll_call, on_autopilot(game), game.host) == (False, ["Kari", "Ola"], people[2])
+    assert (game.phase, on_autopilot(game), game.host) == ("playing", ["Kari", "Ola"], people[2])
     assert not game.seats.filter(misses__gt=0).exists()
 
 
@@ -133,7 +133,7 @@ def test_with_nobody_there_the_wait_begins_at_the_first_answer(clock, people):
     assert (called(game), on_autopilot(game), game.moves.count()) == (["Kari", "Ola"], [], 0)
     assert fresh(game).idle_at
     tap(game, people[1])
-    assert fresh(game).starts_at == timezone.now() + WAIT
+    assert fresh(game).roll_call_until == timezone.now() + WAIT
 
 
 def test_a_table_that_fills_early_waits_until_its_set_time(clock, people):
@@ -142,7 +142,7 @@ def test_a_table_that_fills_early_waits_until_its_set_time(clock, people):
     terms.set_start(game, people[0], promised)
     clock.shift(HOUR)
     lobby.sit_down(game, people[1])
-    assert fresh(game).starts_at == promised + WAIT
+    assert fresh(game).roll_call_until == promised + WAIT
 
 
 def test_at_a_set_time_everybody_is_called_however_lately_they_sat_down(clock, people):
@@ -151,7 +151,7 @@ def test_at_a_set_time_everybody_is_called_however_lately_they_sat_down(clock, p
     terms.set_start(game, people[0], timezone.now() + WAIT / 5)
     clock.shift(WAIT / 5)
     work()
-    assert game.seats.filter(is_called=True).count() == 2
+    assert game.seats.filter(presence="called").count() == 2
 
 
 def test_a_pause_neither_ends_it_nor_is_ended_by_it(game, people, clock):
@@ -163,10 +163,10 @@ def test_a_pause_neither_ends_it_nor_is_ended_by_it(game, people, clock):
     work()
     assert (on_autopilot(game), awaited(game).deadline) == ([], None)
     prompts.set_paused(game, people[0], paused=False)
-    assert awaited(game).deadline == timezone.now() + MINUTE
+    assert (fresh(game).phase, fresh(game).roll_call_until) == ("roll_call", timezone.now() + WAIT)
 
 
 def test_it_does_not_wait_for_somebody_who_has_left(game, people):
     tap(game, people[0])
     seats.leave(game, people[1])
-    assert not fresh(game).in_roll_call
+    assert fresh(game).is_playing

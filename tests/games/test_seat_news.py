@@ -7,7 +7,7 @@ import pytest
 from accounts.models import Delivery
 from games.models import Pace
 from games.rules.table import Table
-from games.services import ending, lobby, presence, seats
+from games.services import ending, host_role, lobby, seats
 from tests.support.pages import text_of
 from tests.support.positions import skip_to_the_end
 from tests.support.tables import (
@@ -76,5 +76,5 @@ def test_a_host_who_leaves_is_told_nothing_and_the_next_one_is(game, smtp):
 def test_a_host_whose_role_is_taken_over_is_told(smtp, clock):
     game = start(2, Table("SH", 1, 1), pace=Pace.NO_LIMIT)
     clock.shift(timedelta(days=8))
-    presence.claim_host(game, person_at(game, 1))
+    host_role.claim(game, person_at(game, 1))
     assert "The table has a new host" in subjects_for(game.host, smtp)

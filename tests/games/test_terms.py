@@ -87,7 +87,7 @@ def test_the_form_as_it_is_drawn_changes_nothing(table, options):
 
 def test_a_size_below_those_seated_is_refused_and_what_was_typed_stays():
     game = lobby_of(5)
-    answer = post(game, "terms", players=4, decks=7)
+    answer = post(game, "terms", length="days", players=4, decks=7)
     assert answer.status_code == 409
     assert "5 people are seated already" in answer.text
     assert 'value="7"' in answer.text
@@ -199,7 +199,7 @@ def test_a_lobby_starts_at_the_time_set_in_the_hosts_zone(clock):
     assert "The game starts Fri 5 Feb, 19:00 UTC" in page_for(friend, game)
     clock.move_to(datetime(2027, 2, 5, 18, 59, tzinfo=UTC))
     work()
-    assert (fresh(game).in_lobby, fresh(game).closing) == (True, False)
+    assert (fresh(game).in_lobby, fresh(game).closes_at) == (True, None)
     clock.shift(MINUTE)
     work()
     game = fresh(game)

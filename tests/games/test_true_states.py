@@ -11,7 +11,7 @@ from tests.support.positions import finished
 from tests.support.tables import awaited, browser_of, fresh, guest, person_at, start
 
 
-def test_my_games_says_that_a_game_is_paused_muted_or_deserted():
+def test_my_games_says_that_a_game_is_paused_muted_or_waiting():
     game = start()
     me = person_at(game, (awaited(game).seat.number + 1) % 8)
     prompts.set_paused(game, game.host, paused=True)
@@ -19,8 +19,10 @@ def test_my_games_says_that_a_game_is_paused_muted_or_deserted():
     page = text_of(browser_of(me).get("/games/"))
     assert "Fredagsspill Paused · muted" in page
     assert "Running" not in page
-    Game.objects.update(deserted=True)
-    assert "Fredagsspill Deserted" in text_of(browser_of(me).get("/games/"))
+    Game.objects.update(phase="waiting")
+    assert "Fredagsspill Waiting for somebody to come back" in text_of(
+        browser_of(me).get("/games/")
+    )
 
 
 def test_a_paused_game_is_not_stalled(clock):

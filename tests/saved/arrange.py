@@ -1,7 +1,5 @@
 from urllib.parse import urlsplit
 
-from django.utils import timezone
-
 from accounts.links import personal_link
 from games.rules.table import Table
 from games.services import plans, sweep, talk
@@ -11,7 +9,7 @@ from tests.support.tables import play_to, play_until, view_for
 
 def arrange():
     """Two games in mid-war, with plans, talk and unsent notices. Gives everyone's link."""
-    sweep.record_heartbeat(timezone.now())
+    sweep.count_the_clocks()
     paths = []
     for table in (Table(), Table("SHD", 3, 2, False, "rotate", "pass", "at_once")):
         game = heading_for("roll", 3, table, after_tricks=2)

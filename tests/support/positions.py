@@ -127,7 +127,7 @@ def skip_until(game, reached):
     game = fresh(game)
     seats = seats_of(game)
     planned = Plan.objects.filter(seat__game=game).exists()
-    stood_in_for = any(seat.autopilot for seat in seats)
+    stood_in_for = any(seat.has_stand_in for seat in seats)
     assert not planned, "only the site follows plans: use tables.play_until"
     assert not stood_in_for, "only the site has a stand-in: use tables.play_until"
     turns = [seat.hand.turn for seat in seats]

@@ -142,10 +142,10 @@ def deliver():
             courier.deliver(delivery)
 
 
-def work():
+def work(until=None):
     """A sweep of the games, with the tasks that it wakes run here."""
     with patch.object(sweep, "wake") as wake:
-        sweep.settle_due(timezone.now())
+        sweep.settle_due(until or timezone.now())
     for call in wake.call_args_list:
         current_app.tasks[call.args[0]](*call.args[1:])
     settling.settle_groups()

@@ -29,7 +29,7 @@ def warlord_in_seat_1(monkeypatch):
 
 
 def migrate():
-    apps = MigrationLoader(connection).project_state(("games", MIGRATION)).apps
+    apps = MigrationLoader(connection).project_state().apps
     migration = import_module(f"games.migrations.{MIGRATION}")
     migration.give_awards(apps, SimpleNamespace(connection=connection))
 

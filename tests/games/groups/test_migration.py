@@ -23,11 +23,11 @@ pytestmark = pytest.mark.stack
 
 
 def go_back_and_migrate():
-    """Leave only what was stored before, and run the migration on the models of its time."""
+    """Leave only what was stored before, and run the migration."""
     Game.objects.update(group=None, number=0, is_uncounted=False)
     Group.objects.all().delete()
     Result.objects.update(tricks=0)
-    apps = MigrationLoader(connection).project_state(("games", NAME)).apps
+    apps = MigrationLoader(connection).project_state().apps
     for operation in import_module(f"games.migrations.{NAME}").Migration.operations:
         operation.code(apps, SimpleNamespace(connection=connection))
 

@@ -74,7 +74,7 @@ def test_a_game_that_nobody_played_opens_no_other():
     group, game, people = friends_playing()
     Group.objects.update(opens_by_itself=True)
     for person in people:
-        presence.set_autopilot(game, person, on=True)
+        presence.choose_autopilot(game, person)
     assert not finish(game).moves.filter(by=Move.By.PLAYER).exists()
     settling.settle_groups()
     assert (group.games.count(), group.seasons.get().games) == (1, 1)

@@ -39,6 +39,7 @@ export function present(answer, { atOnce = false } = {}) {
   const reel = answer.getElementById("reel");
   const wasIdle = queue.length === 0;
   ending = answer.getElementById("live");
+  answer.querySelectorAll("#warning").forEach(morph);
   if (reel) enqueue(reel);
   else stopAt(movesOf(ending));
   if (!isBehind()) return drawEnding();

@@ -1,4 +1,4 @@
-"""People come before bots."""
+"""People come before bots, and friends before practice."""
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, current_thread, main_thread
@@ -11,15 +11,15 @@ from games import tasks
 from games.bots import strong
 from games.models import Pace
 from games.rules.table import Table
-from games.services import presence
-from tests.support.tables import start
+from games.services import bot_queue, lobby, presence, unattended
+from tests.support.tables import guest, start
 
 TABLE = Table("SH", 1, 1)
 
 
 def on_autopilot():
     game = start(1, TABLE)
-    presence.set_autopilot(game, game.host, on=True)
+    presence.choose_autopilot(game, game.host)
     return game
 
 
@@ -56,3 +56,25 @@ def test_games_on_autopilot_share_one_thread_and_hold_up_no_timeout(monkeypatch)
         lane.result()
     assert meanwhile == (0, 1)
     assert second.moves.exists()
+
+
+def test_friends_are_served_before_the_practice_that_was_asked_for_first(monkeypatch):
+    practice = [
+        lobby.open_table(guest(), "Øving", TABLE, bots=1, kind="practice") for _ in range(2)
+    ]
+    presence.choose_autopilot(practice[0], practice[0].host)
+    alone, friends = on_autopilot(), start(1, TABLE)
+    served = []
+
+    def steps(game_pk):
+        for _step in range(2):
+            served.append(game_pk)
+            if len(served) == 1:
+                for game in (practice[1], alone, friends):
+                    bot_queue.move_bots(game.pk)
+            yield True
+
+    monkeypatch.setattr(unattended, "steps", steps)
+    bot_queue.move_bots(practice[0].pk)
+    order = [practice[0], friends, friends, alone, alone, practice[1], practice[1], practice[0]]
+    assert served == [game.pk for game in order]

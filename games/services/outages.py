@@ -10,25 +10,40 @@ from django.utils import timezone
 
 from games.models import Game, Prompt
 
-from . import clock
-from .presence import CLOSING_TIME
+from . import clock, closing, roll_call
+
+# A time that moves by less is not worth a notice, since whoever goes by the old one loses nothing.
+WORTH_TELLING = timedelta(minutes=2)
 
 
 def games_timed_after(moment: datetime) -> set[int]:
-    """The games with a clock or a countdown to closing that was still running then."""
+    """The games with a clock or a countdown that was still running then."""
     ticking = Prompt.objects.filter(deadline__gt=moment).values("game")
-    timed = Q(pk__in=ticking) | Q(closing=True, idle_at__gt=moment)
+    timed = Q(pk__in=ticking) | Q(closes_at__gt=moment) | Q(roll_call_until__gt=moment)
     return set(Game.objects.filter(timed).values_list("pk", flat=True))
 
 
 def make_up_for_outage(game: Game, since: datetime) -> None:
-    """Give the clocks and the countdown to closing back the time since then."""
+    """Give the clocks and the countdowns back the time since then, and tell whom it concerns."""
     now = timezone.now()
     for prompt in game.prompts.filter(deadline__gt=since).select_related("seat__user"):
         lost = now - max(since, prompt.asked_at, prompt.credited_until or since)
         clock.credit(game, prompt, max(lost, timedelta()))
-    if game.closing and game.idle_at and game.idle_at > since:
-        game.idle_at = now + min(game.idle_at - since, CLOSING_TIME)
+        if lost > WORTH_TELLING:
+            clock.tell_deadline(game, prompt)
+    if end := game.closes_at:
+        game.closes_at = _put_off(end, since, closing.CLOSING_TIME)
+        if game.closes_at - end > WORTH_TELLING:
+            closing.tell(game, list(game.seats.all()))
+    if end := game.roll_call_until:
+        game.roll_call_until = _put_off(end, since, roll_call.WAIT)
+        if game.roll_call_until - end > WORTH_TELLING:
+            roll_call.tell(game, roll_call.unanswered(list(game.seats.all())))
+
+
+def _put_off(end: datetime, since: datetime, whole_length: timedelta) -> datetime:
+    """A countdown's new end, which leaves it as much time as it had when the outage began."""
+    return max(end, timezone.now() + min(end - since, whole_length))
 
 
 def games_asked_after(moment: datetime) -> set[int]:

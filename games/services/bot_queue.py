@@ -1,0 +1,97 @@
+"""Bots move on one of a worker's threads, at friends' tables first, so nothing waits behind them.
+
+A task only puts its game in the queue and returns, unless nobody is working the queue off: then it
+stays to do so. What waits here is lost with the process, and the next sweep finds it again.
+"""
+
+import time
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from threading import Condition
+from typing import NamedTuple
+
+from games.models import Game, Seat
+
+from . import unattended
+
+
+class Urgency(IntEnum):
+    """The order in which games are served. Games of the same urgency take turns."""
+
+    FRIENDS_WAITING = auto()
+    FRIENDS_ON_AUTOPILOT = auto()
+    PRACTICE_WAITING = auto()
+    PRACTICE_ON_AUTOPILOT = auto()
+
+
+class _Entry(NamedTuple):
+    urgency: Urgency
+    steps: Iterator[bool]
+
+
+class BotQueue:
+    """Games whose bots are to move. Each gets one step at a time, and then goes to the back."""
+
+    def __init__(self) -> None:
+        self._games: dict[int, _Entry] = {}
+        self._is_worked = False
+        self._arrival = Condition()
+
+    def enter(self, game_pk: int, urgency: Urgency) -> None:
+        with self._arrival:
+            self._games.setdefault(game_pk, _Entry(urgency, unattended.steps(game_pk)))
+            if urgency is Urgency.FRIENDS_WAITING:
+                self._arrival.notify()
+            if self._is_worked:
+                return
+            self._is_worked = True
+        try:
+            while first := self._take_first():
+                self._take_step(*first)
+        except BaseException:
+            self._is_worked = False
+            raise
+
+    def queued(self) -> set[int]:
+        with self._arrival:
+            return set(self._games) if self._is_worked else set()
+
+    def _take_first(self) -> tuple[int, _Entry] | None:
+        with self._arrival:
+            self._is_worked = bool(self._games)
+            if not self._games:
+                return None
+            game_pk = min(self._games, key=lambda pk: self._games[pk].urgency)
+            return game_pk, self._games.pop(game_pk)
+
+    def _take_step(self, game_pk: int, entry: _Entry) -> None:
+        began = time.monotonic()
+        has_more = next(entry.steps, False)
+        with self._arrival:
+            if has_more:
+                self._games[game_pk] = entry
+            if len(self._games) > 1:
+                self._rest(time.monotonic() - began)
+
+    def _rest(self, worked: float) -> None:
+        """Stand still for a while, or until friends come who wait for a bot.
+
+        SQLite's write lock has no queue, so a writer that never rests would keep the others out.
+        """
+        friends = sum(game.urgency is Urgency.FRIENDS_WAITING for game in self._games.values())
+        if friends != 1:
+            self._arrival.wait(worked / 4 if friends else worked)
+
+
+_queue = BotQueue()
+queued = _queue.queued
+
+
+def move_bots(game_pk: int) -> None:
+    is_practice = Game.objects.filter(pk=game_pk, kind=Game.Kind.PRACTICE).exists()
+    people = Seat.objects.filter(game=game_pk, user__isnull=False)
+    if people.exclude(presence__in=Seat.WITH_STAND_IN).exists():
+        urgency = Urgency.PRACTICE_WAITING if is_practice else Urgency.FRIENDS_WAITING
+    else:
+        urgency = Urgency.PRACTICE_ON_AUTOPILOT if is_practice else Urgency.FRIENDS_ON_AUTOPILOT
+    _queue.enter(game_pk, urgency)
