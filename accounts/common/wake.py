@@ -2,19 +2,30 @@
 
 import logging
 import time
+from typing import Any
 
-from celery import current_app
+from celery import current_app, signals
+from django.conf import settings
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
 
 _SECONDS_TO_LEAVE_BROKER_ALONE = 5
 _broker_back_at = 0.0
+_has_worker_here = False
 
 
 def wake(task: str, *args: object, expires: float | None = None) -> None:
     """Send a task to the broker once the transaction has committed, and never fail."""
-    transaction.on_commit(lambda: _send(task, args, expires))
+    # Without Redis the queue is in this process's memory, where it would grow with no worker.
+    if settings.REDIS_URL or _has_worker_here:
+        transaction.on_commit(lambda: _send(task, args, expires))
+
+
+@signals.worker_init.connect
+def _note_the_worker(**_: Any) -> None:
+    global _has_worker_here
+    _has_worker_here = True
 
 
 def _send(task: str, args: tuple[object, ...], expires: float | None) -> None:
