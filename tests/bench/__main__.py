@@ -8,16 +8,8 @@ import django
 from django.core.management import call_command
 
 NAMES = (
-    "analysis",
-    "autopilot",
-    "group",
-    "live",
-    "notices",
-    "pace",
-    "practice",
-    "size",
-    "speed",
-    "storage",
+    *("analysis", "autopilot", "group", "live", "notices", "pace", "practice"),
+    *("size", "soak", "speed", "storage"),
 )
 
 if len(sys.argv) < 2 or sys.argv[1] not in NAMES:

@@ -37,6 +37,8 @@ class Connection:
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().lower().splitlines()
         headers = dict(line.split(": ", 1) for line in lines if line)
         await reader.readexactly(int(headers.get("content-length", 0)))
+        if headers.get("transfer-encoding") == "chunked":
+            await reader.readuntil(b"\r\n0\r\n\r\n")
         return time.perf_counter() - began, int(status.split()[1]), headers.get("table-version")
 
     async def time(self, *request, **options):

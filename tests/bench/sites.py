@@ -11,15 +11,15 @@ from tests.support.site import ROOT, Site
 from tests.support.stack import new_database, real_stack
 
 
-def serve(stack, database, stored_games):
-    settings = {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
+def serve(stack, database, stored_games, **settings):
+    settings |= {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
     if database == "postgres":
         postgres, broker = stack.enter_context(real_stack(durable=True))
         settings |= {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": broker.url}
         settings |= {"WEB_WORKERS": "2"}
     folder = stack.enter_context(tempfile.TemporaryDirectory())
     # Notices are written with each move, but none falls due while it is measured.
-    site = Site(folder, NOTICE_DELAY="3600", **settings)
+    site = Site(folder, **{"NOTICE_DELAY": "3600"} | settings)
     stack.callback(site.kill)
     site.run("migrate")
     site.call("tests.bench.inside:store_games", stored_games)
