@@ -82,7 +82,7 @@ def test_no_move_is_skipped_when_the_stream_drops_or_the_server_restarts(site, n
         for page in evening.players:
             page.evaluate("window.isResting = false")
 
-    rest_after(25)
+    rest_after(8)
     site.kill("web")
     expect(ola.locator("#offline")).to_contain_text("The connection is lost")
     ola.route("**/g/**", lambda route: route.abort())
@@ -96,7 +96,7 @@ def test_no_move_is_skipped_when_the_stream_drops_or_the_server_restarts(site, n
     ola.route("**/events/", lambda route: route.abort())
     expect(ola.locator("#offline")).to_be_hidden()
     go_on()
-    rest_after(45)
+    rest_after(24)
     ola.unroute("**/events/")
     ola.evaluate("dispatchEvent(new Event('online'))")
     expect(kari.locator(".seat[data-here]")).to_have_count(2)

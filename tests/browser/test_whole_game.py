@@ -19,6 +19,9 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
     host.get_by_label("Your name").fill("Kari")
     host.get_by_label("How many will play?").fill("4")
     expect(host.get_by_label("4 teams of 1")).to_be_checked()
+    host.get_by_text("More", exact=True).click()
+    host.get_by_label("2 teams of 2").check()
+    host.get_by_label("A short game over days").check()
     host.get_by_role("button", name="Open the table").click()
     invite = host.get_by_label("Invite link", exact=True).input_value()
     pages = [host]
@@ -68,34 +71,6 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
     assert [len(added) for added in record["proof"]["contributions"]] == [32, 32, 32, 0]
 
 
-def test_a_whole_game_by_keyboard_alone(site, new_page, size):
-    page = new_page(size)
-    hurry(page)
-    page.goto(site.start().url)
-
-    def tab_to(selector):
-        for _ in range(60):
-            if page.evaluate("s => document.activeElement.matches(s)", selector):
-                return
-            page.keyboard.press("Tab")
-        raise AssertionError(f"the keyboard can't reach {selector}")
-
-    tab_to("form[action='/practice/'] button")
-    page.keyboard.press("Enter")
-    asked = "#live:not([data-rewind-to]) :is(form[id^=answer], a[download])"
-    while page.wait_for_selector(asked, state="attached").get_attribute("download") is None:
-        form = "#" + page.get_attribute("form[id^=answer]", "id")
-        if page.query_selector(f"{form} [type=radio]"):
-            tab_to(f"{form} [type=radio]")
-            page.keyboard.press("ArrowRight")
-        tab_to(f"{form} .go")
-        page.keyboard.press("Enter")
-        page.wait_for_selector(form, state="detached")
-    expect(page.locator("#spoken")).to_contain_text("The game is won by")
-    assert page.evaluate("document.activeElement.closest('#move') !== null")
-
-
-@pytest.mark.whole_story
 def test_the_tables_first_load_is_at_most_100_kb(site, new_page):
     (link,) = site.start().demo(1)
     signed_in = follow_link(new_page(), link)

@@ -37,7 +37,7 @@ def status_of(connection):
 
 def test_slow_senders_and_readers_hold_no_thread(site):
     site.override(MAX_FORM_SECONDS=3600).start()
-    form = "name=Kari&players=8"
+    form = "name=Kari&players=8&length=days"
     length = {"Content-Length": len(form)}
     many = range(3 * THREADS)
     with ExitStack() as connections:

@@ -5,16 +5,12 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import Claim, Credit, Game, Group, Hand, Seat, new_token
-from games.rules.table import Table
 from games.selectors import seasons
 from games.services import lobby
 from games.services.groups import next_game, settling
 
-from .positions import skip_to_the_end
+from .positions import SMALL, skip_to_the_end
 from .tables import NAMES, browser_of, fresh, guest, start
-
-# Two pairs and six tricks, which is quick to play out.
-SMALL = Table("SH", 2, 1)
 
 
 def friends_playing(count=3, table=SMALL, **options):

@@ -31,6 +31,8 @@ from games.selectors.state import chance_of, seats_of, state_of
 from .tables import finish, fresh, play_until, seed_for, start, view_for
 
 DEALS_TO_TRY = 200
+# Two pairs and six tricks, which is quick to play out.
+SMALL = Table("SH", 2, 1)
 
 
 def mid_war(people=None, table=None, **options):
@@ -80,11 +82,11 @@ def heading_for(action, people=None, table=None, *, after_tricks=0, **options):
 
 
 def rehearsed_to_a_final_war(people=None):
-    """Just dealt, with the states that it will go through, and the moves that are not forced."""
-    seed = _first_seed(lambda state: state.winner and _is_level(state), None)
-    steps = _whole_rehearsal(Table(), seed)
+    """A small table, just dealt, with the states to come, and the moves that are not forced."""
+    seed = _first_seed(lambda state: state.winner and _is_level(state), SMALL)
+    steps = _whole_rehearsal(SMALL, seed)
     chosen = [step.move for step in steps if not _is_forced(step.before)]
-    return start(people, seed=seed), _whole_game(Table(), seed), chosen
+    return start(people, SMALL, seed=seed), _whole_game(SMALL, seed), chosen
 
 
 def start_of_a_lively_war(people=None):
