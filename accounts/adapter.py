@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from . import links, sessions
 from .delivery import destinations, letters
+from .guests import account_with
 from .links import absolute
 from .localization import browser_zone
 from .models import User
@@ -87,5 +88,8 @@ class AccountAdapter(DefaultAccountAdapter):
         link = absolute(urlsplit(url).path)
         # Resets are counted apart, or a stranger could use up the limit and so block them.
         purpose = "reset" if "password_reset_url" in context else ""
-        letters.send_letter(email, subject, line, ignore, url=link, button=button, purpose=purpose)
+        person = context.get("user") or account_with(email)
+        letters.send_letter(
+            person, email, subject, line, ignore, url=link, button=button, purpose=purpose
+        )
         return None

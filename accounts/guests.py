@@ -7,9 +7,10 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
 from django.core import signing
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -18,9 +19,9 @@ from .common import limits
 from .common.errors import Refused, TooOften
 from .common.locks import hold_person
 from .delivery import destinations, letters
-from .links import absolute, personal_link
+from .links import absolute, notice_link, personal_link
 from .localization import browser_zone, in_each_language
-from .models import User
+from .models import Destination, User
 from .models.user import new_key
 
 _SALT = "accounts.upgrade"
@@ -77,13 +78,32 @@ def mail_links(address: str, among: Collection[int] | None = None, path: str = "
         owners = owners.filter(pk__in=among)
     for owner in owners.order_by("-pk")[:3]:
         letters.send_letter(
+            owner,
             address,
             _("Your personal link"),
+            _("It signs you in until you revoke it, so keep it to yourself."),
             _("If you did not ask for this, do nothing, and you will hear no more."),
             url=personal_link(owner, path),
             button=_("Open my games"),
             purpose="link",
         )
+
+
+def renew_notice_link(owner: User, mailbox: Destination, path: str) -> None:
+    """Mail a new link to the page that an ended one led to."""
+    with translation.override(owner.notice_language or get_language()):
+        sent = letters.send_letter(
+            owner,
+            mailbox,
+            _("Your new link"),
+            _("The link above signs you in for two weeks, so don’t forward this mail."),
+            _("If you did not ask for this, do nothing, and you will hear no more."),
+            url=notice_link(owner, path),
+            button=_("Open my games"),
+            purpose="link",
+        )
+    if not sent:
+        raise TooOften(_("That address has had several links lately. Try again later."))
 
 
 def offer_account(guest: User, address: str) -> None:
@@ -92,8 +112,9 @@ def offer_account(guest: User, address: str) -> None:
     Nothing is stored until it is used, so nobody can squat on another's address.
     """
     limits.ADDRESS_CHANGES.spend(guest.pk)
-    if _is_taken(address):
+    if account := account_with(address):
         sent = letters.send_letter(
+            account,
             address,
             _("You already have a Secret Partners account"),
             _("Sign in on the device where you play as a guest, and bring your games along."),
@@ -103,6 +124,7 @@ def offer_account(guest: User, address: str) -> None:
     else:
         token = signing.dumps([guest.code, _stamp(guest), address], salt=_SALT)
         sent = letters.send_letter(
+            guest,
             address,
             _("Finish your Secret Partners account"),
             _("Choose a password, and your games will be kept in your new account."),
@@ -127,7 +149,7 @@ def read_offer(token: str) -> tuple[User, str] | None:
 @transaction.atomic
 def make_account(guest: User, address: str, password: str) -> None:
     hold_person(guest)
-    if _is_taken(address):
+    if account_with(address):
         raise Refused(_("That address has an account now. Sign in to bring your games along."))
     guest.email = address
     guest.set_password(password)
@@ -141,6 +163,7 @@ def _stamp(guest: User) -> str:
     return salted_hmac(_SALT, guest.link_key, algorithm="sha256").hexdigest()[:12]
 
 
-def _is_taken(address: str) -> bool:
+def account_with(address: str) -> User | None:
+    """The account that signs in with this address, or has confirmed it for that."""
     confirmed = EmailAddress.objects.filter(email=address, verified=True)
-    return User.objects.filter(email=address).exists() or confirmed.exists()
+    return User.objects.filter(Q(email=address) | Q(pk__in=confirmed.values("user"))).first()

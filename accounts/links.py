@@ -1,7 +1,14 @@
-"""Ways to sign in without a password: personal links, and short codes to type."""
+"""Ways to sign in without a password: personal links, the links in notices, and codes to type.
+
+A personal link lasts until it is revoked. A notice is easily forwarded, so its link ends after two
+weeks, and so does the sign-in that it gives.
+"""
 
 import hashlib
 import re
+import time
+from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
@@ -14,8 +21,26 @@ from django.utils.crypto import constant_time_compare, get_random_string, salted
 from .models import Channel, User
 from .models.user import new_key
 
+# The session's keys for whether it was made without a password, and for when its link ends.
 BY_LINK = "by_link"
+LINK_ENDS = "link_ends"
+NOTICE_LINK_LASTS = timedelta(weeks=2)
 CODE_MINUTES = 10
+
+
+class Link(NamedTuple):
+    """A genuine link: whose it is, and the Unix time at which it ends, if it does."""
+
+    owner: User
+    ends: int | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.ends is not None and self.ends <= time.time()
+
+    @property
+    def works(self) -> bool:
+        return self.owner.is_active and not self.has_ended
 
 
 def absolute(path: str) -> str:
@@ -23,22 +48,29 @@ def absolute(path: str) -> str:
 
 
 def personal_link(user: User, path: str = "/") -> str:
-    return absolute(reverse("personal_link", args=[token_of(user)]) + path.lstrip("/"))
+    """The link that lasts. Give it only to somebody who has asked for it."""
+    return _address_of(token_of(user), path)
 
 
-def owner_of_link(token: str) -> User | None:
-    user = _owner(token)
-    return user if user and user.is_active else None
+def notice_link(user: User, path: str = "/") -> str:
+    ends = int(time.time() + NOTICE_LINK_LASTS.total_seconds())
+    return _address_of(token_of(user, ends), path)
 
 
-def owner_is_blocked(token: str) -> bool:
-    user = _owner(token)
-    return bool(user and not user.is_active)
+def token_of(user: User, ends: int | None = None) -> str:
+    """The secret part of a link. Revoking changes it, and its proof covers its end."""
+    end = "" if ends is None else f"-{ends}"
+    proof = salted_hmac("accounts.link", user.code + user.link_key + end, algorithm="sha256")
+    return f"{user.code}-{proof.hexdigest()[:32]}{end}"
 
 
-def _owner(token: str) -> User | None:
-    user = User.objects.filter(code=token.partition("-")[0]).first()
-    return user if user and constant_time_compare(token, token_of(user)) else None
+def read_link(token: str) -> Link | None:
+    """The link that has this token, unless it is revoked or damaged. It may not work any more."""
+    parts = re.fullmatch(r"(\w+)-\w+(?:-([0-9]{1,12}))?", token)
+    if not (parts and (user := User.objects.filter(code=parts[1]).first())):
+        return None
+    ends = int(parts[2]) if parts[2] else None
+    return Link(user, ends) if constant_time_compare(token, token_of(user, ends)) else None
 
 
 @transaction.atomic
@@ -55,24 +87,28 @@ def came_by_link(request: HttpRequest) -> bool:
     return bool(request.session.get(BY_LINK))
 
 
-def new_code(user: User) -> str:
-    """Make a code that signs this person in once, on another device."""
+def came_by_notice(request: HttpRequest) -> bool:
+    """Whether this sign-in ends with a notice's link, so that it must get nothing that lasts."""
+    return bool(request.session.get(LINK_ENDS))
+
+
+def new_code(user: User, ends: int | None = None) -> str:
+    """Make a code that signs this person in once on another device, and until `ends` if given."""
     code = get_random_string(8, "ABCDEFGHJKMNPQRSTUVWXYZ23456789")
-    cache.set(_code_key(code), token_of(user), CODE_MINUTES * 60)
+    cache.set(_code_key(code), token_of(user, ends), CODE_MINUTES * 60)
     return f"{code[:4]} {code[4:]}"
 
 
-def redeem_code(code: str) -> User | None:
-    """Use a typed code up, and give its owner."""
+def redeem_code(code: str) -> Link | None:
+    """Use a typed code up, and give the link that it stands for."""
     token = cache.get(_code_key(code))
-    return owner_of_link(token) if token and cache.delete(_code_key(code)) else None
+    link = read_link(token) if token and cache.delete(_code_key(code)) else None
+    return link if link and link.works else None
 
 
 def _code_key(code: str) -> str:
     return "code:" + hashlib.sha256(re.sub(r"[\s-]", "", code).upper().encode()).hexdigest()
 
 
-def token_of(user: User) -> str:
-    """The secret part of a person's link, which changes when they revoke it."""
-    proof = salted_hmac("accounts.link", user.code + user.link_key, algorithm="sha256")
-    return f"{user.code}-{proof.hexdigest()[:32]}"
+def _address_of(token: str, path: str) -> str:
+    return absolute(reverse("personal_link", args=[token]) + path.lstrip("/"))

@@ -13,8 +13,9 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from .common.errors import Refused, SignInFirst
 from .common.http import is_htmx
-from .links import came_by_link
+from .links import came_by_notice
 from .models import User
+from .sessions import why_not_trusted
 
 # Routes that change how an account signs in or is reached, or that end it.
 NEEDS_PASSWORD = {
@@ -27,6 +28,9 @@ NEEDS_PASSWORD = {
     "set_mailbox",
     "delete_account",
 }
+FOR_ACCOUNTS = {"account_signup", *NEEDS_PASSWORD}
+# These too would give the reader of a forwarded notice a way in that lasts, or shut its owner out.
+NEEDS_LASTING_SIGN_IN = {"make_account", "revoke_link"}
 
 
 class SameReaderMiddleware(MiddlewareMixin):
@@ -47,25 +51,25 @@ class SameReaderMiddleware(MiddlewareMixin):
 
 
 class PasswordRequiredMiddleware(MiddlewareMixin):
-    """Keeps guests, and people who came by a personal link, from what needs a password."""
+    """Keeps guests, and people who came by a link, from what needs a stronger sign-in."""
 
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
         user = request.user
         route = request.resolver_match
         if not isinstance(user, User) or route is None:
             return None
+        name = route.view_name
+        if user.is_guest and name.startswith("account_") and name in FOR_ACCOUNTS:
+            return redirect("make_account")
+        is_guarded = name in NEEDS_PASSWORD or route.namespace == "admin"
+        if came_by_notice(request):
+            is_guarded = is_guarded or name in NEEDS_LASTING_SIGN_IN
+        if not (is_guarded and (problem := why_not_trusted(request))):
+            return None
+        messages.info(request, problem)
         if user.is_guest:
-            for_accounts = route.view_name in {"account_signup", *NEEDS_PASSWORD}
-            if for_accounts and route.view_name.startswith("account_"):
-                return redirect("make_account")
-        elif came_by_link(request) and (
-            route.view_name in NEEDS_PASSWORD or route.namespace == "admin"
-        ):
-            messages.info(request, _("You came by a personal link. This needs your password."))
-            return redirect_to_login(
-                request.path if request.method == "GET" else reverse("settings")
-            )
-        return None
+            return redirect("settings")
+        return redirect_to_login(request.path if request.method == "GET" else reverse("settings"))
 
 
 class RefusalMiddleware(MiddlewareMixin):

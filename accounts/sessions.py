@@ -5,17 +5,19 @@ over them is therefore offered those games, until they answer or sign out.
 """
 
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from . import links
 from .common.errors import Refused
 from .delivery import destinations
 from .delivery.destinations import THIS_DEVICE
-from .links import BY_LINK
+from .links import BY_LINK, LINK_ENDS, Link
 from .models import Destination, User
 
 # The tokens of the guests who were signed in over, the latest first, with spaces between.
@@ -34,11 +36,30 @@ def sign_in(request: HttpRequest, user: User, *, by_link: bool = False) -> None:
     auth.login(request, user, settings.AUTHENTICATION_BACKENDS[0])
     request.session.cycle_key()  # Django keeps the key when a link's sign-in becomes a password's
     request.session.update({**kept, BY_LINK: by_link})
+    _end_at(request, None)
+
+
+def sign_in_by(request: HttpRequest, link: Link) -> None:
+    """Sign a link's owner in for as long as it lasts. A sign-in that lasts longer is kept."""
+    if request.user != link.owner:
+        sign_in(request, link.owner, by_link=True)
+        _end_at(request, link.ends)
+    elif (ends := request.session.get(LINK_ENDS)) and (link.ends is None or link.ends > ends):
+        _end_at(request, link.ends)
 
 
 def sign_out(request: HttpRequest) -> None:
     """Leave nothing for the browser's next user. `forget_device` hears of it, and ends the push."""
     auth.logout(request)
+
+
+def why_not_trusted(request: HttpRequest) -> str:
+    """Say why this sign-in may not change how its person is reached, or nothing if it may."""
+    if isinstance(request.user, User) and not request.user.is_guest and links.came_by_link(request):
+        return _("You came by a personal link. This needs your password.")
+    if links.came_by_notice(request):
+        return _("You came by the link in a notice. This needs your personal link: see Settings.")
+    return ""
 
 
 def by_way_of_offer(request: HttpRequest, path: str) -> str:
@@ -48,8 +69,9 @@ def by_way_of_offer(request: HttpRequest, path: str) -> str:
 
 def former_guests(request: HttpRequest) -> list[User]:
     """The guests whose games this browser may bring along, the latest first."""
-    owners = map(links.owner_of_link, request.session.get(FORMER_GUEST, "").split())
-    return [owner for owner in owners if owner and owner.is_guest and owner != request.user]
+    kept = map(links.read_link, request.session.get(FORMER_GUEST, "").split())
+    owners = (link.owner for link in kept if link and link.works)
+    return [owner for owner in owners if owner.is_guest and owner != request.user]
 
 
 def forget_guest(request: HttpRequest, guest: User) -> None:
@@ -60,9 +82,14 @@ def forget_guest(request: HttpRequest, guest: User) -> None:
 def resume_push(request: HttpRequest, user: User) -> None:
     """Give the person the push that they had here as a guest, unless they have turned on a new."""
     subscription = request.session.pop(_FORMER_DEVICE, None)
-    if subscription and THIS_DEVICE not in request.session:
+    if subscription and THIS_DEVICE not in request.session and not links.came_by_notice(request):
         with suppress(Refused):  # then the page offers push, as on any device that has none
             request.session[THIS_DEVICE] = destinations.add_device(user, **subscription).pk
+
+
+def _end_at(request: HttpRequest, ends: int | None) -> None:
+    request.session[LINK_ENDS] = ends
+    request.session.set_expiry(datetime.fromtimestamp(ends, UTC) if ends else None)
 
 
 def _what_outlasts_sign_in(request: HttpRequest, user: User) -> dict[str, object]:
@@ -71,7 +98,9 @@ def _what_outlasts_sign_in(request: HttpRequest, user: User) -> dict[str, object
     keys = [_FORMER_DEVICE, THIS_DEVICE] if before == user else [_FORMER_DEVICE]
     kept = {key: session[key] for key in keys if key in session}
     guests = former_guests(request)
-    if isinstance(before, User) and before.is_guest and before != user:
+    # Whoever has only a notice of the guest's may not be them, and must not take their games.
+    is_proven = not links.came_by_notice(request)
+    if isinstance(before, User) and before.is_guest and before != user and is_proven:
         guests.insert(0, before)
         device = before.destinations.filter(pk=session.get(THIS_DEVICE, 0)).first()
         if device and device.works:

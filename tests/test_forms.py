@@ -124,13 +124,14 @@ TYPED = {
     **{route: {"name": "Blåbær"} for route in ("new_table", "settings", "group_settings")},
     **{route: {"text": "Blåbær"} for route in ("say", "notebook", "admin:accounts_banner_add")},
     "set_mailbox": {"email": "blueberry@example.com"},
-    "notices": {"email": "blueberry@example.com"},
+    "notices": {"quiet_from": "21:43"},
 }
 
 # The templates with a form that posts to its own page, and that page's route.
 OWN_PAGES = {
     "account/email_change": "account_email",
     "account/password_reset": "account_reset_password",
+    "accounts/ended_link": "personal_link",
     "accounts/delete": "delete_account",
     **{
         f"accounts/{route}": route

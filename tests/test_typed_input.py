@@ -5,15 +5,32 @@ import json
 import re
 
 import pytest
+from django.utils.encoding import iri_to_uri
 
 from accounts.delivery import destinations
+from accounts.delivery.reach import reach_of
 from accounts.links import personal_link
 from accounts.models import User
-from games.models import Notebook, Plan
+from games.lengths import LENGTHS
+from games.models import Notebook, Pace, Plan
+from games.rules.table import nearest_tables
 from games.selectors.state import plan_key, plan_of, seats_of
-from games.services import plans
+from games.selectors.talk import muted_by
+from games.services import options, plans, talk
+from games.services.groups import next_game
+from tests.support.friends import friends_playing, play_out
 from tests.support.pages import forms_of, text_of
-from tests.support.tables import account, awaited, browser_of, guest, person_at, start, view_for
+from tests.support.tables import (
+    awaited,
+    browser_of,
+    deliver,
+    fresh,
+    guest,
+    open_lobby,
+    person_at,
+    start,
+    view_for,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -92,17 +109,41 @@ def test_a_page_that_showed_no_address_revokes_nothing_and_removes_none():
     assert User.objects.get().link_key == user.link_key
 
 
-def test_send_it_again_goes_to_the_address_that_is_stored_now():
-    user = guest()
-    destinations.set_mailbox(user, "liv@exampel.com")
+def addresses_of(user):
+    return list(destinations.mailboxes(user).values_list("address", "confirmed"))
+
+
+@pytest.mark.parametrize("typed", ["kari@example.co", "", "ikke en adresse"])
+def test_a_working_address_stays_whatever_is_typed_over_it(typed):
+    user = guest(address="kari@example.com")
+    page = browser_of(user).post("/me/notices/email/", {"email": typed}, follow=True)
+    assert addresses_of(user)[0] == ("kari@example.com", True)
+    assert reach_of(user).works
+    assert typed in page.text
+
+
+def test_an_address_goes_when_another_is_confirmed_or_it_is_removed(mailoutbox):
+    user = guest(address="kari@example.com")
     client = browser_of(user)
-    forms = forms_of(client.get("/me/notices/").text)
-    again = next(form for form in forms if form.action == "/me/notices/email/")
-    for confirmed in (False, True):
-        destinations.set_mailbox(user, "liv@example.com", confirmed=confirmed)
-        client.post(again.action, again.hidden)
-        mailbox = destinations.mailbox(user)
-        assert (mailbox.address, mailbox.confirmed) == ("liv@example.com", confirmed)
+    for address in ("liv@exampel.com", " Liv@Example.com "):
+        client.post("/me/notices/email/", {"email": address})
+        deliver()
+    assert addresses_of(user) == [("kari@example.com", True), ("liv@example.com", False)]
+    mistyped, right = (re.search(r"http\S+", mail.body)[0] for mail in mailoutbox)
+    assert client.post(mistyped).status_code == 404
+    client.post(right)
+    assert addresses_of(user) == [("liv@example.com", True)]
+    client.post("/me/notices/email/", {"remove": destinations.mailbox(user).pk})
+    assert addresses_of(user) == []
+
+
+@pytest.mark.parametrize("button", ["again", "remove"])
+def test_an_older_pages_buttons_do_nothing_to_a_newer_address(button):
+    user = guest(address="kari@example.com")
+    mistyped = destinations.set_mailbox(user, "liv@exampel.com")
+    destinations.set_mailbox(user, "liv@example.com", confirmed=True)
+    browser_of(user).post("/me/notices/email/", {button: mistyped.pk})
+    assert addresses_of(user) == [("liv@example.com", True)]
 
 
 def test_cancelling_a_card_keeps_what_was_ticked(game, me):
@@ -134,11 +175,16 @@ def test_an_older_settings_page_undoes_nothing():
     assert (user.name, user.theme, user.four_colours) == ("Kåre", "dark", True)
 
 
-def test_one_save_keeps_the_address_and_the_quiet_hours(smtp):
-    user = guest()
-    Tab(user, "/me/notices/").save(email="ny@example.com", quiet_from="22:00", quiet_until="07:00")
-    assert destinations.mailbox(user).address == "ny@example.com"
-    assert User.objects.get().quiet_hours
+def test_each_form_of_a_page_saves_its_own_fields_and_no_others():
+    user = guest(four_colours=True, unwanted=["email:news"])
+    client = browser_of(user)
+    client.post("/me/", {"name": "Kåre"})
+    client.post("/me/notices/", {"quiet_from": "22:00", "quiet_until": "07:00"})
+    Tab(user, "/me/").save(theme="dark")
+    Tab(user, "/me/notices/").save()
+    user.refresh_from_db()
+    assert (user.name, user.theme, user.four_colours) == ("Kåre", "dark", True)
+    assert (bool(user.quiet_hours), user.unwanted) == (True, ["email:news"])
 
 
 def test_ticks_from_two_tabs_all_count():
@@ -150,24 +196,61 @@ def test_ticks_from_two_tabs_all_count():
     assert User.objects.get().unwanted == sorted([first, second])
 
 
-def test_a_refused_notices_page_comes_back_with_all_that_was_typed():
-    tab = Tab(guest(), "/me/notices/")
-    page = tab.save(
-        email="ikke en adresse", quiet_from="22:00", wanted=tab.shown["wanted"][:1]
-    ).text
-    assert 'value="ikke en adresse"' in page
-    assert 'value="22:00"' in page
-    assert len(re.findall(r'name="wanted"[^>]*checked', page)) == 1
+def test_half_of_the_quiet_hours_comes_back_with_word_of_what_is_missing():
+    page = browser_of(guest()).post("/me/notices/", {"quiet_from": "22:00", "quiet_until": ""})
+    assert 'value="22:00"' in page.text
+    assert "Quiet until This time is missing" in text_of(page)
 
 
-def test_a_personal_link_can_set_quiet_hours_but_not_an_accounts_address(client):
-    user = account()
-    client.post(personal_link(user))
-    tab = Tab(user, "/me/notices/", client)
-    page = tab.save(email="thief@example.com", quiet_from="22:00", quiet_until="07:00")
-    assert "This needs your password" in text_of(page)
-    assert destinations.mailbox(user).address == user.email
-    assert User.objects.get().quiet_hours
+def test_the_pace_and_the_set_time_are_one_form_and_are_saved_together_or_not_at_all(clock):
+    game = open_lobby()
+    host, path = browser_of(game.host), f"/g/{game.code}/terms/"
+    (form,) = (form for form in forms_of(host.get(path).text) if form.action == path)
+    assert {"length", "starts_at"} <= {name for name, _value in form.controls}
+    tonight = {"players": 8, "length": "tonight"}
+    refused = host.post(path, tonight | {"starts_at": "2020-01-11T20:00"})
+    assert "within the next 30 days" in text_of(refused)
+    assert (fresh(game).pace, fresh(game).starts_at) == (Pace.DAY, None)
+    host.post(path, tonight | {"starts_at": "2027-01-11T20:00"})
+    assert (fresh(game).pace, fresh(game).starts_at.hour) == (Pace.LIVE, 20)
+
+
+@pytest.mark.parametrize("tail", [".", ")", ").", ",", "!", "»", '"', "…", "./"])
+def test_a_link_that_ended_a_sentence_opens(client, tail):
+    tail = iri_to_uri(tail)
+    game = open_lobby()
+    options.allow_spectators(game, game.host, allowed=True)
+    invitation = f"/join/{game.invite_key}/"
+    watching = f"{game.get_absolute_url()}?key={fresh(game).spectator_key}"
+    for link in (invitation, invitation[:-1], watching):
+        assert game.title in client.get(link + tail, follow=True).text
+    signed_in = client.post(personal_link(game.host, game.get_absolute_url()) + tail, follow=True)
+    assert signed_in.request["PATH_INFO"] == game.get_absolute_url()
+
+
+def test_a_rematch_keeps_my_look_and_whom_i_have_muted():
+    group, game, (kari, ola, ase) = friends_playing()
+    looks = {seat.user: seat.look for seat in game.seats.exclude(user=None)}
+    talk.set_muted(game, kari, game.seats.get(user=ola).number, muted=True)
+    play_out(game)
+    again = next_game.play_again(game, ase, "")
+    for person in (kari, ola):
+        next_game.join(group, person)
+    assert {seat.user: seat.look for seat in again.seats.exclude(user=None)} == looks
+    talk.set_muted(game, kari, game.seats.get(user=ase).number, muted=True)
+    assert again.seats.get(user=kari).muted_people == [ola.pk, ase.pk]
+    talk.set_muted(again, kari, again.seats.get(user=ola).number, muted=False)
+    assert muted_by(kari) == [ase.pk]
+
+
+def test_a_group_that_plays_short_games_keeps_them_short_as_it_grows():
+    short = LENGTHS["short"].applied_to(nearest_tables(6)[0])
+    group, game, _people = friends_playing(6, short)
+    play_out(game)
+    seventh = guest("Solveig")
+    next_game.join(group, seventh)
+    larger = next_game.deal(group, seventh)
+    assert (larger.size, larger.table.tricks) == (8, 6)
 
 
 @pytest.mark.parametrize("shown", ["", "[]", "{", '{"name": 1}', "[" * 5000])

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from .errors import Refused
+from .search import search
 from .writes import watching_writes
 
 MOST_AT_ONCE = 500
@@ -33,6 +34,11 @@ class GuardedAdmin(admin.ModelAdmin):
             return super().get_changelist_instance(request)
         except (OverflowError, DataError) as error:
             raise IncorrectLookupParameters from error
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet, search_term: str
+    ) -> tuple[QuerySet, bool]:
+        return search(queryset, self.search_fields, search_term.replace('"', "")), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

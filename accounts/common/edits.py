@@ -1,8 +1,8 @@
 """Saving only what a person has changed on a page, so that a stale page undoes nothing newer.
 
-Such a form has the field `shown`: as JSON, the values that the page was drawn with. A field that is
-posted as it was shown, or that `shown` leaves out, stays as it is stored. `js/autosave.js` uses the
-latter to save one field at a time. A form with no `shown` sets every field.
+A form whose switches and notes save themselves has the field `shown`: as JSON, the values that it
+was drawn with. A field that is posted as it was shown stays as it is stored. So does one that is
+neither posted nor in `shown`, which lets a page save some of a form's fields apart from the rest.
 """
 
 import json
@@ -25,13 +25,11 @@ class Edit:
 
     def __init__(self, posted: QueryDict, stored: Values, ticks: Collection[str] = ()) -> None:
         self.data = posted.copy()
-        self.shown = _read_shown(str(posted["shown"])) if "shown" in posted else None
+        self.shown = _read_shown(str(posted.get("shown", "{}")))
         self.changed = set(stored)
-        if self.shown is None:
-            return
         for name, now in stored.items():
             typed = [value.replace("\r\n", "\n") for value in posted.getlist(name)]
-            before = self.shown.get(name, typed)
+            before = self.shown.get(name, now if typed else [])
             if set(typed) == set(before):
                 self.changed.remove(name)
                 self.data.setlist(name, list(now))
@@ -45,10 +43,10 @@ def write_shown(values: Values) -> str:
     return json.dumps(values, ensure_ascii=False)
 
 
-def values_of(form: forms.BaseForm) -> dict[str, list[str]]:
-    """What a browser would post, if nothing in this unbound form were touched."""
+def values_of(form: forms.BaseForm, only: Collection[str] = ()) -> dict[str, list[str]]:
+    """What a browser would post for an untouched form's fields, or for `only` these."""
     values = {}
-    for field in form:
+    for field in (form[name] for name in only or form.fields):
         if field.widget_type == "checkbox":
             values[field.name] = ["on"] if field.value() else []
         else:

@@ -35,6 +35,7 @@ PATIENCE_WITH_A_MAILBOX = timedelta(days=2)
 # They take about an hour. No notice is given up before them, however old it is.
 QUICK_TRIES = 100
 LATE = timedelta(minutes=2)
+NO_MAIL = "Not sent: the site has no EMAIL_URL."
 
 
 def claim(channel: str) -> Delivery | None:
@@ -77,7 +78,9 @@ def deliver(delivery: Delivery) -> None:
         _record_failure(delivery, destination, TryLater(type(error).__name__))
     else:
         # The facts of a finished delivery are of no use, and may hold a link that signs in.
-        if sent:
+        if sent and not destination.can_be_sent_to:
+            _mark(delivery, state=Delivery.State.DROPPED, facts={}, last_error=NO_MAIL)
+        elif sent:
             _mark(delivery, state=Delivery.State.SENT, facts={}, sent_at=timezone.now())
             if destination.refusal:
                 Destination.objects.filter(pk=destination.pk).update(refusal="")

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core import signing
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -26,31 +27,35 @@ _SALT = "accounts.confirm"
 
 
 def mailbox(user: User) -> Destination | None:
-    return user.destinations.filter(channel=Channel.EMAIL).first()
+    """The person's confirmed address, or else the one that waits to be confirmed."""
+    return mailboxes(user).first()
+
+
+def mailboxes(user: User) -> QuerySet[Destination]:
+    return user.destinations.filter(channel=Channel.EMAIL).order_by("-confirmed")
 
 
 @transaction.atomic
-def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> None:
-    """Set or clear the person's address for notices. Until confirmed, it gets nothing else."""
+def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> Destination:
+    """Give the person a new address for notices. One that works stays until this is confirmed."""
     address = address.strip().lower()
     hold_person(user)
-    current = mailbox(user)
-    if current and current.address == address and current.works:
-        return
-    if current:
-        current.delete()
-    if not address:
-        return
-    confirmed = confirmed or address == user.email
-    new = user.destinations.create(channel=Channel.EMAIL, address=address, confirmed=confirmed)
-    if confirmed:
-        hooks().became_reachable(user)
+    mailboxes(user).exclude(confirmed=True, problem="").delete()
+    if same := mailboxes(user).filter(address=address).first():
+        return same
+    new = user.destinations.create(
+        channel=Channel.EMAIL, address=address, is_asked=settings.SENDS_MAIL
+    )
+    if confirmed or address == user.email:
+        confirm(user, new)
     else:
-        _ask_to_confirm(new)
+        _ask_to_confirm(user, new)
+    return new
 
 
-def _ask_to_confirm(new: Destination) -> None:
+def _ask_to_confirm(user: User, new: Destination) -> None:
     sent = letters.send_letter(
+        user,
         new,
         _("Confirm your address for Secret Partners"),
         _("Confirm this address, and we will tell you when a table is waiting for you."),
@@ -70,11 +75,15 @@ def mailbox_to_confirm(token: str) -> Destination | None:
     return Destination.objects.filter(pk=pk, user__is_active=True).first()
 
 
-def confirm(destination: Destination) -> None:
-    destination.confirmed = True
-    Destination.objects.filter(pk=destination.pk).update(confirmed=True)
-    if destination.user:
-        hooks().became_reachable(destination.user)
+@transaction.atomic
+def confirm(user: User, new: Destination) -> None:
+    """Make this the person's only mailbox, unless it has been replaced meanwhile."""
+    hold_person(user)
+    if mailboxes(user).filter(pk=new.pk).exists():
+        mailboxes(user).exclude(pk=new.pk).delete()
+        new.confirmed = True
+        new.save(update_fields=["confirmed"])
+        hooks().became_reachable(user)
 
 
 @transaction.atomic
@@ -148,11 +157,12 @@ def _chat_channel(url: str) -> Channel:
     )
 
 
-def send_test(user: User) -> None:
-    if not (working := outbox.destinations_of([user.pk])):
-        raise Refused(_("There is nowhere to send it. Confirm an address or add a device first."))
-    limits.TESTS.spend(user.pk)
-    outbox.post([outbox.new_delivery(place, NoticeKind.TEST, Payload()) for place in working])
+def send_test(user: User) -> list[Destination]:
+    """Send a test to each of the person's working destinations, and give those."""
+    if working := outbox.destinations_of([user.pk]):
+        limits.TESTS.spend(user.pk)
+        outbox.post([outbox.new_delivery(place, NoticeKind.TEST, Payload()) for place in working])
+    return working
 
 
 @transaction.atomic

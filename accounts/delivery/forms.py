@@ -17,7 +17,10 @@ _PAIRS.remove(f"{Channel.PUSH}:{Topic.UNREAD}")  # a push has no room for it
 
 
 class MailboxForm(forms.Form):
-    email = AddressField(required=False, label=_("Address for notices"))
+    email = AddressField(
+        label=_("Address for notices"),
+        error_messages={"required": _("Type the new address. To have none, press Remove.")},
+    )
 
 
 class SubscriptionForm(forms.Form):
@@ -72,10 +75,14 @@ class NoticesForm(forms.ModelForm):
         ]
 
     def clean(self) -> None:
-        start = self.cleaned_data.get("quiet_from")
-        end = self.cleaned_data.get("quiet_until")
-        if (start is None) != (end is None) or (start is not None and start == end):
-            raise forms.ValidationError(_("Quiet hours need two different times, or none."))
+        if self.errors:
+            return
+        start, end = self.cleaned_data["quiet_from"], self.cleaned_data["quiet_until"]
+        if (start is None) != (end is None):
+            missing = "quiet_from" if start is None else "quiet_until"
+            self.add_error(missing, _("This time is missing. Quiet hours need both, or none."))
+        elif start is not None and start == end:
+            self.add_error("quiet_until", _("Quiet hours need two different times, or none."))
 
     def save(self, commit: bool = True) -> User:
         self.instance.unwanted = sorted(set(_PAIRS) - set(self.cleaned_data["wanted"]))

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.common import limits
-from accounts.links import personal_link
-from accounts.models import Channel, Delivery, Destination, Topic
+from accounts.links import notice_link
+from accounts.models import Channel, Delivery, Destination, Topic, User
 
 from . import outbox
 from .kinds import NoticeKind, Payload
@@ -25,6 +26,7 @@ class LetterPayload(Payload):
 
 
 def send_letter(
+    person: User | None,
     to: Destination | str,
     subject: str,
     *lines: str,
@@ -34,9 +36,12 @@ def send_letter(
 ) -> bool:
     """Mail an address that somebody has typed. Answers whether the mailbox's limit allowed it.
 
-    Anybody can cause such mail, so it must hold no text of theirs.
+    Anybody can cause such mail, so it must hold no text of theirs. Its trace in the outbox is
+    deleted with the `person`.
     """
-    destination = Destination(channel=Channel.EMAIL, address=to) if isinstance(to, str) else to
+    destination = (
+        Destination(user=person, channel=Channel.EMAIL, address=to) if isinstance(to, str) else to
+    )
     mailbox = purpose + limits.mailbox_of(destination.address)
     if not (limits.UNASKED_MAIL.allows(mailbox) and limits.UNASKED_MAIL_DAILY.allows(mailbox)):
         return False
@@ -45,6 +50,11 @@ def send_letter(
     )
     outbox.post([outbox.new_delivery(destination, NoticeKind.LETTER, payload)])
     return True
+
+
+def on_its_way(promise: str) -> str:
+    """What to tell somebody who has caused a mail: the promise, if the site can keep it."""
+    return promise if settings.SENDS_MAIL else _("This site sends no mail yet, so none was sent.")
 
 
 def write_letter(delivery: Delivery, payload: LetterPayload) -> Notice:
@@ -60,7 +70,7 @@ def write_test(delivery: Delivery, payload: Payload) -> Notice:
     return Notice(
         _("A test from Secret Partners"),
         (line,),
-        url=personal_link(user) if user else "",
+        url=notice_link(user) if user else "",
         button=_("Open my games"),
         thread="test",
     )

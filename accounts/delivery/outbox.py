@@ -35,6 +35,7 @@ def new_delivery(
     return Delivery(
         destination=destination if destination.pk else None,
         address="" if destination.pk else destination.address,
+        person=None if destination.pk else destination.user,
         channel=destination.channel,
         topic=topic,
         kind=kind,

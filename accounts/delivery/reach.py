@@ -41,7 +41,7 @@ class Reach(NamedTuple):
         return Hearing.NOW
 
     def told_at(self, topic: str) -> list[Destination]:
-        working = (place for place in self.destinations if place.works)
+        working = (place for place in self.destinations if place.works and place.can_be_sent_to)
         return [place for place in working if self.user.wants(place.channel, topic)]
 
     @property
@@ -51,7 +51,14 @@ class Reach(NamedTuple):
 
     @property
     def broken(self) -> list[Destination]:
-        return [place for place in self.destinations if place.problem or place.refusal]
+        possible = (place for place in self.destinations if place.can_be_sent_to)
+        return [place for place in possible if place.problem or place.refusal]
+
+    @property
+    def has_turned_off(self) -> bool:
+        """Whether only their own choice keeps them from hearing of their turns."""
+        has_a_way = any(place.works and place.can_be_sent_to for place in self.destinations)
+        return has_a_way and not self.told_at(Topic.TURN)
 
     @property
     def unconfirmed(self) -> Destination | None:

@@ -40,6 +40,8 @@ class Destination(models.Model):
     keys = models.JSONField(default=dict)
     label = models.CharField(max_length=80, blank=True)
     confirmed = models.BooleanField(default=False)
+    # False for an address that was given while the site could not mail it a confirmation.
+    is_asked = models.BooleanField(default=True, db_default=True)
     # Why nothing more is sent here.
     problem = models.CharField(max_length=200, blank=True)
     # What the service said when it last refused a notice that is tried again. A success clears it.
@@ -50,8 +52,11 @@ class Destination(models.Model):
 
     class Meta:
         constraints = [
+            # A person's mailbox stays while a new one waits to be confirmed.
             models.UniqueConstraint(
-                fields=["user"], condition=models.Q(channel="email"), name="one_mailbox_a_person"
+                fields=["user", "confirmed"],
+                condition=models.Q(channel="email"),
+                name="one_mailbox_and_one_to_confirm",
             )
         ]
 
@@ -62,6 +67,11 @@ class Destination(models.Model):
     @property
     def works(self) -> bool:
         return self.confirmed and not self.problem
+
+    @property
+    def can_be_sent_to(self) -> bool:
+        """Whether the site has this channel. Without mail, letters are at most printed."""
+        return settings.SENDS_MAIL or self.channel != Channel.EMAIL
 
 
 class Delivery(models.Model):
@@ -76,8 +86,11 @@ class Delivery(models.Model):
     # No constraint, or a move would fail if its notice's address were removed before it commits.
     # The courier deletes such a notice.
     destination = models.ForeignKey(Destination, models.CASCADE, null=True, db_constraint=False)
-    # For mail to an address that is nobody's destination yet.
+    # For mail to an address that is no destination, and the person with whom that is deleted.
     address = models.EmailField(blank=True)
+    person = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_constraint=False
+    )
     channel = models.CharField(max_length=8, choices=Channel)
     topic = models.CharField(max_length=8, choices=Topic, blank=True)
     kind = models.CharField(max_length=20)

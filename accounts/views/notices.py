@@ -11,16 +11,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import links
+from accounts import links, sessions
 from accounts.common import edits, limits
-from accounts.common.errors import Refused
+from accounts.common.errors import NotAllowed, Refused
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest
+from accounts.common.http import SignedInRequest, whole_number
 from accounts.common.locks import hold_person
 from accounts.delivery import destinations, push
 from accounts.delivery.forms import MailboxForm, NoticesForm, SubscriptionForm
-from accounts.delivery.reach import Hearing, reach_of
-from accounts.models import Channel, Destination, Topic, User
+from accounts.delivery.letters import on_its_way
+from accounts.delivery.reach import reach_of
+from accounts.models import Channel, Destination
 
 # The order matters: each browser also claims to be those after it.
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
@@ -29,45 +30,54 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 @login_required
 def notices(request: SignedInRequest) -> HttpResponse:
-    """Show or save the address, the ticks and the quiet hours. One form has them all."""
+    """Show the page, or save its ticks or its quiet hours."""
     if request.method != "POST":
         return _page(request)
     with transaction.atomic():
         person = hold_person(request.user)
-        stored = _stored(person)
-        edit = edits.Edit(request.POST, stored, ticks=["wanted"])
-        form = NoticesForm(edit.data, instance=person)
+        stored = edits.values_of(NoticesForm(instance=person))
+        form = NoticesForm(edits.Edit(request.POST, stored, ["wanted"]).data, instance=person)
         if form.is_valid():
             form.save()
-    # The address may be left out, and then stays.
-    mailbox_form = MailboxForm({"email": edit.data.get("email", stored["email"][0])})
-    has_new_address = "email" in request.POST and "email" in edit.changed
-    message = _save_address(request, mailbox_form) if has_new_address else ""
-    if not form.clocks_follow:
-        kept = _("A turn that is running keeps the quiet hours that it has.")
-        message = f"{message or _('Saved.')} {kept}"
-    refused = [part for part in (form, mailbox_form) if part.errors]
-    if not refused:
-        return edits.answer_saved(request, "notices", message)
+            kept = _("Saved. A turn that is running keeps the quiet hours that it has.")
+            return edits.answer_saved(request, "notices", "" if form.clocks_follow else kept)
     if edits.is_autosave(request):
-        return edits.answer_unsaved(edits.first_error(refused[0]))
-    return _page(request, form, mailbox_form)
+        return edits.answer_unsaved(edits.first_error(form))
+    return _page(request, form)
 
 
 @require_POST
 @login_required
 def set_mailbox(request: SignedInRequest) -> HttpResponse:
-    """Set the address alone. The same one, or `again` for the stored one, is confirmed anew."""
-    mailbox = destinations.mailbox(request.user)
-    is_resent = "again" in request.POST
-    if is_resent and (not mailbox or mailbox.works):
-        messages.info(request, _("There is no address left to confirm."))
-        return redirect("notices")
-    form = MailboxForm({"email": mailbox.address} if mailbox and is_resent else request.POST)
-    message = _save_address(request, form)
-    if form.errors:
-        return _page(request, mailbox_form=form)
-    return edits.answer_saved(request, "notices", message)
+    """Take a new address. `remove` and `again` name a stored one, to drop or to confirm anew."""
+    stored = destinations.mailboxes(request.user)
+    if "remove" in request.POST:
+        is_removed, _rows = stored.filter(pk=whole_number(request.POST.get("remove"))).delete()
+        news = _("The address is removed.") if is_removed else _("That address was gone already.")
+        return edits.answer_saved(request, "notices", news)
+    form = MailboxForm(request.POST)
+    if "again" in request.POST:
+        mailbox = stored.filter(pk=whole_number(request.POST.get("again"))).first()
+        if not mailbox or mailbox.works:
+            return edits.answer_saved(request, "notices", _("There is no address left to confirm."))
+        form = MailboxForm({"email": mailbox.address})
+    if form.is_valid():
+        try:
+            news = save_address(request, form.cleaned_data["email"])
+            return edits.answer_saved(request, "notices", news)
+        except Refused as refusal:
+            form.add_error("email", str(refusal))
+    return _page(request, mailbox_form=form)
+
+
+def save_address(request: SignedInRequest, address: str) -> str:
+    """Give the reader a new address for notices, and say what is left to do."""
+    if problem := sessions.why_not_trusted(request):
+        raise NotAllowed(problem)
+    limits.ADDRESS_CHANGES.spend(request.user.pk)
+    if destinations.set_mailbox(request.user, address).confirmed:
+        return _("Saved.")
+    return f"{_('Saved.')} {on_its_way(_('Open the mail that we sent, to confirm the address.'))}"
 
 
 @login_required
@@ -77,6 +87,9 @@ def devices(request: SignedInRequest) -> HttpResponse:
         return _state_of_this_browser(request)
     subscription = cleaned(SubscriptionForm(request.POST))
     try:
+        # A new device would get a fresh link with every push.
+        if links.came_by_notice(request) and destinations.THIS_DEVICE not in request.session:
+            raise NotAllowed(sessions.why_not_trusted(request))
         device = destinations.add_device(
             request.user,
             **subscription,
@@ -100,38 +113,18 @@ def remove_device(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def send_test(request: SignedInRequest) -> HttpResponse:
     try:
-        destinations.send_test(request.user)
-        messages.success(request, _("A test is on its way."))
-        if reach_of(request.user).hearing(Topic.TURN) is Hearing.NEVER:
-            messages.warning(request, _("But you have turned off notices of your turns."))
+        places = destinations.send_test(request.user)
     except Refused as refusal:
         messages.error(request, str(refusal))
+        return redirect("notices")
+    if any(place.can_be_sent_to for place in places):
+        messages.success(request, _("A test is on its way."))
+    else:
+        nowhere = _("There is nowhere to send it. Confirm an address or add a device first.")
+        messages.error(request, on_its_way(nowhere))
+    if reach_of(request.user).has_turned_off:
+        messages.warning(request, _("But you have turned off notices of your turns."))
     return redirect("notices")
-
-
-def _save_address(request: SignedInRequest, form: MailboxForm) -> str:
-    """Set the address and say what is left to do, or else give the form the reason why not."""
-    user = request.user
-    if not form.is_valid():
-        return ""
-    try:
-        if links.came_by_link(request) and not user.is_guest:
-            raise Refused(_("You came by a personal link. This needs your password."))
-        limits.ADDRESS_CHANGES.spend(user.pk)
-        destinations.set_mailbox(user, form.cleaned_data["email"])
-    except Refused as refusal:
-        form.add_error("email", str(refusal))
-        return ""
-    mailbox = destinations.mailbox(user)
-    if mailbox and not mailbox.confirmed:
-        return _("Saved. Open the mail that we sent, to confirm the address.")
-    return ""
-
-
-def _stored(user: User) -> edits.Values:
-    mailbox = destinations.mailbox(user)
-    address = mailbox.address if mailbox else ""
-    return {**edits.values_of(NoticesForm(instance=user)), "email": [address]}
 
 
 def _page(
@@ -140,12 +133,14 @@ def _page(
     mailbox_form: MailboxForm | None = None,
 ) -> HttpResponse:
     """Show the page, with what was typed into a form that was refused."""
+    stored = NoticesForm(instance=request.user)
     mailbox = destinations.mailbox(request.user)
     context = {
-        "form": form or NoticesForm(instance=request.user),
+        "form": form or stored,
         "mailbox_form": mailbox_form or MailboxForm(initial={"email": mailbox and mailbox.address}),
-        "mailbox": mailbox,
-        "stored": _stored(request.user),
+        "mailboxes": destinations.mailboxes(request.user),
+        "has_working_mailbox": mailbox and mailbox.works,
+        "ticks": edits.values_of(stored, ["wanted"]),
         "devices": request.user.destinations.filter(channel=Channel.PUSH).order_by("pk"),
     }
     return render(request, "accounts/notices.html", context)

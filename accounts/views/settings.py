@@ -36,9 +36,13 @@ def settings(request: SignedInRequest) -> HttpResponse:
                 return edits.answer_saved(request, "settings", reloads=redraws)
         if edits.is_autosave(request):
             return edits.answer_unsaved(edits.first_error(form))
-    link = links.personal_link(request.user)
-    mailbox = destinations.mailbox(request.user)
-    context = {"form": form, "stored": stored, "link": link, "mailbox": mailbox}
+    context = {
+        "form": form,
+        "switches": {name: stored[name] for name in ("language", "theme", "four_colours")},
+        "link": "" if links.came_by_notice(request) else links.personal_link(request.user),
+        "mailbox": destinations.mailbox(request.user),
+        "unconfirmed": destinations.mailboxes(request.user).filter(confirmed=False).first(),
+    }
     return render(request, "accounts/settings.html", context)
 
 
@@ -67,7 +71,7 @@ def revoke_link(request: SignedInRequest) -> HttpResponse:
         sessions.sign_out(request)
     links.revoke(user)
     if user.is_guest and not answer["keep_address"]:
-        destinations.set_mailbox(user, "")
+        destinations.mailboxes(user).delete()
     auth.update_session_auth_hash(request, user)
     messages.success(request, _("The old link is dead, and your other devices are signed out."))
     return redirect("settings")
@@ -77,7 +81,8 @@ def revoke_link(request: SignedInRequest) -> HttpResponse:
 @login_required
 def show_code(request: SignedInRequest) -> HttpResponse:
     limits.CODES.spend(request.user.pk)
-    context = {"code": links.new_code(request.user), "minutes": links.CODE_MINUTES}
+    code = links.new_code(request.user, request.session.get(links.LINK_ENDS))
+    context = {"code": code, "minutes": links.CODE_MINUTES}
     return render(request, "accounts/show_code.html", context)
 
 

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -14,18 +15,26 @@ from accounts.common.errors import Refused
 from accounts.common.http import SignedInRequest, local_path, posted
 from accounts.delivery import destinations
 from accounts.delivery import unsubscribe as unsubscribing
+from accounts.delivery.letters import on_its_way
 from accounts.forms import AddressForm, CodeForm, PasswordForm
+from accounts.models import User
 
 
 def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpResponse:
-    if not (owner := links.owner_of_link(token)):
-        return _dead_link(request, is_blocked=links.owner_is_blocked(token))
-    if request.method != "POST" and request.user == owner:
-        return redirect(local_path(escape_uri_path(f"/{path}"), "/"))
+    """Sign in by a personal link or a notice's, and go on to its page."""
+    page = local_path(escape_uri_path(f"/{path}"), "/")
+    link = links.read_link(token)
+    if not (link and link.owner.is_active):
+        return _dead_link(request, is_blocked=bool(link))
+    if request.user == link.owner:
+        sessions.sign_in_by(request, link)
+        return redirect(page)
+    if link.has_ended:
+        return _ended_link(request, link.owner, page)
     if request.method != "POST":
-        return render(request, "accounts/personal_link.html", {"owner": owner, "path": path})
-    sessions.sign_in(request, owner, by_link=True)
-    return redirect(sessions.by_way_of_offer(request, local_path(escape_uri_path(f"/{path}"), "/")))
+        return render(request, "accounts/personal_link.html", {"owner": link.owner})
+    sessions.sign_in_by(request, link)
+    return redirect(sessions.by_way_of_offer(request, page))
 
 
 def mail_link(request: HttpRequest) -> HttpResponse:
@@ -34,16 +43,17 @@ def mail_link(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/mail_link.html", {"form": form})
     limits.CODE_TRIES.spend(limits.network_of(request))
     guests.mail_links(form.cleaned_data["email"])
-    messages.success(request, _("If that address is confirmed here, your link is on its way."))
-    return redirect("account_login")
+    promise = _("If that address is confirmed here, your link is on its way.")
+    messages.success(request, on_its_way(promise))
+    return redirect("settings" if request.user.is_authenticated else "account_login")
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request))
     if form.is_valid():
         limits.CODE_TRIES.spend(limits.network_of(request))
-        if owner := links.redeem_code(form.cleaned_data["code"]):
-            sessions.sign_in(request, owner, by_link=True)
+        if link := links.redeem_code(form.cleaned_data["code"]):
+            sessions.sign_in_by(request, link)
             onward = local_path(request.GET.get("next", ""), "")
             return redirect(sessions.by_way_of_offer(request, onward) if onward else "my_games")
         form.add_error("code", _("That code is wrong, used or too old."))
@@ -56,11 +66,12 @@ def confirm_mailbox(request: HttpRequest, token: str) -> HttpResponse:
         return _dead_link(request)
     if request.method != "POST":
         return render(request, "accounts/confirm_mailbox.html", {"mailbox": mailbox})
-    # Every notice to this address will hold a personal link, so signing in gives away no more.
-    # But only the first time: this link can't be revoked.
-    if not (mailbox.confirmed or request.user.is_authenticated):
+    # This address can now ask for the personal link, so signing in gives away no more.
+    # But only the first time, since this link can't be revoked, and only as long as any notice's.
+    is_fresh = timezone.now() < mailbox.added_at + links.NOTICE_LINK_LASTS
+    if is_fresh and not (mailbox.confirmed or request.user.is_authenticated):
         sessions.sign_in(request, mailbox.user, by_link=True)
-    destinations.confirm(mailbox)
+    destinations.confirm(mailbox.user, mailbox)
     messages.success(request, _("Your address is confirmed."))
     return redirect("my_games")
 
@@ -86,7 +97,7 @@ def make_account(request: SignedInRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error("email", str(refusal))
         else:
-            messages.success(request, _("We have sent you a link. Open it to finish."))
+            messages.success(request, on_its_way(_("We have sent you a link. Open it to finish.")))
             return redirect("my_games")
     return render(request, "accounts/make_account.html", {"form": form})
 
@@ -105,6 +116,17 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
     sessions.sign_in(request, guest)
     messages.success(request, _("Your account is ready, with all your games."))
     return redirect("my_games")
+
+
+def _ended_link(request: HttpRequest, owner: User, page: str) -> HttpResponse:
+    """Offer a new link by mail, and the other ways in. The reader is not shown the address."""
+    mailbox = destinations.mailbox(owner)
+    if mailbox and mailbox.works and "renew" in request.POST:
+        guests.renew_notice_link(owner, mailbox, page)
+        messages.success(request, on_its_way(_("A new link is on its way to your address.")))
+        return redirect(request.get_full_path())
+    context = {"can_be_mailed": bool(mailbox and mailbox.works), "page": page}
+    return render(request, "accounts/ended_link.html", context, status=410)
 
 
 def _dead_link(request: HttpRequest, *, is_blocked: bool = False) -> HttpResponse:

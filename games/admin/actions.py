@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from accounts.common.admin import confirmed_action
 from accounts.common.errors import NotAllowed, Refused
 from accounts.common.forms import LineField
+from accounts.common.text import as_typed
 from accounts.models import User
 from games.models import Game, Seat
 from games.presenters.reminders import caveats
@@ -80,7 +81,7 @@ def replace_seat(
 def _seat_called(game: Game, typed: str) -> Seat:
     all_seats = list(game.seats.all())
     found = [
-        seat for seat in all_seats if typed.casefold() in (str(seat.number), str(seat).casefold())
+        seat for seat in all_seats if as_typed(typed) in (str(seat.number), as_typed(str(seat)))
     ]
     if len(found) == 1:
         return found[0]

@@ -67,8 +67,8 @@ class GameAdmin(GuardedAdmin):
         | {"created_at__gte", "created_at__lt", "seats__user", "group"}
     )
     list_select_related = ["host"]
-    search_fields = ["title", "=code", "seats__name"]
     fields = [*COLUMNS, "phase", "table_rules", "pace", "ended_at", "winner", "commitment", "log"]
+    search_fields = ["title", "code", "seats__name"]
     actions = actions.ALL
     change_list_template = "admin/game_list.html"
     change_form_template = "admin/game.html"

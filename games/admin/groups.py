@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from accounts.common.admin import GuardedAdmin, confirmed_action
 from accounts.common.errors import Refused
 from accounts.common.forms import LineField
+from accounts.common.text import as_typed
 from games.models import TITLE_LENGTH, Game, Group, Member
 from games.services.checks import ADMIN
 from games.services.groups import departures, options
@@ -66,7 +67,7 @@ def let_back_in(request: HttpRequest, group: Group, member: str) -> None:
 def _member_called(group: Group, typed: str) -> Member:
     members = list(group.members.filter(user__isnull=False))
     for member in members:
-        if member.name.casefold() == typed.casefold():
+        if as_typed(member.name) == as_typed(typed):
             return member
     raise Refused(f"There is no such member. They are: {', '.join(map(str, members))}.")
 
@@ -79,7 +80,7 @@ class GroupAdmin(GuardedAdmin):
     list_filter = ["link_is_open", "created_at"]
     allowed_lookups = frozenset({"link_is_open__exact", "created_at__gte", "created_at__lt"})
     list_select_related = ["host"]
-    search_fields = ["name", "=code", "members__name"]
+    search_fields = ["name", "code", "members__name"]
     fields = [
         *("name", "host", "language", "link_is_open", "members_may_watch", "opens_by_itself"),
         *("season_games", "season_ends_at", "created_at", "games", "member_list"),

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.common.admin import GuardedAdmin, confirmed_action
 from accounts.common.errors import NotAllowed, Refused
 from accounts.common.http import SignedInRequest
+from accounts.common.search import search
 from accounts.delivery import destinations, letters
 from accounts.delivery.reach import reach_of
 from accounts.links import personal_link
@@ -41,11 +42,14 @@ def unblock(request: SignedInRequest, user: User) -> None:
 
 @confirmed_action("Mail them their personal link")
 def send_link(request: HttpRequest, user: User) -> str:
+    if not settings.SENDS_MAIL:
+        raise Refused("This site sends no mail yet. Set EMAIL_URL first.")
     mailbox = destinations.mailbox(user)
     if not (user.is_active and mailbox and mailbox.works):
         raise Refused("They have no confirmed address that takes mail, or are blocked.")
     with translation.override(user.notice_language or settings.LANGUAGE_CODE):
         is_queued = letters.send_letter(
+            user,
             mailbox,
             _("Your personal link"),
             _("An admin has sent you this, to help you back to your games."),
@@ -92,10 +96,8 @@ class UserAdmin(GuardedAdmin):
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
         """Search by the address for notices too, which is all that a guest has."""
+        mailboxes = search(Destination.objects.filter(channel="email"), ["address"], search_term)
         found, repeats = super().get_search_results(request, queryset, search_term)
-        mailboxes = Destination.objects.filter(
-            channel="email", address__icontains=search_term.strip()
-        )
         return found | queryset.filter(pk__in=mailboxes.values("user")), repeats
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -45,6 +46,8 @@ class SitDownForm(forms.Form):
         super().__init__(*args, **kwargs)
         if known:
             del self.fields["name"], self.fields["email"]
+        elif not settings.SENDS_MAIL:
+            self.fields["email"].help_text = _("This site sends no mail yet.")
 
 
 class TableOffer(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from accounts.delivery.notice import Notice
-from accounts.links import absolute, personal_link
+from accounts.links import absolute, notice_link
 from accounts.models import Delivery
 from games.models import Game, Seat
 from games.selectors.mine import awaiting
@@ -46,7 +46,7 @@ def to_former(
         return replace(
             notice,
             subject=f"{notice.subject} · {game.title}",
-            url=personal_link(user),
+            url=notice_link(user),
             button=_("Open my games"),
             thread=f"game-{game.code}",
             badge=awaiting(user).count(),
@@ -83,7 +83,7 @@ def addressed(notice: Notice, seat: Seat) -> Notice:
     return replace(
         notice,
         subject=f"{notice.subject} · {seat.game.title}",
-        url=personal_link(seat.user, seat.game.get_absolute_url()),
+        url=notice_link(seat.user, seat.game.get_absolute_url()),
         button=notice.button or _("Go to the table"),
         thread=f"game-{seat.game.code}",
         badge=awaiting(seat.user).count(),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from accounts.delivery.notice import Notice
-from accounts.links import absolute, personal_link
+from accounts.links import absolute, notice_link
 from accounts.models import Delivery, User
 from games import words
 from games.models import Claim, Game, Group
@@ -34,7 +34,7 @@ def about_group(write: Writer) -> Callable[[Delivery, GroupPayload], Notice | No
         return replace(
             notice,
             subject=f"{notice.subject} · {group.name}",
-            url=notice.url or personal_link(reader, path),
+            url=notice.url or notice_link(reader, path),
             button=notice.button or _("Go to the group"),
             thread=f"group-{group.code}",
         )
@@ -116,4 +116,4 @@ def _is_outside(group: Group, reader: User | None) -> bool:
 
 def _to_my_games(notice: Notice, reader: User | None) -> Notice:
     assert reader
-    return replace(notice, url=personal_link(reader), button=_("Open my games"))
+    return replace(notice, url=notice_link(reader), button=_("Open my games"))

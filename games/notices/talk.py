@@ -1,6 +1,5 @@
 """Table talk in notices: word that somebody is named, and what they have not read."""
 
-import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -9,6 +8,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from accounts.common.text import mentions
 from accounts.delivery import outbox
 from accounts.delivery.kinds import NoticeKind
 from accounts.delivery.notice import Notice
@@ -32,11 +32,11 @@ def tell_named(game: Game, message: Message) -> None:
     named = [
         seat
         for seat in others
-        if names(message.text, seat) and message.author_id not in seat.muted_people
+        if mentions(message.text, seat.name) and message.author_id not in seat.muted_people
     ]
     deliveries = []
     for seat, destination in queue.reachable(game, named):
-        earlier = _mentions(seat, destination)
+        earlier = _notices_of_mentions(seat, destination)
         if earlier.filter(state=Delivery.State.PENDING).exists():
             continue
         delivery = outbox.new_delivery(
@@ -52,22 +52,15 @@ def tell_named(game: Game, message: Message) -> None:
     outbox.post(deliveries)
 
 
-def names(text: str, seat: Seat) -> bool:
-    """Whether the text has the seat's name, or its first name, as a word in any letter case."""
-    first = seat.name.partition(" ")[0]
-    called = re.escape(first if len(first) > 1 else seat.name)
-    return bool(re.search(rf"(?<!\w){called}(?!\w)", text, re.IGNORECASE))
-
-
 def write_named(delivery: Delivery, payload: SeatPayload) -> Notice | None:
     """Quote the messages that name the reader, unless they have read the chat meanwhile."""
     if not (seat := readers_seat(delivery, payload)):
         return None
-    sent_at = _last_sent(_mentions(seat, delivery.destination))
+    sent_at = _last_sent(_notices_of_mentions(seat, delivery.destination))
     if sent_at and timezone.now() < sent_at + AT_MOST_EVERY:
         return None
     unread = _unread(seat, since=sent_at)[:_MESSAGES_SEARCHED]
-    if not (naming := [message for message in unread if names(message.text, seat)]):
+    if not (naming := [message for message in unread if mentions(message.text, seat.name)]):
         return None
     notice = addressed(Notice(_("You are named in the chat"), _quoted(seat.game, naming)), seat)
     # In the game's own thread, a push would replace one that asks for a move.
@@ -84,7 +77,7 @@ def for_turn_mail(delivery: Delivery, seat: Seat) -> tuple[str, ...]:
     return _quoted(seat.game, list(_unread(seat, since=sent_at)[:MESSAGES_QUOTED]))
 
 
-def _mentions(seat: Seat, destination: Destination | None) -> QuerySet[Delivery]:
+def _notices_of_mentions(seat: Seat, destination: Destination | None) -> QuerySet[Delivery]:
     notices = Delivery.objects.filter(destination=destination, kind=NoticeKind.NAMED)
     return notices.filter(about__startswith=f"talk:{seat.pk}:")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from accounts.common.text import as_drawn
+from accounts.common.text import look_alike
 from games.looks import Look
 from games.models import Group
 from games.selectors import groups
@@ -30,7 +30,7 @@ class LinkPage:
 
     def namesake_of(self, name: str) -> KnownName | None:
         """The member whom somebody of this name may well be."""
-        alike = (known for known in self.members if as_drawn(known.name) == as_drawn(name))
+        alike = (known for known in self.members if look_alike(known.name, name))
         return next(alike, None)
 
 

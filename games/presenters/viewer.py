@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.conf import settings
+
 from accounts.delivery.reach import Reach, reach_of
 from accounts.models import Banner, User
 from games.selectors.mine import awaiting_games
@@ -26,6 +28,10 @@ class Viewer:
     @property
     def is_guest(self) -> bool:
         return bool(self._user and self._user.is_guest)
+
+    @property
+    def sends_mail(self) -> bool:
+        return settings.SENDS_MAIL
 
     @cached_property
     def banner(self) -> Banner | None:
@@ -53,7 +59,8 @@ class Viewer:
         """Whether they have neither given a way to tell them of their turns, nor said no."""
         if self.is_known_reachable or TELLING in self.dismissed:
             return False
-        return bool(self.reach and not self.reach.destinations)
+        places = self.reach.destinations if self.reach else []
+        return bool(self.reach) and not any(place.can_be_sent_to for place in places)
 
     @property
     def title_prefix(self) -> str:

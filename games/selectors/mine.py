@@ -1,10 +1,10 @@
 """One person's games."""
 
-import re
 from datetime import date
 
 from django.db.models import F, Q, QuerySet
 
+from accounts.common.search import search
 from accounts.models import User
 from games.models import Announcement, Game, Member, Prompt, Seat
 
@@ -74,22 +74,13 @@ def history(
         "game__ended_at__date__lte": until,
     }
     filters = {lookup: value for lookup, value in chosen.items() if value}
-    has_words = (Q(game__title__regex=_in_any_case(word)) for word in title.split())
-    return past_seats(user).filter(by_result.get(result, Q()), *has_words, **filters)
+    seats = past_seats(user).filter(by_result.get(result, Q()), **filters)
+    return search(seats, ["game__title"], title)
 
 
 def prompts_for_people() -> QuerySet[Prompt]:
     """The prompts that no bot, plan or autopilot will answer."""
     return Prompt.objects.filter(answerer=Prompt.Answerer.PERSON)
-
-
-def _in_any_case(word: str) -> str:
-    """A pattern for the word. SQLite, and PostgreSQL in the C locale, know only ASCII's cases."""
-    pattern = ""
-    for letter in word:
-        cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
-        pattern += f"[{''.join(sorted(cases))}]" if len(cases) > 1 else re.escape(letter)
-    return pattern
 
 
 def _prompts_for(user: User | int) -> QuerySet[Prompt]:

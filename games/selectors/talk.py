@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from accounts.models import User
 from games.models import Game, Message
 
 RECENT = 40
@@ -31,3 +32,9 @@ def readable_messages(game: Game, muted: Collection[int]) -> QuerySet[Message]:
     """The newest first, without what an admin has hidden or a `muted` person has written."""
     messages = Message.objects.filter(game=game.pk, hidden=False).order_by("-pk")
     return messages.exclude(author__in=muted) if muted else messages
+
+
+def muted_by(user: User) -> list[int]:
+    """The ids of the people whom this person has muted, at whichever table."""
+    lists = user.seats.exclude(muted_people=[]).values_list("muted_people", flat=True)
+    return sorted({pk for muted in lists for pk in muted})

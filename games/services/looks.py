@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 from accounts.common.errors import Refused
 from accounts.common.limits import MINUTE, Limit
 from accounts.models import User
-from games.looks import Look, free_look
+from games.looks import NO_WISH, Look, free_look
 from games.models import Game, Seat
 
 from .changes import changing
 from .checks import require_open, seat_of
 
 CHANGES = Limit("look changes", 60, MINUTE)  # a person
+# With a full table's looks, they are still fewer than the 96 that there are.
+_LATEST_SEATS = 60
 
 
 def choose(game: Game, user: User, *, colour: str = "", emblem: str = "") -> None:
@@ -34,15 +36,30 @@ def choose(game: Game, user: User, *, colour: str = "", emblem: str = "") -> Non
     User.objects.filter(pk=user.pk).update(colour=look.colour, emblem=look.emblem)
 
 
-def claim(number: int, user: User | None, others: Sequence[Seat]) -> Look:
-    """Find the look for a person or bot who is taking a seat in a locked game."""
+def claim(game: Game, number: int, user: User | None, others: Sequence[Seat]) -> Look:
+    """Find the look for a person or bot who is taking a seat in a locked game.
+
+    A person gets what they have chosen, and otherwise what they had in the group's last game.
+    """
     taken = [seat.look for seat in others]
     if not user:
         return free_look(number, taken)
-    if all(user.look) and not _person_with(user.look, others):
-        _take_from_bots(user.look, others)
-        return user.look
-    return free_look(number, taken, user.look)
+    earlier = _earlier_looks(game)
+    last = earlier.pop(user.pk, NO_WISH)
+    wish = Look(user.colour or last.colour, user.emblem or last.emblem)
+    if all(wish) and not _person_with(wish, others):
+        _take_from_bots(wish, others)
+        return wish
+    # The looks of those who may yet sit down are left for them.
+    return free_look(number, [*taken, *earlier.values()], wish)
+
+
+def _earlier_looks(game: Game) -> dict[int | None, Look]:
+    """The latest look of each of the people who have last sat in the group's other games."""
+    if not game.group_id:
+        return {}
+    seats = Seat.objects.filter(game__group=game.group_id, user__isnull=False).exclude(game=game)
+    return {seat.user_id: seat.look for seat in reversed(seats.order_by("-pk")[:_LATEST_SEATS])}
 
 
 def _person_with(look: Look, seats: Sequence[Seat]) -> Seat | None:

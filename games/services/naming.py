@@ -5,7 +5,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from accounts.common.text import as_drawn
+from accounts.common.text import look_alike
 from accounts.localization import in_each_language
 from games.models import TITLE_LENGTH, Member, Seat
 
@@ -30,9 +30,9 @@ def default_titles(host_name: str) -> list[str]:
 
 def free_name(name: str, seats: Iterable[Seat | Member]) -> str:
     """The name, numbered if another seat's reads the same: the log tells seats apart by name."""
-    taken = {as_drawn(seat.name) for seat in seats}
+    taken = [seat.name for seat in seats]
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in numbered if as_drawn(candidate) not in taken)
+    return next(free for free in numbered if not any(look_alike(free, other) for other in taken))
 
 
 def bot_name(number: int) -> str:

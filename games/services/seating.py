@@ -14,6 +14,7 @@ from games.rules.deal import Deal
 from games.rules.snapshot import write_state
 from games.rules.state import GameState
 from games.selectors.state import chance_of
+from games.selectors.talk import muted_by
 
 from . import away, looks, naming, presence, roll_call
 from .move_batch import MoveBatch
@@ -35,6 +36,7 @@ def add_person(game: Game, user: User, contribution: str | None) -> Seat:
         contribution=contribution,
         away_until=away.absence_at(game, user),
         sat_down_at=sat_down_at,
+        muted_people=muted_by(user),
     )
 
 
@@ -78,7 +80,7 @@ def _add_seat(game: Game, name: str = "", user: User | None = None, **fields: ob
     seats = list(game.seats.all())
     number = min(set(range(game.size)) - {seat.number for seat in seats})
     name = naming.free_name(name or naming.bot_name(number), seats)
-    colour, emblem = looks.claim(number, user, seats)
+    colour, emblem = looks.claim(game, number, user, seats)
     return game.seats.create(
         number=number, user=user, name=name, colour=colour, emblem=emblem, **fields
     )

@@ -9,6 +9,7 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
 from games.models import AnnouncementKind, Game, Notebook, Plan, Prompt, Seat, new_token
 from games.notices import queue
+from games.selectors.talk import muted_by
 
 from . import away, host_role, lobby, looks, naming, presence, seating
 from .announcements import announce
@@ -146,7 +147,7 @@ def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
         private.objects.filter(seat=old).delete()
     name = user.name if user else naming.bot_name(old.number)
     others = list(game.seats.exclude(pk=old.pk))
-    colour, emblem = looks.claim(old.number, user, others)
+    colour, emblem = looks.claim(game, old.number, user, others)
     seat = Seat(
         pk=old.pk,
         game=game,
@@ -158,6 +159,7 @@ def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
         emblem=emblem,
         bot="" if user else Seat.Bot.STRONG,
         away_until=away.absence_at(game, user) if user else None,
+        muted_people=muted_by(user) if user else [],
         since_move=game.move_count,
         seen_moves=game.move_count,
     )

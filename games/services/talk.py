@@ -1,5 +1,6 @@
 """The table's chat."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput, Refused
@@ -44,15 +45,22 @@ def mark_read(game: Game, user: User) -> None:
 
 
 def set_muted(game: Game, user: User, number: int, *, muted: bool) -> None:
-    """Hide or show the messages of the person in seat `number`, for this reader alone."""
+    """Hide or show the messages of the person in seat `number`, for this reader alone.
+
+    It holds at the reader's other open tables too, and their later seats take it over.
+    """
     with changing_privately(game) as game:
-        seat = require_seat(game, user)
-        other = game.seats.filter(number=number, user__isnull=False).exclude(pk=seat.pk).first()
+        require_seat(game, user)
+        other = game.seats.filter(number=number, user__isnull=False).exclude(user=user).first()
         if not other:
             raise BadInput(_("There is no such seat."))
-        rest = [pk for pk in seat.muted_people if pk != other.user_id]
-        seat.muted_people = [*rest, other.user_id] if muted else rest
-        seat.save(update_fields=["muted_people"])
+    elsewhere = Q(game__ended_at=None) if muted else ~Q(muted_people=[])
+    for game_pk in user.seats.filter(Q(game=game) | elsewhere).values_list("game", flat=True):
+        with changing_privately(game_pk) as held:
+            for seat in held.seats.filter(user=user):
+                rest = [pk for pk in seat.muted_people if pk != other.user_id]
+                seat.muted_people = [*rest, other.user_id] if muted else rest
+                seat.save(update_fields=["muted_people"])
 
 
 def report(game: Game, user: User, message_pk: int) -> None:

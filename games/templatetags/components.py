@@ -69,8 +69,14 @@ def action_form(
 
 @register.simple_tag
 def autosave(stored: Values) -> SafeString:
-    """Have this form save each field as it changes, and never undo what is newer."""
+    """Have these switches and notes save themselves, and never undo what is newer."""
     return draw("autosave", shown=write_shown(stored))
+
+
+@register.simple_tag
+def save_button(label: str, hint: str = "") -> SafeString:
+    """The button for text with consequences. It says so while a change is not saved."""
+    return draw("save_button", label=label, hint=hint)
 
 
 @register.simple_tag

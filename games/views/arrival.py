@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
+from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
-from accounts import guests, sessions
+from accounts import guests, links, sessions
 from accounts.common.errors import Refused
 from accounts.models import User
 from games.forms.lobby import SitDownForm
@@ -35,13 +38,16 @@ def seat_or_show(
         form.add_error(None, str(refusal))
         return render(request, template, context, status=refusal.status)
     sessions.sign_in(request, user, by_link=True)
+    if data.get("email") and not settings.SENDS_MAIL:
+        messages.info(request, _("This site sends no mail yet, so none was sent."))
     return redirect(destination)
 
 
 def is_known(request: HttpRequest) -> bool:
     """Whether we have this visitor's name. A practice game makes a guest without asking for one."""
     user = request.user
-    return isinstance(user, User) and not guests.is_unnamed(user)
+    # The form that asks for a name also takes an address, which a notice's reader may not give.
+    return isinstance(user, User) and (links.came_by_notice(request) or not guests.is_unnamed(user))
 
 
 def person(request: HttpRequest, name: str, address: str = "") -> User:

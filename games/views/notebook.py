@@ -27,7 +27,7 @@ def notebook(request: SignedInRequest, code: str) -> HttpResponse:
     fields = {}
     try:
         if text is not None:
-            began_as = edit.shown["text"][0] if edit.shown and edit.shown["text"] else None
+            began_as = next(iter(edit.shown.get("text", [])), None)
             if merged := revise_notes(visit.game, request.user, text, began_as):
                 fields["text"] = text = merged
         if typed["guesses"]:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import sessions
+from accounts import links, sessions
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, local_path
 from accounts.forms import BringGamesForm
@@ -35,6 +35,9 @@ def bring_games(request: SignedInRequest) -> HttpResponse:
             request, "accounts/bring_games.html", context, status=409 if is_answered else 200
         )
     if answer["yes"]:
+        if links.came_by_notice(request):
+            # Or the reader of a forwarded notice would get all the later ones.
+            guest.destinations.all().delete()
         people.bring_games(guest, request.user)
         sessions.resume_push(request, request.user)
         messages.success(request, _what_was_brought(offer))

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import Refused
+from accounts.common.errors import BadInput, Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from accounts.models import User
@@ -29,7 +30,7 @@ class TermsPage:
 
 
 def change_terms(request: SignedInRequest, code: str) -> HttpResponse:
-    """Show the host's two forms, the table's and the set time's, and take either."""
+    """Show the host the table's terms and its set time, and save them together."""
     visit = visit_of(request, code, seated=True)
     game = visit.game
     is_posted = request.method == "POST"
@@ -37,26 +38,31 @@ def change_terms(request: SignedInRequest, code: str) -> HttpResponse:
         return redirect(game)
     require_host(game, request.user)
     require_lobby(game)
-    sets_start = "starts_at" in request.POST
+    # The button that takes the set time back posts that field alone.
     page = TermsPage(
         TermsForm(
-            request.POST if is_posted and not sets_start else None,
+            request.POST if is_posted and request.POST.keys() & TermsForm.base_fields else None,
             game=game,
             players=game.size - sum(bool(seat.bot) for seat in visit.seats),
             typed={name: request.GET[name] for name in OFFERS_FOLLOW if name in request.GET},
         ),
-        StartTimeForm(request.POST if sets_start else None, initial={"starts_at": game.starts_at}),
+        StartTimeForm(
+            request.POST if "starts_at" in request.POST else None,
+            initial={"starts_at": game.starts_at},
+        ),
     )
-    form = page.start if sets_start else page.form
     status = 400 if is_posted else 200
-    if form.is_valid():
+    if is_posted and not (page.form.errors or page.start.errors):
         try:
-            if not _save(form, game, request.user):
+            if not _save(page, game, request.user):
                 messages.info(request, _("Nothing changed: it was so already."))
             return redirect(game)
         except Refused as refusal:
-            form.add_error("starts_at" if sets_start else None, str(refusal))
             status = refusal.status
+            if isinstance(refusal, BadInput) or not page.form.is_bound:
+                page.start.add_error("starts_at", str(refusal))
+            else:
+                page.form.add_error(None, str(refusal))
     response = render_page(request, "lobby/change.html", visit, page)
     response.status_code = status
     return response
@@ -75,15 +81,13 @@ def answer_roll_call(request: SignedInRequest, game: Game) -> None:
         presence.come_back(game, request.user)
 
 
-def _save(form: TermsForm | StartTimeForm, game: Game, host: User) -> bool:
-    data = form.cleaned_data
-    if isinstance(form, StartTimeForm):
-        return terms.set_start(game, host, data["starts_at"])
-    return terms.change(
-        game,
-        host,
-        data["table"],
-        players=data["players"],
-        pace=data["pace"],
-        roll_wait=data["roll_wait"],
-    )
+@transaction.atomic
+def _save(page: TermsPage, game: Game, host: User) -> bool:
+    """Store all of the form or none of it, and answer whether anything changed."""
+    # The time comes first, since new terms may fill the table and deal it.
+    start, form = page.start, page.form
+    is_moved = start.is_bound and terms.set_start(game, host, start.cleaned_data["starts_at"])
+    if not form.is_bound:
+        return is_moved
+    chosen = {name: form.cleaned_data[name] for name in ("table", "players", "pace", "roll_wait")}
+    return terms.change(game, host, **chosen) or is_moved

@@ -5,7 +5,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.handlers import Sink
 from django.test import Client
 
-from accounts.delivery import courier, destinations, outbox
+from accounts.delivery import courier, outbox
 from accounts.models import Delivery
 from games.rules.table import Table
 from tests.support.pages import forms_of, move_form, text_of
@@ -306,7 +306,7 @@ def test_channels_are_chosen_by_kind_of_event(game, smtp):
 
 def test_half_a_pair_of_quiet_hours_is_refused():
     page = browser_of(guest()).post("/me/notices/", {"quiet_from": "22:00", "time_zone": "UTC"})
-    assert "two different times" in text_of(page)
+    assert "This time is missing" in text_of(page)
 
 
 def test_a_muted_game_sends_nothing(game, smtp):
@@ -362,5 +362,5 @@ def test_no_mix_of_forms_floods_a_stranger(smtp):
 
 def test_an_unconfirmed_address_gets_no_test():
     user = guest()
-    destinations.set_mailbox(user, "other@example.com")
+    user.destinations.update(confirmed=False)
     assert "nowhere to send" in text_of(browser_of(user).post("/me/notices/test/", follow=True))

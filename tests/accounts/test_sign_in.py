@@ -1,11 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from accounts import links
 from accounts.delivery import destinations
-from accounts.models import User
+from accounts.models import Delivery, User
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import PASSWORD, account, browser_of, deliver, guest, start
 
@@ -202,3 +203,22 @@ def test_a_lost_link_is_mailed_to_a_confirmed_address_only(client, smtp):
     answers = [client.post("/link/", {"email": f"{n}@example.com"}) for n in ("Kari", "nobody")]
     assert latest_link(smtp) == links.personal_link(user)
     assert (len(smtp.mails), answers[0].url) == (1, answers[1].url)
+
+
+def test_deleting_an_account_leaves_none_of_its_addresses_anywhere(smtp):
+    user = guest(address="first@mine.example")
+    client = browser_of(user)
+    client.post("/link/", {"email": "first@mine.example"})
+    for address in ("mistyped@mine.example", "second@mine.example"):
+        client.post("/me/account/", {"email": address})
+    client.post(latest_link(smtp), {"password": PASSWORD})
+    client.post("/accounts/email/", {"email": "third@mine.example", "action_add": ""})
+    client.post(latest_link(smtp))
+    client.post("/me/notices/email/", {"email": "fourth@mine.example"})
+    Client().post("/accounts/password/reset/", {"email": "third@mine.example"})
+    again = {"name": "Kari", "email": "third@mine.example", "password1": PASSWORD}
+    Client().post("/accounts/signup/", again)
+    assert Delivery.objects.values("address").exclude(address="").distinct().count() == 4
+    client.post("/me/delete/")
+    for model in apps.get_models():
+        assert "mine.example" not in str(list(model.objects.values())), model

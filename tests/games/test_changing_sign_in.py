@@ -190,7 +190,7 @@ def test_the_page_says_that_revoking_removes_an_unconfirmed_address():
     client.post("/me/notices/email/", {"email": "new@example.com"})
     page = text_of(client.get("/me/"))
     assert "This also removes new@example.com" in page
-    assert "is mine" not in page
+    assert "new@example.com is mine" not in page
 
 
 def test_a_new_password_keeps_this_devices_push_and_says_that_others_lose_theirs(client, service):

@@ -1,10 +1,12 @@
+from itertools import combinations
+
 import pytest
 
-from accounts.common.text import as_drawn
+from accounts.common.text import look_alike, mentions
 from games.services import lobby, people
 from tests.support.pages import text_of
 from tests.support.positions import finished
-from tests.support.tables import browser_of, fresh, guest, open_lobby, start
+from tests.support.tables import account, browser_of, fresh, guest, open_lobby, start
 
 
 def rename(user, name):
@@ -27,7 +29,53 @@ def test_names_that_read_the_same_are_told_apart_by_a_number(client, twin):
 
 def test_names_that_read_differently_stay_apart():
     names = ["Åse", "Ase", "Bjørn", "Bjorn", "Ola", "O la", "Оля", "👍", "👍🏽"]
-    assert len(set(map(as_drawn, names))) == len(names)
+    names += ["Lise", "Ilse", "KARI", "Karl", "Łucja", "Lucja", "ガイ", "カイ", "राम", "रमा"]
+    assert [pair for pair in combinations(names, 2) if look_alike(*pair)] == []
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *(("Вера", "Bepa"), ("вера", "ВЕРА"), ("Ilse", "llse"), ("Ilse", "ilse"), ("Ꭺnne", "Anne")),
+        *(("𝓚𝓪𝓻𝓲", "Kari"), ("O’Brien", "O'Brien"), ("Zoë", "Zоё"), ("IŞIK", "Işık")),
+    ],
+)
+def test_names_look_alike_across_scripts_and_ornaments(pair):
+    assert look_alike(*pair)
+
+
+@pytest.mark.parametrize(
+    ("name", "naming", "other"),
+    [
+        ("Ørjan Berg", "din tur, ØRJAN!", "Ørjanes"),
+        ("🌸 Kari 🌸", "kari?", "🌸 karismatisk"),
+        ("★Kari★", "@Kari", "★"),
+        ("𝓚𝓪𝓻𝓲", "Kari's turn", "Karin"),
+        ("O’Brien", "hi o'brien", "Brien"),
+        ("李明", "轮到李明了", "轮到李了"),
+        ("민수", "민수야 네 차례", "민지야"),
+        ("राम", "राम की बारी", "रामायण"),
+        ("👑", "go 👑", "go"),
+        ("K Berg", "k berg?", "k then"),
+    ],
+)
+def test_a_mention_is_found_in_every_script_and_through_any_ornament(name, naming, other):
+    assert (mentions(naming, name), mentions(other, name)) == (True, False)
+
+
+def test_a_search_finds_a_name_however_it_is_typed():
+    game = finished([guest("Ørjan"), guest("Ωμέγα")], title="𝓚𝓪𝓻𝓲’s table")
+    for typed, is_found in (("kari's", True), ("TABLE Kari´s", True), ("Karin", False)):
+        page = browser_of(game.host).get("/history/", {"title": typed})
+        assert (game.code in page.text) == is_found
+    admin = browser_of(account(is_staff=True, is_superuser=True))
+    for listing, typed in (
+        ("accounts/user", "ørjan"),
+        ("games/game", "ΩΜΈΓΑ kari's"),
+        ("games/game", game.code),
+        ("games/group", "ørjan"),
+    ):
+        assert admin.get(f"/admin/{listing}/", {"q": typed}).context["cl"].result_count == 1
 
 
 @pytest.mark.parametrize("blank", ["\xad", "\u3164", "\u2800 \u2800", "\u115f\u1160"])

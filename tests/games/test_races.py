@@ -136,7 +136,7 @@ def test_a_move_stands_if_the_next_player_removes_their_address_before_it_commit
     Delivery.objects.all().delete()
     with transaction.atomic():
         answer(game)
-        at_once(partial(destinations.set_mailbox, awaited(game).seat.user, ""))
+        at_once(destinations.mailboxes(awaited(game).seat.user).delete)
     deliver()
     assert (fresh(game).move_count, smtp.mails, Delivery.objects.count()) == (1, [], 0)
 

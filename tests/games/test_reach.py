@@ -14,8 +14,8 @@ from tests.support.tables import account, awaited, browser_of, deliver, guest, s
 OBSTACLES = {
     "muted": lambda game, user: options.mute_game(game, user, muted=True),
     "unsubscribed": lambda game, user: destinations.stop_email(user),
-    "no address": lambda game, user: destinations.set_mailbox(user, ""),
-    "unconfirmed": lambda game, user: destinations.set_mailbox(user, "new@example.com"),
+    "no address": lambda game, user: destinations.mailboxes(user).delete(),
+    "unconfirmed": lambda game, user: user.destinations.update(confirmed=False),
     "refused": lambda game, user: user.destinations.update(refusal="550 Not today"),
 }
 

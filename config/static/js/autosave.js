@@ -1,24 +1,21 @@
-// Saves each field of a form with `{% autosave %}` as it changes. See accounts/common/edits.py.
-//
-// Fields inside one `data-together` are saved as one, when the focus has left them all. After a save,
-// the field gets `autosave:saved`.
+// Saves the switches and notes of a form with `{% autosave %}` as they change, one at a time.
+// After a save, the control gets `autosave:saved`. See accounts/common/edits.py.
 
 import { credentials } from "./sign-in.js";
 
 const TYPING_PAUSE = 1200;
-const PAUSE_BETWEEN_FIELDS = 4000; // a phone has no focus between two of its pickers
 const MESSAGE_LASTS = 5000;
 const LARGEST_KEPT_ALIVE = 60_000;
 
 const unsaved = new Set(); // controls
 const underWay = []; // controls, in the order of their saves
+const problems = new Map(); // why a control is not saved
 let saving = Promise.resolve();
 let typingTimer = null;
-let messageTimer = null;
 
 const shownBy = (form) => JSON.parse(form.elements.shown.value);
 const statusOf = (form) => form.querySelector(".save-status");
-const isSavedByItself = ({ form, name }) => form?.elements.shown && name in shownBy(form);
+const savesItself = ({ form, name }) => form?.elements.shown && name in shownBy(form);
 
 export function hasUnsaved(part) {
   return [...unsaved, ...underWay].some((control) => part.contains(control));
@@ -35,38 +32,30 @@ function saveAll() {
 
 async function save(control) {
   if (!unsaved.delete(control)) return;
-  const { form } = control;
-  const sent = valuesToSave(control);
-  const outcome = await post(form, sent).catch(() => ({ message: statusOf(form).dataset.failed }));
-  tell(form, outcome);
+  const { form, name } = control;
+  const values = new FormData(form).getAll(name);
+  const outcome = await post(form, name, values).catch(() => ({ message: statusOf(form).dataset.failed }));
+  tell(control, outcome);
   if (!outcome.isSaved) return unsaved.add(control);
-  const stored = { ...shownBy(form), ...sent };
-  for (const [name, value] of Object.entries(outcome.fields)) {
-    const field = form.elements[name];
+  const stored = { ...shownBy(form), [name]: values };
+  for (const [other, value] of Object.entries(outcome.fields)) {
+    const field = form.elements[other];
     // What has been typed since is not written over, and goes with the next save.
     if (!field || unsaved.has(field)) continue;
     field.value = value;
-    if (name in stored) stored[name] = [value];
+    if (other in stored) stored[other] = [value];
   }
   form.elements.shown.value = JSON.stringify(stored);
   if (!unsaved.has(control)) control.dispatchEvent(new Event("autosave:saved", { bubbles: true }));
   if (outcome.reloads && !unsaved.size) location.reload();
 }
 
-function valuesToSave(control) {
-  const controls = control.closest("[data-together]")?.querySelectorAll("[name]") ?? [control];
-  const typed = new FormData(control.form);
-  return Object.fromEntries(Array.from(controls, ({ name }) => [name, typed.getAll(name)]));
-}
-
-async function post(form, values) {
-  const shown = shownBy(form);
+async function post(form, name, values) {
   const body = new URLSearchParams();
-  for (const { name, value } of form.querySelectorAll("[type=hidden]")) body.set(name, value);
-  for (const [name, value] of Object.entries(credentials())) body.set(name, value);
-  const names = Object.keys(values);
-  body.set("shown", JSON.stringify(Object.fromEntries(names.map((name) => [name, shown[name]]))));
-  for (const name of names) values[name].forEach((value) => body.append(name, value));
+  for (const hidden of form.querySelectorAll("[type=hidden]")) body.set(hidden.name, hidden.value);
+  for (const credential of Object.entries(credentials())) body.set(...credential);
+  body.set("shown", JSON.stringify({ [name]: shownBy(form)[name] }));
+  for (const value of values) body.append(name, value);
   // With `keepalive` it outlives the page, but a browser allows that only for a small request.
   const keepalive = String(body).length < LARGEST_KEPT_ALIVE;
   const request = { method: "POST", body, headers: { Autosave: "1" }, keepalive };
@@ -74,38 +63,32 @@ async function post(form, values) {
   return { ...(await response.json()), isSaved: response.ok };
 }
 
-function tell(form, { message, isSaved }) {
-  const note = statusOf(form);
-  note.textContent = message;
-  note.classList.toggle("error", !isSaved);
-  clearTimeout(messageTimer);
-  if (isSaved) messageTimer = setTimeout(() => note.replaceChildren(), MESSAGE_LASTS);
+// One control's "Saved." never hides why another is not.
+function tell(control, { message, isSaved }) {
+  if (isSaved) problems.delete(control);
+  else problems.set(control, message);
+  const [, problem] = [...problems].find(([{ form }]) => form === control.form) ?? [];
+  const note = statusOf(control.form);
+  const text = new Text(problem ?? message);
+  note.replaceChildren(text);
+  note.classList.toggle("error", Boolean(problem));
+  if (!problem) setTimeout(() => text.remove(), MESSAGE_LASTS);
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (!isSavedByItself(target)) return;
+  if (!savesItself(target) || !target.matches("textarea")) return;
   unsaved.add(target);
-  // Half a name or address is worth saving only if the page is left.
-  if (!target.matches("textarea")) return;
   clearTimeout(typingTimer);
   typingTimer = setTimeout(saveAll, TYPING_PAUSE);
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (!isSavedByItself(target)) return;
+  if (!savesItself(target)) return;
   unsaved.add(target);
-  if (!target.closest("[data-together]")) saveAll();
+  saveAll();
 });
 
-document.addEventListener("focusin", ({ target }) => {
-  if (target.closest("[data-together]")) clearTimeout(typingTimer);
-});
-
-document.addEventListener("focusout", ({ target }) => {
-  if (target.closest("[data-together]")) typingTimer = setTimeout(saveAll, PAUSE_BETWEEN_FIELDS);
-});
-
-// A button sends the whole form, once the fields that are on their way have arrived.
+// A button sends the whole form, once the controls that are on their way have arrived.
 function submitAfterSaving(event) {
   const form = event.target;
   if (!form.elements.shown) return;
@@ -121,6 +104,6 @@ addEventListener("online", saveAll);
 
 // What could not be saved is worth a question.
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector(".save-status.error") && unsaved.size) event.preventDefault();
+  if ([...unsaved].some((control) => problems.has(control))) event.preventDefault();
   saveAll();
 });

@@ -1,28 +1,44 @@
-// Keeps what was typed on a page that is reloaded or sent to sign in, and puts it back afterwards.
+// Keeps what was typed on a page and not sent, and puts it back when the reader returns.
 //
 // It is kept in the tab alone, for that reader alone, and never holds a password.
 
 import { reader } from "./sign-in.js";
 
-const KEY = "draft";
+const KEY = "drafts";
+const LINES = "input:not([type=checkbox], [type=radio])";
 const touched = new Set(); // controls
+let sentForm = null;
 
 const isTick = ({ type }) => type === "checkbox" || type === "radio";
 const stateOf = (control) => (isTick(control) ? control.checked : control.value);
 const nameOf = (control) =>
   [control.form.getAttribute("action"), control.name, isTick(control) && control.value].join(" ");
 const wasReloaded = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
-const isKept = ({ form, name, type }) => form && name && !["password", "file", "hidden"].includes(type);
+const isKept = ({ form, name, type }) =>
+  form?.method === "post" && name && !["password", "file", "hidden"].includes(type);
 
-function keep() {
-  const typed = Array.from(touched, (control) => control.form && [nameOf(control), stateOf(control)]);
-  const draft = { reader, page: location.pathname, typed: Object.fromEntries(typed.filter(Boolean)) };
-  if (reader && touched.size) sessionStorage.setItem(KEY, JSON.stringify(draft));
+// For each page: what was `typed`, what was `sent`, and whether it `waits` for a sign-in.
+function load() {
+  const stored = JSON.parse(sessionStorage.getItem(KEY));
+  return stored && (!reader || stored.reader === reader) ? stored : { reader, pages: {} };
 }
 
-function putBack({ typed }, controls) {
+const store = (drafts) => sessionStorage.setItem(KEY, JSON.stringify(drafts));
+
+function keep() {
+  if (!reader) return;
+  const draft = { typed: {}, sent: {} };
+  for (const control of touched) {
+    if (!control.isConnected || (!isTick(control) && control.value === control.defaultValue)) continue;
+    draft[control.form === sentForm ? "sent" : "typed"][nameOf(control)] = stateOf(control);
+  }
+  const drafts = load();
+  store({ ...drafts, pages: { ...drafts.pages, [location.pathname]: draft }, last: location.pathname });
+}
+
+function putBack(states, controls) {
   for (const control of document.querySelectorAll(controls)) {
-    const state = isKept(control) ? typed[nameOf(control)] : undefined;
+    const state = isKept(control) ? states[nameOf(control)] : undefined;
     if (state === undefined || state === stateOf(control)) continue;
     control[isTick(control) ? "checked" : "value"] = state;
     for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind, { bubbles: true }));
@@ -30,19 +46,23 @@ function putBack({ typed }, controls) {
 }
 
 function arrive() {
-  const draft = JSON.parse(sessionStorage.getItem(KEY));
+  const drafts = load();
+  if (!reader && drafts.last) drafts.pages[drafts.last].waits = true;
+  store(drafts);
+  const draft = reader && drafts.pages[location.pathname];
   if (!draft) return;
-  if (!reader) return sessionStorage.setItem(KEY, JSON.stringify({ ...draft, waits: true }));
-  const isMine = draft.reader === reader;
-  const isItsPage = draft.page === location.pathname;
-  if (draft.waits && isMine && !isItsPage) return;
-  sessionStorage.removeItem(KEY);
-  if (!isMine || !isItsPage) return;
-  if (draft.waits) putBack(draft, "input, select, textarea");
-  else if (wasReloaded()) putBack(draft, "input:not([type]), textarea");
+  // Switches and notes have saved themselves, and a form has arrived, unless the sign-in had ended.
+  if (draft.waits) putBack({ ...draft.typed, ...draft.sent }, "input, select, textarea");
+  else putBack(draft.typed, wasReloaded() ? `${LINES}, textarea` : LINES);
 }
 
-document.addEventListener("input", ({ target }) => isKept(target) && touched.add(target));
+document.addEventListener("input", ({ target }) => {
+  if (!isKept(target)) return;
+  touched.add(target);
+  target.form.querySelector("[data-unsaved]")?.removeAttribute("hidden");
+});
+// A form that a script has taken over does not leave the page.
+addEventListener("submit", (event) => (sentForm = event.defaultPrevented ? null : event.target));
 document.addEventListener("autosave:saved", ({ target }) => touched.delete(target));
 addEventListener("pagehide", keep);
 addEventListener("load", arrive); // by then every script listens

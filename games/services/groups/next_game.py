@@ -1,7 +1,7 @@
 """Getting into a group's next game: by its link, by dealing it, or by having said "I'm in"."""
 
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -11,9 +11,10 @@ from accounts.common.limits import DAY, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
+from games.lengths import best_table_for
 from games.models import Game, Group, Member, Seat
 from games.notices import group_queue, queue
-from games.rules.table import HOUSE_RULE_FIELDS, MAX_SEATS, Table, nearest_tables
+from games.rules.table import MAX_SEATS, Table
 from games.selectors import groups
 from games.services import lobby, seating
 from games.services.changes import changing
@@ -200,10 +201,7 @@ def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple
     regulars = in_group & {*players, *in_new_browsers.values_list("claimant", flat=True)}
     expected = regulars | {person.pk for person in seated}
     people = min(len(expected if len(expected) > 1 else expected | in_group), MAX_SEATS)
-    table = last.table
-    if people > table.seats:
-        house_rules = {name: getattr(table, name) for name in HOUSE_RULE_FIELDS}
-        table = replace(nearest_tables(people)[0], **house_rules)
+    table = best_table_for(people, last.table) if people > last.size else last.table
     bots = table.seats - people
     if not last.is_dealt:  # its free seats were meant for friends
         bots = min(bots, last.seats.exclude(bot="").count())

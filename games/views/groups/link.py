@@ -11,6 +11,7 @@ from accounts import guests, sessions
 from accounts.common import limits
 from accounts.common.errors import Gone, Refused
 from accounts.common.http import posted
+from accounts.delivery.letters import on_its_way
 from accounts.forms import AddressForm, CodeForm
 from accounts.models import NAME_LENGTH, User
 from games.forms.groups import JoinForm
@@ -68,7 +69,7 @@ def prove(request: HttpRequest, key: str, member: int) -> HttpResponse:
             limits.CODE_TRIES.spend(limits.network_of(request))
             guests.mail_links(form.cleaned_data["email"], groups.people_in(group), link)
             sent = _("If a member has confirmed that address, a link is on its way to it.")
-            messages.success(request, sent)
+            messages.success(request, on_its_way(sent))
             return redirect(request.path)
     except Refused as refusal:
         problem = refusal

@@ -87,7 +87,7 @@ def show_group(
         day = last_day(group)
         length = {"games": group.season_games, "last_day": day and timezone.localdate(day)}
         context |= {
-            "stored": edits.values_of(stored),
+            "switches": edits.values_of(stored, ["opens_by_itself", "members_may_watch"]),
             "settings_form": settings_form or stored,
             "season_form": season_form or SeasonForm(initial=length),
         }
