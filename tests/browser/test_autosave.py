@@ -1,4 +1,4 @@
-"""Fields that save themselves."""
+"""What saves itself, what waits for a button, and what is kept meanwhile."""
 
 from datetime import time
 
@@ -6,11 +6,10 @@ from playwright.sync_api import expect
 
 from accounts.links import new_code
 from accounts.models import User
-from games.models import Notebook, Plan
+from games.models import Group, Notebook, Plan
+from games.services import lobby
 from tests.support.programs import eventually
-from tests.support.tables import awaited, guest, person_at, start
-
-expect.set_options(timeout=30_000)
+from tests.support.tables import awaited, guest, open_lobby, person_at, start
 
 
 def test_guesses_and_a_half_typed_note_are_kept_when_i_follow_the_link_back(page_of):
@@ -38,52 +37,75 @@ def test_one_condition_after_another_is_saved_in_the_plans_sheet(page_of):
     expect(page.locator(".planned")).to_contain_text("*")
 
 
-def test_a_refused_field_says_why_and_does_not_hold_the_others_back(page_of):
-    page = page_of(guest(), "/me/", expect_errors=True)
-    page.get_by_label("Your name").fill(" ")
-    page.keyboard.press("Tab")
-    expect(page.locator(".save-status")).to_contain_text("Your name:")
-    page.get_by_label("Four-colour deck").check()
-    eventually(lambda: page.wait_for_timeout(20) or User.objects.get().four_colours)
-    assert User.objects.get().name == "Kari"
+def test_a_switch_saves_itself_and_text_with_consequences_waits_for_its_button(page_of):
+    page = page_of(guest(address="kari@example.com"), "/me/notices/")
+    address, unsaved = page.get_by_label("Address for notices"), page.get_by_text("Not saved yet")
+    address.fill("kari@example.co")
+    page.get_by_label("Quiet from").fill("22:00")
+    page.get_by_label("A game starts or ends: Email").uncheck()
+    expect(page.locator(".save-status")).to_have_text("Saved.")
+    expect(unsaved.first).to_be_visible()
+    expect(unsaved.last).to_contain_text("They need both times")
+    page.get_by_role("button", name="Save the quiet hours").click()
+    expect(page.get_by_text("This time is missing")).to_be_visible()
+    page.get_by_label("Quiet until").fill("07:00")
+    page.get_by_role("button", name="Save the quiet hours").click()
+    expect(page.locator(".flash")).to_have_text("Saved.")
+    expect(address).to_have_value("kari@example.co")
+    expect(unsaved.last).to_be_hidden()
+    user = User.objects.get()
+    assert (user.quiet_hours[:2], user.unwanted) == ((time(22), time(7)), ["email:news"])
+    assert user.destinations.get().address == "kari@example.com"
 
 
 def test_what_was_changed_offline_is_saved_when_the_connection_is_back(page_of):
-    page = page_of(guest(), "/me/notices/", expect_errors=True)
+    page = page_of(guest(), "/me/", expect_errors=True)
     page.context.set_offline(True)
-    page.get_by_label("Quiet from").fill("22:00")
-    page.get_by_label("Quiet until").fill("07:00")
-    page.get_by_label("Quiet until").blur()
+    page.get_by_label("Four-colour deck").check()
     expect(page.locator(".save-status")).to_contain_text("not saved yet")
     page.context.set_offline(False)
     expect(page.locator(".save-status")).to_have_text("Saved.")
-    assert User.objects.get().quiet_hours
+    assert User.objects.get().four_colours
 
 
-def test_quiet_hours_are_saved_once_when_both_are_changed(page_of):
-    page = page_of(guest(quiet_from=time(22), quiet_until=time(7)), "/me/notices/")
-    saves = []
-    page.on("request", lambda request: request.method == "POST" and saves.append(request))
-    page.get_by_label("Quiet from").fill("23:00")
-    page.get_by_label("Quiet until").fill("09:00")
-    page.get_by_label("Quiet until").blur()
+def test_a_renamed_group_has_its_new_name_at_once(page_of):
+    group = open_lobby().group
+    page = page_of(group.host, group.get_absolute_url())
+    page.get_by_text("The group’s settings").click()
+    page.get_by_label("Name of the group").fill("Hytta")
+    page.get_by_label("Members without a seat may watch").uncheck()
     expect(page.locator(".save-status")).to_have_text("Saved.")
-    assert User.objects.get().quiet_hours[:2] == (time(23), time(9))
-    assert all("quiet_until=09" in save.post_data for save in saves)
+    page.get_by_label("Name of the group").press("Enter")
+    expect(page.locator("h1")).to_have_text("Hytta")
+    assert "Hytta" in page.locator(".share textarea").first.input_value()
+    assert not Group.objects.get().members_may_watch
 
 
-def test_a_name_is_saved_though_the_cursor_never_left_it(page_of):
-    page = page_of(guest(), "/me/")
-    page.get_by_label("Your name").press_sequentially("n")
-    page.reload()
-    eventually(lambda: User.objects.get().name != "Kari")
+def test_a_live_update_undoes_nothing_that_is_typed_chosen_opened_or_focused(page_of):
+    game = open_lobby()
+    page = page_of(game.host, game.get_absolute_url())
+    page.get_by_text("Bots, size and start time").click()
+    page.get_by_label("Kind of bot").select_option("easy")
+    page.locator("#say-text").fill("Hei på")
+    page.get_by_text("My colour and emblem").click()
+    focused = page.locator("#fold-look button").last
+    focused.focus()
+    lobby.sit_down(game, guest("Ola"))
+    expect(page.get_by_text("Ola").first).to_be_visible()
+    expect(page.get_by_label("Kind of bot")).to_be_visible()
+    assert page.get_by_label("Kind of bot").input_value() == "easy"
+    assert page.locator("#say-text").input_value() == "Hei på"
+    expect(focused).to_be_focused()
 
 
-def test_an_unsent_message_outlasts_a_reload_and_a_sign_in_by_code(page_of):
+def test_an_unsent_message_outlasts_another_page_a_reload_and_a_sign_in_by_code(page_of):
     game = start()
     page = page_of(game.host, game.get_absolute_url(), expect_errors=True)
     page.get_by_role("button", name="Chat").click()
     page.locator("#say-text").fill("Hei på")
+    page.get_by_role("link", name="All, mute, report").click()
+    page.get_by_role("link", name="Fredagsspill").click()
+    expect(page.locator("#say-text")).to_have_value("Hei på")
     page.reload()
     expect(page.locator("#say-text")).to_have_value("Hei på")
     page.context.clear_cookies(name="sessionid")

@@ -13,8 +13,6 @@ from tests.support.tables import awaited, guest, open_lobby
 
 SIDEWAYS = {"width": 640, "height": 360}
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP], ids=["phone", "sideways", "desktop"])
 def test_the_largest_lobby_fits_with_its_folds_open(page_of, size, check_page):

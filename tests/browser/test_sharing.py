@@ -19,8 +19,6 @@ PLAIN_HTTP = """() => {
 }"""
 MESSENGER = "Mozilla/5.0 (Linux; Android 14; wv) Chrome/126.0 Mobile [FB_IAB/Orca-Android;]"
 
-expect.set_options(timeout=30_000)
-
 
 def test_an_invitation_goes_to_the_share_sheet_or_else_is_copied(page_of):
     game = open_lobby()

@@ -86,7 +86,7 @@ def test_what_was_typed_is_back_after_signing_in_again_and_only_for_its_writer(g
     sign_in_again(table, ola)
     table.wait_for_url("**/g/*/")
     expect(table.locator("#say-text")).to_have_value("")
-    assert table.evaluate("sessionStorage.getItem('draft')") is None
+    assert table.evaluate("JSON.parse(sessionStorage.drafts).pages") == {}
 
 
 def test_a_whole_form_is_back_after_signing_in_again(game, page_of):
@@ -97,5 +97,6 @@ def test_a_whole_form_is_back_after_signing_in_again(game, page_of):
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     sign_in_again(page, game.host)
-    saved = User.objects.filter(name="Kari Å", four_colours=True)
+    expect(page.get_by_label("Your name")).to_have_value("Kari Å")
+    saved = User.objects.filter(name="Kari", four_colours=True)
     eventually(lambda: page.wait_for_timeout(20) or saved.exists())
