@@ -14,7 +14,6 @@ from accounts.models import Channel, Delivery, Destination, Topic, User
 from . import outbox
 from .kinds import NoticeKind, Payload
 from .notice import Notice
-from .reach import reach_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +62,7 @@ def write_letter(delivery: Delivery, payload: LetterPayload) -> Notice:
 
 def write_test(delivery: Delivery, payload: Payload) -> Notice:
     user = delivery.destination.user if delivery.destination else None
-    if user and delivery.destination in reach_of(user).told_at(Topic.TURN):
+    if user and user.wants(delivery.channel, Topic.TURN):
         line = _("It works. This is how you will hear that a table is waiting for you.")
     else:
         line = _("It works, but you have turned off notices of your turns here.")

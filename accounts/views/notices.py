@@ -164,7 +164,7 @@ def _state_of_this_browser(request: SignedInRequest) -> HttpResponse:
 
 def _device_with_fingerprint(request: SignedInRequest, fingerprint: str) -> Destination | None:
     """Find a device by the hash of its address, which is itself too secret for a query string."""
-    for device in request.user.destinations.all():
+    for device in request.user.destinations.filter(channel=Channel.PUSH).exclude(address=""):
         if sha256(device.address.encode()).hexdigest() == fingerprint:
             return device
     return None

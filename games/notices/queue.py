@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from uuid import uuid4
 
+from django.conf import settings
+
 from accounts.delivery import outbox
 from accounts.delivery.kinds import NoticeKind
-from accounts.models import Delivery, Destination, Topic
+from accounts.models import Channel, Delivery, Destination, Topic
 from games.models import Game, Prompt, Seat
 from games.rules.moves import Action
 from games.selectors.reach import takes_notices
@@ -72,6 +74,8 @@ def tell(
 def is_held_up(game: Game, kind: NoticeKind) -> bool:
     """Whether such news of the game still waits, through no fault of its reader's mailbox."""
     waiting = Delivery.objects.filter(state=Delivery.State.PENDING, put_off_by_mailbox=False)
+    if not settings.SENDS_MAIL:
+        waiting = waiting.exclude(channel=Channel.EMAIL)
     return waiting.filter(kind=kind, about__startswith=f"game:{game.pk}:").exists()
 
 

@@ -8,8 +8,10 @@ from django.test import Client
 
 from accounts import links
 from accounts.delivery import destinations
+from accounts.delivery.kinds import NoticeKind
 from accounts.delivery.reach import reach_of
 from accounts.models import Delivery, User
+from games.notices import queue
 from games.services import clock as clocks
 from games.services.changes import changing
 from tests.support.pages import text_of
@@ -77,6 +79,7 @@ def test_nobody_is_reached_and_no_clock_waits_though_the_mail_is_printed(clock, 
     clock.shift(timedelta(hours=1))
     with changing(game) as held:
         assert not clocks.make_up_for_late_notice(held, prompt)
+    assert not queue.is_held_up(game, NoticeKind.STARTED)
     deliver()
     assert any(mail.subject.startswith("Your turn") for mail in mailoutbox)
     assert set(Delivery.objects.values_list("state", "sent_at")) == {("dropped", None)}

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from hashlib import sha256
 
 import pytest
 from django.test import Client
@@ -95,6 +96,8 @@ def test_its_reader_gets_no_way_in_that_lasts(make, clock, service, mailoutbox):
         reader.post(path, theirs)
     reader.post("/new/", theirs | {"name": "Per", "players": 8, "length": "days"})
     reader.post("/me/delete/")
+    known_address = destinations.mailbox(user).address
+    reader.get("/me/devices/", {"device": sha256(known_address.encode()).hexdigest()})
     assert reader.post("/me/devices/", service.subscribe()).status_code == 403
     deliver()
     assert not any(mail.to == [theirs["email"]] for mail in mailoutbox)

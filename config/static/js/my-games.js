@@ -13,10 +13,14 @@ document.addEventListener("stream:waiting", async () => {
   }
 });
 
+// What the reader has opened stays open, and the focus stays where it was.
 function show(page) {
   const list = document.getElementById("my-games");
-  const focused = list.contains(document.activeElement) ? document.activeElement.href : null;
+  const nameOf = (control) => control.href ?? control.tagName;
+  const focused = list.contains(document.activeElement) && nameOf(document.activeElement);
+  const isOpen = list.querySelector("details")?.open;
   list.replaceChildren(...page.getElementById("my-games").childNodes);
-  const links = Array.from(list.querySelectorAll("a"));
-  links.find((link) => link.href === focused)?.focus({ preventScroll: true });
+  if (isOpen) list.querySelector("details")?.setAttribute("open", "");
+  const controls = Array.from(list.querySelectorAll("a, summary"));
+  controls.find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
 }
