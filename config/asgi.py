@@ -1,6 +1,6 @@
 """The ASGI application that the web server loads: the front, with Django behind it."""
 
-from . import wsgi
+from . import web
 from .front.application import Front
 
-application = Front(wsgi.application)
+application = Front(web.application)

@@ -24,7 +24,7 @@ from .ops import causes
 
 # What `help` lists first, in this order.
 MAIN_COMMANDS = {
-    "serve": "Migrate, and serve the site with its worker and beat",
+    "serve": "Check and migrate the site, and serve it with its worker and beat",
     "party": "Serve on the local network, and print a QR code for phones",
     "demo": "Start a game of eight, and print a link for each person",
     "createsuperuser": "Make an account that can use the admin",
@@ -57,9 +57,10 @@ Other commands, from Django and its add-ons:
 {other_commands}"""
 
 # These need today's tables, and may be run before the site is started.
-_MIGRATE_FIRST = ("createsuperuser", "changepassword", "audit")
+_PREPARE_FIRST = ("createsuperuser", "changepassword", "audit", "migrate")
 # A new, empty site would give these a false answer.
 _NEED_A_SITE = ("changepassword", "audit")
+_ONLY_ASKING = {"-h", "--help", "--version", "--plan", "--check"}
 
 
 def main() -> None:
@@ -73,8 +74,8 @@ def main() -> None:
     try:
         # Django would hide a wrong setting behind "unknown command".
         import_module(settings_module)
-        if command in _MIGRATE_FIRST and not {"-h", "--help", "--version"} & set(arguments):
-            _migrate(must_exist=command in _NEED_A_SITE)
+        if command in _PREPARE_FIRST and not _ONLY_ASKING & set(arguments):
+            _prepare_for(command, arguments)
         CommandLine([sys.argv[0], *arguments]).execute()
     except Exception as error:
         if "--traceback" in arguments or not (cause := _cause_of(error)):
@@ -142,10 +143,15 @@ class CommandLine(ManagementUtility):
         return command
 
 
-def _migrate(*, must_exist: bool) -> None:
+def _prepare_for(command: str, arguments: list[str]) -> None:
     django.setup()
-    from .ops import startup
+    from .ops import database, startup
 
-    if must_exist:
-        startup.require_site(migrated=False)
-    startup.migrate()
+    if command == "migrate" and any(app in arguments for app, _ in database.known_migrations()):
+        # The host chooses how far to go, forwards or back.
+        startup.check()
+        startup.make_private()
+        if database.applied_migrations():
+            startup.before_migration()
+    else:
+        startup.prepare(must_exist=command in _NEED_A_SITE)

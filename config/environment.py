@@ -4,19 +4,35 @@ import os
 import re
 import secrets
 import socket
-import tempfile
 import zoneinfo
+from contextlib import suppress
 from email.utils import parseaddr
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any, NoReturn
-from urllib.parse import urlsplit
+from typing import Any, NamedTuple, NoReturn
+from urllib.parse import unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.encoding import punycode
 from yarl import URL
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+class _KeyShape(NamedTuple):
+    random_bytes: int
+    pattern: str
+    in_words: str
+
+
+KEYS = {
+    "SECRET_KEY": _KeyShape(50, r"(?s).{32,}", "at least 32 random characters"),
+    # For web push. Random bytes will do: a P-256 private key is nearly any number of this size.
+    "VAPID_KEY": _KeyShape(32, r"(?a)[\w-]{43}=?", "32 bytes in URL-safe base64"),
+}
+_IN_QUOTES = re.compile(r""""([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|[‘’]([^‘’]*)[‘’]|«([^«»]*)»""")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
 def in_checkout() -> bool:
@@ -25,8 +41,14 @@ def in_checkout() -> bool:
 
 
 def text(name: str, default: str = "") -> str:
-    """Read a variable without its surrounding spaces. An empty one counts as unset."""
-    return os.environ.get(name, "").strip() or default
+    """Read a variable without spaces or quotes around it. An empty one counts as unset."""
+    return _unquoted(_INVISIBLE.sub("", os.environ.get(name, ""))) or default
+
+
+def _unquoted(value: str) -> str:
+    """Take off the quotes that `docker --env-file` and many a web form leave on a value."""
+    quoted = _IN_QUOTES.fullmatch(value.strip())
+    return ("".join(quoted.groups("")) if quoted else value).strip()
 
 
 def flag(name: str) -> bool:
@@ -60,7 +82,8 @@ def url(name: str, schemes: tuple[str, ...], example: str, *, needs_host: bool =
     if not valid:
         escapes = ", with # / ? [ ] in a password written as %23 %2F %3F %5B %5D"
         _refuse(name, f"an address such as {example}{escapes if '@' in value else ''}")
-    return parts.scheme + value[len(parts.scheme) :]
+    address, mark, query = value[len(parts.scheme) :].partition("?")
+    return parts.scheme + re.sub(r"(?<=[^:/])/+$", "", address) + mark + query
 
 
 def host() -> str:
@@ -75,7 +98,8 @@ def host() -> str:
 def origins(name: str, default: str) -> list[str]:
     """Read a list of origins, separated by spaces or commas."""
     words = text(name, default).replace(",", " ").split()
-    listed = [origin.rstrip("/").lower() for origin in words]
+    listed = [_unquoted(origin).rstrip("/").lower() for origin in words]
+    listed = [re.sub(r"^(https:.*):443$|^(http:.*):80$", r"\1\2", origin) for origin in listed]
     if not listed or not all(re.fullmatch(r"https?://[^/]+", origin) for origin in listed):
         _refuse(name, "origins such as https://example.org, separated by spaces")
     return listed
@@ -83,12 +107,32 @@ def origins(name: str, default: str) -> list[str]:
 
 def sender(site_host: str) -> str:
     """Read EMAIL_FROM, which by default is an address at the site's own domain."""
-    is_name = site_host[-1].isalpha() and ":" not in site_host
-    domain = site_host if is_name else "localhost"
+    domain = site_host if _is_name(site_host) else "localhost"
     value = text("EMAIL_FROM", f"Secret Partners <table@{domain}>")
-    if not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]) or "\n" in value:
-        _refuse("EMAIL_FROM", "an address such as table@example.org")
+    address = parseaddr(value)[1]
+    if not re.fullmatch(r"[^@\s]+@([\w-]{1,63}\.)*[\w-]{1,63}", address) or "\n" in value:
+        _refuse("EMAIL_FROM", 'table@example.org, or with a name "Kari, Ola" <table@example.org>')
     return value
+
+
+def mail_domain(site_host: str, sender: str) -> str:
+    """The name that the site greets a mail server with. A strict one wants a whole domain."""
+    for name in (site_host, parseaddr(sender)[1].rpartition("@")[2]):
+        if _is_name(name) and "." in name:
+            return punycode(name)
+    return "[127.0.0.1]"
+
+
+def _is_name(host: str) -> bool:
+    return host[-1].isalpha() and ":" not in host
+
+
+def is_loopback(host: str) -> bool:
+    """Whether this name or address means the machine that uses it."""
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def site_url(host: str, port: int) -> str:
@@ -114,10 +158,12 @@ def host_in_url(host: str) -> str:
 
 
 def time_zone() -> str:
-    try:
-        return zoneinfo.ZoneInfo(text("TIME_ZONE", "UTC")).key
-    except (KeyError, ValueError, OSError):
-        _refuse("TIME_ZONE", "a zone such as Europe/Oslo")
+    """Read TIME_ZONE, in any case and with spaces for its underscores."""
+    typed = text("TIME_ZONE", "UTC").strip("/").replace(" ", "_")
+    with suppress(KeyError, ValueError, OSError):
+        return zoneinfo.ZoneInfo(typed).key
+    zones = {zone.lower(): zone for zone in zoneinfo.available_timezones()}
+    return zones.get(typed.lower()) or _refuse("TIME_ZONE", "a zone such as Europe/Oslo")
 
 
 def data_dir() -> Path:
@@ -168,61 +214,54 @@ def redis_url() -> str:
 
 
 def email() -> dict[str, Any]:
-    """Read EMAIL_URL into Django's settings. Without it, mail is printed."""
-    schemes = ("smtp", "smtps", "smtp+tls", "smtp+ssl")
-    if address := url("EMAIL_URL", schemes, "smtp://host:25"):
-        # django-environ reads smtps as STARTTLS, but everywhere else it means TLS from the start.
-        config = environ.Env.email_url_config(address.replace("smtps:", "smtp+ssl:", 1))
-        return {**config, "EMAIL_PORT": config["EMAIL_PORT"] or _usual_mail_port(config)}
-    return {"EMAIL_BACKEND": "config.console_mail.EmailBackend"}
+    """Read EMAIL_URL into Django's settings."""
+    usual_ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
+    if not (address := url("EMAIL_URL", tuple(usual_ports), "smtp://host:25")):
+        return {"EMAIL_BACKEND": "config.mail.ConsoleBackend"}
+    parts = urlsplit(address)
+    if parts.query:
+        _refuse("EMAIL_URL", "an address with no ?options. For TLS, use smtp+tls:// or smtps://")
+    port = parts.port or usual_ports[parts.scheme]
+    tls_from_the_start = parts.scheme in ("smtps", "smtp+ssl") or port == 465
+    # Django would send a password over a plain connection, so one makes STARTTLS a must.
+    needs_tls = parts.scheme == "smtp+tls" or bool(parts.password)
+    return {
+        "EMAIL_BACKEND": "config.mail.ServerBackend",
+        "EMAIL_HOST": parts.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": unquote(parts.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(parts.password or ""),
+        "EMAIL_USE_SSL": tls_from_the_start,
+        "EMAIL_USE_TLS": needs_tls and not tls_from_the_start,
+    }
 
 
-def _usual_mail_port(config: dict[str, Any]) -> int:
-    if config.get("EMAIL_USE_SSL"):
-        return 465
-    if config.get("EMAIL_USE_TLS"):
-        return 587
-    return 25
+def key(name: str, folder: Path) -> str:
+    """Read one of the `KEYS`, or make one up. Only the start of a new site stores that."""
+    return stored_key(name, folder) or secrets.token_urlsafe(KEYS[name].random_bytes)
 
 
-def secret_key(folder: Path) -> str:
-    """Read SECRET_KEY, or else the key in this folder, which is made on first use."""
-    key = text("SECRET_KEY") or _stored_key(folder / "secret_key", size=50)
-    if len(key) < 32:
-        _refuse("SECRET_KEY", "at least 32 random characters, like the file DATA_DIR/secret_key")
-    return key
-
-
-def vapid_key(folder: Path) -> str:
-    """Read VAPID_KEY for web push, or else the key in this folder, made on first use.
-
-    Random bytes will do: a P-256 private key is any number of this size, bar a vanishing few.
-    """
-    key = text("VAPID_KEY") or _stored_key(folder / "vapid_key", size=32)
-    if not re.fullmatch(r"[\w-]{43}=?", key, re.ASCII):
-        _refuse("VAPID_KEY", "32 bytes in URL-safe base64, like the file DATA_DIR/vapid_key")
-    return key
-
-
-def _stored_key(path: Path, size: int) -> str:
-    """Read the key in this file, after making one of `size` random bytes if there is none."""
+def stored_key(name: str, folder: Path) -> str:
+    """Read a key from the environment, or else from its file in this folder. Give "" for none."""
+    shape, file = KEYS[name], folder / name.lower()
+    if value := key_variable(name):
+        if not re.fullmatch(shape.pattern, value):
+            _refuse(name, f"{shape.in_words}, like the file DATA_DIR/{file.name}")
+        return value
     try:
-        if not path.exists():
-            # Linking a finished file into place gives processes that start together the same key.
-            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                print(secrets.token_urlsafe(size), file=draft, flush=True)
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
-    except FileExistsError:
-        pass
+        value = file.read_text().strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return ""
     except OSError as error:
-        _refuse("DATA_DIR", f"a folder that can be written to ({error.strerror})")
-    try:
-        return path.read_text().strip()
-    except OSError as error:
-        _refuse("DATA_DIR", f"a folder whose {path.name} can be read ({error.strerror})")
-    except UnicodeDecodeError:
-        _refuse("DATA_DIR", f"a folder whose {path.name} is text")
+        _refuse("DATA_DIR", f"a folder whose {file.name} can be read ({error.strerror})")
+    # A spoilt file counts as a missing one, so that `restore` can replace it.
+    return value if re.fullmatch(shape.pattern, value) else ""
+
+
+def key_variable(name: str) -> str:
+    """Read a key from the environment alone."""
+    # A site may have signed its links with the quotes as part of its SECRET_KEY.
+    return os.environ[name].strip() if name == "SECRET_KEY" and text(name) else text(name)
 
 
 def _refuse(name: str, expected: str) -> NoReturn:

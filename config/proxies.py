@@ -6,12 +6,16 @@ from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.common.http import Handler
 
+from . import environment, mail
+
 # The doctor sends its token in this header, and is told in the same one what the proxies said.
 DOCTOR_HEADER = "X-Doctor"
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 
 
 def doctors_token() -> str:
@@ -26,6 +30,8 @@ def read_proxy_headers(get_response: Handler) -> Handler:
         meta = request.META
         addresses = meta.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
         scheme = meta.get("HTTP_X_FORWARDED_PROTO", "").partition(",")[0].strip().lower()
+        if not settings.SENDS_MAIL and _is_from_elsewhere(request):
+            mail.stop_printing()
         if settings.TRUSTED_PROXIES:
             # Each proxy adds one. With fewer than expected, the first is still a proxy's word.
             if trusted := addresses[-settings.TRUSTED_PROXIES :]:
@@ -38,6 +44,15 @@ def read_proxy_headers(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _is_from_elsewhere(request: HttpRequest) -> bool:
+    """Whether a request shows signs of another machine, such as a tunnel that no setting names."""
+    name, _port = split_domain_port(request.META.get("HTTP_HOST", "localhost"))
+    is_passed_on = any(header in request.headers for header in _PROXY_HEADERS)
+    return is_passed_on or not all(
+        map(environment.is_loopback, [name, request.META["REMOTE_ADDR"]])
+    )
 
 
 def _is_plain(request: HttpRequest, scheme: str) -> bool:

@@ -42,10 +42,12 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "config.middleware.limit_requests",
     "config.middleware.guard_pages",
+    "config.cookies.adopt_former_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.cookies.renew_sign_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -104,16 +106,26 @@ CACHES = {
 }
 REDIS_URL = env.redis_url()
 ROWS_BETWEEN_REPORTS = 50_000  # of how far a restore has come
+DAILY_BACKUPS = 7
+KEPT_COPY_DAYS = 30  # for what is set apart before an upgrade, a restore or a new start
+BACKUP_LOOK_SECONDS = 60
 
 # Security
 
-SECRET_KEY = env.secret_key(DATA_DIR)
+SECRET_KEY = env.key("SECRET_KEY", DATA_DIR)
 TRUSTED_PROXIES = env.number("TRUSTED_PROXIES", 0, 0, 9)
+# As far as the settings tell, no other machine can reach the site.
+IS_LOCAL = env.is_loopback(HOST) and env.is_loopback(SITE_HOST) and not TRUSTED_PROXIES
 ALLAUTH_TRUSTED_PROXY_COUNT = 0  # config/proxies.py has put the visitor in REMOTE_ADDR
 # Links are always built from SITE_URL, so a site that has none can answer to any name.
 ALLOWED_HOSTS = ["*"]
 if env.text("SITE_URL"):
     ALLOWED_HOSTS = [env.host_in_url(SITE_HOST), "localhost", "127.0.0.1", "[::1]"]
+# Browsers share cookies between the ports of a machine, where other apps use Django's names.
+SESSION_COOKIE_NAME = "partners_session"
+CSRF_COOKIE_NAME = "partners_csrf"  # js/sign-in.js reads it
+LANGUAGE_COOKIE_NAME = "partners_language"
+MESSAGE_STORAGE = "config.cookies.MessageStorage"
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.views.form_expired"
 SECURE_REFERRER_POLICY = "strict-origin"
@@ -123,10 +135,12 @@ MAX_FORM_BYTES = 100_000
 MAX_FORM_SECONDS = 20
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^health"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS is for this name only. Other names, and browsers' preload lists, are slow to get back.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
     # The site speaks only plain HTTP, so under an https address a proxy must be in front. Unless
     # its headers are trusted, every request is taken to have come through it.
     SECURE_PROXY_SSL_HEADER = (
@@ -178,8 +192,9 @@ vars().update(env.email())
 SENDS_MAIL = bool(env.text("EMAIL_URL"))
 EMAIL_TIMEOUT = SEND_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.sender(SITE_HOST)
+MAIL_DOMAIN = env.mail_domain(SITE_HOST, DEFAULT_FROM_EMAIL)
 NOTICE_DELAY = env.number("NOTICE_DELAY", 60, 0, 86400)
-VAPID_KEY = env.vapid_key(DATA_DIR)
+VAPID_KEY = env.key("VAPID_KEY", DATA_DIR)
 PUSH_ORIGINS = env.origins(
     "PUSH_ORIGINS",
     "https://fcm.googleapis.com https://android.googleapis.com https://jmt17.google.com "
@@ -210,5 +225,5 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}, "config.ops": {"level": "INFO"}},
 }

@@ -11,6 +11,8 @@ from games.models import Game
 from games.presenters.health import site_health
 from games.selectors.health import disk_is_full
 
+from .ops import backup_folder, database
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
     """Tell a load balancer whether this process can serve games."""
@@ -22,9 +24,18 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    """Tell monitoring whether the work behind the pages is being done."""
+    """Tell monitoring whether the work behind the pages is being done, and the data is safe."""
     report = site_health()
-    return JsonResponse(report._asdict(), status=503 if report.problems else 200)
+    # Anybody can read this, so it has no paths.
+    latest = getattr(backup_folder.latest(), "name", None)
+    problems = list(report.problems)
+    if database.was_damaged_lately():
+        way_back = f"The latest backup is {latest}." if latest else "The site has made no backup."
+        problems.insert(0, f"The database is damaged. {way_back}")
+    if backup_folder.failure():
+        problems.append("The daily backup fails. The doctor and the admin say why.")
+    answer = report._asdict() | {"problems": problems, "latest_backup": latest}
+    return JsonResponse(answer, status=503 if problems else 200)
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,15 +1,8 @@
-"""Django as a WSGI application. Served without `config.asgi`, open tabs poll for changes."""
+"""The site for another WSGI server. Served so, open tabs poll for changes."""
 
-import os
-from threading import Thread
+from .web import application as application
 
-from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+# isort: split
+from .ops import startup
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-application = get_wsgi_application()
-
-if settings.REDIS_URL:
-    from games.services.heartbeat import beat_for_the_web
-
-    Thread(target=beat_for_the_web, name="heartbeat", daemon=True).start()
+startup.prepare()

@@ -11,10 +11,11 @@ def test_a_public_site_needs_https(settings):
         doctor.tls()
 
 
-def test_a_test_mail_that_is_not_sent_says_why(smtp, monkeypatch):
+def test_a_test_mail_that_is_not_sent_says_why(smtp, settings):
+    settings.SENDS_MAIL = False
     with pytest.raises(doctor.CheckFailed, match="EMAIL_URL is not set"):
         doctor.trial_mail("host@example.org")
-    monkeypatch.setenv("EMAIL_URL", smtp.url)
+    settings.SENDS_MAIL = True
     smtp.refuse["DATA"] = "550 5.4.5 Daily user sending limit exceeded"
     with pytest.raises(doctor.CheckFailed, match="Daily user sending limit"):
         doctor.trial_mail("host@example.org")

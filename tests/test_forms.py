@@ -236,13 +236,13 @@ def undone_afterwards():
 
 
 def post(browser, path, fields):
-    token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"].value}
+    token = {"csrfmiddlewaretoken": browser.cookies["partners_csrf"].value}
     return browser.post(path, fields | token, follow=True)
 
 
 def new_browser():
     browser = Client(enforce_csrf_checks=True)
-    browser.cookies["csrftoken"] = "a" * 32
+    browser.cookies["partners_csrf"] = "a" * 32
     return browser
 
 

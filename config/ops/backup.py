@@ -1,33 +1,29 @@
 """A backup: one zip file with every table as JSON lines, the migrations applied, and the keys.
 
-It is the same for SQLite and PostgreSQL, so it can move a site from one to the other.
+It is the same for SQLite and PostgreSQL, so it can move a site from one to the other. The tables
+are written as they are stored, so the release that made them can restore them.
 """
 
 import itertools
 import json
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from django.apps import apps
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.core import signing
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
+from django.core.management import CommandError
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 
-from . import causes, scratch, stage
+from config import environment
+
+from . import causes, database, keys, scratch, stage
 
 FORMAT = 1
-_KEYS = {"secret_key": "SECRET_KEY", "vapid_key": "VAPID_KEY"}
 _PAGE = 100  # few, since a row can hold a whole game
 _SIGNS_OF_DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError),  # from the zip file
@@ -35,31 +31,55 @@ _SIGNS_OF_DAMAGE = (
 )
 
 
-def write(path: Path) -> None:
-    """Write a backup of the site, which may be running, to this path."""
-    if path.exists() and not _may_be_replaced(path):
-        raise CommandError(f"{path} exists, and is no backup. Choose another name.")
-    _check_keys()
-    with (
-        scratch.private_file(path) as file,
-        ZipFile(file, "w", ZIP_DEFLATED) as archive,
-        _snapshot(),
-    ):
-        tables = {}
-        for model in apps.get_models(include_auto_created=True):
-            count = 0
-            with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
-                for row in _rows(model):
-                    member.write(json.dumps(row, default=str).encode() + b"\n")
-                    count += 1
-            tables[model._meta.db_table] = {"columns": _columns(model), "rows": count}
-        manifest = {
-            "format": FORMAT,
-            "migrations": sorted(MigrationRecorder(connection).applied_migrations()),
-            "tables": tables,
-            "keys": _current_keys(),
-        }
-        archive.writestr("manifest.json", json.dumps(manifest))
+def write(path: Path, *, check: bool = True) -> None:
+    """Write a backup of the site, which may be running. It gets its name once it is checked."""
+    try:
+        if path.exists() and not _may_be_replaced(path):
+            raise CommandError(f"{path} exists, and is no backup. Choose another name.")
+        with scratch.private_file(path) as draft:
+            _write_archive(draft)
+            if check:
+                with stage.opened(path.parent), _explaining_faults("The new backup", path.parent):
+                    _load(draft, report=lambda line: None)
+    except OSError as error:
+        raise CommandError(causes.of_disk(error, path)) from None
+
+
+@contextmanager
+def staged(path: Path, report: Callable[[str], None]) -> Iterator[keys.Keys]:
+    """Load a backup into the scratch database, bring it up to date there, and give its keys.
+
+    `report` is told how far a large one has come.
+    """
+    with stage.opened(settings.DATA_DIR):
+        try:
+            with _explaining_faults(str(path), settings.DATA_DIR):
+                its_keys = _load(path, report)
+                database.migrate(stage.ALIAS)
+                keys.remember(its_keys, using=stage.ALIAS)
+        except OSError as error:
+            raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
+        yield its_keys
+
+
+def is_for_this_release(path: Path) -> bool:
+    """Whether this is a backup from this release or an earlier one."""
+    try:
+        with ZipFile(path) as archive:
+            return not _is_from_a_later_release(_manifest(archive))
+    except (OSError, *_SIGNS_OF_DAMAGE):
+        return False
+
+
+def have_same_contents(*paths: Path) -> bool:
+    def checksums(path: Path) -> frozenset[tuple[str, int]]:
+        with ZipFile(path) as archive:
+            return frozenset((member.filename, member.CRC) for member in archive.infolist())
+
+    try:
+        return len(set(map(checksums, paths))) == 1
+    except BadZipFile:
+        return False
 
 
 def _may_be_replaced(path: Path) -> bool:
@@ -68,108 +88,87 @@ def _may_be_replaced(path: Path) -> bool:
         return False
     try:
         with ZipFile(path) as archive:
-            return {"format", "migrations", "keys"} <= set(
-                json.loads(archive.read("manifest.json"))
-            )
+            return {"format", "migrations", "keys"} <= set(_manifest(archive))
     except _SIGNS_OF_DAMAGE:
         return path.stat().st_size == 0
 
 
-def _current_keys() -> dict[str, str]:
-    return {name: getattr(settings, setting) for name, setting in _KEYS.items()}
+def _write_archive(path: Path) -> None:
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive, _snapshot():
+        migrations = database.applied_migrations()
+        tables = {}
+        for model in database.models_after(migrations):
+            count = 0
+            with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
+                for row in _rows(model):
+                    member.write(json.dumps(row, default=str).encode() + b"\n")
+                    count += 1
+            tables[model._meta.db_table] = {"columns": _columns(model), "rows": count}
+        manifest = {
+            "format": FORMAT,
+            "migrations": sorted(migrations),
+            "tables": tables,
+            "keys": {name.lower(): key for name, key in keys.in_use().items()},
+        }
+        archive.writestr("manifest.json", json.dumps(manifest, sort_keys=True))
 
 
-def _check_keys() -> None:
-    """Refuse to back up keys that did not sign the newest session.
+def _load(path: Path, report: Callable[[str], None]) -> keys.Keys:
+    """Load a backup into the scratch database, whose constraints check it. Return its keys."""
+    with ZipFile(path) as archive:
+        manifest = _manifest(archive)
+        if _is_from_a_later_release(manifest):
+            raise CommandError("That backup is from a later release. Upgrade first.")
+        its_keys = {name: manifest["keys"][name.lower()] for name in environment.KEYS}
+        if not all(isinstance(key, str) and key for key in its_keys.values()):
+            raise ValueError("a key is missing")
+        models = stage.make_tables(_migrations(manifest))
+        tables = manifest["tables"]
+        if not tables or set(tables) != {model._meta.db_table for model in models}:
+            raise ValueError("its tables don't match its migrations")
+        total = sum(table["rows"] for table in tables.values())
+        read = itertools.count(1)
 
-    With the database but not its DATA_DIR, the keys are new ones that would kill every link.
-    """
-    try:
-        if newest := Session.objects.order_by("-expire_date").first():
-            signing.loads(newest.session_data, salt=SessionStore().key_salt)
-    except signing.BadSignature:
-        raise CommandError(
-            "These are not the site's keys. Set DATA_DIR, or SECRET_KEY and VAPID_KEY, as for the "
-            "site. If you have changed SECRET_KEY on purpose, sign in once first."
-        ) from None
+        def rows_in(lines: Iterable[bytes]) -> Iterator[list[Any]]:
+            for line in lines:
+                if (done := next(read)) % settings.ROWS_BETWEEN_REPORTS == 0:
+                    report(f"{done:,} of {total:,} rows read")
+                yield json.loads(line)
 
-
-def restore(path: Path, report: Callable[[str], None] = lambda line: None) -> list[str]:
-    """Replace the site's data and keys with a backup's. Return the names of the changed keys.
-
-    The backup is first loaded into a scratch database and migrated there. So a damaged one
-    overwrites nothing, and one from an earlier release is brought up to date. `report` is told
-    how far a large one has come.
-    """
-    with stage.opened():
-        try:
-            with ZipFile(path) as archive:
-                keys = _load_into_stage(archive, report)
-        except OSError as error:
-            raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
-        except _SIGNS_OF_DAMAGE as error:
-            if causes.is_of_the_disk(error):
-                cause = causes.of_folder(settings.DATA_DIR) or (
-                    f"Can't unpack it in {settings.DATA_DIR} ({error}). Make room on that disk."
-                )
-                raise CommandError(f"{cause} Nothing was changed.") from None
-            cause = str(error).strip("\"'")[:120]
-            raise CommandError(
-                f"{path} is damaged, or no backup ({cause}). Nothing was changed."
-            ) from None
-        own = _current_keys()
-        changed = [name for name in _KEYS if keys[name] != own[name]]
-        with _new_key_files(keys | {f"{name}.old": own[name] for name in changed}):
-            stage.replace_site()
-    return [_KEYS[name] for name in changed]
+        with transaction.atomic(stage.ALIAS):
+            for model in models:
+                table = tables[model._meta.db_table]
+                with archive.open(f"{model._meta.db_table}.jsonl") as member:
+                    stage.load(model, table["columns"], rows_in(member))
+                if model._base_manager.using(stage.ALIAS).count() != table["rows"]:
+                    raise ValueError("rows are missing")
+    return its_keys
 
 
 @contextmanager
-def _new_key_files(keys: dict[str, str]) -> Iterator[None]:
-    """Write these now, and put them in place at the end, so no full disk parts data from keys."""
-    with ExitStack() as drafts:
-        for name, key in keys.items():
-            file = drafts.enter_context(scratch.private_file(settings.DATA_DIR / name))
-            file.write(f"{key}\n".encode())
-            file.flush()
+def _explaining_faults(backup: str, folder: Path) -> Iterator[None]:
+    """Turn a failure to load a backup in this folder into one line."""
+    try:
         yield
+    except _SIGNS_OF_DAMAGE as error:
+        detail = str(error).strip("\"'").partition("\n")[0][:120]
+        cause = f"{backup} is damaged, or no backup ({detail})."
+        if causes.is_of_the_disk(error):
+            no_room = f"Can't unpack it in {folder} ({error}). Make room on that disk."
+            cause = causes.of_folder(folder) or no_room
+        raise CommandError(f"{cause} Nothing was changed.") from None
 
 
-def _load_into_stage(archive: ZipFile, report: Callable[[str], None]) -> dict[str, str]:
-    """Check a backup, load it into the scratch database and migrate it. Return its keys."""
-    manifest = json.loads(archive.read("manifest.json"))
-    executor = MigrationExecutor(connections[stage.ALIAS])
-    applied = [(app, name) for app, name in manifest["migrations"]]
-    if manifest["format"] != FORMAT or not set(applied) <= executor.loader.disk_migrations.keys():
-        raise CommandError("That backup is from a later release. Upgrade first.")
-    last_of_each_app = dict(sorted(applied))
-    schema = executor.migrate(list(last_of_each_app.items()))
-    models = schema.apps.get_models(include_auto_created=True)
-    if not applied or not set(manifest["tables"]) <= {model._meta.db_table for model in models}:
-        raise ValueError("its tables don't match its migrations")
-    keys = {name: manifest["keys"][name] for name in _KEYS}
-    if not all(isinstance(key, str) and key for key in keys.values()):
-        raise ValueError("a key is missing")
-    total = sum(table["rows"] for table in manifest["tables"].values())
-    read = itertools.count(1)
+def _manifest(archive: ZipFile) -> dict[str, Any]:
+    return json.loads(archive.read("manifest.json"))
 
-    def rows_in(lines: Iterable[bytes]) -> Iterator[list[Any]]:
-        for line in lines:
-            if (done := next(read)) % settings.ROWS_BETWEEN_REPORTS == 0:
-                report(f"{done:,} of {total:,} rows read")
-            yield json.loads(line)
 
-    with transaction.atomic(stage.ALIAS):
-        for model in models:
-            table = manifest["tables"][model._meta.db_table]
-            with archive.open(f"{model._meta.db_table}.jsonl") as member:
-                stage.load(model, table["columns"], rows_in(member))
-            if model._base_manager.using(stage.ALIAS).count() != table["rows"]:
-                raise ValueError("rows are missing")
-    call_command("migrate", database=stage.ALIAS, verbosity=0)
-    if total >= settings.ROWS_BETWEEN_REPORTS:
-        report("The backup is sound. Moves wait while it is put in place.")
-    return keys
+def _migrations(manifest: dict[str, Any]) -> set[database.Migration]:
+    return {(app, name) for app, name in manifest["migrations"]}
+
+
+def _is_from_a_later_release(manifest: dict[str, Any]) -> bool:
+    return manifest["format"] != FORMAT or not _migrations(manifest) <= database.known_migrations()
 
 
 def _columns(model: type[Model]) -> list[str]:
@@ -192,8 +191,7 @@ def _snapshot() -> Iterator[None]:
     connection.ensure_connection()
     if connection.vendor == "sqlite":
         connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]
-    with transaction.atomic():
+    with closing(connection), transaction.atomic():
         if connection.vendor == "postgresql":
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         yield
-    connection.close()

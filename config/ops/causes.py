@@ -21,6 +21,11 @@ def is_of_the_disk(error: BaseException) -> bool:
     return _sqlite_code(error).startswith(_SQLITE_DISK)
 
 
+def is_damage(error: BaseException) -> bool:
+    """Whether this is SQLite's word that a database is damaged."""
+    return _sqlite_code(error).startswith(_SQLITE_DAMAGE)
+
+
 def of_disk(error: OSError, place: Path | None = None) -> str:
     """Say why this place can't be used. An error in the middle of a write names no place."""
     where = place or error.filename
@@ -46,8 +51,8 @@ def of_database(error: DatabaseError) -> str:
     if connection.vendor != "sqlite":
         return f"Can't use the database ({cause}). Start it, or correct DATABASE_URL."
     file = connection.settings_dict["NAME"]
-    if _sqlite_code(error).startswith(_SQLITE_DAMAGE):
-        return f"The database is damaged ({cause}). Move {file}* aside, and restore a backup."
+    if is_damage(error):
+        return f"The database is damaged ({cause}). `doctor` names the backup to restore."
     return f"Can't use the database {file} ({cause})."
 
 
@@ -62,4 +67,4 @@ def of_folder(folder: Path) -> str | None:
 
 
 def _sqlite_code(error: BaseException) -> str:
-    return getattr(error.__cause__, "sqlite_errorname", "")
+    return getattr(error.__cause__ or error, "sqlite_errorname", "")

@@ -1,20 +1,22 @@
 """Checks of a site's set-up. Each returns what it found, or raises `CheckFailed`."""
 
 import shutil
+import smtplib
 from collections.abc import Callable
-from ipaddress import ip_address
-from pathlib import Path
+from contextlib import suppress
+from datetime import timedelta
 
 import redis
 from django.conf import settings
 from django.core import checks, mail
+from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
-from config import environment
+from config.environment import is_loopback
 from games.presenters.health import Health, refusals_in_words, site_health
 
-from . import causes, visit
+from . import backup_folder, causes, database, startup, visit
 
 
 class CheckFailed(Exception):
@@ -28,22 +30,28 @@ def data_dir() -> str:
     return f"{settings.DATA_DIR} has {shutil.disk_usage(settings.DATA_DIR).free // 10**6:,} MB free"
 
 
-def database(*, migrated: bool = True) -> str:
-    """Check that the database answers and holds a site, by default one that is migrated."""
-    name = connection.settings_dict["NAME"]
-    no_site = f"There is no site in {name}. Correct DATA_DIR or DATABASE_URL, or start the site."
-    # Connecting would make the file.
-    if connection.vendor == "sqlite" and not Path(name).exists():
-        raise CheckFailed(no_site)
+def database_and_keys() -> str:
+    """Check that the database is sound and migrated, and that these are its keys."""
     try:
-        executor = MigrationExecutor(connection)
+        startup.check(must_exist=True)
+    except ImproperlyConfigured as refusal:
+        raise CheckFailed(refusal) from None
     except DatabaseError as error:
         raise CheckFailed(causes.of_database(error)) from None
-    if not executor.loader.applied_migrations:
-        raise CheckFailed(no_site)
-    if migrated and executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise CheckFailed("The database is not migrated. Start the site, or run `migrate`.")
-    return connection.display_name
+    if database.applied_migrations() != database.known_migrations():
+        raise CheckFailed("It is not migrated. Restart the site, which keeps a copy first.")
+    return f"{connection.display_name}, with its own keys"
+
+
+def backups() -> str:
+    """Check that the daily backups are being made, and name the latest."""
+    latest = backup_folder.latest()
+    found = f"the latest is {latest}" if latest else "there is none yet"
+    if cause := backup_folder.failure():
+        raise CheckFailed(f"The daily backup fails, and {found}. {cause}")
+    if latest and timezone.now() - backup_folder.made_at(latest) > timedelta(days=2):
+        raise CheckFailed(f"None is recent: {found}. Start the site, or run `backup --daily`.")
+    return found if latest else f"{found}. A running site makes one each day, once it has players"
 
 
 def broker() -> str:
@@ -86,15 +94,15 @@ def refusals() -> str:
 
 def mail_server() -> str:
     """Check that the mail server answers. A local site may do without one."""
-    if not environment.text("EMAIL_URL"):
-        if _is_local():
+    if not settings.SENDS_MAIL:
+        if settings.IS_LOCAL:
             return "printed to the console, since EMAIL_URL is not set"
-        raise CheckFailed(
-            "Mail is only printed. Set EMAIL_URL, such as smtp+tls://user:pass@host:587."
-        )
+        raise CheckFailed("No mail is sent. Set EMAIL_URL, such as smtp+tls://user:pass@host:587.")
     try:
         with mail.get_connection():
             return f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT} answers"
+    except smtplib.SMTPNotSupportedError as error:
+        raise CheckFailed(f"{error} The password in EMAIL_URL is sent only over TLS.") from None
     except (OSError, UnicodeEncodeError) as error:
         cause = str(error).rstrip(".")
         raise CheckFailed(f"{cause}. Check the host, port and password in EMAIL_URL.") from None
@@ -102,7 +110,7 @@ def mail_server() -> str:
 
 def trial_mail(address: str) -> str:
     """Send a mail straight to the server, since one that answers may still refuse to send."""
-    if not environment.text("EMAIL_URL"):
+    if not settings.SENDS_MAIL:
         raise CheckFailed("Nothing was sent, since EMAIL_URL is not set.")
     try:
         mail.send_mail(
@@ -115,7 +123,7 @@ def trial_mail(address: str) -> str:
 
 def site_url() -> str:
     """Check that the site's links lead to it, and that the proxies on the way are set up."""
-    if _is_local() and not _is_loopback(settings.HOST):
+    if is_loopback(settings.SITE_HOST) and not is_loopback(settings.HOST):
         raise CheckFailed(
             f"Links say {settings.SITE_URL}. Set SITE_URL to the address that players use."
         )
@@ -127,21 +135,23 @@ def site_url() -> str:
 def tls() -> str:
     """Check that a public site has https, a trusted proxy and Django's secure settings."""
     if not settings.SITE_URL.startswith("https:"):
-        if _is_local():
+        if is_loopback(settings.SITE_HOST):
             return "not needed on this machine alone"
         raise CheckFailed(
             "Links travel unencrypted, and push can't work. Use an https SITE_URL and a proxy."
         )
     if not settings.TRUSTED_PROXIES:
         raise CheckFailed("All visitors share the proxy's rate limits. Set TRUSTED_PROXIES=1.")
-    if problems := checks.run_checks(include_deployment_checks=True, tags=["security"]):
-        raise CheckFailed(" ".join(problem.msg for problem in problems))
+    found = checks.run_checks(include_deployment_checks=True, tags=["security"])
+    if problems := [problem.msg for problem in found if not problem.is_silenced()]:
+        raise CheckFailed(" ".join(problems))
     return "https behind a proxy"
 
 
 CHECKS: dict[str, Callable[[], str]] = {
     "DATA_DIR": data_dir,
-    "database": database,
+    "database": database_and_keys,
+    "backups": backups,
     "broker": broker,
     "worker and beat": worker_and_beat,
     "outbox": outbox,
@@ -153,11 +163,11 @@ CHECKS: dict[str, Callable[[], str]] = {
 
 
 def _health() -> Health:
-    try:
-        database()
-    except CheckFailed:
-        raise CheckFailed("It can't be checked without the database. Fix that first.") from None
-    return site_health()
+    with suppress(DatabaseError), database.left_untouched():
+        is_migrated = database.applied_migrations() == database.known_migrations()
+        if is_migrated and not database.was_damaged_lately():
+            return site_health()
+    raise CheckFailed("It can't be checked without the database. Fix that first.")
 
 
 def _what_to_start() -> str:
@@ -171,14 +181,3 @@ def _what_to_start() -> str:
 
 def _redis() -> redis.Redis:
     return redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3, socket_connect_timeout=3)
-
-
-def _is_local() -> bool:
-    return _is_loopback(settings.SITE_HOST)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

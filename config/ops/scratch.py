@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
 
 _PREFIX = "secret-partners-unfinished-"
 
@@ -35,13 +34,12 @@ def clear_abandoned(parent: Path) -> None:
 
 
 @contextmanager
-def private_file(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file that only its owner can read, and put it in place once it is whole."""
+def private_file(path: Path) -> Iterator[Path]:
+    """Give a draft that only its owner can read, and put it in place once it is whole."""
     with folder(path.parent) as own:
         draft = own / "draft"
         draft.touch(0o600)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
+        yield draft
+        with draft.open("rb") as file:
             os.fsync(file.fileno())
         draft.replace(path)

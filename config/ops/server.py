@@ -3,15 +3,19 @@
 import gc
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
+
+from . import stopping
 
 # For each web process. An open tab has one for its stream, and at times one for its requests.
 MAX_CONNECTIONS = 30_000
@@ -21,7 +25,7 @@ MAX_HEADER_SECONDS = 30
 
 def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
     """Serve the site until stopped. `with_worker` also runs Celery in the web process."""
-    Granian(
+    server = Granian(
         "config.asgi:application",
         address=host,
         port=port,
@@ -39,7 +43,10 @@ def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
         workers_kill_timeout=2,
         websockets=False,
         log_level=LogLevels.error,
-    ).serve(target_loader=partial(_load_application, with_worker), wrap_loader=False)
+    )
+    on_hangup = stopping.hangup_handler()
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
+    server.serve(target_loader=partial(_load_application, with_worker), wrap_loader=False)
 
 
 def _load_application(with_worker: bool) -> Any:
@@ -47,9 +54,13 @@ def _load_application(with_worker: bool) -> Any:
     from config.asgi import application
 
     # isort: split
-    from . import startup
+    from . import daily_backup, keys
 
-    startup.exit_when_keys_change()
+    # A web process that is started anew must not go on with keys that its settings made up.
+    if keys.stored() != keys.in_use():
+        sys.exit("The site's keys are gone from DATA_DIR.")
+    keys.exit_when_changed()
+    daily_backup.start()
     if with_worker:
         from . import embedded
 
@@ -69,5 +80,9 @@ def _die_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    host, port, workers, parts = sys.argv[1:5]
-    serve(host, int(port), int(workers), with_worker=parts == "all")
+    host, port, workers, parts, *sqlite_file = sys.argv[1:]
+    try:
+        serve(host, int(port), int(workers), with_worker=parts == "all")
+    finally:
+        for file in sqlite_file:
+            stopping.gather_database(Path(file))

@@ -3,26 +3,28 @@
 Rows go by plain SQL. Making an object of each would take most of a restore's time.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.conf import settings
+from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, connections, transaction
+from django.db import connection, connections
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import CharField, DurationField, Field, IntegerField, Model
 
-from . import scratch
+from . import database, scratch
 
 ALIAS = "stage"
 
 
 @contextmanager
-def opened() -> Iterator[None]:
-    """Keep an empty database under `ALIAS`, and then throw it away."""
-    with scratch.folder(settings.DATA_DIR) as folder:
+def opened(parent: Path) -> Iterator[None]:
+    """Keep an empty database in this folder under `ALIAS`, and then throw it away."""
+    with scratch.folder(parent) as folder:
         connections.settings[ALIAS] = connections.settings["default"] | {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": f"{folder}/stage.sqlite3",
@@ -33,6 +35,20 @@ def opened() -> Iterator[None]:
         finally:
             connections[ALIAS].close()
             del connections[ALIAS], connections.settings[ALIAS]
+
+
+def make_tables(migrations: Collection[database.Migration]) -> list[type[Model]]:
+    """Make the tables that these migrations lead to, which is far quicker than running them."""
+    models = database.models_after(migrations)
+    with connections[ALIAS].schema_editor() as editor:
+        for model in models:
+            if not model._meta.auto_created:
+                editor.create_model(model)
+    call_command("createcachetable", database=ALIAS, verbosity=0)
+    recorder = MigrationRecorder(connections[ALIAS])
+    for app, name in migrations:
+        recorder.record_applied(app, name)
+    return models
 
 
 def load(model: type[Model], columns: list[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -59,8 +75,11 @@ def _converter(field: Field) -> Callable[[Any], Any]:
     return lambda value: field.get_db_prep_save(field.to_python(value), stage)
 
 
-def replace_site() -> None:
-    """Empty the site's database and copy the stage into it, in one transaction."""
+def replace_site(*, new_tables: bool) -> None:
+    """Empty the site's database and copy the stage into it, in one transaction.
+
+    It needs `new_tables` if it has none, or those of another release.
+    """
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]
     copy = _copy_to_postgresql
@@ -68,9 +87,11 @@ def replace_site() -> None:
         if connection.vendor == "sqlite":
             copy = _copy_to_sqlite
             cursor.execute("ATTACH %s AS stage", [connections[ALIAS].settings_dict["NAME"]])
-            # The stage has checked them, and with them on SQLite empties a table row by row.
-            cursor.execute("PRAGMA foreign_keys = OFF")
-        with transaction.atomic():
+        with database.all_or_nothing():
+            if new_tables:
+                database.drop_tables()
+                database.migrate()
+                connection.check_constraints()  # or PostgreSQL would empty no table
             flush = connection.ops.sql_flush(no_style(), [*tables, "cache"])
             connection.ops.execute_sql_flush(flush)
             for model in models:

@@ -1,148 +1,165 @@
-"""What must be true before a process can serve or work."""
+"""The start of a site: do the database, the keys and this release belong together?
 
-import fcntl
+If they don't, nothing is changed, and one line says what is wrong and the way back.
+"""
+
+import hashlib
 import logging
-import os
-import resource
-import socket
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from itertools import count
+from contextlib import suppress
+from pathlib import Path
 
 from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection, connections
 
 from config import environment
 
-from . import causes, doctor, scratch
+from . import backup_folder, causes, database, keys, locks, scratch
 
 logger = logging.getLogger(__name__)
 
-_MIGRATION_LOCK = 0x5EC2E7
+
+class DatabaseLost(ImproperlyConfigured):
+    """The database is missing, empty or damaged."""
 
 
-def allow_many_connections() -> None:
-    """Raise the limit on open files: each open tab holds one or two, and 1,024 is usual."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = min(hard, 32_768)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+class KeysLost(ImproperlyConfigured):
+    """The database is sound, but its keys are not here."""
 
 
-def check_port(host: str = "") -> None:
-    """Refuse to start if the port is taken, at this address or else at HOST."""
-    host = host or settings.HOST
-    # granian shares its port with whoever else allows that, so it would not notice another site.
-    with _listening_at(host) as family:
-        socket.create_server((host, settings.PORT), family=family).close()
+def check(*, must_exist: bool = False) -> None:
+    """Refuse a site that is not whole. Its database may still be that of an earlier release.
 
-
-def claim_port() -> None:
-    """Refuse to start if the port is taken, or keep other sites off it from now on.
-
-    The server listens only after the migrations. Holding the UDP port of the same number covers
-    the time between: it clashes wherever the TCP port would, and is freed when the site ends.
+    `must_exist` is for a command to which a new, empty site would give a false answer.
     """
-    check_port()
-    with _listening_at(settings.HOST) as family, socket.socket(family, socket.SOCK_DGRAM) as claim:
-        claim.bind((settings.HOST, settings.PORT))
-        os.set_inheritable(claim.detach(), True)
+    name = database.name()
+    with database.left_untouched():
+        if damage := database.damage():
+            raise DatabaseLost(f"The database {name} is damaged ({damage}). {_way_back()}.")
+        applied = database.applied_migrations()
+        if not applied and _has_had_a_site():
+            raise DatabaseLost(
+                f"The database {name} is missing or empty, but {settings.DATA_DIR} has had a site. "
+                f"{_way_back('Put it back, correct DATABASE_URL, or restore')}. "
+                "For a new, empty site, run `serve --start-over`."
+            )
+        if not applied and must_exist:
+            raise ImproperlyConfigured(
+                f"There is no site in {name}. Correct DATA_DIR or DATABASE_URL, or start the site."
+            )
+        if not applied <= database.known_migrations():
+            raise ImproperlyConfigured(
+                f"The database {name} has been migrated by a later release than this. "
+                f"{_way_back('Install that release again, or restore')}."
+            )
+        if fault := keys.fault():
+            raise KeysLost(
+                f"These are not the site's keys: the database holds a site, but {fault}. "
+                "Set DATA_DIR, or SECRET_KEY and VAPID_KEY, as before, or restore a backup. "
+                "To keep the games but lose the sign-ins, links or push that need the old keys, "
+                "run `serve --start-over`."
+            )
 
 
-@contextmanager
-def _listening_at(host: str) -> Iterator[socket.AddressFamily]:
-    """Give the family of this address, and turn a failure to bind to it into one line."""
-    try:
-        yield socket.AF_INET6 if ":" in host else socket.AF_INET
-    except OSError as error:
-        cause = str(error.strerror).partition(" (while")[0]
-        raise CommandError(
-            f"Can't listen on {host}:{settings.PORT}: {cause}. Set another PORT or HOST."
-        ) from None
+def prepare(*, must_exist: bool = False, start_over: bool = False) -> None:
+    """Check the site, and bring it up to date or make it. `start_over` accepts what is lost."""
+    with locks.turn():
+        keys.reload()
+        try:
+            check(must_exist=must_exist)
+        except (DatabaseLost, KeysLost) as loss:
+            if not start_over:
+                raise
+            _set_aside_what_is_left(loss)
+        scratch.clear_abandoned(settings.DATA_DIR)
+        make_private()
+        if not (applied := database.applied_migrations()):
+            database.migrate()
+        elif applied != database.known_migrations():
+            _upgrade()
+        keys.adopt()
+        if not locks.site_file().exists():
+            locks.site_file().touch(0o600)
 
 
-def exit_when_keys_change() -> None:
-    """Start a thread that ends this process when the site's keys change.
-
-    A restore may bring other keys, and links and pushes signed with the old would be dead.
-    """
-    folder = settings.DATA_DIR
-    keys = (settings.SECRET_KEY, settings.VAPID_KEY)
-
-    def watch() -> None:
-        while (environment.secret_key(folder), environment.vapid_key(folder)) == keys:
-            time.sleep(1)
-        logger.warning("The keys have changed, so this process starts anew.")
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+def before_migration() -> None:
+    """Refuse to migrate under a running site, and keep a copy that its release can restore."""
+    locks.require_stopped("migrated")
+    backup_folder.keep_copy("before-upgrade")
 
 
-def migrate() -> None:
-    """Bring the database up to date, or say in one line why it can't be used."""
-    scratch.clear_abandoned(settings.DATA_DIR)
-    try:
-        with _folder_lock(), _database_lock(), closing(connection):
-            call_command("migrate", verbosity=0, interactive=False)
-    except DatabaseError as error:
-        raise CommandError(causes.of_database(error)) from None
-
-
-def require_site(*, migrated: bool = True) -> None:
-    """Refuse to go on unless the database holds a site, by default one that is migrated.
-
-    This is for a command that must not quietly make an empty site, or change an older one.
-    """
-    try:
-        doctor.database(migrated=migrated)
-    except doctor.CheckFailed as failure:
-        raise CommandError(failure) from None
+def make_private() -> None:
+    """Keep other users out of the files with secrets, whatever the folder lets them do."""
+    key_files = [keys.file_of(name) for name in environment.KEYS]
+    # SQLite gives its other files the mode of the first. Whoever connects will name any fault.
+    with suppress(OSError):
+        for file in database.files()[:1]:
+            file.touch(0o600, exist_ok=False)
+    for file in [*database.files(), *key_files, backup_folder.folder()]:
+        with suppress(OSError):  # it may be missing, or another user's
+            file.chmod(file.stat().st_mode & 0o700)
 
 
 def collect_static() -> None:
-    """Gather the static files, and start afresh if the last try was cut short."""
+    """Gather the static files if they have changed, and start afresh if a try was cut short."""
     # Django would take a file that was half written for one that is up to date.
     whole = settings.DATA_DIR / "static.whole"
-    with _folder_lock():
-        was_cut_short = not whole.exists()
+    sources = _digest_of_static_files()
+    with locks.folder(settings.DATA_DIR):
+        was_whole = whole.exists() and (settings.STATIC_ROOT / "staticfiles.json").exists()
+        if was_whole and whole.read_text() == sources:
+            return
         whole.unlink(missing_ok=True)
         try:
-            call_command("collectstatic", verbosity=0, interactive=False, clear=was_cut_short)
+            call_command("collectstatic", verbosity=0, interactive=False, clear=not was_whole)
         except OSError as error:
             raise CommandError(causes.of_disk(error, settings.STATIC_ROOT)) from None
-        whole.touch()
+        whole.write_text(sources)
 
 
-@contextmanager
-def _folder_lock() -> Iterator[None]:
-    """Make the processes that share DATA_DIR take turns."""
-    with (settings.DATA_DIR / "startup.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+def _digest_of_static_files() -> str:
+    digest = hashlib.sha256((settings.PACKAGE / "storage.py").read_bytes())
+    for finder in finders.get_finders():
+        for name, storage in finder.list([]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()
 
 
-@contextmanager
-def _database_lock() -> Iterator[None]:
-    """Make the processes that share a PostgreSQL database take turns, across machines too.
+def _has_had_a_site() -> bool:
+    signs = [keys.file_of(name) for name in environment.KEYS]
+    # Earlier releases left a startup.lock.
+    signs += [locks.site_file(), settings.DATA_DIR / "startup.lock"]
+    return any(sign.exists() for sign in signs) or bool(backup_folder.latest())
 
-    The lock is a transaction's, on a connection of its own. PgBouncer would keep a session's lock
-    after the process has gone.
-    """
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with closing(connections.create_connection("default")) as holder, holder.cursor() as cursor:
-        holder.set_autocommit(False)
-        for tries in count():
-            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-            if cursor.fetchone()[0]:
-                break
-            # Those who wait must not use up a pool, and so starve the one who migrates.
-            holder.rollback()
-            if tries == 50:
-                logger.warning("Waiting for another process to finish migrating the database.")
-            time.sleep(0.2)
-        yield
+
+def _way_back(opening: str = "Restore") -> str:
+    if latest := backup_folder.latest():
+        return f"{opening} the latest backup with `restore {latest} --overwrite`"
+    return f"{opening} a backup of your own with `restore FILE --overwrite`"
+
+
+def _set_aside_what_is_left(loss: DatabaseLost | KeysLost) -> None:
+    """Make way for a new start. The former daily backups are kept from being pushed out."""
+    locks.require_stopped("started over")
+    if isinstance(loss, KeysLost):
+        backup_folder.keep_copy("before-new-keys")
+        spoilt = map(keys.file_of, environment.KEYS.keys() - keys.stored().keys())
+        backup_folder.keep_files("before-new-keys", [*spoilt, *backup_folder.daily()])
+    else:
+        backup_folder.keep_files("before-new-start", [*database.files(), *backup_folder.daily()])
+
+
+def _upgrade() -> None:
+    before_migration()
+    try:
+        database.migrate()
+    except Exception as error:
+        if causes.is_of_the_disk(error):
+            raise
+        cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+        raise CommandError(
+            f"The database could not be migrated ({cause}). Nothing was changed, so the release "
+            "that you had can still run it."
+        ) from error
+    logger.info("The database has been migrated.")

@@ -20,6 +20,8 @@ def privacy_page() -> PrivacyPage:
         "strangers": KEEP_STRANGERS.days,
         "deliveries": KEEP_DELIVERIES.days,
         "sign_in": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+        "backups": settings.DAILY_BACKUPS,
+        "copies": settings.KEPT_COPY_DAYS,
     }
     stored = [
         (
@@ -49,7 +51,14 @@ def privacy_page() -> PrivacyPage:
         ),
         (
             _("Cookies for your sign-in, forms, language, time zone and hidden secrets"),
-            _("For up to %(sign_in)d days."),
+            _("For up to %(sign_in)d days after your last visit."),
+        ),
+        (
+            _("What has been deleted, in the site’s backups"),
+            _(
+                "Until the site has made %(backups)d more, which it does once on each day that it "
+                "runs. If it is upgraded or repaired meanwhile, for %(copies)d days after that."
+            ),
         ),
     ]
     return PrivacyPage([(what, how_long % days) for what, how_long in stored], settings.CONTACT)

@@ -26,7 +26,7 @@ class Connection:
             f"{'POST' if form else 'GET'} {path} HTTP/1.1",
             "Host: 127.0.0.1",
             "Accept-Encoding: gzip",
-            f"Cookie: sessionid={session}; csrftoken={TOKEN}",
+            f"Cookie: partners_session={session}; partners_csrf={TOKEN}",
             f"X-CSRFToken: {TOKEN}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
@@ -58,7 +58,7 @@ class Connection:
 async def events(site, path, session):
     """Each event of a stream, as its name and data, until the site ends it."""
     reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
-    head = [f"GET {path} HTTP/1.1", "Host: 127.0.0.1", f"Cookie: sessionid={session}"]
+    head = [f"GET {path} HTTP/1.1", "Host: 127.0.0.1", f"Cookie: partners_session={session}"]
     writer.write("\r\n".join([*head, "", ""]).encode())
     try:
         status = int((await reader.readuntil(b"\r\n\r\n")).split()[1])

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from config.ops import backup
+from config.ops.restore import restore
 from games.models import Game, Message
 from tests.support.tables import browser_of
 
@@ -32,7 +33,7 @@ def measure(games, messages):
     }
     works = {name: partial(_fetch, browser, path) for name, path in pages.items()}
     works["Backup"] = partial(backup.write, Path("site.zip"))
-    works["Restore"] = partial(backup.restore, Path("site.zip"))
+    works["Restore"] = partial(restore, Path("site.zip"), overwrite=True, report=lambda line: None)
     return {name: _time_and_peak(work) for name, work in works.items()}
 
 

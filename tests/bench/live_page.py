@@ -66,7 +66,7 @@ def another_page(site, share):
 def open_table(browser, site, game, seat):
     page = browser.new_page(viewport=PHONE)
     page.set_default_timeout(120_000)
-    cookie = {"name": "sessionid", "value": game["sessions"][seat], "url": site.url}
+    cookie = {"name": "partners_session", "value": game["sessions"][seat], "url": site.url}
     page.context.add_cookies([cookie])
     page.add_init_script(NOTE_EACH_MOVE)
     page.goto(site.url + game["path"])
@@ -77,7 +77,7 @@ def move_over_http(site, game, seat, form):
     requests.post(
         f"{site.url}{game['path']}move/",
         form | {"csrfmiddlewaretoken": TOKEN},
-        cookies={"sessionid": game["sessions"][seat], "csrftoken": TOKEN},
+        cookies={"partners_session": game["sessions"][seat], "partners_csrf": TOKEN},
         allow_redirects=False,
         timeout=60,
     ).raise_for_status()

@@ -118,7 +118,7 @@ def page_of(server, new_page):
         if hurried:
             hurry(page)
         session = session_of(user)
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": server}])
+        page.context.add_cookies([{"name": "partners_session", "value": session, "url": server}])
         page.goto(server + path)
         return page
 

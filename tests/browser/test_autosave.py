@@ -109,7 +109,7 @@ def test_an_unsent_message_outlasts_another_page_a_reload_and_a_sign_in_by_code(
     expect(page.locator("#say-text")).to_have_value("Hei på")
     page.reload()
     expect(page.locator("#say-text")).to_have_value("Hei på")
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name="partners_session")
     page.reload()
     page.get_by_role("link", name="Sign in with a code").click()
     page.locator("#id_code").fill(new_code(game.host))

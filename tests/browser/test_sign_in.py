@@ -27,7 +27,7 @@ def in_another_tab(page, user):
 def end_sign_in(table):
     """The table is not to notice it before its next form."""
     table.route("**/poll/*", lambda route: route.fulfill(status=204))
-    table.context.clear_cookies(name="sessionid")
+    table.context.clear_cookies(name="partners_session")
 
 
 def say(page, text):

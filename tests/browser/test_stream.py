@@ -47,7 +47,7 @@ def stop_the_clock(page):
 
 
 def open_my_games(page, site_url, session):
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": site_url}])
+    page.context.add_cookies([{"name": "partners_session", "value": session, "url": site_url}])
     stop_the_clock(page).goto(site_url + "/games/")
     return page
 

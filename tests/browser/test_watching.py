@@ -32,7 +32,9 @@ class Evening:
             hurry(page)
             record_the_show(page)
         for page, session in zip(self.players, self.game["sessions"], strict=True):
-            page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+            page.context.add_cookies(
+                [{"name": "partners_session", "value": session, "url": site.url}]
+            )
             page.goto(self.address)
         for page, key in zip(self.watchers, self.game["keys"], strict=False):
             page.goto(f"{self.address}?key={key}")

@@ -19,7 +19,7 @@ def run_race(site, race, count):
             status = requests.post(
                 site.url + path,
                 {**form, "csrfmiddlewaretoken": TOKEN},
-                cookies={"sessionid": session, "csrftoken": TOKEN},
+                cookies={"partners_session": session, "partners_csrf": TOKEN},
                 allow_redirects=False,
                 timeout=60,
             ).status_code

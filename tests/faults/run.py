@@ -68,7 +68,7 @@ class Person(Player):
 
     def _listen(self):
         if not (self.stream and self.stream.is_open):
-            self.stream = Stream(self.table + "events/", self.session.cookies["sessionid"])
+            self.stream = Stream(self.table + "events/", self.session.cookies["partners_session"])
             status = self.stream.status
             self.run.count("streams opened" if status == 200 else f"answers {status}")
 

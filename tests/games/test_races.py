@@ -123,7 +123,7 @@ def test_a_double_click_on_sit_down_seats_one_guest():
     game = open_lobby()
     halves = [Client(), Client()]
     for half in halves:
-        half.cookies["csrftoken"] = "a" * 32
+        half.cookies["partners_csrf"] = "a" * 32
     at_once(*(partial(half.post, f"/join/{game.invite_key}/", {"name": "Per"}) for half in halves))
     assert [seat.name for seat in game.seats.all()] == ["Kari", "Per"]
     assert [half.get(game.get_absolute_url()).status_code for half in halves] == [200, 200]

@@ -1,8 +1,8 @@
 """`./test saved`: keep a site in mid-war as this commit stores it, for later ones to open.
 
-Run it, with everything committed, whenever the models or the backup format have changed. It adds a
-folder named for the commit, which tests/served/test_hosting.py then opens for ever after. The keys
-in it are made for that folder and guard nothing.
+Run it at each release, with everything committed. It adds a folder named for the commit, which
+tests/hosting/test_upgrades.py then opens for ever after. The keys in it are made for that folder
+and guard nothing.
 """
 
 import subprocess
@@ -18,7 +18,7 @@ saved.mkdir()
 with tempfile.TemporaryDirectory() as folder:
     site = Site(folder)
     site.run("migrate")
-    (saved / "links.txt").write_text("\n".join(site.call("tests.saved.arrange:arrange")) + "\n")
+    (saved / "people.txt").write_text("\n".join(site.call("tests.saved.arrange:arrange")) + "\n")
     site.run("backup", saved / "backup.zip")
     with ZipFile(saved / "data.zip", "w", ZIP_DEFLATED) as archive:
         for file in (site.folder / "data").iterdir():

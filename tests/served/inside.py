@@ -50,7 +50,7 @@ def _set_table(position):
         "key": game.spectator_key,
         "screen_key": game.screen_key,
         "invite": game.invite_key,
-        "sessions": [browser_of(user).cookies["sessionid"].value for user in users],
+        "sessions": [browser_of(user).cookies["partners_session"].value for user in users],
         "awaited": [prompt.seat.number for prompt in prompts(game)],
     }
 
@@ -79,7 +79,7 @@ def deal_a_game_with_a_final_war(people):
     return {
         "path": game.get_absolute_url(),
         "keys": [game.spectator_key, game.screen_key],
-        "sessions": [browser_of(user).cookies["sessionid"].value for user in users],
+        "sessions": [browser_of(user).cookies["partners_session"].value for user in users],
         "choices": [
             [str(move.value) for move in moves if move.seat == seat and move.action != "roll"]
             for seat in range(people)
@@ -94,4 +94,4 @@ def talk_a_lot(messages):
     Message.objects.bulk_create(
         Message(game=game, seat=0, author=game.host, text=str(n)) for n in range(messages)
     )
-    return browser_of(game.host).cookies["sessionid"].value
+    return browser_of(game.host).cookies["partners_session"].value

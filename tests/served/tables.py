@@ -45,7 +45,7 @@ class ServedTable:
         answer = requests.post(
             self.url + route,
             form | {"csrfmiddlewaretoken": TOKEN},
-            cookies={"sessionid": self.sessions[by], "csrftoken": TOKEN},
+            cookies={"partners_session": self.sessions[by], "partners_csrf": TOKEN},
             allow_redirects=False,
             timeout=60,
         )
@@ -56,7 +56,7 @@ class ServedTable:
         self.version += 1
 
     def move(self, seat):
-        page = requests.get(self.url, cookies={"sessionid": self.sessions[seat]}, timeout=60)
+        page = requests.get(self.url, cookies={"partners_session": self.sessions[seat]}, timeout=60)
         form = move_form(page.text)
         name, value = form.controls[0]
         self.post(seat, "move/", **form.hidden, **{name: value})

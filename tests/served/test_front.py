@@ -16,7 +16,7 @@ pytestmark = pytest.mark.served
 
 TOKEN = "x" * 32
 FORM = {
-    "Cookie": f"csrftoken={TOKEN}",
+    "Cookie": f"partners_csrf={TOKEN}",
     "X-CSRFToken": TOKEN,
     "Content-Type": "application/x-www-form-urlencoded",
 }
@@ -73,7 +73,7 @@ def test_a_request_has_limits_of_size_and_time(site):
     chunks = iter([b"name=K%C3%A5re", b"&players=8&length=days"])
     made = requests.post(site.url + "/new/", chunks, headers=FORM, allow_redirects=False)
     assert made.status_code == 302
-    assert {"sessionid", "csrftoken"} <= set(made.cookies.keys())
+    assert {"partners_session", "partners_csrf"} <= set(made.cookies.keys())
     upload = requests.post(site.url + "/admin/", b"x" * 1_000_000, headers=FORM)
     assert "/login/" in upload.url
     assert requests.head(site.url + "/rules/").headers["Content-Length"] != "0"

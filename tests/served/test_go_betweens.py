@@ -28,7 +28,7 @@ def use_the_site_at(url):
     browser.headers["Origin"] = url
 
     def post(address, **form):
-        token = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        token = {"csrfmiddlewaretoken": browser.cookies["partners_csrf"]}
         answer = browser.post(address, form | token, timeout=60)
         assert (answer.status_code, answer.url.startswith(url)) == (200, True), text_of(answer)
         return answer
@@ -100,6 +100,7 @@ def test_a_site_that_knows_of_no_proxy_works_behind_a_bare_one(site, settings):
 @pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="real stack only")
 def test_through_pgbouncer_it_migrates_leaves_no_lock_plays_and_backs_up(empty_site):
     site, direct = empty_site, empty_site.env["DATABASE_URL"]
+    site.env |= {"SECRET_KEY": "s" * 50, "VAPID_KEY": "v" * 43}
     with pgbouncer(direct) as site.env["DATABASE_URL"]:
         # With no DATA_DIR in common, only the database can make these two take turns.
         with ThreadPoolExecutor() as machines:

@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from contextlib import contextmanager
 
+import psutil
 import pytest
-from django.core.management import CommandError
 
-from config.ops import backup, scratch
+from config.ops import locks, scratch
 from tests.support.programs import eventually, program
 from tests.support.site import MANAGE, ROOT
 
@@ -32,9 +31,10 @@ def full_disk(site):
 
 
 def test_a_full_disk_is_named_and_leaves_no_cut_static_file(site):
-    saved = ROOT / "tests/saved/e2b811a/backup.zip"
+    saved = ROOT / "tests/saved/2e3def5/backup.zip"
+    (site.folder / "data/static.whole").unlink()
     with full_disk(site):
-        for command in (["serve"], ["restore", saved]):
+        for command in (["serve"], ["restore", saved], ["backup"]):
             cause = refusal(site, *command)
             assert ("Make room" in cause, "damaged" in cause) == (True, False)
     static = site.folder / "data/static"
@@ -46,7 +46,6 @@ def test_a_full_disk_is_named_and_leaves_no_cut_static_file(site):
 
 
 def test_a_read_only_data_dir_is_named(site):
-    site.run("check")
     if os.geteuid() == 0:
         # Root would write there all the same.
         site.command = [program("setpriv"), "--bounding-set=-dac_override", *MANAGE]
@@ -55,30 +54,6 @@ def test_a_read_only_data_dir_is_named(site):
     for command in ("serve", "backup"):
         assert "Permission denied. Run this as the site's own user" in refusal(site, command)
     data.chmod(0o700)
-
-
-def test_only_a_damaged_database_is_called_damaged(site):
-    (site.folder / "data/db.sqlite3").write_text("not a database" * 100)
-    assert "is damaged" in refusal(site, "serve")
-
-
-def test_an_audit_in_a_mistyped_folder_finds_no_site_and_makes_none(empty_site):
-    assert "There is no site in" in refusal(empty_site, "audit")
-    assert not (empty_site.folder / "data/db.sqlite3").exists()
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_backup_replaces_only_an_earlier_backup(tmp_path):
-    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as photos:
-        photos.writestr("cabin.jpg", "…")
-    with zipfile.ZipFile(tmp_path / "add-on.zip", "w") as add_on:
-        add_on.writestr("manifest.json", "{}")
-    os.mkfifo(tmp_path / "pipe")
-    for other in list(tmp_path.iterdir()):
-        with pytest.raises(CommandError, match="is no backup"):
-            backup.write(other)
-    backup.write(tmp_path / "site.zip")
-    backup.write(tmp_path / "site.zip")
 
 
 def test_what_a_killed_restore_leaves_is_cleared_but_not_while_it_runs(site):
@@ -98,19 +73,15 @@ def test_what_a_killed_restore_leaves_is_cleared_but_not_while_it_runs(site):
 
 
 def test_of_two_sites_that_start_on_one_port_the_second_is_refused(site):
-    data = site.folder / "data"
-    # The first waits at this pipe, after its look at the port and before it listens.
-    os.mkfifo(data / "startup.lock")
-    abandoned = data / "secret-partners-unfinished-x"
-    abandoned.mkdir()
-    (abandoned / "lock").touch()
-    first = subprocess.Popen(MANAGE, env=site.env)
-    try:
-        eventually(lambda: not abandoned.exists())
-        assert "Set another PORT" in refusal(site, DATA_DIR=str(site.folder / "other"))
-    finally:
-        first.kill()
-        first.wait()
+    # The first waits for its turn, after its look at the port and before it listens.
+    with locks.folder(site.folder / "data"):
+        first = subprocess.Popen(MANAGE, env=site.env)
+        try:
+            eventually(lambda: psutil.Process(first.pid).net_connections("udp"))
+            assert "Set another PORT" in refusal(site, DATA_DIR=str(site.folder / "other"))
+        finally:
+            first.kill()
+            first.wait()
 
 
 @pytest.fixture

@@ -77,7 +77,7 @@ def test_a_party_uses_its_own_address_whatever_the_site_is_otherwise_set_up_for(
             "name": "Kari",
             "players": 8,
             "length": "days",
-            "csrfmiddlewaretoken": phone.cookies["csrftoken"],
+            "csrfmiddlewaretoken": phone.cookies["partners_csrf"],
         }
         lobby = phone.post(f"{site.url}/new/", form, headers={"Origin": site.url})
         second = site.run(*site.parts["web"], check=False)

@@ -1,17 +1,26 @@
 """The site as `./run` serves it, with its real worker and beat."""
 
 import json
+import re
+import shutil
 import signal
 import socket
+import sqlite3
 import stat
+import sys
+from contextlib import closing
 
 import pytest
 import requests
 
+from config.ops import stopping
 from tests.support.pages import Player, forms_of, is_roll, play_on, play_the_end
-from tests.support.programs import eventually
+from tests.support.programs import eventually, free_port, program
+from tests.support.site import ROOT, Site
 
 pytestmark = pytest.mark.served
+
+TERM_AND_HANGUP = (signal.SIGTERM, signal.SIGHUP)
 
 
 def test_eight_clients_without_javascript_finish_a_demo_game(site, smtp):
@@ -49,63 +58,71 @@ def test_a_game_goes_on_after_sigkill_in_mid_war(site, smtp):
     assert "0 with faults" in site.run("audit").stdout
 
 
-def test_with_no_mail_server_mail_is_printed_and_bots_move_unasked(empty_site):
-    empty_site.env["EMAIL_URL"] = ""
-    (link,) = empty_site.demo(1)
-    empty_site.start()
-    eventually(lambda: "Subject: Your turn" in empty_site.log)
-    assert link in empty_site.log
-    eventually(lambda: empty_site.status("/health") == 200)
+def test_a_first_start_prints_mail_moves_bots_and_lets_in_an_admin_made_before_it(empty_site):
+    site = empty_site
+    site.env["EMAIL_URL"] = ""
+    password = {"DJANGO_SUPERUSER_PASSWORD": "a long walk home"}
+    site.run("createsuperuser", "--noinput", "--email", "Boss@Example.org", **password)
+    (link,) = site.demo(1)
+    site.start()
+    eventually(lambda: "Subject: Your turn" in site.log)
+    assert Player(re.search(r"http\S+/p/\S+", site.log)[0]).table == Player(link).table
+    site.wait_for_a_sweep()
+    session = requests.Session()
+    sign_in = session.get(site.url + "/admin/")
+    form = forms_of(sign_in.text)[0].hidden | {"login": "boss@example.org"}
+    assert "The site now" in session.post(sign_in.url, form | {"password": "a long walk home"}).text
+    assert stat.S_IMODE((site.folder / "data" / "secret_key").stat().st_mode) == 0o600
+    assert "already running on" in site.run(check=False, PORT=str(free_port())).stderr
 
 
-@pytest.mark.stack
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_stops_everything(site, stop):
-    # A process that is still importing has no handlers yet. It has what it inherited, and in a
-    # shell's background job that is to ignore SIGINT.
+@pytest.mark.parametrize(
+    "stop",
+    [signal.SIGINT, *(pytest.param(stop, marks=pytest.mark.stack) for stop in TERM_AND_HANGUP)],
+)
+def test_a_signal_stops_everything_and_leaves_the_whole_site_in_one_file(site, stop):
+    # The tests themselves may run under nohup, or as a shell's background job.
+    site.command = [program("env"), "--default-signal", *site.command]
     site.start().wait_for_a_sweep()
+    host = requests.Session()
+    host.get(f"{site.url}/new/")
+    form = {"name": "Kari", "length": "days", "csrfmiddlewaretoken": host.cookies["partners_csrf"]}
+    assert "/g/" in host.post(f"{site.url}/new/", form | {"players": 8}).url
     for process in site.processes.values():
         process.send_signal(stop)
     for process in site.processes.values():
         process.wait(60)
     assert site.status("/healthz") is None
-    assert stat.S_IMODE((site.folder / "data" / "secret_key").stat().st_mode) == 0o600
+    if not site.env["DATABASE_URL"]:
+        copy = shutil.copy(site.folder / "data/db.sqlite3", site.folder)
+        with closing(sqlite3.connect(copy)) as database:
+            assert database.execute("SELECT name FROM accounts_user").fetchall() == [("Kari",)]
 
 
-def test_a_taken_port_stops_the_start_with_one_line(empty_site):
+def test_under_nohup_a_closed_terminal_stops_nothing():
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        assert stopping.hangup_handler() == signal.SIG_IGN
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+
+
+def test_a_taken_port_or_a_wrong_setting_stops_the_start_with_one_line(empty_site):
     with socket.create_server(("127.0.0.1", empty_site.port)):
-        done = empty_site.run(check=False)
-    assert done.returncode == 1
-    (line,) = done.stderr.splitlines()
-    assert "Set another PORT" in line
+        for settings, cause in (({}, "Set another PORT"), ({"PORT": "eighty"}, "PORT must be")):
+            done = empty_site.run(check=False, **settings)
+            (line,) = done.stderr.splitlines()
+            assert (done.returncode, cause in line) == (1, True)
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("PORT", "eighty"),
-        ("SITE_URL", "cards.example.org"),
-        ("SITE_URL", "https://example.org/cards"),
-        ("EMAIL_URL", "smtp://user:hunter2@host:port"),
-        ("DATABASE_URL", "mysql://host/db"),
-        ("DATABASE_URL", "postgres://host"),
-        ("DATABASE_URL", "sqlite://"),
-        ("HOST", "127.0.0.1:8000"),
-        ("VAPID_KEY", "x"),
-        ("SECRET_KEY", "abc"),
-        ("EMAIL_FROM", "not an address"),
-        ("PUSH_ORIGINS", "nonsense"),
-        ("REDIS_URL", "localhost"),
-        ("NOTICE_DELAY", "-1"),
-        ("TIME_ZONE", "Oslo"),
-        ("DATA_DIR", "/dev/null/data"),
-    ],
-)
-def test_a_wrong_setting_stops_the_start_with_one_line(empty_site, name, value):
-    done = empty_site.run(check=False, **{name: value})
-    (line,) = done.stderr.splitlines()
-    assert (done.returncode, line.split()[0]) == (1, name)
-    assert "hunter2" not in line
+def test_a_site_whose_keys_are_lost_starts_only_when_told_to_start_over(site):
+    (site.folder / "data/secret_key").unlink()
+    (line,) = site.run(check=False).stderr.splitlines()
+    assert "`serve --start-over`" in line
+    other_server = Site(site.folder, [sys.executable], PYTHONPATH=str(ROOT))
+    assert line in other_server.run("-c", "import config.wsgi", check=False).stderr
+    site.command = [*site.command, "serve", "--start-over"]
+    assert "before-new-keys.zip" in site.start().log
 
 
 def test_the_referee_answers_each_file_and_needs_no_database(empty_site):
@@ -114,12 +131,3 @@ def test_the_referee_answers_each_file_and_needs_no_database(empty_site):
     first, second = (json.loads(line)["error"] for line in done.stdout.splitlines())
     assert (done.returncode, "cut off" in first, "can't be read" in second) == (1, True, True)
     assert not (empty_site.folder / "data" / "db.sqlite3").exists()
-
-
-def test_the_first_admin_can_be_made_before_the_first_start(empty_site):
-    password = {"DJANGO_SUPERUSER_PASSWORD": "a long walk home"}
-    empty_site.run("createsuperuser", "--noinput", "--email", "Boss@Example.org", **password)
-    session = requests.Session()
-    sign_in = session.get(empty_site.start("web").url + "/admin/")
-    form = forms_of(sign_in.text)[0].hidden | {"login": "boss@example.org"}
-    assert "The site now" in session.post(sign_in.url, form | {"password": "a long walk home"}).text

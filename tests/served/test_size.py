@@ -17,7 +17,9 @@ def tables_in(backup):
 
 def test_much_data_is_downloaded_as_it_is_made(site):
     session = site.call("tests.served.inside:talk_a_lot", 2001)
-    answer = requests.get(site.start("web").url + "/me/data.json", cookies={"sessionid": session})
+    answer = requests.get(
+        site.start("web").url + "/me/data.json", cookies={"partners_session": session}
+    )
     assert answer.headers["Transfer-Encoding"] == "chunked"
     data = answer.json()
     assert [message["text"] for message in data["messages"]] == list(map(str, range(2001)))

@@ -77,7 +77,7 @@ class Player:
         return self.session.post(address, {**form.hidden, name: value}, timeout=30, **options)
 
     def post(self, path, **form):
-        token = {"csrfmiddlewaretoken": self.session.cookies["csrftoken"]}
+        token = {"csrfmiddlewaretoken": self.session.cookies["partners_csrf"]}
         return self.session.post(urljoin(self.table, path), form | token, timeout=30)
 
     def add_device(self, service):

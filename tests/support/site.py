@@ -129,5 +129,5 @@ def prepare():
     """Do what a site does before it serves."""
     from config.ops import startup
 
-    startup.migrate()
+    startup.prepare()
     startup.collect_static()

@@ -16,7 +16,7 @@ class Stream:
     def __init__(self, url, session=""):
         address = urlsplit(url)
         connection = HTTPConnection(address.netloc, timeout=120)
-        cookie = {"Cookie": f"sessionid={session}", "Accept-Encoding": "gzip"}
+        cookie = {"Cookie": f"partners_session={session}", "Accept-Encoding": "gzip"}
         connection.request("GET", f"{address.path}?{address.query}", headers=cookie)
         self._socket = connection.sock
         self._response = connection.getresponse()

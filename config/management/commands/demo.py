@@ -25,7 +25,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, humans: int, **options: Any) -> None:
         if not 1 <= humans <= len(NAMES):
             raise CommandError("--humans must be from 1 to 8.")
-        startup.migrate()
+        startup.prepare()
         with transaction.atomic():
             people = [_create_person(number) for number in range(humans)]
             host, *guests = people

@@ -10,7 +10,7 @@ from config.ops.doctor import CHECKS, CheckFailed, trial_mail
 
 
 class Command(BaseCommand):
-    help = "Check the disk, database, broker, worker, mail, SITE_URL and TLS, and say what to fix."
+    help = "Check the data, backups, broker, worker, mail, SITE_URL and TLS, and say what to fix."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.termcolors import colorize
 
-from config.ops import network, startup
+from config.ops import locks, network, ports, startup
 
 _WELCOME = """\
 Go to {url}, or scan the code, on any device on this network.
@@ -43,9 +43,10 @@ class Command(BaseCommand):
         chosen = _own(address) if address else _likeliest()
         host = str(chosen.ip)
         url = f"http://{host}:{settings.PORT}"
-        startup.check_port(host)
+        ports.check_port(host)
         # The first start takes a while, and the code should work as soon as it shows.
-        startup.migrate()
+        startup.prepare()
+        os.close(locks.claim_data_dir(alone=True))
         startup.collect_static()
         self.stdout.write(_qr_code(url, in_colour=self.stdout.isatty()))
         self.stdout.write(_WELCOME.format(url=url))

@@ -5,7 +5,7 @@
 
 export const reader = document.querySelector("[data-reader]").dataset.reader;
 
-const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+const currentToken = () => document.cookie.match(/(?:^|; )partners_csrf=(\w+)/)?.[1] ?? "";
 const firstToken = currentToken();
 
 // The fields that every POST needs.

@@ -1,0 +1,24 @@
+"""What the admin's front page shows of the backups, which the games' own code knows nothing of."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from django import template
+
+from config.ops import backup_folder
+
+register = template.Library()
+
+
+class Backups(NamedTuple):
+    latest: Path | None
+    made_at: datetime | None
+    failure: str | None
+
+
+@register.simple_tag
+def backups() -> Backups:
+    latest = backup_folder.latest()
+    made_at = backup_folder.made_at(latest) if latest else None
+    return Backups(latest, made_at, backup_folder.failure())
