@@ -163,7 +163,7 @@ CHECKS: dict[str, Callable[[], str]] = {
 
 
 def _health() -> Health:
-    with suppress(DatabaseError), database.left_untouched():
+    with suppress(DatabaseError):
         is_migrated = database.applied_migrations() == database.known_migrations()
         if is_migrated and not database.was_damaged_lately():
             return site_health()

@@ -108,7 +108,7 @@ def _round_of(site, paths, session):
     """Every path signed in and signed out, and then more often those that draw a page."""
 
     def draws_a_page(path):
-        cookies = {"sessionid": session}
+        cookies = {"partners_session": session}
         answer = requests.get(site.url + path, cookies=cookies, allow_redirects=False, timeout=60)
         return answer.status_code == 200
 
