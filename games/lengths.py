@@ -1,5 +1,6 @@
 """The three lengths of game that a host chooses between, and how long each takes."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
@@ -64,12 +65,16 @@ def length_of(table: Table, pace: int) -> str:
     return "short" if _is_short(table) else USUAL_LENGTH
 
 
-def best_table_for(people: int, planned: Table) -> Table:
-    """The table with the fewest bots, by the planned one's house rules, and short if that was."""
+def best_table_for(people: int, planned: Table, earlier: Iterable[Table] = ()) -> Table:
+    """The table with the fewest bots, by the planned one's house rules, and short if that was.
+
+    Some sizes have only one length. Then the `earlier` tables, the latest first, tell which it is.
+    """
     nearest = nearest_tables(people)[0]
     if nearest.seats == planned.seats:
         return planned
-    if _is_short(planned):
+    with_a_choice = (one for one in (planned, *earlier) if one.fewest_decks < one.usual.decks)
+    if _is_short(next(with_a_choice, planned)):
         thin = (replace(table, decks=table.fewest_decks) for table in tables_for(nearest.seats))
         nearest = min(thin, key=lambda table: table.tricks)
     return replace(planned, suits=nearest.suits, team_size=nearest.team_size, decks=nearest.decks)

@@ -11,7 +11,7 @@ from accounts.delivery import destinations
 from accounts.delivery.reach import reach_of
 from accounts.links import personal_link
 from accounts.models import User
-from games.lengths import LENGTHS
+from games.lengths import LENGTHS, best_table_for
 from games.models import Notebook, Pace, Plan
 from games.rules.table import nearest_tables
 from games.selectors.state import plan_key, plan_of, seats_of
@@ -251,6 +251,9 @@ def test_a_group_that_plays_short_games_keeps_them_short_as_it_grows():
     next_game.join(group, seventh)
     larger = next_game.deal(group, seventh)
     assert (larger.size, larger.table.tricks) == (8, 6)
+    nine = best_table_for(9, larger.table)
+    assert nine == nine.usual
+    assert best_table_for(16, nine, [larger.table]).tricks < best_table_for(16, nine).tricks
 
 
 @pytest.mark.parametrize("shown", ["", "[]", "{", '{"name": 1}', "[" * 5000])

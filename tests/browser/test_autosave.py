@@ -76,6 +76,7 @@ def test_a_renamed_group_has_its_new_name_at_once(page_of):
     page.get_by_label("Name of the group").fill("Hytta")
     page.get_by_label("Members without a seat may watch").uncheck()
     expect(page.locator(".save-status")).to_have_text("Saved.")
+    assert Group.objects.get().name == page.locator("h1").inner_text()
     page.get_by_label("Name of the group").press("Enter")
     expect(page.locator("h1")).to_have_text("Hytta")
     assert "Hytta" in page.locator(".share textarea").first.input_value()

@@ -1,10 +1,14 @@
 """Share buttons, and the question of how I want to be told."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.delivery import destinations
 from accounts.models import Destination
+from games.models import Game
+from games.selectors.screens import SCREEN_LASTS
+from games.services import options
 from tests.support.positions import finished
 from tests.support.sharing import newcomer
 from tests.support.tables import awaited, fresh, open_lobby, start
@@ -100,3 +104,14 @@ def test_at_a_dealt_table_the_question_waits_for_a_tap(page_of, check_page):
     check_page(page)
     page.get_by_role("button", name="No thanks").click()
     expect(page.locator("#tell-me, #hint-tell_me")).to_have_count(0)
+
+
+def test_a_screen_that_is_left_open_says_when_its_link_has_ended(server, new_page):
+    game = finished()
+    key = options.allow_screen(game, game.host, allowed=True).screen_key
+    page = new_page(expect_errors=True)
+    page.clock.install()
+    page.goto(f"{server}{game.get_absolute_url()}?key={key}")
+    Game.objects.update(ended_at=timezone.now() - SCREEN_LASTS)
+    page.clock.fast_forward("05:00")
+    expect(page.get_by_role("heading", name="This shared screen has ended")).to_be_visible()

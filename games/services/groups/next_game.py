@@ -201,7 +201,10 @@ def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple
     regulars = in_group & {*players, *in_new_browsers.values_list("claimant", flat=True)}
     expected = regulars | {person.pk for person in seated}
     people = min(len(expected if len(expected) > 1 else expected | in_group), MAX_SEATS)
-    table = best_table_for(people, last.table) if people > last.size else last.table
+    table = last.table
+    if people > table.seats:
+        earlier = Game.objects.filter(group=last.group_id).order_by("-number").only("rules")
+        table = best_table_for(people, table, [game.table for game in earlier])
     bots = table.seats - people
     if not last.is_dealt:  # its free seats were meant for friends
         bots = min(bots, last.seats.exclude(bot="").count())
