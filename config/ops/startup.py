@@ -162,4 +162,7 @@ def _upgrade() -> None:
             f"The database could not be migrated ({cause}). Nothing was changed, so the release "
             "that you had can still run it."
         ) from error
-    logger.info("The database has been migrated.")
+    logger.info(
+        "The database has been migrated. To go back, restore that copy into an empty database "
+        "with the release that you had."
+    )

@@ -76,20 +76,26 @@ def _session_of(user, **facts):
     return session.session_key
 
 
-def outcome():
+def moves_by_people():
+    """Each as its form had it: the prompt's key, the action and the value."""
     seat_ids = {
         (game, number): pk for pk, game, number in Seat.objects.values_list("pk", "game", "number")
     }
+    moves = Move.objects.filter(by="player").exclude(game__title="Race")
+    rows = moves.values_list("game", "seat", "turn", "action", "value")
+    return [
+        (f"{seat_ids[game, seat]}-{turn}", action, "1" if action == "roll" else str(value))
+        for game, seat, turn, action, value in rows
+    ]
+
+
+def outcome():
     games = Game.objects.exclude(title="Race")
-    by_people = Move.objects.filter(by="player", game__in=games)
-    moves = by_people.values_list("game", "seat", "turn", "action", "value")
     sent = Delivery.objects.filter(state="sent", destination__address__startswith="g")
     return {
         "finished": games.filter(status="finished").count(),
         "all_moves": Move.objects.count(),
-        "moves": [
-            (f"{seat_ids[g, seat]}-{turn}", action, value) for g, seat, turn, action, value in moves
-        ],
+        "moves": moves_by_people(),
         "sent": list(sent.values_list("destination__address", flat=True)),
         "unsent": Delivery.objects.filter(state__in=["pending", "failed"]).count(),
     }

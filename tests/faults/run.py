@@ -1,4 +1,7 @@
-"""Many games at once over HTTP, while every part of the site is killed and restarted."""
+"""Many games at once over HTTP, while every part of the site is killed and restarted.
+
+The site makes one backup after another meanwhile.
+"""
 
 import random
 import threading
@@ -13,6 +16,7 @@ from tests.support.pages import Player, move_form
 from tests.support.programs import WHILE_BOTS_THINK, eventually
 from tests.support.streams import Stream
 
+from .backups import Backups
 from .races import run_race
 
 PEOPLE = 2  # a table of eight, with bots in the other seats
@@ -109,7 +113,8 @@ class FaultRun:
     def __init__(self, site, smtp, servers, *, games, seconds, pause, absent_share, hurry=False):
         """`servers` are the stack's other parts by name, each with `kill` and `start`.
 
-        In a `hurry`, the claims of a killed worker run out at once.
+        In a `hurry`, the claims of a killed worker run out at once, and only the last backup
+        is restored.
         """
         self.hurry = hurry
         # With more clients than tables, a table would be polled without a break.
@@ -129,6 +134,7 @@ class FaultRun:
         self._counting = threading.Lock()
         self._tables = Queue()
         self._races = []
+        self._backups = Backups(site, self.confirmed)
 
     def count(self, what, times=1):
         with self._counting:
@@ -136,7 +142,7 @@ class FaultRun:
 
     def run(self):
         """Gives the counts, and the promises that were broken."""
-        self.site.start()
+        self.site.override(BACKUP_LOOK_SECONDS=self.pause / 2).start()
         for table in self.site.call("tests.faults.inside:set_tables", self.games, PEOPLE):
             people = [Person(address, link, self) for address, link in table]
             self.people += people
@@ -144,8 +150,9 @@ class FaultRun:
         self._races = self.site.call(
             "tests.faults.inside:set_races", max(self.games // 2, FEWEST_RACES)
         )
-        with ThreadPoolExecutor(CLIENTS + 2) as pool:
-            jobs = [pool.submit(job) for job in [self._wreck, self._race, *[self._play] * CLIENTS]]
+        work = [self._wreck, self._race, self._collect_backups, *[self._play] * CLIENTS]
+        with ThreadPoolExecutor(len(work)) as pool:
+            jobs = [pool.submit(job) for job in work]
         for job in jobs:
             job.result()
         return self._judge()
@@ -184,6 +191,11 @@ class FaultRun:
             run_race(self.site, race, self.count)
             time.sleep(self.pause / 3 if self._going else 0)
 
+    def _collect_backups(self):
+        while self._going or not (self._backups.made or time.monotonic() > self.deadline):
+            self._backups.collect()
+            time.sleep(0.2)
+
     def _wreck(self):
         parts = [*self.site.parts, *self.servers, "mail server"]
         for done, part in enumerate(cycle(parts)):
@@ -221,7 +233,7 @@ class FaultRun:
             return outcome
 
         outcome = eventually(settled, self.deadline - time.monotonic() + 120)
-        stored = Counter((key, a, "1" if a == "roll" else str(v)) for key, a, v in outcome["moves"])
+        stored = Counter(map(tuple, outcome["moves"]))
         marked = Counter(outcome["sent"])
         received = Counter(mail.to for mail in self.smtp.mails if not mail.to.startswith("race"))
         counts = self.counts | Counter(
@@ -230,6 +242,7 @@ class FaultRun:
                 "moves confirmed": len(self.confirmed),
                 "people who stayed awaited until told": len(self.stayed_awaited),
                 "mails received": received.total(),
+                "backups made": len(self._backups.made),
             }
         )
         counts["mails repeated"] = (received - marked).total()
@@ -246,4 +259,4 @@ class FaultRun:
             # A deadlock is answered with 503, as a database that has been killed is.
             "deadlocks": self.site.log.count("deadlock detected"),
         }
-        return counts, broken
+        return counts, broken | self._backups.judge(most=1 if self.hurry else 10)

@@ -18,6 +18,8 @@ def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
         # A server of its own, since other tests are using the shared one.
         servers = {"Redis": site.broker, "PostgreSQL": Postgres().start()}
         site.env["DATABASE_URL"] = servers["PostgreSQL"].url
+        for sign_of_a_site in ("secret_key", "vapid_key", "site.lock"):
+            (site.folder / "data" / sign_of_a_site).unlink()
     try:
         run = FaultRun(
             site, smtp, servers, games=4, seconds=600, pause=4, absent_share=0.15, hurry=True
@@ -29,6 +31,7 @@ def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
             shutil.rmtree(postgres.folder)
     assert not any(broken.values()), (broken, counts, site.log[-3000:])
     assert counts["moves confirmed"] > 80
+    assert counts["backups made"]
     assert counts["people who stayed awaited until told"]
     assert counts["races answered: deleting"]
     assert counts["looks at a stream's word"]
