@@ -12,6 +12,8 @@ from typing import Literal
 from django.conf import settings
 from django.http import HttpResponse
 
+from games.selectors.sign_ins import SignIn
+
 Event = Literal["status", "changed", "here", "waiting", "renew"]
 
 
@@ -27,6 +29,7 @@ class Listener:
     key: str = ""  # a spectator's
     seat: int | None = None
     version: int = 0
+    sign_in: SignIn | None = None  # what let it in, unless a key did
 
     _latest: dict[Event, object] = field(default_factory=dict, init=False)
     _unsent: dict[Event, object] = field(default_factory=dict, init=False)

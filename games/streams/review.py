@@ -8,6 +8,7 @@ from typing import NoReturn, TypeVar
 
 from django import db
 
+from games.selectors.sign_ins import still_valid
 from games.selectors.streams import (
     FollowedTable,
     followed_tables,
@@ -91,12 +92,13 @@ class Reviewer:
     async def _review_people(self, people: set[int]) -> None:
         listening = people & self._audience.by_person.keys()
         counts = await self._read(lambda: waiting_counts(listening))
-        for user in listening:
-            for listener in self._audience.of(user):
-                if user in counts:
-                    listener.tell("waiting", count=counts[user])
-                else:
-                    listener.end()
+        tabs = [tab for user in listening for tab in self._audience.of(user)]
+        valid = await self._read(lambda: still_valid({tab.sign_in for tab in tabs if tab.sign_in}))
+        for tab in tabs:
+            if tab.user in counts and (tab.sign_in is None or tab.sign_in in valid):
+                tab.tell("waiting", count=counts[tab.user])
+            else:
+                tab.end()
 
     async def _read(self, selector: Callable[[], T]) -> T:
         def read() -> T:

@@ -1,11 +1,13 @@
 """Letting a tab in to a stream of server-sent events."""
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from accounts.common.errors import SignInFirst
 from accounts.common.http import SignedInRequest
+from games.selectors.sign_ins import SignIn
 from games.streams.listener import Listener, StreamResponse
 
 from .visits import admit
@@ -24,6 +26,7 @@ def table_events(request: HttpRequest, code: str) -> HttpResponse:
         key="" if seat else key,
         seat=seat.number if seat else None,
         version=game.version,
+        sign_in=None if key and not seat else _sign_in(request),
     )
     return StreamResponse(listener)
 
@@ -32,4 +35,9 @@ def table_events(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def my_events(request: SignedInRequest) -> HttpResponse:
     """Follow only how many games wait for me."""
-    return StreamResponse(Listener(user=request.user.pk))
+    return StreamResponse(Listener(user=request.user.pk, sign_in=_sign_in(request)))
+
+
+def _sign_in(request: HttpRequest) -> SignIn:
+    session = request.session
+    return SignIn(int(session[SESSION_KEY]), session.session_key or "", session[HASH_SESSION_KEY])

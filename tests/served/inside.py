@@ -1,8 +1,10 @@
 """What the served tests do in the site's own process."""
 
+from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import links
 from accounts.delivery import courier
 from accounts.models import Delivery
 from games.models import Game, Message, Prompt
@@ -64,6 +66,11 @@ def block_and_delete(code, blocked, deleted):
     game = Game.objects.get(code=code)
     people.block(person_at(game, blocked))
     people.delete_account(person_at(game, deleted))
+
+
+def sign_out_and_revoke(code, session, revoker):
+    Session.objects.filter(pk=session).delete()
+    links.revoke(person_at(Game.objects.get(code=code), revoker))
 
 
 def count_games():
