@@ -1,6 +1,5 @@
 """A group's evening, in five browsers and a sixth."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -33,7 +32,6 @@ def end(game):
     settling.settle_groups()
 
 
-@pytest.mark.whole_story
 def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server, new_page):
     def browser(address, size=PHONE):
         hurry(page := new_page(size))
