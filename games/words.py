@@ -126,7 +126,7 @@ def sentence(event: Event, names: Sequence[str]) -> str:
     return _sentence(event, tuple(names), get_language())
 
 
-@lru_cache(4000)
+@lru_cache(1000)
 def _sentence(event: Event, names: tuple[str, ...], language: str) -> str:
     template = _SENTENCES[event.kind][0]
     if event.seats == (event.seat,):
@@ -165,7 +165,7 @@ def local_time(moment: datetime) -> str:
     return _local_time(moment, timezone.get_current_timezone(), get_language())
 
 
-@lru_cache(4000)
+@lru_cache(1000)
 def _local_time(moment: datetime, zone: tzinfo, language: str) -> str:
     # Translators: a Django date format
     return formats.date_format(timezone.localtime(moment, zone), _("D j M, H:i T"))

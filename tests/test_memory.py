@@ -1,11 +1,13 @@
 """Nothing is kept for each request or task. `./test bench soak` weighs a served site."""
 
 import gc
+import tracemalloc
 from collections import Counter
 
 import pytest
 from django.core.handlers.base import BaseHandler
 from django.http import HttpRequest
+from django.template import Context, Template
 
 from accounts.common.wake import wake
 from config.celery import app
@@ -34,6 +36,17 @@ def test_looking_at_every_page_again_leaves_nothing_behind(db, clock, rf, settin
     grown = look_at_every_page() - before
     assert not [kind for kind in grown if issubclass(kind, HttpRequest)]
     assert grown.total() < len(paths) / 2, grown.most_common(5)
+
+
+def test_drawings_are_kept_within_a_number_of_bytes_however_large_each_is():
+    part = Template("{% cached number=number text=text %}{{ number }}{{ text }}{% endcached %}")
+    text = "x" * 20_000
+    tracemalloc.start()
+    for number in range(1000):
+        part.render(Context({"number": number, "text": text}))
+    kept, _peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 7_000_000
 
 
 def test_wake_ups_do_not_pile_up_where_no_worker_would_take_them(
