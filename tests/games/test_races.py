@@ -144,7 +144,8 @@ def test_a_move_stands_if_the_next_player_removes_their_address_before_it_commit
 def test_a_move_and_the_removal_of_the_next_players_address_both_succeed():
     game = start(2, Table("SH", 1, 1))
     other = game.seats.exclude(pk=awaited(game).seat_id).get().user
-    removal = partial(browser_of(other).post, "/me/notices/email/", {"email": ""})
+    form = {"remove": destinations.mailbox(other).pk}
+    removal = partial(browser_of(other).post, "/me/notices/email/", form)
     assert [reply.status_code for reply in at_once(move(game, awaited(game)), removal)] == [302] * 2
 
 
