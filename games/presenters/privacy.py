@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games.models.retention import KEEP_DELIVERIES, KEEP_STRANGERS
+from games.models.retention import KEEP_DELIVERIES, KEEP_LATEST_PRACTICE, KEEP_STRANGERS
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,11 @@ class PrivacyPage:
 
 
 def privacy_page() -> PrivacyPage:
-    days = {
+    limits = {
         "strangers": KEEP_STRANGERS.days,
         "deliveries": KEEP_DELIVERIES.days,
         "sign_in": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
+        "practice": KEEP_LATEST_PRACTICE,
         "backups": settings.DAILY_BACKUPS,
         "copies": settings.KEPT_COPY_DAYS,
     }
@@ -37,6 +38,10 @@ def privacy_page() -> PrivacyPage:
                 "For good, since they are the others’ games too. Deleting your account takes your "
                 "name off them, but leaves what you wrote in their chat."
             ),
+        ),
+        (
+            _("Your practice games"),
+            _("The latest %(practice)d that you finish, and any that you share."),
         ),
         (
             _("Your groups, your results in their seasons, and requests for a place"),
@@ -61,4 +66,4 @@ def privacy_page() -> PrivacyPage:
             ),
         ),
     ]
-    return PrivacyPage([(what, how_long % days) for what, how_long in stored], settings.CONTACT)
+    return PrivacyPage([(what, how_long % limits) for what, how_long in stored], settings.CONTACT)
