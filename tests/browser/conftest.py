@@ -131,17 +131,34 @@ def check_page(request):
 
     A test that runs at each `size` has the light theme on the phone, and the dark on the desktop.
     """
-    passes = {"light": AXE_OPTIONS, "dark": AXE_COLOUR_OPTIONS}
-    if "size" in request.fixturenames:
-        passes = {"light" if request.getfixturevalue("size") == PHONE else "dark": AXE_OPTIONS}
 
     def check_page(page):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE_SCRIPT)
-        for theme, options in passes.items():
-            page.emulate_media(color_scheme=theme)
-            results = AxeResults(page.evaluate(RUN_AXE, options))
-            assert not results.violations_count, f"{page.url} {theme}\n{results.generate_report()}"
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+        if "size" in request.fixturenames:
+            _check(page, "light" if request.getfixturevalue("size") == PHONE else "dark")
+        else:
+            _check(page, "light")
+            _check(page, "dark", AXE_COLOUR_OPTIONS)
 
     return check_page
+
+
+@pytest.fixture
+def check_both_sizes():
+    """Check a phone's page, and the same page on a desktop. That is cheaper than two runs."""
+
+    def check_both_sizes(page):
+        _check(page, "light")
+        page.set_viewport_size(DESKTOP)
+        _check(page, "dark")
+        page.set_viewport_size(PHONE)
+
+    return check_both_sizes
+
+
+def _check(page, theme, options=AXE_OPTIONS):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    page.emulate_media(color_scheme=theme)
+    results = AxeResults(page.evaluate(RUN_AXE, options))
+    assert not results.violations_count, f"{page.url} {theme}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

@@ -19,7 +19,7 @@ def test_axe_finds_nothing_on_a_visitors_pages(server, new_page, check_page):
         check_page(page)
 
 
-def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page):
+def test_axe_finds_nothing_on_a_players_pages(server, page_of, check_both_sizes):
     me = account("W" * 40, four_colours=True)
     over = start([me, *(guest() for _ in range(7))], title="W" * 60)
     talk.say(over, person_at(over, 1), "Lykke til! " + "W" * 200)
@@ -29,7 +29,7 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     plans.set_orders(running, me, roll_for_me=True)
     seen = plan_key(plan_of(seats_of(running)[0]), view_for(running, 0))
     plans.add_card(running, me, seen, str(view_for(running, 0).hand[0]), "none")
-    page = page_of(me, "/games/", size)
+    page = page_of(me, "/games/")
     paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]
     paths += [
         f"/g/{running.code}/{side}" for side in ("", "plan/", "notebook/", "manage/", "look/")
@@ -37,22 +37,22 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, size, check_page)
     paths += [f"/g/{over.code}/{side}" for side in ("", "story/", "chat/", "notebook/")]
     for path in [*paths, lobby.get_absolute_url()]:
         page.goto(server + path)
-        check_page(page)
+        check_both_sizes(page)
 
 
-def test_searching_my_games_and_reading_a_full_players_page(server, page_of, size, check_page):
+def test_searching_my_games_and_reading_a_full_players_page(server, page_of, check_both_sizes):
     people = [guest(letter * 40) for letter in "WMØÅ"]
     games = [finished(people, Table("SH", 2, 1), title=f"Blåtur {n}") for n in range(3)]
     me = games[0].seats.exclude(hand__team=games[0].winner).first().user
     Result.objects.update(awards=list(Award), faces=[9, 2, 2, 2, 2, 2])
     start(people, Table("SHDC", 8, 4), title="W" * 60)
-    page = page_of(me, "/games/", size)
-    check_page(page)
+    page = page_of(me, "/games/")
+    check_both_sizes(page)
     page.get_by_role("link", name="Search my games").click()
     page.get_by_role("searchbox", name="Title").fill("BLÅTUR 2")
     page.keyboard.press("Enter")
     expect(page.locator(".game-row > b")).to_have_text(["Blåtur 2"])
-    check_page(page)
+    check_both_sizes(page)
     page.get_by_role("link", name="My figures").click()
     expect(page.get_by_role("term")).to_have_text(
         ["Form", "Awards", "Nemesis", "Luck with the dice"]
@@ -61,12 +61,12 @@ def test_searching_my_games_and_reading_a_full_players_page(server, page_of, siz
     page.get_by_text("All figures").click()
     page.get_by_text("All dice").click()
     expect(page.get_by_text("Games won")).to_be_visible()
-    check_page(page)
+    check_both_sizes(page)
 
 
-def test_stepping_through_a_replay(page_of, size, check_page):
+def test_stepping_through_a_replay(page_of, check_both_sizes):
     game = finished()
-    page = page_of(game.host, f"/g/{game.code}/replay/", size)
+    page = page_of(game.host, f"/g/{game.code}/replay/")
     position = page.locator("#position")
     second_trick = game.moves.filter(trick=1).first().index
     expect(page.locator(".open-hands .card")).to_have_count(96)
@@ -77,13 +77,13 @@ def test_stepping_through_a_replay(page_of, size, check_page):
     expect(position).to_have_text(f"{second_trick} / {game.move_count}")
     page.keyboard.press("ArrowLeft")
     page.wait_for_url(f"**/replay/?at={second_trick - 1}")
-    check_page(page)
+    check_both_sizes(page)
     page.get_by_label("Whose cards to show").select_option(label="Ola")
     page.wait_for_url("**eyes=1")
     page.reload()
     expect(position).to_contain_text(f"{second_trick - 1} /")
     expect(page.locator(".hand .card")).to_have_count(11)
-    check_page(page)
+    check_both_sizes(page)
 
 
 def test_a_replay_plays_by_itself_through_every_move_to_the_end(page_of):

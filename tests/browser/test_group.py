@@ -4,12 +4,12 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.services import unattended
-from games.services.groups import settling
+from games.services.options import mark_seen
 from tests.support.chromium import DESKTOP, PHONE, hurry, make_move
 from tests.support.friends import claim_as, deal_to, friends_playing, link_of, place_of, play_out
-from tests.support.positions import skip_to_the_end, skip_until
+from tests.support.positions import skip_until
 from tests.support.programs import eventually
-from tests.support.tables import awaited, guest, play_until
+from tests.support.tables import awaited, fresh, guest, play_until
 
 
 def press(page, name):
@@ -26,17 +26,23 @@ def play_a_turn(page, game, name):
     assert key not in [prompt.key for prompt in game.prompts.all()]
 
 
-def end(game):
-    """Play the tricks that are left through the services, and do the worker's part."""
-    skip_to_the_end(game)
-    settling.settle_groups()
-
-
 def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server, new_page):
+    pages = []
+
     def browser(address, size=PHONE):
         hurry(page := new_page(size))
+        pages.append(page)
         page.goto(address)
         return page
+
+    def end(game):
+        """Play the tricks that are left while nobody watches, and do the worker's part."""
+        for page in pages:
+            if not page.is_closed():
+                page.goto("about:blank")
+        play_out(game)
+        for seat in game.seats.exclude(user=None):
+            mark_seen(fresh(game), seat)
 
     def arrive(name, button):
         page = browser(link)
@@ -126,25 +132,25 @@ def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server,
     assert games == {"Kari": "3", "Ola": "3", "Åse": "3", "Nils": "2", "Pål": "2"}
 
 
-def test_axe_finds_nothing_on_a_groups_pages(server, page_of, new_page, size, check_page):
+def test_axe_finds_nothing_on_a_groups_pages(server, page_of, new_page, check_both_sizes):
     group, game, (kari, ola, _ase) = friends_playing(title="W" * 60)
     play_out(game)
     play_out(deal_to(group, [kari, ola, guest("W" * 40)]))
     deal_to(group, [kari])
     _browser, claimant, _claim = claim_as(group, ola)
     here = group.get_absolute_url()
-    page = page_of(kari, here, size)
+    page = page_of(kari, here)
     for fold in page.locator(".folds > details > summary").all():
         fold.click()
-    check_page(page)
+    check_both_sizes(page)
     press(page, "Remove Ola")
     page.wait_for_url("**/manage/")
-    check_page(page)
+    check_both_sizes(page)
     for path in (f"{here}seasons/", f"{here}seasons/1/"):
         page.goto(server + path)
-        check_page(page)
-    check_page(page_of(claimant, f"{here}claim/", size))
-    stranger = new_page(size)
+        check_both_sizes(page)
+    check_both_sizes(page_of(claimant, f"{here}claim/"))
+    stranger = new_page()
     for path in (link_of(group), f"{link_of(group)}as/{place_of(group, ola).pk}/"):
         stranger.goto(server + path)
-        check_page(stranger)
+        check_both_sizes(stranger)

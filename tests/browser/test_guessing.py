@@ -120,28 +120,29 @@ def test_long_names_keep_the_unmasking_between_the_seats(page_of, size):
     assert page.evaluate("overflow") <= 0
 
 
-def test_practice_begins_at_the_table_that_i_choose(server, new_page, check_page, size):
-    page = new_page(size)
+def test_practice_begins_at_the_table_that_i_choose(server, new_page, check_both_sizes):
+    page = new_page()
     page.goto(server)
     page.get_by_text("Choose what to practise").click()
     page.get_by_label("Players and teams").select_option("3x2")
     page.get_by_label("The bots’ level").select_option("strong")
-    check_page(page)
+    check_both_sizes(page)
     page.get_by_role("button", name="Start practising").click()
     expect(page.locator(".seat")).to_have_count(6)
     expect(page.get_by_role("button", name="Chat")).to_have_count(0)
 
 
-def test_a_hint_picks_its_card_and_practice_ends_in_my_review(page_of, check_page, size):
+def test_a_hint_picks_its_card_and_practice_ends_in_my_review(page_of, check_both_sizes):
     game = practice_at("play")
-    page = page_of(game.host, game.get_absolute_url(), size)
+    page = page_of(game.host, game.get_absolute_url())
     page.get_by_role("link", name="Hint").click()
     card = page.locator("#advice").get_attribute("data-option")
     expect(page.locator("[name=play]:checked")).to_have_value(card)
-    check_page(page)
+    check_both_sizes(page)
     page.click("#move .go")
     expect(page.locator("#advice")).to_have_count(0)
+    page.close()
     skip_to_the_end(game)
-    page = page_of(game.host, game.get_absolute_url(), size)
+    page = page_of(game.host, game.get_absolute_url())
     expect(page.get_by_role("link", name="My review")).to_be_visible()
-    check_page(page)
+    check_both_sizes(page)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.services import unattended
-from tests.support.chromium import look_again
+from tests.support.chromium import look_again, moves_shown
 from tests.support.positions import SMALL, asked_to
 from tests.support.tables import awaited, fresh, start
 
@@ -49,6 +49,7 @@ def test_a_whole_game_is_played(page_of, size):
     expect(page.locator("#spoken")).to_contain_text("The game is won by")
     expect(page.locator("#live:not([data-rewind-to]) a[download]")).to_be_attached()
     assert page.evaluate("document.activeElement.closest('#move') !== null")
+    assert moves_shown(page) == list(range(game.move_count, fresh(game).move_count + 1))
 
 
 @pytest.mark.parametrize("action", ["roll", "remove", "add", "crown"])

@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 from games.models import Pace
 from games.services import lobby, options
 from games.services.groups import next_game
-from tests.support.chromium import DESKTOP, look_again, make_move, moves_shown, stop_the_clock
+from tests.support.chromium import (
+    DESKTOP,
+    PHONE,
+    look_again,
+    make_move,
+    moves_shown,
+    stop_the_clock,
+)
 from tests.support.positions import asked_to, finished, mid_war, position, skip_until
 from tests.support.programs import eventually
 from tests.support.tables import (
@@ -249,12 +256,14 @@ def test_a_suspended_tab_comes_back_to_a_recap_and_the_latest_trick(page_of, che
     check_page(page)
 
 
-def test_the_recap_plays_all_that_i_missed_and_is_there_after_back(server, page_of, size):
+def test_the_recap_plays_all_that_i_missed_and_is_there_after_back(server, page_of):
     game = asked_to("play", after_tricks=3)
     me = awaited(game).seat
     options.mark_seen(game, me, 2)
-    page = page_of(me.user, game.get_absolute_url(), size, away=True)
-    expect(page.locator(".go")).to_be_in_viewport(ratio=1)
+    page = page_of(me.user, game.get_absolute_url(), away=True)
+    for size in (PHONE, DESKTOP):
+        page.set_viewport_size(size)
+        expect(page.locator(".go")).to_be_in_viewport(ratio=1)
     page.goto(server + "/rules/")
     page.go_back()
     page.wait_for_selector("#live:not([data-rewind-to]) .go")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.story.plot import PlotKind, plot_of
+from tests.support.chromium import DESKTOP, PHONE
 from tests.support.positions import position, won_in_a_final_war
 
 FILE_SHEET = """() => {
@@ -34,17 +35,19 @@ def test_the_first_screen_tells_the_story_and_the_rest_is_folded(page_of, size, 
     expect(page.locator("#stage")).to_contain_text("Trick 12")
 
 
-def test_the_highlights_play_one_after_another(page_of, size, check_page):
+def test_the_highlights_play_one_after_another(page_of, check_both_sizes):
     game = eventful_game()
-    page = page_of(game.host, f"/g/{game.code}/story/", size)
+    page = page_of(game.host, f"/g/{game.code}/story/")
     titles = page.locator(".highlights span > b:has(+ small)").all_inner_texts()
     page.get_by_role("link", name="Play the highlights").click()
     for title in titles:
         expect(page.locator("#caption")).to_contain_text(title)
     expect(page.locator("#auto")).to_have_attribute("aria-pressed", "false")
     expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count))
-    expect(page.locator("#to-story")).to_be_in_viewport()
-    check_page(page)
+    for size in (DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        expect(page.locator("#to-story")).to_be_in_viewport()
+    check_both_sizes(page)
 
 
 def test_without_javascript_a_trick_opens_and_the_highlights_are_pictures(page_of):

@@ -29,8 +29,8 @@ def next_player(game):
     return person_at(game, (awaited(game).seat.number + 1) % game.size)
 
 
-def test_the_guided_game_is_played_out_to_a_winner(server, new_page, size, check_page):
-    page = new_page(size)
+def test_the_guided_game_is_played_out_to_a_winner(server, new_page, check_both_sizes):
+    page = new_page()
     hurry(page)
     record_the_show(page)
     page.goto(server)
@@ -39,10 +39,12 @@ def test_the_guided_game_is_played_out_to_a_winner(server, new_page, size, check
         expect(page.locator(".lesson")).to_have_text(guide.LESSONS[step].text)
         assert page.url.endswith(f"/learn/?step={step}" if step else "/learn/")
         if step in (0, 6, 12):
-            check_page(page)
+            check_both_sizes(page)
         if radio := page.query_selector("#move [type=radio]:enabled"):
             radio.press("Space")
-        expect(page.locator(".go")).to_be_in_viewport(ratio=1)
+        for size in (DESKTOP, PHONE):
+            page.set_viewport_size(size)
+            expect(page.locator(".go")).to_be_in_viewport(ratio=1)
         page.press(".go", "Enter")
     expect(page.get_by_role("button", name="Practise against bots")).to_be_visible()
     assert moves_shown(page) == list(range(len(guide.moves_before(guide.LAST_STEP)) + 1))

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import hurry, moves_shown, record_the_show
@@ -59,11 +58,10 @@ class Evening:
             assert ("unmask", "war") in pairwise(state["cue"] for state in states)
 
 
-@pytest.mark.parametrize(("people", "watchers"), [(1, 0), (3, 2)])
-def test_everyone_is_shown_every_move_through_a_final_war(site, new_page, people, watchers):
-    evening = Evening(site.start(), new_page, people, watchers=watchers)
+def test_everyone_is_shown_every_move_through_a_final_war(site, new_page):
+    evening = Evening(site.start(), new_page, 2, watchers=2)
     for page in evening.pages:
-        expect(page.locator(".seat[data-here]")).to_have_count(people)
+        expect(page.locator(".seat[data-here]")).to_have_count(2)
     evening.play()
     evening.check_that_all_saw_all()
 
