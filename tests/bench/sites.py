@@ -11,7 +11,11 @@ from tests.support.site import ROOT, Site
 from tests.support.stack import new_database, real_stack
 
 
-def serve(stack, database, stored_games, **settings):
+def serve(stack, database, stored_games):
+    return stocked_site(stack, database, stored_games).start()
+
+
+def stocked_site(stack, database, stored_games, **settings):
     settings |= {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
     if database == "postgres":
         postgres, broker = stack.enter_context(real_stack(durable=True))
@@ -23,7 +27,7 @@ def serve(stack, database, stored_games, **settings):
     stack.callback(site.kill)
     site.run("migrate")
     site.call("tests.bench.inside:store_games", stored_games)
-    return site.start()
+    return site
 
 
 def games_on(site, *arguments):

@@ -14,7 +14,7 @@ import requests
 from tests.support.mailbox import MailServer
 
 from .client import Connection, events
-from .sites import games_on, report, serve
+from .sites import games_on, report, stocked_site
 
 REQUESTS = 30_000
 WARM_UP_REQUESTS = 5000
@@ -30,14 +30,14 @@ def main(*words):
     with ExitStack() as stack:
         smtp = MailServer().start()
         stack.callback(smtp.stop)
-        site = serve(stack, database, 100, EMAIL_URL=smtp.url, NOTICE_DELAY="0")
+        site = stocked_site(stack, database, 100, EMAIL_URL=smtp.url, NOTICE_DELAY="0")
         paths, session = site.call("tests.support.tour:every_page")
         games = games_on(site, (WARM_UP_REQUESTS + count) // PAGES_A_MOVE // MOVES_A_GAME + 1)
         # The streams among them never end. The players open theirs.
         paths = [path for path in paths if not path.endswith("/events/")]
-        visitors = Visitors(site, paths, session, games)
+        visitors = Visitors(site.start(), paths, session, games)
         sizes = asyncio.run(_soak(site, visitors, count))
-        assert "Traceback" not in site.log, site.log
+        log = site.log
     print(f"{database}: {count} requests after {WARM_UP_REQUESTS} to warm up")
     print(f"  {len(paths)} paths, {visitors.moves} moves, {len(smtp.mails)} mails")
     print(f"  statuses: {dict(visitors.statuses.most_common())}")
@@ -45,6 +45,7 @@ def main(*words):
         megabytes = [size[part] for size in sizes]
         steps = " ".join(f"{size:.1f}" for size in megabytes)
         report(part, f"{megabytes[-1] - megabytes[0]:+.1f} MB ({steps})", "at most 10 MB")
+    assert "Traceback" not in log, log
 
 
 async def _soak(site, visitors, count):
