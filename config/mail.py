@@ -4,6 +4,7 @@ import logging
 import smtplib
 import threading
 from collections.abc import Sequence
+from email.utils import make_msgid
 from typing import Any
 
 from django.conf import settings
@@ -21,7 +22,12 @@ def stop_printing() -> None:
 
 
 class ServerBackend(smtp.EmailBackend):
-    """Greets the mail server with the site's own domain, where Django would use the machine's."""
+    """Gives the site's own domain where Django would give the machine's name."""
+
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        for message in email_messages:
+            message.extra_headers.setdefault("Message-ID", make_msgid(domain=settings.MAIL_DOMAIN))
+        return super().send_messages(email_messages)
 
     def connection_class(self, host: str, port: int, **options: Any) -> smtplib.SMTP:
         options["local_hostname"] = settings.MAIL_DOMAIN

@@ -1,6 +1,7 @@
 """A setting is read as it was meant, or refused in a line that names the cause."""
 
 import os
+import re
 import runpy
 import smtplib
 import ssl
@@ -160,6 +161,7 @@ def provider(tmp_path, monkeypatch):
     class Handler:
         async def handle_DATA(self, server, session, envelope):
             provider.greetings.append(session.host_name)
+            provider.last_mail = envelope.content
             return "250 OK"
 
     options = {"tls_context": tls, "authenticator": sign_in, "auth_require_tls": False}
@@ -184,6 +186,7 @@ def test_the_mail_password_never_goes_in_clear(send_with, provider, read):
 def test_the_mail_server_is_greeted_with_the_sites_domain_or_the_senders(send_with, provider):
     address = f"smtp://127.0.0.1:{provider.port}"
     send_with(EMAIL_URL=address, SITE_URL="https://cards.test", EMAIL_FROM="a@sender.test")
+    assert re.search(rb"Message-ID:\s+<\S+@cards.test>", provider.last_mail)
     send_with(EMAIL_URL=address, SITE_URL="http://192.0.2.1", EMAIL_FROM="Åse <a@blåbær.test>")
     send_with(EMAIL_URL=address)
     assert provider.greetings == ["cards.test", "xn--blbr-roah.test", "[127.0.0.1]"]

@@ -39,7 +39,8 @@ def write(path: Path, *, check: bool = True) -> None:
         with scratch.private_file(path) as draft:
             _write_archive(draft)
             if check:
-                with stage.opened(path.parent), _explaining_faults("The new backup", path.parent):
+                fault = "The backup failed its check, so it was not kept"
+                with stage.opened(path.parent), _explaining(fault, path.parent):
                     _load(draft, report=lambda line: None)
     except OSError as error:
         raise CommandError(causes.of_disk(error, path)) from None
@@ -53,7 +54,7 @@ def staged(path: Path, report: Callable[[str], None]) -> Iterator[keys.Keys]:
     """
     with stage.opened(settings.DATA_DIR):
         try:
-            with _explaining_faults(str(path), settings.DATA_DIR):
+            with _explaining(f"{path} is damaged, or no backup", settings.DATA_DIR):
                 its_keys = _load(path, report)
                 database.migrate(stage.ALIAS)
                 keys.remember(its_keys, using=stage.ALIAS)
@@ -146,13 +147,13 @@ def _load(path: Path, report: Callable[[str], None]) -> keys.Keys:
 
 
 @contextmanager
-def _explaining_faults(backup: str, folder: Path) -> Iterator[None]:
+def _explaining(fault: str, folder: Path) -> Iterator[None]:
     """Turn a failure to load a backup in this folder into one line."""
     try:
         yield
     except _SIGNS_OF_DAMAGE as error:
         detail = str(error).strip("\"'").partition("\n")[0][:120]
-        cause = f"{backup} is damaged, or no backup ({detail})."
+        cause = f"{fault} ({detail})."
         if causes.is_of_the_disk(error):
             no_room = f"Can't unpack it in {folder} ({error}). Make room on that disk."
             cause = causes.of_folder(folder) or no_room

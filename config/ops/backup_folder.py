@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
-from . import backup, database, locks
+from . import backup, causes, database, locks, scratch
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +52,8 @@ def failure() -> str | None:
         return (folder() / "failure.txt").read_text() or "There was no room to store the cause."
     except FileNotFoundError:
         return None
+    except OSError as error:
+        return causes.of_disk(error, folder())
 
 
 def note_failure(cause: str) -> None:
@@ -85,6 +87,7 @@ def make_daily() -> Path:
 
 def clear_kept() -> None:
     """Remove what has been kept apart for long enough, once a later daily backup exists."""
+    scratch.clear_abandoned(folder() / "kept")
     if not (backups := daily()):
         return
     limit = min(made_at(backups[0]), timezone.now() - timedelta(days=settings.KEPT_COPY_DAYS))

@@ -3,16 +3,18 @@
 import hashlib
 import logging
 import os
+import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
+from django.db import DatabaseError, connection
 
 from config import environment
 from config.models import KeyFingerprint
@@ -59,7 +61,7 @@ def fault() -> str | None:
     places = [name if environment.text(name) else str(file_of(name)) for name in wrong]
     if "SECRET_KEY" in places:
         places[places.index("SECRET_KEY")] += " (where any quotes count)"
-    return f"it was not used with this {' or '.join(places)}" if places else None
+    return f"the database was not used with this {' or '.join(places)}" if places else None
 
 
 def adopt() -> None:
@@ -95,6 +97,16 @@ def replacing(keys: Keys) -> Iterator[None]:
         for file, key in contents.items():
             drafts.enter_context(scratch.private_file(file)).write_text(f"{key}\n")
         yield
+
+
+def stop_if_wrong() -> None:
+    """End a web process that was started anew, and found the keys gone or another site's."""
+    cause = None if stored() == in_use() else "they are missing"
+    # It must come up while the database is down.
+    with suppress(DatabaseError), closing(connection):
+        cause = fault() or cause
+    if cause:
+        sys.exit(f"These are not the site's keys: {cause}.")
 
 
 def exit_when_changed() -> None:

@@ -56,9 +56,7 @@ def _load_application(with_worker: bool) -> Any:
     # isort: split
     from . import daily_backup, keys
 
-    # A web process that is started anew must not go on with keys that its settings made up.
-    if keys.stored() != keys.in_use():
-        sys.exit("The site's keys are gone from DATA_DIR.")
+    keys.stop_if_wrong()
     keys.exit_when_changed()
     daily_backup.start()
     if with_worker:

@@ -55,7 +55,7 @@ def check(*, must_exist: bool = False) -> None:
             )
         if fault := keys.fault():
             raise KeysLost(
-                f"These are not the site's keys: the database holds a site, but {fault}. "
+                f"These are not the site's keys: {fault}. "
                 "Set DATA_DIR, or SECRET_KEY and VAPID_KEY, as before, or restore a backup. "
                 "To keep the games but lose the sign-ins, links or push that need the old keys, "
                 "run `serve --start-over`."

@@ -93,7 +93,7 @@ def test_a_backup_that_could_not_be_restored_replaces_nothing(sqlite, host):
     host.run("backup", file := host.data / "site.zip")
     with connection.constraint_checks_disabled():
         connection.cursor().execute("DELETE FROM accounts_user")
-    assert "The new backup is damaged" in host.refusal("backup", file)
+    assert "failed its check" in host.refusal("backup", file)
 
 
 def test_a_backup_replaces_only_an_earlier_backup(host):

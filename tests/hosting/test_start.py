@@ -8,13 +8,14 @@ import stat
 from contextlib import closing
 
 import pytest
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
-from config.ops import backup_folder, database, locks
+from config.ops import backup_folder, database, keys, locks, startup
 from games.models import Game
 
 from .host import contents_of
@@ -44,7 +45,10 @@ def test_only_a_first_start_makes_the_keys_and_the_database(new_host):
     made = new_host.contents()
     new_host.start()
     assert new_host.contents() == made
-    assert {"secret_key", "vapid_key"} <= {file.name for file in made[0]}
+    # As a process that read its settings before another had stored the keys.
+    settings.SECRET_KEY = "made up"
+    startup.prepare()
+    assert f"{settings.SECRET_KEY}\n" == (new_host.data / "secret_key").read_text()
 
 
 @pytest.mark.stack
@@ -59,6 +63,8 @@ def test_a_missing_or_spoilt_key_or_another_sites_stops_the_start(host, key):
         assert f"has no readable {key}" in host.refusal("migrate")
     file.write_text("x" * 43)
     assert re.search(f"not used with this {file}.*--start-over", host.refusal("migrate"))
+    with pytest.raises(SystemExit, match="not the site's keys"):
+        keys.stop_if_wrong()
     file.write_text(own)
     host.start()
 

@@ -2,10 +2,8 @@
 
 import re
 import shutil
-import subprocess
 import sys
 import tomllib
-import zipfile
 
 import pytest
 from django.core.management import get_commands
@@ -76,17 +74,3 @@ def test_an_unknown_command_points_to_the_help(site):
     done = site.run("bakup", check=False)
     assert done.returncode == 1
     assert "Did you mean backup?\nType './run help'" in done.stderr
-
-
-@pytest.mark.install
-def test_an_installed_copy_knows_its_name_and_version(tmp_path):
-    build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, ROOT]
-    subprocess.run(build, check=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(tmp_path / "packages")
-    script = tmp_path / "bin/secret-partners"
-    write_script(script, "from config.cli import main\nmain()\n")
-    site = Site(tmp_path, [sys.executable, script], PYTHONPATH=str(tmp_path / "packages"))
-    assert site.run("--version").stdout == f"{VERSION_LINE}\n"
-    assert "\n  secret-partners COMMAND" in site.run("help").stdout

@@ -15,6 +15,8 @@ from tests.support.programs import program
 from tests.support.site import ROOT, Site
 from tests.support.stack import missing, real_stack
 
+from .test_command_line import VERSION_LINE
+
 pytestmark = [pytest.mark.served, pytest.mark.install]
 
 
@@ -47,7 +49,11 @@ def test_a_game_is_played_through_an_installed_copy(tmp_path, source):
     call(sys.executable, "-m", "pip", "--python", venv, "install", "--no-compile", package)
     shutil.rmtree(repository)
     command = [str(venv / "bin/secret-partners")]
-    play_through(Site(tmp_path / "anywhere", command))
+    site = Site(tmp_path / "anywhere", command)
+    usage = site.run("help").stdout
+    assert usage.startswith(VERSION_LINE)
+    assert "\n  secret-partners COMMAND" in usage
+    play_through(site)
     if source == "wheel" and not missing():
         # Here nothing but the requirements is installed, as in the container.
         with real_stack() as (postgres, broker):
