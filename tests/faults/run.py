@@ -142,7 +142,7 @@ class FaultRun:
 
     def run(self):
         """Gives the counts, and the promises that were broken."""
-        self.site.override(BACKUP_LOOK_SECONDS=self.pause / 2).start()
+        self.site.override(BACKUP_LOOK_SECONDS=self.pause).start()
         for table in self.site.call("tests.faults.inside:set_tables", self.games, PEOPLE):
             people = [Person(address, link, self) for address, link in table]
             self.people += people

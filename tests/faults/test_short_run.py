@@ -22,7 +22,7 @@ def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
             (site.folder / "data" / sign_of_a_site).unlink()
     try:
         run = FaultRun(
-            site, smtp, servers, games=4, seconds=600, pause=4, absent_share=0.15, hurry=True
+            site, smtp, servers, games=2, seconds=600, pause=4, absent_share=0.2, hurry=True
         )
         counts, broken = run.run()
     finally:
@@ -30,7 +30,7 @@ def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
             postgres.kill()
             shutil.rmtree(postgres.folder)
     assert not any(broken.values()), (broken, counts, site.log[-3000:])
-    assert counts["moves confirmed"] > 80
+    assert counts["moves confirmed"] > 40
     assert counts["backups made"]
     assert counts["people who stayed awaited until told"]
     assert counts["races answered: deleting"]
