@@ -51,8 +51,7 @@ def test_only_a_first_start_makes_the_keys_and_the_database(new_host):
     assert f"{settings.SECRET_KEY}\n" == (new_host.data / "secret_key").read_text()
 
 
-@pytest.mark.stack
-@pytest.mark.parametrize("key", ["secret_key", "vapid_key"])
+@pytest.mark.parametrize("key", [pytest.param("secret_key", marks=pytest.mark.stack), "vapid_key"])
 def test_a_missing_or_spoilt_key_or_another_sites_stops_the_start(host, key):
     file = host.data / key
     own = file.read_text()
@@ -79,7 +78,6 @@ def test_a_key_may_move_to_the_environment_but_not_change_on_the_way(host, monke
     assert not (host.data / "secret_key").exists()
 
 
-@pytest.mark.stack
 def test_starting_over_with_new_keys_keeps_the_games_and_can_be_undone(host):
     daily = backup_folder.make_daily()
     own = (host.data / "secret_key").read_text()
