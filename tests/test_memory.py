@@ -46,7 +46,7 @@ def test_drawings_are_kept_within_a_number_of_bytes_however_large_each_is():
         part.render(Context({"number": number, "text": text}))
     kept, _peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert kept < 7_000_000
+    assert kept < 6_000_000
 
 
 def test_wake_ups_do_not_pile_up_where_no_worker_would_take_them(

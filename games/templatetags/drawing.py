@@ -38,7 +38,7 @@ class Drawings:
         return drawing
 
 
-DRAWINGS = Drawings(room=6_000_000)
+DRAWINGS = Drawings(room=5_000_000)
 # Large parts that the next move outdates are kept apart, so that they push no others out.
 BRIEF_DRAWINGS = Drawings(room=1_000_000)
 

@@ -19,7 +19,7 @@ from .sites import games_on, report, stocked_site
 REQUESTS = 30_000
 WARM_UP_REQUESTS = 5000
 PAGES_A_MOVE = 10
-GAMES_AT_ONCE = 4
+GAMES_AT_ONCE = 2  # so few that the first are over and analysed within the warm-up
 MOVES_A_GAME = 120  # at least, of those that take a form
 LOOKS = 6  # at the memory
 
