@@ -6,8 +6,15 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from .programs import eventually, free_port, program
 from .site import ROOT
@@ -20,11 +27,23 @@ MANUALS_NGINX = re.search(
 
 def certificate(folder):
     """A file with a self-signed certificate for 127.0.0.1, and its key."""
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name.from_rfc4514_string("CN=loopback")
+    now = datetime.now(UTC)
+    signed = (
+        x509.CertificateBuilder(name, name, key.public_key(), serial_number=1)
+        .not_valid_before(now - timedelta(days=1))
+        .not_valid_after(now + timedelta(days=1))
+        .add_extension(
+            x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), False
+        )
+        .sign(key, SHA256())
+    )
     file = folder / "loopback.pem"
-    key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout - -out -"
-    name = "-subj /CN=loopback -addext subjectAltName=IP:127.0.0.1"
-    command = [program("openssl"), "req", "-x509", *key.split(), *name.split()]
-    file.write_bytes(subprocess.run(command, capture_output=True, check=True).stdout)
+    file.write_bytes(
+        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+        + signed.public_bytes(Encoding.PEM)
+    )
     return file
 
 
