@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.services import unattended
-from tests.support.chromium import look_again, moves_shown
+from tests.support.chromium import DESKTOP, PHONE, look_again, moves_shown
 from tests.support.positions import SMALL, asked_to
 from tests.support.tables import awaited, fresh, start
 
@@ -37,7 +37,9 @@ def test_practice_is_begun_from_the_home_page(server, new_page, size):
     expect(page.locator(".seat")).to_have_count(8)
 
 
-@pytest.mark.whole_story
+@pytest.mark.parametrize(
+    "size", [pytest.param(PHONE, marks=pytest.mark.whole_story), DESKTOP], ids=["phone", "desktop"]
+)
 def test_a_whole_game_is_played(page_of, size):
     game = start(1, SMALL)
     page = page_of(game.host, game.get_absolute_url(), size)
