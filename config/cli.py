@@ -18,6 +18,7 @@ from django.core.management import (
     get_commands,
 )
 from django.db import DatabaseError, OperationalError
+from django.db.migrations.exceptions import IrreversibleError
 
 from .environment import CHECKOUT, in_checkout
 from .ops import causes
@@ -87,6 +88,8 @@ def _cause_of(error: Exception) -> str | None:
     """One line for what a host can mend. Anything else is a bug, and keeps its traceback."""
     if isinstance(error, ImproperlyConfigured | CommandError):
         return str(error)
+    if isinstance(error, IrreversibleError):
+        return "The database can't be migrated back that far. Restore a `before-upgrade` copy."
     if isinstance(error, OSError) and causes.is_of_the_disk(error):
         return causes.of_disk(error)
     # The other kinds of DatabaseError are about a query.

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.common import limits
 from accounts.common.errors import BadInput, Refused, TooOften
 from accounts.common.locks import hold_person
-from accounts.links import absolute
+from accounts.links import NOTICE_LINK_LASTS, absolute
 from accounts.models import Channel, Destination, Topic, User
 
 from . import courier, discord, letters, outbox, push, slack, web
@@ -69,7 +69,7 @@ def _ask_to_confirm(user: User, new: Destination) -> None:
 
 def mailbox_to_confirm(token: str) -> Destination | None:
     try:
-        pk = signing.loads(token, salt=_SALT)
+        pk = signing.loads(token, salt=_SALT, max_age=NOTICE_LINK_LASTS)
     except signing.BadSignature:
         return None
     return Destination.objects.filter(pk=pk, user__is_active=True).first()

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -67,9 +66,8 @@ def confirm_mailbox(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/confirm_mailbox.html", {"mailbox": mailbox})
     # This address can now ask for the personal link, so signing in gives away no more.
-    # But only the first time, since this link can't be revoked, and only as long as any notice's.
-    is_fresh = timezone.now() < mailbox.added_at + links.NOTICE_LINK_LASTS
-    if is_fresh and not (mailbox.confirmed or request.user.is_authenticated):
+    # But only the first time, since this link can't be revoked.
+    if not (mailbox.confirmed or request.user.is_authenticated):
         sessions.sign_in(request, mailbox.user, by_link=True)
     destinations.confirm(mailbox.user, mailbox)
     messages.success(request, _("Your address is confirmed."))

@@ -31,13 +31,13 @@ _SIGNS_OF_DAMAGE = (
 )
 
 
-def write(path: Path, *, check: bool = True) -> None:
+def write(path: Path, *, check: bool = True, its_keys: keys.Keys | None = None) -> None:
     """Write a backup of the site, which may be running. It gets its name once it is checked."""
     try:
         if path.exists() and not _may_be_replaced(path):
             raise CommandError(f"{path} exists, and is no backup. Choose another name.")
         with scratch.private_file(path) as draft:
-            _write_archive(draft)
+            _write_archive(draft, its_keys or keys.in_use())
             if check:
                 fault = "The backup failed its check, so it was not kept"
                 with stage.opened(path.parent), _explaining(fault, path.parent):
@@ -94,7 +94,7 @@ def _may_be_replaced(path: Path) -> bool:
         return path.stat().st_size == 0
 
 
-def _write_archive(path: Path) -> None:
+def _write_archive(path: Path, its_keys: keys.Keys) -> None:
     with ZipFile(path, "w", ZIP_DEFLATED) as archive, _snapshot():
         migrations = database.applied_migrations()
         tables = {}
@@ -109,7 +109,7 @@ def _write_archive(path: Path) -> None:
             "format": FORMAT,
             "migrations": sorted(migrations),
             "tables": tables,
-            "keys": {name.lower(): key for name, key in keys.in_use().items()},
+            "keys": {name.lower(): key for name, key in its_keys.items()},
         }
         archive.writestr("manifest.json", json.dumps(manifest, sort_keys=True))
 

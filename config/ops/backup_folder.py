@@ -16,6 +16,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from . import backup, causes, database, locks, scratch
+from .keys import Keys
 
 logger = logging.getLogger(__name__)
 
@@ -41,8 +42,11 @@ def daily() -> list[Path]:
 
 
 def latest() -> Path | None:
-    """The newest backup that this release can restore."""
-    backups = _newest_first(folder().glob(f"*/{_STAMPED}.zip"))
+    """The newest backup that this release can restore.
+
+    What a restore or a new start has set apart is left out, since the host chose to be rid of it.
+    """
+    backups = _newest_first([*daily(), *folder().glob(f"kept/{_STAMPED}before-upgrade.zip")])
     return next(filter(backup.is_for_this_release, backups), None)
 
 
@@ -97,11 +101,11 @@ def clear_kept() -> None:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def keep_copy(reason: str, *, check: bool = True) -> Path:
+def keep_copy(reason: str, *, check: bool = True, its_keys: Keys | None = None) -> Path:
     """Back the site up apart from the daily backups, for a reason such as "before-upgrade"."""
     earlier = _newest_first(folder().glob(f"kept/{_STAMPED}{reason}.zip"))
     path = _new_path("kept", f"{reason}.zip")
-    backup.write(path, check=check)
+    backup.write(path, check=check, its_keys=its_keys)
     # A start that fails again and again must not fill the disk with copies of the same data.
     for twin in earlier[:1]:
         if made_at(path) - made_at(twin) < timedelta(7) and backup.have_same_contents(twin, path):

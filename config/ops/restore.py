@@ -27,19 +27,23 @@ def restore(path: Path, *, overwrite: bool, report: Callable[[str], None]) -> ke
             backup_folder.locked(),
             keys.replacing(new_keys),
         ):
-            _keep_what_is_there(new_tables, report)
+            _keep_what_is_there(new_tables, new_keys, report)
             startup.make_private()
             stage.replace_site(new_tables=new_tables)
     return new_keys
 
 
-def _keep_what_is_there(new_tables: bool, report: Callable[[str], None]) -> None:
+def _keep_what_is_there(
+    new_tables: bool, new_keys: keys.Keys, report: Callable[[str], None]
+) -> None:
     if new_tables and database.files():
         connection.close()
         backup_folder.keep_files("before-restore", database.files())
     elif database.has_people() and database.applied_migrations() <= database.known_migrations():
         # Faulty rows may be the very reason for the restore, so nothing here may stop it.
         try:
-            backup_folder.keep_copy("before-restore", check=False)
+            # If the keys are lost, those in use are made up, and the backup's are likely right.
+            its_keys = new_keys if keys.fault() else None
+            backup_folder.keep_copy("before-restore", check=False, its_keys=its_keys)
         except (CommandError, DatabaseError) as error:
             report(f"No copy could be kept of the site as it was: {error}")

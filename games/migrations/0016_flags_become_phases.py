@@ -48,4 +48,5 @@ def _phase(people: set[str], paused: bool) -> str:
 class Migration(migrations.Migration):
     dependencies = [("games", "0015_phases")]
 
-    operations = [migrations.RunPython(name_the_states, migrations.RunPython.noop)]
+    # The way back is the copy that a start makes before it migrates.
+    operations = [migrations.RunPython(name_the_states)]

@@ -14,6 +14,9 @@ from games.models import Game, Seat
 
 from . import unattended
 
+# The rest after a step, as a share of the time that the step took.
+_REST_WHILE_FRIENDS_WAIT = 0.25
+
 
 class Urgency(IntEnum):
     """The order in which games are served. Games of the same urgency take turns."""
@@ -79,8 +82,11 @@ class BotQueue:
         SQLite's write lock has no queue, so a writer that never rests would keep the others out.
         """
         friends = sum(game.urgency is Urgency.FRIENDS_WAITING for game in self._games.values())
-        if friends != 1:
-            self._arrival.wait(worked / 4 if friends else worked)
+        if not friends:
+            self._arrival.wait(worked)
+        elif friends > 1:
+            # One table's bots soon reach a person and stop, but many could go on for long.
+            self._arrival.wait(worked * _REST_WHILE_FRIENDS_WAIT)
 
 
 _queue = BotQueue()

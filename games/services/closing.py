@@ -18,7 +18,10 @@ CLOSING_TIME = timedelta(days=3)
 
 
 def restart_idle_timer(game: Game) -> None:
-    """Call off any countdown, unless the game waits for its people: then one must come back."""
+    """Count the idle days from now, and call off any countdown.
+
+    A game that waits for its people keeps its countdown until one of them comes back.
+    """
     if game.is_open and not game.is_waiting:
         now = timezone.now()
         # A lobby that waits for its set time is not idle.

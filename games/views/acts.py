@@ -12,7 +12,7 @@ from games.services import presence
 # A page sends these by itself.
 _NO_ACTS = {"seen", "mark_read", "analysis"}
 # These settle the seat themselves, in the same change as the act.
-_SETTLED_BY_THEIR_SERVICE = {"move", "autopilot", "keep_open", "answer_roll_call"}
+_SETTLED_BY_THEIR_SERVICE = {"autopilot", "keep_open", "answer_roll_call"}
 
 
 class NoteActsMiddleware(MiddlewareMixin):

@@ -34,10 +34,11 @@ def bring_games(request: SignedInRequest) -> HttpResponse:
         return render(
             request, "accounts/bring_games.html", context, status=409 if is_answered else 200
         )
+    if answer["yes"] and links.came_by_notice(request) and guest.destinations.exists():
+        # Or the reader of a forwarded notice could bring an address, and get all the later ones.
+        messages.error(request, sessions.why_not_trusted(request))
+        return redirect(onward)
     if answer["yes"]:
-        if links.came_by_notice(request):
-            # Or the reader of a forwarded notice would get all the later ones.
-            guest.destinations.all().delete()
         people.bring_games(guest, request.user)
         sessions.resume_push(request, request.user)
         messages.success(request, _what_was_brought(offer))

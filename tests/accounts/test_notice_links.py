@@ -118,10 +118,16 @@ def test_its_reader_neither_takes_the_guests_games_nor_slips_an_address_in():
     assert owner.seats.exists()
 
     owner.destinations.all().delete()
-    reader = browser_of(start(1).host)
+    other = start(1).host
+    reader = browser_of(other)
     reader.post(links.notice_link(owner))
+    assert "needs your personal link" in reader.post("/me/bring/", {"yes": ""}, follow=True).text
+    assert (other.seats.count(), other.destinations.count()) == (1, 1)
+    assert not Destination.objects.filter(user=owner).exists()
+
+    reader.get(links.personal_link(owner))
     reader.post("/me/bring/", {"yes": ""})
-    assert (owner.seats.count(), Destination.objects.filter(user=owner).count()) == (2, 0)
+    assert (owner.seats.count(), owner.destinations.count()) == (2, 1)
 
 
 def test_a_newer_notice_prolongs_the_sign_in_and_the_personal_link_makes_it_last(clock, mailoutbox):
@@ -149,11 +155,11 @@ def test_a_password_makes_the_sign_in_last(clock):
     assert links.personal_link(user) in me.get("/me/").text
 
 
-def test_an_old_confirmation_confirms_but_signs_nobody_in(client, clock, mailoutbox):
-    user = guest()
-    destinations.set_mailbox(user, "new@example.com")
+def test_an_old_confirmation_takes_no_working_address_away(client, clock, mailoutbox):
+    user = guest("Kari", "kari@example.com")
+    destinations.set_mailbox(user, "karl@example.com")
     deliver()
-    clock.shift(TWO_WEEKS)
-    client.post(link_in(mailoutbox[-1]))
-    assert destinations.mailbox(user).address == "new@example.com"
+    clock.shift(TWO_WEEKS + timedelta(minutes=1))
+    assert client.post(link_in(mailoutbox[-1])).status_code == 404
+    assert destinations.mailbox(user).address == "kari@example.com"
     assert not who(client).is_authenticated

@@ -200,6 +200,10 @@ ACTS = {
     "a message": lambda game, seat: ("say/", {"text": "Her er jeg"}),
     "notes": lambda game, seat: ("notebook/", {"text": "Hm"}),
     "a look": lambda game, seat: ("look/", {"emblem": "owl"}),
+    "a card that comes too late": lambda game, seat: (
+        "move/",
+        {"prompt": f"{seat.pk}-0", "action": "play", "value": "AS"},
+    ),
     "the warning's button": lambda game, seat: ("keep/", {}),
 }
 

@@ -92,6 +92,16 @@ def test_starting_over_with_new_keys_keeps_the_games_and_can_be_undone(host):
     assert (host.data / "secret_key").read_text() == own
 
 
+def test_a_restore_after_lost_keys_leaves_no_made_up_keys_in_the_copy(host):
+    daily = backup_folder.make_daily()
+    own = (host.data / "secret_key").read_text()
+    (host.data / "secret_key").unlink()
+    host.run("restore", daily, "--overwrite")
+    assert backup_folder.latest() == daily
+    host.run("restore", host.kept()[0], "--overwrite")
+    assert (host.data / "secret_key").read_text() == own
+
+
 @pytest.mark.stack
 def test_a_lost_database_stops_the_start_until_it_is_restored(host):
     backup_folder.make_daily()

@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--start-over",
             action="store_true",
-            help="if the database or the keys are lost, go on with new ones, and delete nothing",
+            help="if the database or the keys are lost, set the rest apart and go on with new ones",
         )
 
     def handle(self, *args: Any, web_only: bool, start_over: bool, **options: Any) -> None:
