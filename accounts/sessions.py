@@ -58,7 +58,7 @@ def why_not_trusted(request: HttpRequest) -> str:
     if isinstance(request.user, User) and not request.user.is_guest and links.came_by_link(request):
         return _("You came by a personal link. This needs your password.")
     if links.came_by_notice(request):
-        return _("You came by the link in a notice. This needs your personal link: see Settings.")
+        return _("You came by the link in a notice. This needs your personal link.")
     return ""
 
 

@@ -3,7 +3,9 @@
 import os
 import re
 import secrets
+import shlex
 import socket
+import sys
 import zoneinfo
 from contextlib import suppress
 from email.utils import parseaddr
@@ -38,6 +40,12 @@ _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 def in_checkout() -> bool:
     """Whether this code runs from a checkout, and not from an installed package."""
     return (CHECKOUT / "manage.py").exists()
+
+
+def command_line(*arguments: object) -> str:
+    """A command of this program as its host can paste it. `run` passes on what it was called."""
+    program = os.environ.get("SECRET_PARTNERS_PROGRAM", Path(sys.argv[0]).name)
+    return shlex.join([program, *map(str, arguments)])
 
 
 def text(name: str, default: str = "") -> str:

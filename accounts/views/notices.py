@@ -139,6 +139,7 @@ def _page(
         "form": form or stored,
         "mailbox_form": mailbox_form or MailboxForm(initial={"email": mailbox and mailbox.address}),
         "mailboxes": destinations.mailboxes(request.user),
+        "why_locked": sessions.why_not_trusted(request),
         "has_working_mailbox": mailbox and mailbox.works,
         "ticks": edits.values_of(stored, ["wanted"]),
         "devices": request.user.destinations.filter(channel=Channel.PUSH).order_by("pk"),

@@ -63,6 +63,14 @@ def staged(path: Path, report: Callable[[str], None]) -> Iterator[keys.Keys]:
         yield its_keys
 
 
+def keys_in(path: Path) -> keys.Keys:
+    try:
+        with _explaining(f"{path} is damaged, or no backup", path.parent), ZipFile(path) as archive:
+            return _keys_of(_manifest(archive))
+    except OSError as error:
+        raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
+
+
 def is_for_this_release(path: Path) -> bool:
     """Whether this is a backup from this release or an earlier one."""
     try:
@@ -120,9 +128,7 @@ def _load(path: Path, report: Callable[[str], None]) -> keys.Keys:
         manifest = _manifest(archive)
         if _is_from_a_later_release(manifest):
             raise CommandError("That backup is from a later release. Upgrade first.")
-        its_keys = {name: manifest["keys"][name.lower()] for name in environment.KEYS}
-        if not all(isinstance(key, str) and key for key in its_keys.values()):
-            raise ValueError("a key is missing")
+        its_keys = _keys_of(manifest)
         models = stage.make_tables(_migrations(manifest))
         tables = manifest["tables"]
         if not tables or set(tables) != {model._meta.db_table for model in models}:
@@ -162,6 +168,13 @@ def _explaining(fault: str, folder: Path) -> Iterator[None]:
 
 def _manifest(archive: ZipFile) -> dict[str, Any]:
     return json.loads(archive.read("manifest.json"))
+
+
+def _keys_of(manifest: dict[str, Any]) -> keys.Keys:
+    found = {name: manifest["keys"][name.lower()] for name in environment.KEYS}
+    if not all(isinstance(key, str) and key for key in found.values()):
+        raise ValueError("a key is missing")
+    return found
 
 
 def _migrations(manifest: dict[str, Any]) -> set[database.Migration]:

@@ -72,7 +72,7 @@ def locked() -> AbstractContextManager[None]:
 
 def is_due() -> bool:
     """Whether today's backup is still to be made. A site that nobody has used needs none."""
-    return not _todays() and (folder().exists() or database.has_people())
+    return not _todays() and (bool(daily()) or database.has_people())
 
 
 def make_daily() -> Path:

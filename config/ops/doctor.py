@@ -51,7 +51,11 @@ def backups() -> str:
         raise CheckFailed(f"The daily backup fails, and {found}. {cause}")
     if latest and timezone.now() - backup_folder.made_at(latest) > timedelta(days=2):
         raise CheckFailed(f"None is recent: {found}. Start the site, or run `backup --daily`.")
-    return found if latest else f"{found}. A running site makes one each day, once it has players"
+    return (
+        found
+        if latest
+        else f"{found}. A running site makes one once it has had a player for a minute"
+    )
 
 
 def broker() -> str:

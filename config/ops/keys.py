@@ -47,9 +47,9 @@ def reload() -> None:
         setattr(settings, name, key)
 
 
-def fault() -> str | None:
-    """Say how the stored keys differ from those that the database was used with, if they do."""
-    keys = stored()
+def fault(keys: Keys | None = None) -> str | None:
+    """Say how these keys, or the stored ones, differ from those that the database was used with."""
+    keys = keys or stored()
     known = _known_fingerprints()
     if not known and not database.has_people():
         return None

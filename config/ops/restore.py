@@ -33,6 +33,18 @@ def restore(path: Path, *, overwrite: bool, report: Callable[[str], None]) -> ke
     return new_keys
 
 
+def restore_keys(path: Path) -> keys.Keys:
+    """Put a backup's keys back, if they are the database's own, and leave the data as it is."""
+    its_keys = backup.keys_in(path)
+    with locks.turn():
+        if database.damage() or not database.has_people():
+            raise CommandError("There is no sound site to give the keys to. Restore it whole.")
+        if keys.fault(its_keys):
+            raise CommandError(f"{path} has other keys than this site's. Nothing was changed.")
+        with keys.replacing(its_keys):
+            return its_keys
+
+
 def _keep_what_is_there(
     new_tables: bool, new_keys: keys.Keys, report: Callable[[str], None]
 ) -> None:

@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from config import environment
+from config.environment import command_line
 
 from . import backup_folder, causes, database, keys, locks, scratch
 
@@ -42,7 +43,7 @@ def check(*, must_exist: bool = False) -> None:
             raise DatabaseLost(
                 f"The database {name} is missing or empty, but {settings.DATA_DIR} has had a site. "
                 f"{_way_back('Put it back, correct DATABASE_URL, or restore')}. "
-                "For a new, empty site, run `serve --start-over`."
+                f"For a new, empty site, run `{command_line('serve', '--start-over')}`."
             )
         if not applied and must_exist:
             raise ImproperlyConfigured(
@@ -56,9 +57,10 @@ def check(*, must_exist: bool = False) -> None:
         if fault := keys.fault():
             raise KeysLost(
                 f"These are not the site's keys: {fault}. "
-                "Set DATA_DIR, or SECRET_KEY and VAPID_KEY, as before, or restore a backup. "
+                "Set DATA_DIR, or SECRET_KEY and VAPID_KEY, as before, or take the keys from a "
+                f"backup with `{_restore_command('--keys-only')}`. "
                 "To keep the games but lose the sign-ins, links or push that need the old keys, "
-                "run `serve --start-over`."
+                f"run `{command_line('serve', '--start-over')}`."
             )
 
 
@@ -134,9 +136,12 @@ def _has_had_a_site() -> bool:
 
 
 def _way_back(opening: str = "Restore") -> str:
-    if latest := backup_folder.latest():
-        return f"{opening} the latest backup with `restore {latest} --overwrite`"
-    return f"{opening} a backup of your own with `restore FILE --overwrite`"
+    which = "the latest backup" if backup_folder.latest() else "a backup of your own"
+    return f"{opening} {which} with `{_restore_command('--overwrite')}`, losing any later moves"
+
+
+def _restore_command(flag: str) -> str:
+    return command_line("restore", backup_folder.latest() or "FILE", flag)
 
 
 def _set_aside_what_is_left(loss: DatabaseLost | KeysLost) -> None:

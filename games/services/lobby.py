@@ -69,7 +69,9 @@ def open_table(
 
 def _refuse_more_practice(user: User) -> None:
     if open_seats(user).filter(game__kind=Game.Kind.PRACTICE).count() >= MOST_PRACTICE_GAMES:
-        problem = _("You have %(n)d practice games going. Finish or cancel one under My games.")
+        problem = _(
+            "You have %(n)d practice games going. Finish one, or cancel it in its Table options."
+        )
         raise TooOften(problem % {"n": MOST_PRACTICE_GAMES})
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import sqlite3
 import stat
@@ -18,7 +19,7 @@ from accounts.models import User
 from config.ops import backup_folder, database, keys, locks, startup
 from games.models import Game
 
-from .host import contents_of
+from .host import SAVED, contents_of
 
 # Each of these looks at the site before it does anything.
 COMMANDS = ("migrate", "demo", "audit", "createsuperuser", "backup")
@@ -30,8 +31,12 @@ def refusal_of_all(host):
     return line
 
 
+def advised_restore(line):
+    return shlex.split(re.search(r"`\S+ (restore .*?)`", line)[1])
+
+
 def follow_the_way_back(host, line):
-    assert host.run(*re.search(r"`(restore .*?)`", line)[1].split()) == "Restored.\n"
+    assert host.run(*advised_restore(line)) == "Restored.\n"
     assert "3 games checked, 0 with faults" in host.run("audit")
 
 
@@ -90,6 +95,17 @@ def test_starting_over_with_new_keys_keeps_the_games_and_can_be_undone(host):
     assert len(contents_of(copy)[1]["games_game"]) == 3
     host.run("restore", former / daily.name, "--overwrite")
     assert (host.data / "secret_key").read_text() == own
+
+
+def test_lost_keys_come_back_from_a_backup_and_later_moves_stay(host):
+    backup_folder.make_daily()
+    User.objects.update(name="Written last")
+    (host.data / "secret_key").unlink()
+    another_sites = SAVED / "9d00451" / "backup.zip"
+    assert "other keys" in host.refusal("restore", another_sites, "--keys-only")
+    assert host.run(*advised_restore(host.refusal("migrate"))) == "The keys are restored.\n"
+    host.start()
+    assert User.objects.first().name == "Written last"
 
 
 def test_a_restore_after_lost_keys_leaves_no_made_up_keys_in_the_copy(host):

@@ -130,7 +130,7 @@ def test_a_taken_port_or_a_wrong_setting_stops_the_start_with_one_line(empty_sit
 def test_a_site_whose_keys_are_lost_starts_only_when_told_to_start_over(site):
     (site.folder / "data/secret_key").unlink()
     (line,) = site.run(check=False).stderr.splitlines()
-    assert "`serve --start-over`" in line
+    assert " serve --start-over`" in line
     other_server = Site(site.folder, [sys.executable], PYTHONPATH=str(ROOT))
     assert line in other_server.run("-c", "import config.wsgi", check=False).stderr
     site.command = [*site.command, "serve", "--start-over"]

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from config import environment
-from config.ops.restore import restore
+from config.ops.restore import restore, restore_keys
 
 
 class Command(BaseCommand):
@@ -17,11 +17,18 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--overwrite", action="store_true", help="even if the site has users")
+        parser.add_argument("--keys-only", action="store_true", help="keep the site's data")
 
-    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        report = partial(self.stderr.write, style_func=str)
-        keys = restore(file, overwrite=overwrite, report=report)
-        self.stdout.write("Restored.")
+    def handle(
+        self, *args: Any, file: Path, overwrite: bool, keys_only: bool, **options: Any
+    ) -> None:
+        if keys_only:
+            keys = restore_keys(file)
+            self.stdout.write("The keys are restored.")
+        else:
+            report = partial(self.stderr.write, style_func=str)
+            keys = restore(file, overwrite=overwrite, report=report)
+            self.stdout.write("Restored.")
         for name, key in keys.items():
             if environment.key_variable(name) not in ("", key):
                 self.stdout.write(
