@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
-from .common.forms import AddressField, LineField, PresenceField, RawTextField
+from .common.forms import AddressField, ButtonField, LineField
 from .models import NAME_LENGTH, Colour, Emblem, User
 
 
@@ -61,17 +61,17 @@ class LookForm(forms.Form):
 
 
 class RevokeForm(forms.Form):
-    keep_address = PresenceField()
-    address = RawTextField(absent=None)  # as the page showed it
+    keep_address = forms.BooleanField(required=False)
+    address = forms.CharField(required=False)  # as the page showed it
 
 
 class LanguageForm(forms.Form):
     language = forms.ChoiceField(choices=settings.LANGUAGES)
-    next = RawTextField()
+    next = forms.CharField(required=False)
 
 
 class BringGamesForm(forms.Form):
-    guest = RawTextField()  # their code
-    yes = PresenceField()
-    sure = PresenceField()  # the page has said which seats are given up
-    next = RawTextField()
+    guest = forms.CharField(required=False)  # their code
+    yes = ButtonField()
+    sure = forms.BooleanField(required=False)  # the page has said which seats are given up
+    next = forms.CharField(required=False)

@@ -28,7 +28,7 @@ NOTICE_LINK_LASTS = timedelta(weeks=2)
 CODE_MINUTES = 10
 
 
-class Link(NamedTuple):
+class SignInLink(NamedTuple):
     """A genuine link: whose it is, and the Unix time at which it ends, if it does."""
 
     owner: User
@@ -64,13 +64,13 @@ def token_of(user: User, ends: int | None = None) -> str:
     return f"{user.code}-{proof.hexdigest()[:32]}{end}"
 
 
-def read_link(token: str) -> Link | None:
+def read_link(token: str) -> SignInLink | None:
     """The link that has this token, unless it is revoked or damaged. It may not work any more."""
     parts = re.fullmatch(r"(\w+)-\w+(?:-([0-9]{1,12}))?", token)
     if not (parts and (user := User.objects.filter(code=parts[1]).first())):
         return None
     ends = int(parts[2]) if parts[2] else None
-    return Link(user, ends) if constant_time_compare(token, token_of(user, ends)) else None
+    return SignInLink(user, ends) if constant_time_compare(token, token_of(user, ends)) else None
 
 
 @transaction.atomic
@@ -99,7 +99,7 @@ def new_code(user: User, ends: int | None = None) -> str:
     return f"{code[:4]} {code[4:]}"
 
 
-def redeem_code(code: str) -> Link | None:
+def redeem_code(code: str) -> SignInLink | None:
     """Use a typed code up, and give the link that it stands for."""
     token = cache.get(_code_key(code))
     link = read_link(token) if token and cache.delete(_code_key(code)) else None

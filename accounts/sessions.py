@@ -17,7 +17,7 @@ from . import links
 from .common.errors import Refused
 from .delivery import destinations
 from .delivery.destinations import THIS_DEVICE
-from .links import BY_LINK, LINK_ENDS, Link
+from .links import BY_LINK, LINK_ENDS, SignInLink
 from .models import Destination, User
 
 # The tokens of the guests who were signed in over, the latest first, with spaces between.
@@ -39,7 +39,7 @@ def sign_in(request: HttpRequest, user: User, *, by_link: bool = False) -> None:
     _end_at(request, None)
 
 
-def sign_in_by(request: HttpRequest, link: Link) -> None:
+def sign_in_by(request: HttpRequest, link: SignInLink) -> None:
     """Sign a link's owner in for as long as it lasts. A sign-in that lasts longer is kept."""
     if request.user != link.owner:
         sign_in(request, link.owner, by_link=True)

@@ -15,7 +15,7 @@ class Award(StrEnum):
     MOST_SIXES = auto()
 
 
-class Tally(NamedTuple):
+class Deeds(NamedTuple):
     """What one seat did that an award can be given for."""
 
     wars_won: int = 0
@@ -29,18 +29,17 @@ class Tally(NamedTuple):
 GUESSING_AWARDS = (Award.BEST_GUESSER, Award.FOOLED_EVERYBODY)
 
 
-def choose_awards(tallies: Sequence[Tally]) -> list[list[Award]]:
+def choose_awards(deeds: Sequence[Deeds]) -> list[list[Award]]:
     """Each seat's awards. One that would be shared, or was too cheaply won, goes to nobody."""
     winners = {
-        Award.BEST_GUESSER: _best_guesser(tallies),
-        Award.FOOLED_EVERYBODY: _alone_on_top([tally.fooled for tally in tallies], least=2),
-        Award.MOST_WARS: _alone_on_top([tally.wars_won for tally in tallies], least=3),
-        Award.MOST_CROWNS: _alone_on_top([tally.crowns for tally in tallies], least=3),
-        Award.MOST_SIXES: _alone_on_top([tally.sixes for tally in tallies], least=4),
+        Award.BEST_GUESSER: _best_guesser(deeds),
+        Award.FOOLED_EVERYBODY: _alone_on_top([did.fooled for did in deeds], least=2),
+        Award.MOST_WARS: _alone_on_top([did.wars_won for did in deeds], least=3),
+        Award.MOST_CROWNS: _alone_on_top([did.crowns for did in deeds], least=3),
+        Award.MOST_SIXES: _alone_on_top([did.sixes for did in deeds], least=4),
     }
     return [
-        [award for award, winner in winners.items() if winner == seat]
-        for seat in range(len(tallies))
+        [award for award, winner in winners.items() if winner == seat] for seat in range(len(deeds))
     ]
 
 
@@ -49,9 +48,9 @@ def _alone_on_top(counts: list[int], least: int) -> int | None:
     return counts.index(best) if best >= least and counts.count(best) == 1 else None
 
 
-def _best_guesser(tallies: Sequence[Tally]) -> int | None:
+def _best_guesser(deeds: Sequence[Deeds]) -> int | None:
     """The most right and then the fewest wrong, if that is better than blind guessing."""
-    merits = [(tally.guesses_right, -tally.guesses_wrong) for tally in tallies]
+    merits = [(did.guesses_right, -did.guesses_wrong) for did in deeds]
     best = max(merits)
     is_earned = best[0] >= 2 and sum(best) >= 0
     return merits.index(best) if is_earned and merits.count(best) == 1 else None

@@ -1,13 +1,12 @@
 """The three lengths of game that a host chooses between, and how long each takes."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils.translation import gettext_noop
 
-from games.models import Pace, RollWait
+from games.models import Pace, RollWait, Terms
 from games.rules.table import Table, nearest_tables, tables_for
 
 
@@ -55,30 +54,18 @@ LENGTHS = {
         takes_with_plans=timedelta(days=2.4),
     ),
 }
-USUAL_LENGTH = "days"
+USUAL_LENGTH = Terms.length
 
 
-def length_of(table: Table, pace: int) -> str:
-    """The name of the length that is nearest to a game's terms."""
-    if pace == Pace.LIVE:
-        return "tonight"
-    return "short" if _is_short(table) else USUAL_LENGTH
-
-
-def best_table_for(people: int, planned: Table, earlier: Iterable[Table] = ()) -> Table:
-    """The table with the fewest bots, by the planned one's house rules, and short if that was.
-
-    Some sizes have only one length. Then the `earlier` tables, the latest first, tell which it is.
-    """
+def resized(terms: Terms, people: int) -> Terms:
+    """The same terms at the table that seats this many with the fewest bots. Short stays short."""
+    planned = terms.table
     nearest = nearest_tables(people)[0]
     if nearest.seats == planned.seats:
-        return planned
-    with_a_choice = (one for one in (planned, *earlier) if one.fewest_decks < one.usual.decks)
-    if _is_short(next(with_a_choice, planned)):
+        return terms
+    has_fewer_decks = planned.decks == planned.fewest_decks < planned.usual.decks
+    if LENGTHS[terms.length].has_fewest_decks or has_fewer_decks:
         thin = (replace(table, decks=table.fewest_decks) for table in tables_for(nearest.seats))
         nearest = min(thin, key=lambda table: table.tricks)
-    return replace(planned, suits=nearest.suits, team_size=nearest.team_size, decks=nearest.decks)
-
-
-def _is_short(table: Table) -> bool:
-    return table.decks == table.fewest_decks < table.usual.decks
+    table = replace(planned, suits=nearest.suits, team_size=nearest.team_size, decks=nearest.decks)
+    return replace(terms, table=table)

@@ -28,7 +28,7 @@ from .views import (
     telling,
     terms,
 )
-from .views.groups import claims, link, pages, playing
+from .views.groups import hand_overs, link, pages, playing
 from .views.groups import manage as manage_group
 
 at_table = [
@@ -85,8 +85,8 @@ in_group = [
     path("manage/", manage_group.manage, name="manage_group"),
     path("settings/", manage_group.settings, name="group_settings"),
     path("season-length/", manage_group.season_length, name="season_length"),
-    path("claim/", claims.claim, name="claim"),
-    path("undo/", claims.undo, name="undo_handover"),
+    path("claim/", hand_overs.asked, name="claim"),
+    path("undo/", hand_overs.undo, name="undo_handover"),
 ]
 
 urlpatterns = [

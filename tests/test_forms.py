@@ -13,18 +13,19 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts import guests, links
-from accounts.common.writes import watching_writes
 from accounts.delivery import destinations
 from accounts.delivery.unsubscribe import unsubscribe_url
 from accounts.models import Delivery
 from games.models import Game
-from games.services import ending, seats, talk
+from games.services import ending, talk
 from games.services.checks import ADMIN
-from games.services.groups import claims, membership
+from games.services.groups import hand_overs, membership
 from tests.support.friends import place_of
+from tests.support.links import invite_key, link_key, offer
 from tests.support.positions import finished
 from tests.support.site import ROOT
 from tests.support.tables import PASSWORD, account, guest, open_lobby, start
+from tests.support.writes import watching_writes
 
 # By route, what is sent. Those at a table also say what state it is in.
 FOR_ANYBODY = {
@@ -175,23 +176,23 @@ class World:
         self.games["finished"] = finished([kari])
         per = guest("Per")
         guests.offer_account(per, "per@example.com")
-        offer = Delivery.objects.latest("pk").facts["url"]
+        offered = Delivery.objects.latest("pk").facts["url"]
         theirs = start(1)
         unconfirmed = account("Nils").emailaddress_set.create(email="nils@example.com")
         group = self.games["finished"].group
         handed = membership.enrol(theirs.group, kari)
-        claims.grant(theirs.group, theirs.host, claims.ask(theirs.group, handed.pk, per).pk)
+        hand_overs.grant(theirs.group, theirs.host, hand_overs.ask(theirs.group, handed.pk, per).pk)
         self.arguments = {
             **dict.fromkeys(IN_A_GROUP, (group.code,)),
             "undo_handover": [theirs.group.code],
-            "prove": [theirs.group.link_key, place_of(theirs.group, theirs.host).pk],
-            "join": [open_lobby().invite_key],
-            "take_seat": [seats.offer(theirs, theirs.host, 1).handover_key],
+            "prove": [link_key(theirs.group), place_of(theirs.group, theirs.host).pk],
+            "join": [invite_key(open_lobby())],
+            "take_seat": [offer(theirs, theirs.host, 1).key],
             "personal_link": [links.token_of(kari)],
             "confirm_mailbox": [
                 signing.dumps(destinations.mailbox(per).pk, salt="accounts.confirm")
             ],
-            "finish_account": [offer.split("/")[-2]],
+            "finish_account": [offered.split("/")[-2]],
             "unsubscribe": [unsubscribe_url(kari).split("/")[-2]],
             "remove_device": [1],
             "account_confirm_email": [EmailConfirmationHMAC(unconfirmed).key],

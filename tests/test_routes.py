@@ -7,14 +7,16 @@ import pytest
 from django.db import transaction
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 
-from accounts import links
-from accounts.common.writes import watching_writes
 from accounts.delivery.unsubscribe import unsubscribe_url
+from accounts.links import personal_link, token_of
 from config.logs import RedactingFormatter
-from games.services import options, seats
+from games.services import links
+from games.services.groups import settling
 from games.urls import at_table, in_group
+from tests.support.links import invite_key, offer, spectator_key
 from tests.support.positions import finished
 from tests.support.tables import account, browser_of, fresh, guest, open_lobby, start
+from tests.support.writes import watching_writes
 
 EVERYONE = {"visitor", "guest", "other player", "spectator", "host", "admin"}
 SIGNED_IN = EVERYONE - {"visitor", "spectator"}
@@ -96,7 +98,8 @@ ROUTES = {
     **dict.fromkeys(["review", "advice"], ("finished", GET, SEATED)),
     "suspect": ("running", GET, SEATED),
     "qr_code": ("lobby", GET, SEATED),
-    **dict.fromkeys(["fill_with_bots", "remove_from_lobby", "renew_invite"], ("lobby", {}, HOST)),
+    **dict.fromkeys(["fill_with_bots", "renew_invite"], ("lobby", {}, HOST)),
+    "remove_from_lobby": ("lobby", {"seat": 1}, HOST),
     **dict.fromkeys(
         ["story", "record", "moves", "analysis", "highlights"], ("finished", GET, WATCHING)
     ),
@@ -130,9 +133,10 @@ def world(db):
     start([other])
     games = {"running": start([host, friend]), "finished": finished([host, friend])}
     games["lobby"] = open_lobby(host)
-    browser_of(friend).post(f"/join/{games['lobby'].invite_key}/")
+    browser_of(friend).post(f"/join/{invite_key(games['lobby'])}/")
+    settling.settle_groups()
     for game in games.values():
-        options.allow_spectators(game, host, allowed=True)
+        links.allow_spectators(game, host, allowed=True)
     people = {"guest": friend, "other player": other, "host": host}
     people["admin"] = account("Admin", is_staff=True, is_superuser=True)
     return {name: fresh(game) for name, game in games.items()}, people
@@ -140,7 +144,7 @@ def world(db):
 
 def link_for(role, game, path):
     if game and role == "spectator":
-        return f"{path}?key={game.spectator_key}"
+        return f"{path}?key={spectator_key(game)}"
     return path
 
 
@@ -168,10 +172,10 @@ def test_who_may_do_what(world):
     games, people = world
     host = people["host"]
     arguments = {
-        "join": [games["lobby"].invite_key],
-        "take_seat": [seats.offer(games["running"], host, 5).handover_key],
-        "personal_link": [links.token_of(host)],
-        "personal_link_to": [links.token_of(host), "games/"],
+        "join": [invite_key(games["lobby"])],
+        "take_seat": [offer(games["running"], host, 5).key],
+        "personal_link": [token_of(host)],
+        "personal_link_to": [token_of(host), "games/"],
         "unsubscribe": [unsubscribe_url(host).split("/")[-2]],
         "player": [host.code],
         "remove_device": [1],
@@ -242,10 +246,8 @@ def test_guests_and_tables_are_limited_well_above_what_friends_need(db):
 
 def test_logs_hold_no_link_that_gives_access(db, caplog):
     user = guest()
-    secrets = [links.token_of(user), unsubscribe_url(user).split("/")[-2], "watchme", "hunter2"]
-    line = (
-        f"{links.personal_link(user)} {unsubscribe_url(user)} /g/1/?key=watchme smtp://a:hunter2@b"
-    )
+    secrets = [token_of(user), unsubscribe_url(user).split("/")[-2], "watchme", "hunter2"]
+    line = f"{personal_link(user)} {unsubscribe_url(user)} /g/1/?key=watchme smtp://a:hunter2@b"
     caplog.handler.setFormatter(RedactingFormatter())
     logging.getLogger("django.request").error("Failed", exc_info=ValueError(line))
     assert "ValueError: http" in caplog.text

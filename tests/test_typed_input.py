@@ -11,14 +11,15 @@ from accounts.delivery import destinations
 from accounts.delivery.reach import reach_of
 from accounts.links import personal_link
 from accounts.models import User
-from games.lengths import LENGTHS, best_table_for
+from games.lengths import LENGTHS, resized
 from games.models import Notebook, Pace, Plan
 from games.rules.table import nearest_tables
 from games.selectors.state import plan_key, plan_of, seats_of
 from games.selectors.talk import muted_by
-from games.services import options, plans, talk
+from games.services import links, plans, talk
 from games.services.groups import next_game
-from tests.support.friends import friends_playing, play_out
+from tests.support.friends import friends_playing, join, play_out
+from tests.support.links import invite_key, spectator_key
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import (
     awaited,
@@ -219,9 +220,9 @@ def test_the_pace_and_the_set_time_are_one_form_and_are_saved_together_or_not_at
 def test_a_link_that_ended_a_sentence_opens(client, tail):
     tail = iri_to_uri(tail)
     game = open_lobby()
-    options.allow_spectators(game, game.host, allowed=True)
-    invitation = f"/join/{game.invite_key}/"
-    watching = f"{game.get_absolute_url()}?key={fresh(game).spectator_key}"
+    links.allow_spectators(game, game.host, allowed=True)
+    invitation = f"/join/{invite_key(game)}/"
+    watching = f"{game.get_absolute_url()}?key={spectator_key(game)}"
     for link in (invitation, invitation[:-1], watching):
         assert game.title in client.get(link + tail, follow=True).text
     signed_in = client.post(personal_link(game.host, game.get_absolute_url()) + tail, follow=True)
@@ -235,7 +236,7 @@ def test_a_rematch_keeps_my_look_and_whom_i_have_muted():
     play_out(game)
     again = next_game.play_again(game, ase, "")
     for person in (kari, ola):
-        next_game.join(group, person)
+        join(group, person)
     assert {seat.user: seat.look for seat in again.seats.exclude(user=None)} == looks
     talk.set_muted(game, kari, game.seats.get(user=ase).number, muted=True)
     assert again.seats.get(user=kari).muted_people == [ola.pk, ase.pk]
@@ -245,15 +246,15 @@ def test_a_rematch_keeps_my_look_and_whom_i_have_muted():
 
 def test_a_group_that_plays_short_games_keeps_them_short_as_it_grows():
     short = LENGTHS["short"].applied_to(nearest_tables(6)[0])
-    group, game, _people = friends_playing(6, short)
+    group, game, _people = friends_playing(6, short, length="short")
     play_out(game)
     seventh = guest("Solveig")
-    next_game.join(group, seventh)
+    join(group, seventh)
     larger = next_game.deal(group, seventh)
     assert (larger.size, larger.table.tricks) == (8, 6)
-    nine = best_table_for(9, larger.table)
-    assert nine == nine.usual
-    assert best_table_for(16, nine, [larger.table]).tricks < best_table_for(16, nine).tricks
+    nine = resized(larger.terms, 9)
+    assert nine.table == nine.table.usual
+    assert resized(nine, 16).table.tricks < nearest_tables(16)[0].tricks
 
 
 @pytest.mark.parametrize("shown", ["", "[]", "{", '{"name": 1}', "[" * 5000])

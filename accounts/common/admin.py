@@ -1,7 +1,7 @@
 """What every admin page of this site has in common."""
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django import forms
@@ -15,7 +15,6 @@ from django.template.response import TemplateResponse
 
 from .errors import Refused
 from .search import search
-from .writes import watching_writes
 
 MOST_AT_ONCE = 500
 
@@ -81,7 +80,7 @@ def confirmed_action(
             for target in objects:
                 try:
                     with transaction.atomic():
-                        outcome = _outcome_of(partial(act, request, target, **form.cleaned_data))
+                        outcome = act(request, target, **form.cleaned_data) or "done"
                         page.log_change(request, target, f"{description}: {outcome}")
                     page.message_user(request, f"{target}: {outcome}.")
                 except Refused as refusal:
@@ -91,12 +90,3 @@ def confirmed_action(
         return action
 
     return decorate
-
-
-def _outcome_of(act: Callable[[], str | None]) -> str:
-    """Carry an action out, and give its own words, or "done" if it changed something."""
-    with watching_writes() as writes:
-        outcome = act()
-    if not (outcome or writes.happened):
-        raise Refused("Nothing changed: it was so already.")
-    return outcome or "done"

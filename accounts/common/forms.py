@@ -1,17 +1,14 @@
-"""Form fields that both apps use.
+"""Form fields that both apps use."""
 
-The last four accept whatever is posted. They are for the values of buttons and hidden fields, which
-a service judges against the game, so that its refusal can give the true reason.
-"""
-
+from collections.abc import Callable
+from enum import Enum
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from .errors import BadInput
-from .http import whole_number
-from .text import one_line
+from .text import one_line, paragraphs
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -22,11 +19,24 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def valid_part(form: forms.Form) -> dict[str, Any]:
+    """The values of a form that only says what to show. One that is invalid counts as not given."""
+    form.is_valid()
+    return dict.fromkeys(form.fields) | form.cleaned_data
+
+
 class LineField(forms.CharField):
     """One line of text, made safe to show anywhere."""
 
     def to_python(self, value: Any) -> str:
         return one_line(super().to_python(value) or "")
+
+
+class ParagraphsField(forms.CharField):
+    """Lines of text, made safe to show anywhere."""
+
+    def to_python(self, value: Any) -> str:
+        return paragraphs(super().to_python(value) or "")
 
 
 class AddressField(forms.EmailField):
@@ -40,45 +50,43 @@ class AddressField(forms.EmailField):
         return (super().to_python(value) or "").lower()
 
 
-class RawTextField(forms.Field):
-    """Text just as it was posted, or `absent` if the field was not."""
+class NumberField(forms.IntegerField):
+    """A count, an id or a seat's number, which may be left out."""
 
-    def __init__(self, absent: str | None = "") -> None:
-        super().__init__(required=False)
-        self.absent = absent
-
-    def to_python(self, value: str | None) -> str | None:
-        return self.absent if value is None else value
+    def __init__(self, *, required: bool = False) -> None:
+        super().__init__(required=required, min_value=0, max_value=10**15)
 
 
-class RawListField(forms.Field):
-    """Every value that was posted under the field's name."""
+class ButtonField(forms.BooleanField):
+    """Whether the button of this name was pressed, whatever its value."""
 
-    widget = forms.MultipleHiddenInput
-
-    def __init__(self) -> None:
-        super().__init__(required=False)
-
-    def to_python(self, value: list[str] | None) -> list[str]:
-        return list(value or [])
-
-
-class WholeNumberField(forms.Field):
-    """A whole number. Anything else gives `default`, which unless it is set fits nothing."""
-
-    def __init__(self, default: int = -1) -> None:
-        super().__init__(required=False)
-        self.default = default
-
-    def to_python(self, value: str | None) -> int:
-        return whole_number(value, self.default)
-
-
-class PresenceField(forms.Field):
-    """Whether the field was posted at all, as a button is when it is the one pressed."""
+    widget = forms.HiddenInput
 
     def __init__(self) -> None:
         super().__init__(required=False)
 
     def to_python(self, value: str | None) -> bool:
         return value is not None
+
+
+class ActionField(forms.TypedChoiceField):
+    """Which of a page's actions was asked for, as a member of their enumeration."""
+
+    def __init__(self, actions: type[Enum]) -> None:
+        unknown = _("There is no such action.")
+        super().__init__(
+            choices=[(action.value, action.value) for action in actions],
+            coerce=actions,
+            error_messages={"required": unknown, "invalid_choice": unknown},
+        )
+
+
+class ListField(forms.TypedMultipleChoiceField):
+    """Every value that was posted under one name, each as `coerce` reads it."""
+
+    def __init__(self, coerce: Callable[[str], Any] = str, invalid: Any = "") -> None:
+        messages = {"invalid_choice": invalid} if invalid else None
+        super().__init__(required=False, coerce=coerce, error_messages=messages)
+
+    def valid_value(self, value: str) -> bool:
+        return True

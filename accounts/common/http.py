@@ -20,12 +20,6 @@ def local_path(path: str | None, fallback: str) -> str:
     return path if path and safe else fallback
 
 
-def whole_number(text: str | None, default: int = -1) -> int:
-    """Read a number from a form or an address, or give `default`, which unless set fits nothing."""
-    digits = (text or "").strip()
-    return int(digits) if digits.isdecimal() and len(digits) < 16 else default
-
-
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to: a POST's, even if it has no fields, and otherwise None."""
     return request.POST if request.method == "POST" else None

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import AddressField, RawTextField
+from accounts.common.forms import AddressField, NumberField
 from accounts.localization import time_zones
 from accounts.models import Channel, Topic, User
 
@@ -26,12 +26,16 @@ class MailboxForm(forms.Form):
 class SubscriptionForm(forms.Form):
     """A browser's push subscription, which `push.check_subscription` judges."""
 
-    endpoint = RawTextField()
-    p256dh = RawTextField()
-    auth = RawTextField()
+    endpoint = forms.CharField(required=False)
+    p256dh = forms.CharField(required=False)
+    auth = forms.CharField(required=False)
 
-    def clean(self) -> dict[str, str]:
-        return {name: value.strip() for name, value in self.cleaned_data.items()}
+
+class StoredMailboxForm(forms.Form):
+    """The id of an address to drop, or to confirm anew."""
+
+    remove = NumberField()
+    again = NumberField()
 
 
 class ChannelTick(NamedTuple):

@@ -15,10 +15,10 @@ from accounts import links, sessions
 from accounts.common import edits, limits
 from accounts.common.errors import NotAllowed, Refused
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest, whole_number
+from accounts.common.http import SignedInRequest
 from accounts.common.locks import hold_person
 from accounts.delivery import destinations, push
-from accounts.delivery.forms import MailboxForm, NoticesForm, SubscriptionForm
+from accounts.delivery.forms import MailboxForm, NoticesForm, StoredMailboxForm, SubscriptionForm
 from accounts.delivery.letters import on_its_way
 from accounts.delivery.reach import reach_of
 from accounts.models import Channel, Destination
@@ -51,13 +51,14 @@ def notices(request: SignedInRequest) -> HttpResponse:
 def set_mailbox(request: SignedInRequest) -> HttpResponse:
     """Take a new address. `remove` and `again` name a stored one, to drop or to confirm anew."""
     stored = destinations.mailboxes(request.user)
-    if "remove" in request.POST:
-        is_removed, _rows = stored.filter(pk=whole_number(request.POST.get("remove"))).delete()
+    named = cleaned(StoredMailboxForm(request.POST))
+    if named["remove"]:
+        is_removed, _rows = stored.filter(pk=named["remove"]).delete()
         news = _("The address is removed.") if is_removed else _("That address was gone already.")
         return edits.answer_saved(request, "notices", news)
     form = MailboxForm(request.POST)
-    if "again" in request.POST:
-        mailbox = stored.filter(pk=whole_number(request.POST.get("again"))).first()
+    if named["again"]:
+        mailbox = stored.filter(pk=named["again"]).first()
         if not mailbox or mailbox.works:
             return edits.answer_saved(request, "notices", _("There is no address left to confirm."))
         form = MailboxForm({"email": mailbox.address})

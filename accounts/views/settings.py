@@ -62,7 +62,7 @@ def revoke_link(request: SignedInRequest) -> HttpResponse:
     answer = cleaned(RevokeForm(request.POST))
     mailbox = destinations.mailbox(user)
     # The address could get the next link, so it is neither kept nor removed unseen.
-    if mailbox and answer["address"] not in (None, mailbox.address):
+    if mailbox and "address" in request.POST and answer["address"] != mailbox.address:
         problem = _("Nothing was done, since your address has changed. Check it, and try again.")
         messages.error(request, problem)
         return redirect(reverse("settings", fragment="other-devices"))

@@ -10,13 +10,13 @@ from wsgiref.types import WSGIApplication
 from games.streams.hub import Hub
 
 from .body import ClientGone, read_body
-from .bridge import Answer, call_wsgi
+from .bridge import ViewResponse, call_wsgi
 from .download import send_download
 from .protocol import Receive, Scope, Send
 from .stream import hold_stream
 from .threads import Threads
 
-_TOO_SLOW = Answer(HTTPStatus.REQUEST_TIMEOUT, [(b"connection", b"close")])
+_TOO_SLOW = ViewResponse(HTTPStatus.REQUEST_TIMEOUT, [(b"connection", b"close")])
 
 
 class Front:
@@ -35,7 +35,7 @@ class Front:
         try:
             answer = await self._answer(scope, receive)
         except ClientGone:
-            answer = Answer(HTTPStatus.BAD_REQUEST, [])
+            answer = ViewResponse(HTTPStatus.BAD_REQUEST, [])
         if answer.listener and self._hub.has_room_for(answer.listener):
             with self._hub.telling(answer.listener):
                 await hold_stream(answer.listener, answer.headers, receive, send)
@@ -48,7 +48,7 @@ class Front:
         else:
             await send({"type": "http.response.body", "body": answer.body})
 
-    async def _answer(self, scope: Scope, receive: Receive) -> Answer:
+    async def _answer(self, scope: Scope, receive: Receive) -> ViewResponse:
         try:
             body = await read_body(scope, receive)
         except TimeoutError:

@@ -17,7 +17,7 @@ from .body import Body
 from .protocol import Headers, Scope
 
 
-class Answer(NamedTuple):
+class ViewResponse(NamedTuple):
     status: int
     headers: Headers
     body: bytes = b""
@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     download: StreamingHttpResponse | None = None  # if the body has yet to be made
 
 
-def call_wsgi(application: WSGIApplication, scope: Scope, body: Body) -> Answer:
+def call_wsgi(application: WSGIApplication, scope: Scope, body: Body) -> ViewResponse:
     """Run the application to its end, on the calling thread."""
     status_code = 0
     headers: Headers = []
@@ -41,14 +41,14 @@ def call_wsgi(application: WSGIApplication, scope: Scope, body: Body) -> Answer:
 
     response = application(_environ(scope, body), start_response)
     if isinstance(response, StreamingHttpResponse) and "Content-Length" not in response:
-        return Answer(status_code, headers, download=response)
+        return ViewResponse(status_code, headers, download=response)
     try:
         chunks.extend(response)
     finally:
         if hasattr(response, "close"):
             response.close()
     listener = response.listener if isinstance(response, StreamResponse) else None
-    return Answer(status_code, headers, b"".join(chunks), listener)
+    return ViewResponse(status_code, headers, b"".join(chunks), listener)
 
 
 def _encode_header(name: str, value: str) -> tuple[bytes, bytes]:

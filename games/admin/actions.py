@@ -13,6 +13,7 @@ from games.presenters.reminders import caveats
 from games.services import audit as auditing
 from games.services import ending, prompts, seats, tidy
 from games.services.checks import ADMIN
+from games.services.groups import hand_overs
 
 
 class SeatForm(forms.Form):
@@ -25,6 +26,11 @@ class SeatForm(forms.Form):
         min_value=1,
         max_value=2**31,
         help_text="Or the number on a person's page, which a guest has too.",
+    )
+    is_its_holder = forms.BooleanField(
+        required=False,
+        label="This is the same person in a new browser",
+        help_text="They get their place in the group back, with its games. A substitute does not.",
     )
 
 
@@ -60,9 +66,9 @@ def stand_in(request: HttpRequest, game: Game) -> None:
 
 @confirmed_action("Hand a seat to a bot or another person", SeatForm)
 def replace_seat(
-    request: HttpRequest, game: Game, seat: int | str, email: str, person: int | None = None
+    request: HttpRequest, game: Game, seat: str, email: str, person: int | None, is_its_holder: bool
 ) -> str:
-    place = _seat_called(game, str(seat))
+    place = _seat_called(game, seat)
     if not (email or person):
         if place.bot:
             raise Refused(f"{place} is a bot already.")
@@ -74,7 +80,7 @@ def replace_seat(
         raise Refused("No account has that address." if not person else "There is no such person.")
     if user.is_staff:
         raise Refused("That would show an admin the hand. The table's host can give them a link.")
-    seats.give_to_person(game, ADMIN, place.number, user)
+    hand_overs.give_seat(game, ADMIN, place.number, user, is_its_holder=is_its_holder)
     return f"seat {place.number} went to user {user.pk}"
 
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.common.admin import GuardedAdmin, confirmed_action
-from accounts.common.errors import Refused
+from accounts.common.errors import AlreadySo, Refused
 from accounts.common.forms import LineField
 from accounts.common.text import as_typed
 from games.models import TITLE_LENGTH, Game, Group, Member
@@ -29,8 +29,9 @@ class MemberForm(forms.Form):
 
 @confirmed_action("Rename", NameForm)
 def rename(request: HttpRequest, group: Group, name: str) -> None:
-    if name != group.name:
-        options.change(group, ADMIN, {"name": name})
+    if name == group.name:
+        raise AlreadySo
+    options.change(group, ADMIN, {"name": name})
 
 
 @confirmed_action("Make a new link, which its members can see")
@@ -45,8 +46,9 @@ def close_link(request: HttpRequest, group: Group) -> None:
 
 @confirmed_action("Stop its posts to Discord or Slack")
 def stop_chat_hook(request: HttpRequest, group: Group) -> None:
-    if group.chat_hook_id:
-        options.store_chat_hook(group, ADMIN, "")
+    if not group.chat_hook_id:
+        raise AlreadySo
+    options.store_chat_hook(group, ADMIN, "")
 
 
 @confirmed_action("Make a member its host", MemberForm)

@@ -1,5 +1,6 @@
 """The admin's page for reported messages."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin
@@ -7,7 +8,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from accounts.common.admin import GuardedAdmin, confirmed_action
-from accounts.common.errors import NotAllowed
+from accounts.common.errors import AlreadySo, NotAllowed
 from accounts.common.http import SignedInRequest
 from games.models import Message
 from games.services import people, talk
@@ -29,7 +30,8 @@ def hide_and_block(request: SignedInRequest, message: Message) -> str:
         return "hidden, and its writer has no account any more"
     check_rank(request, message.author)
     people.block(message.author)
-    talk.hide(message)
+    with suppress(AlreadySo):
+        talk.hide(message)
     return "hidden, and its writer is blocked"
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from games.bots import network, strong
-from games.bots.training.players import EASY, LEARNER
+from games.bots.simulation.players import EASY, LEARNER
 from games.rules.table import Table
 
 CRITIC = Path(__file__).with_name("critic.npz")

@@ -3,12 +3,11 @@
 import numpy as np
 
 from games.bots.card_features import card_number
+from games.bots.simulation.batch import GameBatch
+from games.bots.simulation.critic import critic_features, sigmoid
+from games.bots.simulation.players import EASY
+from games.bots.simulation.wars import WarBatch
 from games.bots.standing import pick
-from games.bots.training.critic import critic_features
-from games.bots.training.games import GameBatch
-from games.bots.training.learning import sigmoid
-from games.bots.training.players import EASY
-from games.bots.training.wars import WarBatch
 from games.rules.view import SeatView
 
 from .networks import critic, policy, strong_teams

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.network import Features, Network, save
-from games.bots.training.critic import critic_features, share_of_win
-from games.bots.training.games import GameBatch
-from games.bots.training.learning import NetworkTrainer, new_network, sigmoid
+from games.bots.simulation.batch import GameBatch
+from games.bots.simulation.critic import critic_features, share_of_win, sigmoid
+from games.bots.training.learning import NetworkTrainer, new_network
 from games.bots.training.trainer import ENDINGS, SHAPES, draw_table
 
 from .networks import CRITIC, policy, strong_teams

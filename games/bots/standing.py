@@ -9,7 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.cards import SUITS
-from games.rules.table import Table
+from games.rules.table import RULES_OF_PLAY, Table
+
+# The networks have an input for these. A later rule can get one only if they are trained anew.
+_RULES_TRAINED_ON = list(RULES_OF_PLAY.items())[:3]
 
 
 class TeamStanding(NamedTuple):
@@ -57,9 +60,7 @@ class TeamStanding(NamedTuple):
             1 / left,
             np.log2(table.seats / 8),
             len(table.suits) - 4,
-            table.lead == "rotate",
-            table.all_fours == "pass",
-            table.war_ends == "at_once",
+            *(getattr(table, name) == rule.other for name, rule in _RULES_TRAINED_ON),
         )
 
 

@@ -2,21 +2,24 @@
 
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
-from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import LineField, PresenceField, RawTextField, WholeNumberField
+from accounts.common.forms import (
+    ActionField,
+    ButtonField,
+    LineField,
+    NumberField,
+)
 from games.models import TITLE_LENGTH, Group, Member
 from games.models.group import LONGEST_SEASON
 
 from .lobby import SitDownForm
 
 FURTHEST_SEASON_END = timedelta(days=2 * 366)
-_UNKNOWN = _("There is no such action.")
 
 
 class JoinForm(SitDownForm):
@@ -25,13 +28,13 @@ class JoinForm(SitDownForm):
 
 
 class DealForm(forms.Form):
-    after = forms.IntegerField(required=False, min_value=0, max_value=2**30)
-    randomness = RawTextField()
+    after = NumberField()
+    randomness = forms.CharField(required=False)
 
 
 class WishForm(forms.Form):
-    wish = forms.ChoiceField(choices=Member.Wish.choices, error_messages={"required": _UNKNOWN})
-    randomness = RawTextField()
+    wish = ActionField(Member.Wish)
+    randomness = forms.CharField(required=False)
 
 
 class GroupSettingsForm(forms.ModelForm):
@@ -83,16 +86,9 @@ class GroupOption(StrEnum):
 class GroupOptionForm(forms.Form):
     """`do` is the button that was pressed, and the other fields are what some of them need."""
 
-    do = forms.TypedChoiceField(
-        choices=[(option, option) for option in GroupOption],
-        coerce=GroupOption,
-        error_messages={"required": _UNKNOWN, "invalid_choice": _UNKNOWN},
-    )
-    sure = PresenceField()
-    member = WholeNumberField()
-    claim = WholeNumberField()
-    renew = PresenceField()
-    url = RawTextField()
-
-    def clean(self) -> dict[str, Any]:
-        return self.cleaned_data | {"url": self.cleaned_data["url"].strip()}
+    do = ActionField(GroupOption)
+    sure = forms.BooleanField(required=False)
+    member = NumberField()
+    claim = NumberField()
+    renew = ButtonField()
+    url = forms.CharField(required=False)

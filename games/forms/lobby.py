@@ -9,10 +9,14 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import AddressField, LineField, RawTextField, WholeNumberField
+from accounts.common.forms import (
+    AddressField,
+    LineField,
+    NumberField,
+)
 from accounts.forms import name_field
 from games.lengths import LENGTHS, USUAL_LENGTH, Length
-from games.models import TITLE_LENGTH, Pace, RollWait, Seat
+from games.models import PLAIN_TERMS, TITLE_LENGTH, BotLevel, Pace, RollWait, Terms
 from games.presenters.practice import shape_of
 from games.rules.table import (
     HOUSE_RULE_FIELDS,
@@ -27,6 +31,9 @@ USUAL_PLAYERS = 8
 _AS_CHOSEN = ("", _("As suits the choice above"))
 # The page asks again with these as they are typed, to be offered the tables that fit.
 OFFERS_FOLLOW = ("players", "length", "decks", "table", "pace", "roll_wait")
+_TABLES_BY_SHAPE = {
+    shape_of(table): table for size in range(MAX_SEATS + 1) for table in tables_for(size)
+}
 _SHOWN_AT_ONCE = {"name", "players", "length"}
 
 
@@ -92,12 +99,19 @@ class TableForm(forms.Form):
         required=False,
     )
 
+    # A term that the form has no field for stays as it is here.
+    _before = Terms()
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for rule in HOUSE_RULE_FIELDS.values():
             self.fields[rule.checkbox] = forms.BooleanField(
                 label=_(rule.label), help_text=_(rule.hint) if rule.hint else "", required=False
             )
+
+    def other_terms(self) -> list[forms.BoundField]:
+        """The fields of those terms that the page has no place of its own for."""
+        return [self[name] for name in PLAIN_TERMS if name in self.fields.keys() - OFFERS_FOLLOW]
 
     def house_rule_fields(self) -> list[forms.BoundField]:
         return [self[rule.checkbox] for rule in HOUSE_RULE_FIELDS.values()]
@@ -132,7 +146,7 @@ class TableForm(forms.Form):
         return offers
 
     def clean(self) -> None:
-        """Turn `table` into the `Table` that all the fields together describe."""
+        """Add the `terms` that all the fields together describe."""
         data = self.cleaned_data
         offer = self.chosen_offer()
         length = LENGTHS[self._chosen_length()]
@@ -150,7 +164,9 @@ class TableForm(forms.Form):
             name: rule.other if data[rule.checkbox] else rule.usual
             for name, rule in HOUSE_RULE_FIELDS.items()
         }
-        data["table"] = replace(offer.table, decks=decks, **house_rules)
+        table = replace(offer.table, decks=decks, **house_rules)
+        plain = {name: data[name] for name in PLAIN_TERMS if name in data}
+        data["terms"] = replace(self._before, table=table, **plain)
 
     def _chosen_length(self) -> str:
         return self._typed("length") or USUAL_LENGTH
@@ -188,32 +204,24 @@ class NewTableForm(TableForm, SitDownForm):
 
 
 class BotsForm(forms.Form):
-    bot = RawTextField()
-
-    def clean_bot(self) -> str:
-        return bot_level(self.cleaned_data["bot"])
+    bot = forms.TypedChoiceField(choices=BotLevel, required=False, empty_value=BotLevel.STRONG)
 
 
 class RematchForm(forms.Form):
-    randomness = RawTextField()
+    randomness = forms.CharField(required=False)
 
 
-class PracticeForm(BotsForm):
-    bot = RawTextField(absent=Seat.Bot.EASY)
-    randomness = RawTextField()
-    table = RawTextField()  # its teams, such as "4x2"
+class PracticeForm(RematchForm):
+    bot = forms.TypedChoiceField(choices=BotLevel, required=False, empty_value=BotLevel.EASY)
+    table = forms.ChoiceField(
+        choices=[(shape, shape) for shape in _TABLES_BY_SHAPE],
+        required=False,
+        error_messages={"invalid_choice": _("There is no such table.")},
+    )
 
     def clean_table(self) -> Table:
-        shape = self.cleaned_data["table"] or shape_of(Table())
-        tables = (table for size in range(MAX_SEATS + 1) for table in tables_for(size))
-        if table := next((table for table in tables if shape_of(table) == shape), None):
-            return table
-        raise forms.ValidationError(gettext("There is no such table."))
+        return _TABLES_BY_SHAPE.get(self.cleaned_data["table"], Table())
 
 
 class UnseatForm(forms.Form):
-    seat = WholeNumberField()  # its id, not its number
-
-
-def bot_level(asked: str | None) -> str:
-    return asked if asked and asked in Seat.Bot.values else Seat.Bot.STRONG
+    seat = NumberField(required=True)  # its id, not its number

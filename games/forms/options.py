@@ -5,7 +5,11 @@ from enum import StrEnum, auto
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import PresenceField, RawListField, RawTextField, WholeNumberField
+from accounts.common.forms import (
+    ActionField,
+    ListField,
+    NumberField,
+)
 
 
 class TableOption(StrEnum):
@@ -18,6 +22,7 @@ class TableOption(StrEnum):
     EXTEND = auto()
     GIVE_TO_BOT = auto()
     OFFER = auto()
+    OFFER_BACK = auto()
     WITHDRAW = auto()
     ALLOW_SPECTATORS = auto()
     STOP_SPECTATORS = auto()
@@ -31,21 +36,16 @@ QUESTIONS = {
     TableOption.CANCEL: _("Cancel the game for everyone?"),
     TableOption.GIVE_TO_BOT: _("Put a bot in that seat?"),
 }
-_UNKNOWN = _("There is no such action.")
 
 
 class OptionForm(forms.Form):
     """`do` is the button that was pressed, and the other fields are what some of them need."""
 
-    do = forms.TypedChoiceField(
-        choices=[(option, option) for option in TableOption],
-        coerce=TableOption,
-        error_messages={"required": _UNKNOWN, "invalid_choice": _UNKNOWN},
-    )
-    sure = PresenceField()
-    seat = WholeNumberField()
-    awaited = RawListField()  # the keys of the clocks that the host saw
-    url = RawTextField()
+    do = ActionField(TableOption)
+    sure = forms.BooleanField(required=False)
+    seat = NumberField()
+    awaited = ListField()  # the keys of the clocks that the host saw
+    url = forms.CharField(required=False)
 
     def unanswered_question(self) -> str:
         """What must be asked before this is done, if anything."""

@@ -2,14 +2,17 @@
 
 from django import forms
 
-from accounts.common.forms import PresenceField, RawTextField, WholeNumberField
+from accounts.common.forms import (
+    ButtonField,
+    NumberField,
+)
 
 
 class RequestForm(forms.Form):
-    review = PresenceField()  # it was asked for on that page
+    review = ButtonField()  # it was asked for on that page
 
 
 class ReviewForm(forms.Form):
-    n = WholeNumberField(default=1)
-    pick = RawTextField(absent=None)  # what I would choose now
-    show = PresenceField()  # without trying again
+    n = NumberField()
+    pick = forms.CharField(required=False, empty_value=None)  # what I would choose now
+    show = ButtonField()  # without trying again

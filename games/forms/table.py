@@ -3,38 +3,46 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import PresenceField, RawListField, RawTextField
-from accounts.common.http import whole_number
+from accounts.common.forms import (
+    ButtonField,
+    LineField,
+    ListField,
+    NumberField,
+)
+from accounts.common.text import check_length
+from games.models import Message
 from games.presenters.hints import HintKind
+from games.rules.cards import parse_card
 from games.rules.moves import Action
+
+_NO_SUCH_SEAT = _("You can't choose that seat.")
 
 
 class MoveForm(forms.Form):
     """One move. The field that holds it is named for its action, such as `play` or `crown`."""
 
-    prompt = RawTextField()
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for action in Action:
-            self.fields[action] = RawListField()
+    prompt = forms.CharField(required=False)
+    play = ListField(parse_card, invalid=_("You don't hold that card."))
+    roll = ListField(lambda _pressed: None)  # the dice come from the seed
+    remove = ListField(int, invalid=_NO_SUCH_SEAT)
+    add = ListField(int, invalid=_NO_SUCH_SEAT)
+    crown = ListField(int, invalid=_NO_SUCH_SEAT)
 
     def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
         data = self.cleaned_data
-        moves = [(action, value) for action in Action for value in data[action]]
+        moves = [(action, option) for action in Action for option in data[action]]
         if len(moves) != 1:
             raise forms.ValidationError(_("Choose one move first."))
-        action, value = moves[0]
-        return {"prompt": data["prompt"], "action": action, "value": value}
+        action, option = moves[0]
+        return {"prompt": data["prompt"], "action": action, "option": option}
 
 
 class AutopilotForm(forms.Form):
-    on = RawTextField()
-
-    def clean_on(self) -> bool:
-        return self.cleaned_data["on"] == "1"
+    on = forms.BooleanField(required=False)
 
 
 class HintForm(forms.Form):
@@ -43,32 +51,27 @@ class HintForm(forms.Form):
 
 
 class MessageForm(forms.Form):
-    text = RawTextField()
+    text = LineField(error_messages={"required": _("Write something first.")})
+
+    def clean_text(self) -> str:
+        check_length(self.cleaned_data["text"], Message.LENGTH)
+        return self.cleaned_data["text"]
 
 
 class ModerationForm(forms.Form):
     """One button of the chat's page: report a message by its id, or mute or unmute a seat."""
 
-    report = RawTextField(absent=None)
-    mute = RawTextField(absent=None)
-    unmute = RawTextField()
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        muted = data["mute"] is not None
-        return {
-            "message": None if data["report"] is None else whole_number(data["report"]),
-            "seat": whole_number(data["mute"] if muted else data["unmute"]),
-            "muted": muted,
-        }
+    report = NumberField()
+    mute = NumberField()
+    unmute = NumberField()
 
 
 class ShareForm(forms.Form):
-    on = PresenceField()
+    on = ButtonField()
 
 
 class ScreenForm(forms.Form):
     """Make the shared screen's link, and perhaps open it `here`. Or withdraw it."""
 
-    here = PresenceField()
-    off = PresenceField()
+    here = ButtonField()
+    off = ButtonField()

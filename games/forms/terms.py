@@ -1,13 +1,16 @@
 """Changing a lobby's terms, and its set time."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import PresenceField
-from games.lengths import LENGTHS, length_of
-from games.models import Game, RollWait
+from accounts.common.forms import (
+    ButtonField,
+)
+from games.lengths import LENGTHS
+from games.models import PLAIN_TERMS, Game, RollWait
 from games.rules.table import HOUSE_RULE_FIELDS, Table, nearest_tables
 
 from .lobby import TableForm, shape_of
@@ -17,7 +20,7 @@ class TermsForm(TableForm):
     """The form that opens a table, filled in with a lobby as it is."""
 
     def __init__(self, *args: Any, game: Game, players: int, typed: dict[str, Any]) -> None:
-        self._game = game
+        self._before = game.terms
         self._players = players
         super().__init__(*args, initial=self._as_it_is() | typed)
 
@@ -27,29 +30,29 @@ class TermsForm(TableForm):
     def clean(self) -> None:
         super().clean()
         # No choice stands for rolls that are turns like any other, so the nearest keeps them.
-        if not self._game.roll_wait and self.cleaned_data.get("roll_wait") == RollWait.TURN:
-            self.cleaned_data["roll_wait"] = ""
+        terms = self.cleaned_data["terms"]
+        if not self._before.roll_wait and terms.roll_wait == RollWait.TURN:
+            self.cleaned_data["terms"] = replace(terms, roll_wait="")
 
     def _usual_tables(self, players: int) -> list[Table]:
         """Those that fit, and the lobby's own, which may have more bots than any of them."""
         tables = nearest_tables(players)
-        own = self._game.table
+        own = self._before.table
         if players == self._players and shape_of(own) not in map(shape_of, tables):
             tables.append(own.usual)
         return tables
 
     def _as_it_is(self) -> dict[str, Any]:
-        """The nearest length, with only what differs from it in the fields that overrule it."""
-        game = self._game
-        table = game.table
-        name = length_of(table, game.pace)
-        length = LENGTHS[name]
-        roll_wait = game.roll_wait or RollWait.TURN
+        """The lobby's terms. A field that overrules the length is empty unless it does so."""
+        terms = self._before
+        table = terms.table
+        length = LENGTHS[terms.length]
+        roll_wait = terms.roll_wait or RollWait.TURN
         return {
+            **{name: getattr(terms, name) for name in PLAIN_TERMS},
             "players": self._players,
-            "length": name,
             "table": shape_of(table),
-            "pace": "" if game.pace == length.pace else game.pace,
+            "pace": "" if terms.pace == length.pace else terms.pace,
             "roll_wait": "" if roll_wait == length.roll_wait else roll_wait,
             "decks": None if table.decks == length.applied_to(table.usual).decks else table.decks,
         } | {
@@ -69,4 +72,4 @@ class StartTimeForm(forms.Form):
 
 
 class RollCallForm(forms.Form):
-    without = PresenceField()  # the host starts without those who have not answered
+    without = ButtonField()  # the host starts without those who have not answered

@@ -1,7 +1,18 @@
 from .analysis import Analysis
-from .game import TITLE_LENGTH, Announcement, AnnouncementKind, Game, Pace, RollWait, new_token
-from .group import Claim, Group, Member
+from .game import (
+    PLAIN_TERMS,
+    TITLE_LENGTH,
+    Announcement,
+    AnnouncementKind,
+    BotLevel,
+    Game,
+    Pace,
+    RollWait,
+    Terms,
+)
+from .group import Group, HandOver, Member
 from .heartbeat import Heartbeat
+from .link import Link
 from .move import Move, Prompt
 from .result import Result
 from .season import Credit, Season
@@ -9,16 +20,19 @@ from .seat import Hand, Plan, Seat
 from .talk import Message, Notebook, Report
 
 __all__ = [
+    "PLAIN_TERMS",
     "TITLE_LENGTH",
     "Analysis",
     "Announcement",
     "AnnouncementKind",
-    "Claim",
+    "BotLevel",
     "Credit",
     "Game",
     "Group",
     "Hand",
+    "HandOver",
     "Heartbeat",
+    "Link",
     "Member",
     "Message",
     "Move",
@@ -31,5 +45,5 @@ __all__ = [
     "RollWait",
     "Season",
     "Seat",
-    "new_token",
+    "Terms",
 ]

@@ -1,8 +1,10 @@
 """A game, and the announcements in its log."""
 
 import secrets
+from dataclasses import asdict, dataclass, field, fields
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -18,19 +20,10 @@ from games.rules.table import Table
 TITLE_LENGTH = 60
 QUIET_A_DAY = timedelta(hours=10)
 ROLL_HOUR = timedelta(hours=1)
-# How a shared screen's key begins. No other key does, since they are hexadecimal.
-SCREEN_KEY_MARK = "s"
-# Only a screen that a member made shows the group's link.
-GROUP_SCREEN_MARK = SCREEN_KEY_MARK + "g"
 
 
 def new_token() -> str:
     return secrets.token_hex(10)
-
-
-def new_screen_key(*, shows_group: bool = False) -> str:
-    mark = GROUP_SCREEN_MARK if shows_group else SCREEN_KEY_MARK
-    return mark + new_token()[len(mark) :]
 
 
 def new_seed() -> str:
@@ -54,6 +47,33 @@ class RollWait(models.TextChoices):
     TURN = "turn", _("A roll may wait a whole turn")
     HOUR = "hour", _("A roll may wait an hour")
     NONE = "none", _("Dice are rolled at once")
+
+
+class BotLevel(models.TextChoices):
+    EASY = "easy", _("Easy bots")
+    STRONG = "strong", _("Strong bots")
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that a table is played by. A lobby, a rematch and practice carry it whole.
+
+    A game stores each term but the table in the column of the same name.
+    """
+
+    table: Table = field(default_factory=Table)
+    length: str = "days"  # one of `games.lengths.LENGTHS`
+    pace: int = Pace.DAY
+    roll_wait: str = ""
+    bot_level: str = BotLevel.STRONG
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        plain = {name: getattr(self, name) for name in PLAIN_TERMS}
+        return plain | {"rules": asdict(self.table), "size": self.table.seats}
+
+
+PLAIN_TERMS = [term.name for term in fields(Terms) if term.name != "table"]
 
 
 class Game(models.Model):
@@ -95,16 +115,12 @@ class Game(models.Model):
     # Every table setting is written out, so that a later default can't change a running game.
     rules = models.JSONField()
     size = models.PositiveSmallIntegerField()
+    length = models.CharField(max_length=8, default=Terms.length)
     pace = models.PositiveIntegerField(choices=Pace, default=Pace.DAY)
     # Empty: a roll is a turn like any other, and can be missed.
     roll_wait = models.CharField(max_length=8, choices=RollWait, blank=True, default="")
+    bot_level = models.CharField(max_length=8, choices=BotLevel, default=Terms.bot_level)
 
-    # Gives a seat here and no more. In a group's first game, it is also the group's `link_key`.
-    invite_key = models.CharField(max_length=20, unique=True, default=new_token)
-    spectator_key = models.CharField(max_length=20, blank=True)
-    # Opens the shared screen, which also shows the invite, and goes on to the rematch.
-    screen_key = models.CharField(max_length=20, blank=True, default="")
-    share_key = models.CharField(max_length=20, blank=True)
     import_digest = models.CharField(max_length=64, blank=True)
     chat_hook = models.ForeignKey("accounts.Destination", models.SET_NULL, null=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
@@ -137,6 +153,9 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
+    # This is not stored. A private change sets it if open pages must be told after all.
+    has_news = False
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -161,16 +180,19 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
 
-    def end(self, status: Status) -> None:
-        """Mark the game as finished or cancelled, with no phase and nothing left to fall due."""
-        self.status = status
-        self.ended_at = self.ended_at or timezone.now()
-        self.phase = ""
-        self.starts_at = self.roll_call_until = self.idle_at = self.closes_at = None
-
     @cached_property
     def table(self) -> Table:
         return Table(**self.rules)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.table, **{name: getattr(self, name) for name in PLAIN_TERMS})
+
+    @terms.setter
+    def terms(self, terms: Terms) -> None:
+        self.table = terms.table
+        for name, value in terms.columns.items():
+            setattr(self, name, value)
 
     @property
     def turn_length(self) -> timedelta | None:

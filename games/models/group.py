@@ -1,4 +1,4 @@
-"""A group of friends, its members, and strangers' claims to be one of them."""
+"""A group of friends, its members, and the hand-overs of their places and seats."""
 
 from datetime import timedelta
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 
 from accounts.models import NAME_LENGTH
 
-from .game import TITLE_LENGTH, new_token
+from .game import TITLE_LENGTH, Game, new_token
 
 USUAL_SEASON = 10
 # It also bounds what a group's page reads, however long the group has played.
@@ -28,7 +28,6 @@ class Group(models.Model):
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # Of its link's previews and its share texts.
     language = models.CharField(max_length=8, default="en")
-    link_key = models.CharField(max_length=20, unique=True, default=new_token)
     link_is_open = models.BooleanField(default=True)
     members_may_watch = models.BooleanField(default=True)
     opens_by_itself = models.BooleanField(default=False)
@@ -100,10 +99,14 @@ class Member(models.Model):
         return self.status == self.Status.ACTIVE
 
 
-class Claim(models.Model):
-    """A stranger's word that they are a member, which only the group's host can accept."""
+class HandOver(models.Model):
+    """A place or a seat passing to another browser, on somebody's word. Its holder can undo it.
 
-    LASTS = timedelta(days=3)
+    With a `member`, the taker is that same person, and gets their whole place. With a `game`, the
+    taker is a substitute, and gets that one seat.
+    """
+
+    ASKED_FOR = timedelta(days=3)
     UNDOABLE_FOR = timedelta(days=90)
 
     class State(models.TextChoices):
@@ -112,20 +115,23 @@ class Claim(models.Model):
         REFUSED = "refused"
         UNDONE = "undone"
 
-    member = models.ForeignKey(Member, models.CASCADE, related_name="claims")
-    claimant = models.ForeignKey(
+    group = models.ForeignKey(Group, models.CASCADE, related_name="hand_overs")
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="hand_overs")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    seat = models.PositiveSmallIntegerField(null=True)
+    taker = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    # Who had the place when it was granted, and can undo that.
+    # Who had the place or the seat when it was granted, and whether they were the group's host.
     former = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    former_since = models.DateTimeField(null=True)
-    # Both the claimant and the host see it, so that the host can tell two claims apart.
-    number = models.PositiveSmallIntegerField()
+    was_host = models.BooleanField(default=False)
+    # Whoever asks and whoever answers both see this, and can compare it in their chat.
+    number = models.PositiveSmallIntegerField(null=True)
     state = models.CharField(max_length=8, choices=State, default=State.ASKED)
     asked_at = models.DateTimeField(default=timezone.now)
     answered_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
-        return f"claim {self.pk}"
+        return f"hand-over {self.pk}"

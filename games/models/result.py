@@ -9,10 +9,6 @@ class Result(models.Model):
     """How a seat did in a finished game, counted once so that no page has to read the log."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
-    # A deleted account's id, which leads to nobody but keeps the others' ratings as they were.
-    former = models.PositiveBigIntegerField(null=True)
-    # People only, played on this site. Other games are kept apart.
-    rated = models.BooleanField()
     team = models.CharField(max_length=1)
     won = models.BooleanField()
     # The team's place: 0 for the winners, and the same for teams that are level.

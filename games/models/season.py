@@ -22,7 +22,10 @@ class Season(models.Model):
 
 
 class Credit(models.Model):
-    """One game on one member's record. All who held a seat get that seat's result."""
+    """One game on one member's record. All who held a seat get that seat's result.
+
+    Every count of wins, tricks and games is a sum of these rows: see `selectors/standings.py`.
+    """
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="credits")
     game = models.ForeignKey(Game, models.CASCADE, related_name="credits")
@@ -32,11 +35,13 @@ class Credit(models.Model):
     # As in `Result`.
     place = models.PositiveSmallIntegerField()
     tricks = models.PositiveSmallIntegerField()
-    # Only whoever held the seat at the end has these.
+    # Only whoever held the seat at the end has its awards, and the other figures of its `Result`.
+    held_to_end = models.BooleanField(default=False)
     awards = models.JSONField(default=list, db_default=[])
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "member"], name="counted_once")]
+        indexes = [models.Index(fields=["member", "place", "tricks"], name="totals_of_a_member")]
 
     def __str__(self) -> str:
         return f"game {self.game_id} for member {self.member_id}"

@@ -10,15 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import NAME_LENGTH, Colour, Emblem
 from games.looks import Look, default_look
 
-from .game import Game
+from .game import BotLevel, Game
 
 
 class Seat(models.Model):
     """A place at a table and whoever sits in it. It holds no secret of the game."""
-
-    class Bot(models.TextChoices):
-        EASY = "easy", _("Easy bots")
-        STRONG = "strong", _("Strong bots")
 
     class Presence(models.TextChoices):
         """Whether the person in a seat is playing it, and if not, why."""
@@ -40,7 +36,7 @@ class Seat(models.Model):
     name = models.CharField(max_length=NAME_LENGTH + 4, blank=True)
     # The name that they sat down with, if they have changed it since.
     was_called = models.CharField(max_length=NAME_LENGTH + 4, blank=True, default="")
-    bot = models.CharField(max_length=8, choices=Bot, blank=True)
+    bot = models.CharField(max_length=8, choices=BotLevel, blank=True)
     # Empty: the default for the seat's number.
     colour = models.CharField(max_length=12, choices=Colour, blank=True, default="")
     emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")
@@ -50,15 +46,10 @@ class Seat(models.Model):
     sat_down_at = models.DateTimeField(null=True)
     # The first move that is this occupant's.
     since_move = models.PositiveIntegerField(default=0)
-    handover_key = models.CharField(max_length=20, blank=True, db_index=True)
-    # The `handover_key` that this occupant came by, which still leads them to the table.
-    taken_with_key = models.CharField(max_length=20, blank=True, default="", db_index=True)
 
     presence = models.CharField(max_length=10, choices=Presence, default=Presence.PRESENT)
     # The start of the day on which its person is back, if they are away.
     away_until = models.DateTimeField(null=True, db_index=True)
-    # Its occupant is the host of the game's group, where somebody may be asking for their place.
-    has_claims = models.BooleanField(default=False, db_default=False)
     misses = models.PositiveSmallIntegerField(default=0)
     muted = models.BooleanField(default=False)
     # User ids, since a seat may change hands.

@@ -10,6 +10,7 @@ from games import words
 from games.models import Game
 from games.presenters.headline import headline
 from games.rules.events import Event, EventKind
+from games.rules.trick import scores_after
 from games.selectors.state import prompt_of, seat_view, seats_of
 
 from .payloads import ChatPayload, ChatTrickPayload, ChatWaitingPayload
@@ -33,10 +34,9 @@ def trick_won(game: Game, delivery: Delivery, payload: ChatTrickPayload) -> list
     seat, card = tricks[-1].winner
     won = Event(EventKind.TRICK_WON, seat=seat, card=card, suit=card.suit)
     heading = _("Trick %(n)d") % {"n": payload.trick}
-    suits = [trick.winner.card.suit for trick in tricks]
     return [
         f"{heading}. {words.sentence(won, list(map(str, seats)))}",
-        words.score_line({suit: suits.count(suit) for suit in view.scores}),
+        words.score_line(scores_after(tricks, view.table.suits)),
     ]
 
 

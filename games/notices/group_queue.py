@@ -11,7 +11,7 @@ from .payloads import GroupPayload
 
 
 def tell(group: Group, people: Iterable[int | None], kind: NoticeKind, subject: int = 0) -> None:
-    """Give these people, by their ids, news of the group's game, season or claim with this id."""
+    """Give these people news of the group. `subject` is the id of a game, season or hand-over."""
     payload = GroupPayload(group=group.pk, subject=subject)
     places = outbox.destinations_of(list(filter(None, people)))
     outbox.post([outbox.new_delivery(place, kind, payload, topic=Topic.NEWS) for place in places])

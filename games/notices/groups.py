@@ -9,8 +9,8 @@ from accounts.delivery.notice import Notice
 from accounts.links import absolute, notice_link
 from accounts.models import Delivery, User
 from games import words
-from games.models import Claim, Game, Group
-from games.selectors import groups, seasons
+from games.models import Game, Group, HandOver
+from games.selectors import groups, hand_overs, standings
 
 from .payloads import GroupPayload
 
@@ -55,15 +55,15 @@ def next_game(group: Group, game_pk: int, reader: User | None) -> Notice | None:
 
 def champion(group: Group, season_pk: int, reader: User | None) -> Notice | None:
     season = group.seasons.get(pk=season_pk)
-    names = [str(member) for member in seasons.champions_of(season)]
+    names = [str(member) for member in standings.champions_of(season)]
     if not names or _is_outside(group, reader):
         return None
     return Notice(_("The season is over"), (words.champions(season.number, names),))
 
 
-def claim(group: Group, claim_pk: int, reader: User | None) -> Notice | None:
-    asked = groups.open_claims(group).filter(pk=claim_pk).first()
-    if not asked or reader != group.host:
+def asked_for(group: Group, hand_over_pk: int, reader: User | None) -> Notice | None:
+    assert reader
+    if not (asked := hand_overs.to_be_answered_by(reader.pk).filter(pk=hand_over_pk).first()):
         return None
     line = _("Somebody in a new browser says that they are %(name)s. Their number is %(n)d.")
     return Notice(
@@ -75,23 +75,23 @@ def claim(group: Group, claim_pk: int, reader: User | None) -> Notice | None:
     )
 
 
-def handed_back(group: Group, claim_pk: int, reader: User | None) -> Notice | None:
-    granted = Claim.objects.filter(pk=claim_pk, state=Claim.State.GRANTED).first()
+def handed_back(group: Group, hand_over_pk: int, reader: User | None) -> Notice | None:
+    granted = HandOver.objects.filter(pk=hand_over_pk, state=HandOver.State.GRANTED).first()
     if not granted:
         return None
     if reader == granted.former:
-        line = _("The host has handed your place to another browser. If that is not you, undo it.")
+        line = _("Your place has been handed to another browser. If that is not you, undo it.")
         return Notice(_("Your place has been handed over"), (line,))
-    line = _("The host has handed the place of %(name)s, and their seat, to a new browser.")
+    line = _("The place of %(name)s, and their seat, has been handed to a new browser.")
     notice = Notice(_("A place has been handed over"), (line % {"name": granted.member},))
     return None if _is_outside(group, reader) else notice
 
 
-def taken_back(group: Group, claim_pk: int, reader: User | None) -> Notice | None:
-    undone = Claim.objects.filter(pk=claim_pk).first()
+def taken_back(group: Group, hand_over_pk: int, reader: User | None) -> Notice | None:
+    undone = HandOver.objects.filter(pk=hand_over_pk).first()
     if not undone:
         return None
-    line = _("%(name)s has taken back the place that the host had handed to a new browser.")
+    line = _("%(name)s has taken back the place that had been handed to a new browser.")
     notice = Notice(_("A place has been taken back"), (line % {"name": undone.member},))
     return _to_my_games(notice, reader) if _is_outside(group, reader) else notice
 

@@ -39,4 +39,4 @@ class ChatTrickPayload(ChatPayload):
 @dataclass(frozen=True, kw_only=True)
 class GroupPayload(Payload):
     group: int
-    subject: int = 0  # the id of the game, season or claim that it is about
+    subject: int = 0  # the id of the game, season or hand-over that it is about

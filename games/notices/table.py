@@ -43,7 +43,7 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.UNSEATED: Composer(FormerSeatPayload, to_former(news.unseated)),
     NoticeKind.NEXT_GAME: Composer(GroupPayload, about_group(groups.next_game)),
     NoticeKind.CHAMPION: Composer(GroupPayload, about_group(groups.champion)),
-    NoticeKind.CLAIM: Composer(GroupPayload, about_group(groups.claim)),
+    NoticeKind.CLAIM: Composer(GroupPayload, about_group(groups.asked_for)),
     NoticeKind.HANDED_BACK: Composer(GroupPayload, about_group(groups.handed_back)),
     NoticeKind.TAKEN_BACK: Composer(GroupPayload, about_group(groups.taken_back)),
     NoticeKind.SHUT_OUT: Composer(GroupPayload, about_group(groups.shut_out)),

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.models import Analysis, Game
+from games.rules.trick import scores_after
 from games.rules.view import SeatView
 from games.selectors.analysis import analysis_of
 from games.selectors.log import trick_starts
@@ -89,12 +90,8 @@ def _outcomes(game: Game) -> list[int]:
 
 
 def _score_chart(view: SeatView) -> Chart:
-    winners = [trick.winner.card.suit for trick in view.tricks]
-    scores = {}
-    for suit in view.scores:
-        points = (int(winner == suit) for winner in winners)
-        scores[suit] = list(accumulate(points, initial=0))
-    return line_chart(scores)
+    course = [scores_after(view.tricks[:n], view.table.suits) for n in range(len(view.tricks) + 1)]
+    return line_chart({suit: [scores[suit] for scores in course] for suit in view.scores})
 
 
 def _columns(paths: Sequence[str]) -> list[Column]:

@@ -17,6 +17,7 @@ class PublicGame:
     table: Table
     is_practice: bool
     has_clock: bool
+    bot_level: str
     pace_name: str
     roll_wait_name: str
     commitment: str
@@ -51,6 +52,7 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         table=game.table,
         is_practice=game.kind == Game.Kind.PRACTICE,
         has_clock=bool(game.pace),
+        bot_level=game.bot_level,
         pace_name=game.get_pace_display(),
         roll_wait_name=_roll_wait_name(game),
         commitment=game.commitment,

@@ -43,10 +43,11 @@ def open_row(listed: ListedGame) -> GameRow:
     )
 
 
-def past_row(listed: ListedGame, reader: Seat | None) -> GameRow:
-    """A finished or cancelled game, for a reader who ended it in this seat, or in none."""
+def past_row(listed: ListedGame, number: int | None) -> GameRow:
+    """A finished or cancelled game, for a reader who had the seat with this number, or none."""
     game, seats = listed
     shown = public_game(game)
+    reader = None if number is None else seats[number]
     team = reader.hand.team if reader else ""
     partners = [seat for seat in seats if seat.hand.team == team and seat != reader]
     scores = score_so_far(game).scores

@@ -1,14 +1,14 @@
 """A group's page, for one of its members."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
-from games.models import Claim, Group, Member, Seat
-from games.selectors import groups
+from games.models import Group, HandOver, Member
+from games.selectors import groups, hand_overs
 from games.selectors.mine import awaiting_games
 
 from .game import PublicGame, public_game
@@ -43,10 +43,10 @@ class MemberRow(NamedTuple):
     wish: str
 
 
-class ClaimRow(NamedTuple):
+class HandOverRow(NamedTuple):
     pk: int
     name: str
-    number: int
+    number: int | None
     answered_at: datetime | None
 
 
@@ -58,8 +58,8 @@ class GroupPage:
     games: list[CurrentGame]
     last_number: int
     opens_by_itself: bool
-    claims: list[ClaimRow]
-    handovers: list[ClaimRow]
+    requests: list[HandOverRow]
+    handed_over: list[HandOverRow]
     season: SeasonSummary | None
     season_games: int
     last_day: datetime | None
@@ -85,8 +85,8 @@ def public_group(group: Group) -> PublicGroup:
 def group_page(me: Member) -> GroupPage:
     """It reads one season and the open games, so it costs the same however many there have been."""
     group = me.group
-    everyone = list(group.members.all())
-    names = {member.pk: str(member) for member in everyone}
+    assert me.user_id
+    everyone = groups.members_by_id(group)
     is_host = me.user_id == group.host_id
 
     def rows(status: str) -> list[MemberRow]:
@@ -94,16 +94,19 @@ def group_page(me: Member) -> GroupPage:
             MemberRow(
                 member.pk, str(member), member == me, member.user_id == group.host_id, member.wish
             )
-            for member in everyone
+            for member in everyone.values()
             if member.status == status and member.user_id
         ]
 
-    def claim_row(claim: Claim) -> ClaimRow:
-        return ClaimRow(claim.pk, names[claim.member_id], claim.number, claim.answered_at)
+    def described(found: Iterable[HandOver]) -> list[HandOverRow]:
+        return [
+            HandOverRow(one.pk, str(everyone[one.member_id]), one.number, one.answered_at)
+            for one in found
+            if one.member_id in everyone
+        ]
 
     members = rows(Member.Status.ACTIVE)
     lately = timezone.now() - HANDOVERS_ARE_NEWS_FOR
-    handed = groups.undoable_claims().filter(member__group=group, answered_at__gt=lately)
     return GroupPage(
         is_host=is_host,
         host=next((member.name for member in members if member.is_host), ""),
@@ -111,9 +114,9 @@ def group_page(me: Member) -> GroupPage:
         games=_current_games(me),
         last_number=groups.last_number(group),
         opens_by_itself=group.opens_by_itself,
-        claims=list(map(claim_row, groups.open_claims(group))) if is_host else [],
-        handovers=list(map(claim_row, handed)),
-        season=latest_season(me, names, LATEST_GAMES),
+        requests=described(hand_overs.to_be_answered_by(me.user_id)),
+        handed_over=described(hand_overs.undoable_in(group, since=lately)),
+        season=latest_season(me, everyone, LATEST_GAMES),
         season_games=group.season_games,
         last_day=last_day(group),
         members=members,
@@ -126,8 +129,6 @@ def group_page(me: Member) -> GroupPage:
 
 def _current_games(me: Member) -> list[CurrentGame]:
     assert me.user_id
-    mine = Seat.objects.filter(game=OuterRef("pk"), user=me.user_id)
-    games = groups.open_games(me.group).defer("snapshot")
     awaiting = awaiting_games(me.user_id)
     return [
         CurrentGame(
@@ -137,5 +138,5 @@ def _current_games(me: Member) -> list[CurrentGame]:
             awaits_me=game.pk in awaiting,
             may_open=game.is_mine or groups.may_watch(me, game),
         )
-        for game in games.annotate(is_mine=Exists(mine), taken=Count("seats"))
+        for game in groups.open_games_for(me)
     ]

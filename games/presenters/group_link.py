@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from accounts.common.text import look_alike
 from games.looks import Look
-from games.models import Group
+from games.models import Group, Link
 from games.selectors import groups
 
 from .game import PublicGame, public_game
@@ -34,16 +34,16 @@ class LinkPage:
         return next(alike, None)
 
 
-def link_page(group: Group, *, is_member: bool) -> LinkPage:
+def link_page(link: Link, group: Group, *, is_member: bool) -> LinkPage:
     games = list(groups.open_games(group))
     lobby = next((game for game in games if game.in_lobby), None)
     return LinkPage(
-        key=group.link_key,
+        key=link.key,
         name=group.name,
         members=[KnownName(member.pk, str(member)) for member in groups.members_of(group)],
         is_member=is_member,
         lobby=public_game(lobby) if lobby else None,
         looks=[seat.look for seat in lobby.seats.all()] if lobby else [],
         is_playing=any(game.is_running for game in games),
-        preview=invitation_preview(group.link_key),
+        preview=invitation_preview(link),
     )

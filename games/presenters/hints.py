@@ -15,7 +15,6 @@ from .visit import Visit
 class HintKind(StrEnum):
     """Each is drawn by the template of its name in `table/hints/`."""
 
-    CLAIM = auto()
     BANNER = auto()
     FINAL_GUESSES = auto()
     NEXT_GAME = auto()
@@ -54,7 +53,7 @@ def hint_for(visit: Visit, panel: MovePanel, viewer: Viewer) -> Hint | None:
 def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
     if not (visit.seat and visit.game.in_lobby):
         return None
-    hints = _claim(visit) + _banner(viewer)
+    hints = _banner(viewer)
     # The lobby has the question itself, above its seats.
     if _wants_warning(viewer) and not viewer.is_yet_to_be_asked:
         hints.append(Hint(HintKind.UNREACHABLE, visit.game.code))
@@ -65,11 +64,6 @@ def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
 
 def _first_wanted(hints: Iterable[Hint], viewer: Viewer) -> Hint | None:
     return next((hint for hint in hints if viewer.dismissed.get(hint.kind) != hint.occasion), None)
-
-
-def _claim(visit: Visit) -> list[Hint]:
-    """Somebody's word that they are a member, which waits for the reader's answer."""
-    return [Hint(HintKind.CLAIM, str(visit.game.version))] if visit.own_seat.has_claims else []
 
 
 def _banner(viewer: Viewer) -> list[Hint]:
@@ -104,7 +98,6 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     is_among_friends = game.kind != Game.Kind.PRACTICE
     # Otherwise the line on my team matters more than an offer of notices.
     is_at_leisure = not action and game.pace != Pace.LIVE
-    yield from _claim(visit)
     if panel.last_call:
         yield Hint(HintKind.FINAL_GUESSES, f"{game.code}-{panel.last_call}")
     yield from _banner(viewer)

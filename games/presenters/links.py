@@ -6,7 +6,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.links import absolute
-from games.models import Game, Group
+from games.models import Game, Group, Link
+from games.selectors import links
+
+Purpose = Link.Purpose
 
 
 def game_path(route: str, code: str, key: str = "", **query: str | int) -> str:
@@ -16,24 +19,27 @@ def game_path(route: str, code: str, key: str = "", **query: str | int) -> str:
     return f"{path}?{urlencode(parameters)}" if parameters else path
 
 
-def invite_link(game: Game) -> str:
-    """The link that brings friends to a game: its group's if it has one. A closed link is empty."""
-    return group_link(game.group) if game.group else seat_only_link(game)
-
-
 def group_link(group: Group) -> str:
-    return absolute(reverse("join", args=[group.link_key])) if group.link_is_open else ""
+    """The link that makes members, or nothing while it is closed."""
+    return _join_link(group, Purpose.GROUP) if group.link_is_open else ""
 
 
-def seat_only_link(game: Game) -> str:
-    """The invitation to this one game, which makes nobody a member of its group."""
+def invitation_link(game: Game) -> str:
+    """The link to a seat in this one lobby, which makes nobody a member of its group."""
     is_closed = game.group and not game.group.link_is_open
-    return "" if is_closed else absolute(reverse("join", args=[game.invite_key]))
+    return "" if is_closed else _join_link(game, Purpose.INVITATION)
 
 
-def link_with_key(route: str, game: Game, key: str) -> str:
-    """The whole address that opens a page to whoever has it, or nothing if there is no key."""
-    return absolute(game_path(route, game.code, key)) if key else ""
+def address_of(game: Game, purpose: Link.Purpose) -> str:
+    """The whole address of the link that shows this game for a purpose, if there is one."""
+    key = links.key_of(game, purpose)
+    route = "story" if purpose == Purpose.RESULT else "table"
+    return key and absolute(game_path(route, game.code, key))
+
+
+def _join_link(owner: Game | Group, purpose: Link.Purpose) -> str:
+    key = links.key_of(owner, purpose)
+    return key and absolute(reverse("join", args=[key]))
 
 
 @lru_cache(4000)

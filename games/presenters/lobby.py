@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.urls import reverse
-
-from accounts.links import absolute
 from accounts.models import Topic
-from games.lengths import best_table_for
+from games.lengths import resized
 from games.looks import Look
-from games.models import Game, Member, Seat
+from games.models import Game, Seat
 from games.rules.table import Table
+from games.selectors import groups
 from games.selectors.reach import hearing_at
 
 from .invite import Invite, invite
@@ -30,7 +28,6 @@ class Occupant(NamedTuple):
     is_host: bool
     on_autopilot: bool
     unreachable: bool
-    handover_link: str
     look: Look
     was_called: str
     away_until: datetime | None
@@ -52,6 +49,7 @@ class Start(NamedTuple):
 class Lobby:
     occupants: list[Occupant]
     free_seats: range
+    screen_link: str
     invited: list[str]  # at a rematch: who from last time has not sat down yet
     invite: Invite | None
     picker: LookPicker | None
@@ -101,16 +99,18 @@ class JoinPage:
     names: list[str]
     looks: tuple[Look, ...]
     replaces: str = ""
+    is_mine: bool = False  # the link gives the reader their own place back
 
 
 def lobby(visit: Visit) -> Lobby:
     table = visit.game.table
     people = sum(not seat.bot for seat in visit.seats)
-    best = best_table_for(people, table)
+    best = resized(visit.game.terms, people).table
     return Lobby(
         occupants=occupants(visit),
         free_seats=range(visit.game.size - len(visit.seats)),
-        invited=_not_yet_back(visit) if visit.seat else [],
+        screen_link=visit.screen_link,
+        invited=list(map(str, groups.yet_to_return(visit.game))) if visit.seat else [],
         invite=invite(visit) if visit.seat else None,
         picker=look_picker(visit) if visit.seat else None,
         start=Start(best, best.seats - people) if visit.is_host else None,
@@ -129,12 +129,12 @@ def join_page(game: Game) -> JoinPage:
     return JoinPage(has_room=game.in_lobby, names=list(map(str, seats)), looks=looks)
 
 
-def take_seat_page(seat: Seat) -> JoinPage:
-    return JoinPage(has_room=seat.game.is_running, names=[], replaces=str(seat), looks=(seat.look,))
+def take_seat_page(seat: Seat, *, is_mine: bool) -> JoinPage:
+    return JoinPage(seat.game.is_running, [], (seat.look,), replaces=str(seat), is_mine=is_mine)
 
 
 def occupants(visit: Visit) -> list[Occupant]:
-    """Who sits where. Only the host sees who can't be reached, and the links that hand over."""
+    """Who sits where. Only the host sees who can't be reached."""
     unreachable = _unreachable_seats(visit) if visit.is_host else set()
     return [
         Occupant(
@@ -146,7 +146,6 @@ def occupants(visit: Visit) -> list[Occupant]:
             is_host=bool(seat.user_id) and seat.user_id == visit.game.host_id,
             on_autopilot=seat.has_stand_in,
             unreachable=seat in unreachable,
-            handover_link=_handover_link(seat) if visit.is_host else "",
             look=seat.look,
             was_called=seat.was_called,
             away_until=seat.back_on,
@@ -163,20 +162,7 @@ def _changed_since_seated(visit: Visit) -> datetime | None:
     return None if sat_down_at and sat_down_at > changed_at else changed_at
 
 
-def _not_yet_back(visit: Visit) -> list[str]:
-    seated = [seat.user_id for seat in visit.seats if seat.user_id]
-    earlier = Seat.objects.filter(game__rematch=visit.game, user__isnull=False)
-    if group := visit.game.group_id:
-        members = Member.objects.filter(group=group, status=Member.Status.ACTIVE)
-        earlier = earlier.filter(user__in=members.values("user"))
-    return list(map(str, earlier.exclude(user__in=seated)))
-
-
 def _unreachable_seats(visit: Visit) -> set[Seat]:
     people = [seat for seat in visit.seats if seat.user_id]
     hearing = hearing_at(visit.game, people, Topic.TURN)
     return {seat for seat in people if not hearing[seat].gets_through}
-
-
-def _handover_link(seat: Seat) -> str:
-    return absolute(reverse("take_seat", args=[seat.handover_key])) if seat.handover_key else ""

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games import words
-from games.models import Seat
-from games.selectors import groups, listed, mine
+from games.models import Game
+from games.selectors import groups, hand_overs, listed, mine
 
 from .game import PublicGame, public_game
 from .game_rows import GameRow, open_row, past_row
@@ -39,7 +39,7 @@ class OpenGame:
 class MyGroup:
     group: PublicGroup
     has_free_seat: bool
-    has_claims: bool
+    has_requests: bool
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,6 @@ class MyGamesPage:
     invitations: list[PublicGame]
     running: list[OpenGame]
     past: "Page[GameRow]"
-    left: list[GameRow]
     offer: GuestOffer | None
     groups: list[MyGroup]
     handed_over: list[PublicGroup]
@@ -64,6 +63,8 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
     others = [seat for seat in mine.open_seats(user) if seat.game_id not in awaited_at]
     tables = listed.open_games([*awaited_at, *(seat.game_id for seat in others)])
     rows = {pk: open_row(table) for pk, table in tables.items()}
+    asked_in = set(hand_overs.to_be_answered_by(user.pk).values_list("group", flat=True))
+    handed_over = hand_overs.groups_to_undo_in(user.pk)
     return MyGamesPage(
         waiting=[
             WaitingGame(rows[asked.game_id], str(words.HEADLINES[asked.action]), asked.deadline)
@@ -71,31 +72,22 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
         ],
         invitations=list(map(public_game, mine.invitations(user))),
         running=[OpenGame(rows[seat.game_id], seat.has_stand_in, seat.muted) for seat in others],
-        past=past_games(mine.history(user), page_number, LATEST_GAMES),
-        left=_left_games(user),
+        past=past_games(user, mine.history(user), page_number, LATEST_GAMES),
         offer=guest_offer(former_guest, user) if former_guest else None,
         groups=[
-            MyGroup(public_group(place.group), place.has_free_seat, place.has_claims)
+            MyGroup(public_group(place.group), place.has_free_seat, place.group_id in asked_in)
             for place in groups.places_of(user)[:GROUPS_SHOWN]
         ],
-        handed_over=[
-            public_group(claim.member.group)
-            for claim in groups.undoable_claims(user).select_related("member__group")
-        ],
+        handed_over=list(map(public_group, handed_over)),
     )
 
 
 def past_games(
-    seats: QuerySet[Seat], page_number: str | None, per_page: int = GAMES_A_PAGE
+    user: User, games: QuerySet[Game], page_number: str | None, per_page: int = GAMES_A_PAGE
 ) -> "Page[GameRow]":
-    page: Page = Paginator(seats, per_page).get_page(page_number)
-    games = listed.ended_games(seat.game_id for seat in page)
+    page: Page = Paginator(games.values_list("pk", flat=True), per_page).get_page(page_number)
+    found = listed.ended_games(page)
+    numbers = mine.seat_numbers(user, found)
     # An abandoned practice game may have been tidied away between the two reads.
-    page.object_list = [past_row(games[s.game_id], s) for s in page if s.game_id in games]
+    page.object_list = [past_row(found[pk], numbers.get(pk)) for pk in page if pk in found]
     return page
-
-
-def _left_games(user: User) -> list[GameRow]:
-    ids = list(mine.left_games(user).values_list("pk", flat=True)[:GAMES_A_PAGE])
-    games = listed.ended_games(ids)
-    return [past_row(games[pk], None) for pk in ids]

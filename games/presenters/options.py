@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.urls import reverse
+
+from accounts.links import absolute
 from accounts.models import Destination
-from games.models import Seat
+from games.models import Link, Seat
+from games.selectors import groups, hand_overs, links
 from games.selectors.host import host_is_silent
 from games.selectors.state import clock_key, prompt_of
 
-from .links import link_with_key
+from .links import address_of
 from .lobby import Occupant, occupants
 from .visit import Visit
 
@@ -21,6 +25,14 @@ class AwaitedSeat:
 
 
 @dataclass(frozen=True)
+class SeatOptions:
+    occupant: Occupant
+    link: str  # that hands the seat over, which only the host sees
+    link_is_for_its_holder: bool
+    can_be_given_back: bool  # to its holder in a new browser, on the reader's word
+
+
+@dataclass(frozen=True)
 class ChatHook:
     service: str
     problem: str
@@ -28,13 +40,14 @@ class ChatHook:
 
 @dataclass(frozen=True)
 class OptionsPage:
-    occupants: list[Occupant]
+    seats: list[SeatOptions]
     awaited: list[AwaitedSeat]
     can_claim_host: bool
     is_muted: bool
     on_autopilot: bool
     has_chosen_autopilot: bool
     spectator_link: str
+    screen_link: str
     chat_hook: ChatHook | None
     typed_url: str
 
@@ -51,7 +64,7 @@ class ConfirmationPage:
 def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
     game = visit.game
     return OptionsPage(
-        occupants=occupants(visit),
+        seats=_seat_options(visit),
         awaited=[
             AwaitedSeat(str(seat), clock_key(prompt), prompt.deadline)
             for seat in visit.seats
@@ -61,10 +74,28 @@ def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
         is_muted=visit.own_seat.muted,
         on_autopilot=visit.own_seat.has_stand_in,
         has_chosen_autopilot=visit.own_seat.presence == Seat.Presence.AUTOPILOT,
-        spectator_link=link_with_key("table", game, game.spectator_key),
+        spectator_link=address_of(game, Link.Purpose.SPECTATOR),
+        screen_link=visit.screen_link,
         chat_hook=chat_hook(game.chat_hook),
         typed_url=typed_url,
     )
+
+
+def _seat_options(visit: Visit) -> list[SeatOptions]:
+    game, group = visit.game, visit.game.group
+    offered = {link.seat: link for link in links.of(game, Link.Purpose.SEAT) if visit.is_host}
+    vouched_for = {
+        member.user_id
+        for member in (groups.members_of(group) if group and visit.is_host else [])
+        if visit.reader in hand_overs.vouchers_for(member, member.group)
+    }
+    options = []
+    for occupant, seat in zip(occupants(visit), visit.seats, strict=True):
+        link = offered.get(seat.number)
+        address = absolute(reverse("take_seat", args=[link.key])) if link else ""
+        is_for_holder = bool(link and link.member_id)
+        options.append(SeatOptions(occupant, address, is_for_holder, seat.user_id in vouched_for))
+    return options
 
 
 def chat_hook(hook: Destination | None) -> ChatHook | None:

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Seat
+from games.models import BotLevel
 from games.rules.table import Table, tables_for
-from games.selectors.state import bot_level_at
 
 from .game import PublicGame
 
@@ -22,7 +21,7 @@ class PracticeTable(NamedTuple):
 class StrongerTable(NamedTuple):
     shape: str
     invitation: str
-    bot: str = Seat.Bot.STRONG
+    bot: str = BotLevel.STRONG
 
 
 def shape_of(table: Table) -> str:
@@ -37,7 +36,7 @@ def practice_tables() -> list[PracticeTable]:
 
 def stronger_table(game: PublicGame) -> StrongerTable | None:
     """The same table with strong bots, or after those a larger one, while there is any."""
-    if bot_level_at(game.code) == Seat.Bot.EASY:
+    if game.bot_level == BotLevel.EASY:
         return StrongerTable(shape_of(game.table), _("Take on the strong bots"))
     size = next((size for size in _SIZES if size > game.table.seats), None)
     if not size:

@@ -6,19 +6,17 @@ from hashlib import sha256
 from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
-from django.utils.crypto import constant_time_compare
 from django.utils.http import urlencode
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from accounts.links import absolute
 from games import words
-from games.models import Game, Group, Member
+from games.models import Game, Link
 from games.pictures.contents import InvitationPicture, Picture, ResultPicture, TeamLine
-from games.selectors.state import seats_of
+from games.selectors import groups
 
-from .headline import headline as own_headline
-from .links import link_with_key
+from .links import game_path
 from .results import teams_of, verdict
 from .table_at_version import table_at_version
 
@@ -41,44 +39,42 @@ class Preview:
         return _LOCALES.get(self.language, self.language)
 
 
-def invitation_preview(key: str) -> Preview | None:
+def invitation_preview(link: Link) -> Preview | None:
     """The preview of a group's link or of one game's, or None if the link lets nobody in."""
-    if group := Group.objects.filter(link_key=key).first():
-        return _group_invitation(group) if group.link_is_open else None
-    lobbies = Game.objects.filter(status=Game.Status.LOBBY).select_related("group", "host")
-    game = lobbies.filter(invite_key=key).first()
-    if not game or (game.group and not game.group.link_is_open):
+    if game := link.game:
+        with translation.override(_language_of(game)):
+            names = list(map(str, game.seats.all()))
+            return _invitation(link.key, game.title, names, game) if game.in_lobby else None
+    if not (link.group and link.group.link_is_open):
+        return None
+    with translation.override(link.group.language):
+        names = list(map(str, groups.members_of(link.group)))
+        return _invitation(link.key, link.group.name, names, groups.lobby_of(link.group))
+
+
+def result_preview(game: Game, link: Link | None) -> Preview | None:
+    """The preview of a finished game's story, for the link that shares it and no other."""
+    if not (link and link.purpose == Link.Purpose.RESULT):
         return None
     with translation.override(_language_of(game)):
-        return _invitation(key, game.title, list(map(str, game.seats.all())), game)
-
-
-def result_preview(game: Game, key: str, headline: str = "") -> Preview | None:
-    """The preview of a finished game's story, or None unless `key` is the one that shares it.
-
-    It carries the game's own headline, unless it is given another.
-    """
-    if not (game.is_finished and key and constant_time_compare(key, game.share_key)):
-        return None
-    with translation.override(_language_of(game)):
-        picture = result_picture(game, headline)
+        picture = result_picture(game)
         winners = picture.teams[0].names
         scores = table_at_version(game).view_for(None).scores
         return _preview(
             f"{game.title}: {picture.verdict}",
             [
-                headline or f"{picture.headline}.",
+                f"{picture.headline}.",
                 "" if winners in picture.headline else f"{winners}.",
                 words.score_line(scores),
             ],
-            link_with_key("story", game, key),
+            absolute(game_path("story", game.code, link.key)),
             picture,
             reverse("result_picture", args=[game.code]),
-            key=key,
+            key=link.key,
         )
 
 
-def result_picture(game: Game, headline: str = "") -> ResultPicture:
+def result_picture(game: Game) -> ResultPicture:
     """What a finished game's picture says, which is the same for everybody."""
     with translation.override(_language_of(game)):
         table = table_at_version(game)
@@ -86,15 +82,7 @@ def result_picture(game: Game, headline: str = "") -> ResultPicture:
             TeamLine(team.suit, words.listed(team.names), team.points)
             for team in teams_of(table.view_for(None), table.roster.names)
         )
-        headline = headline or own_headline(game, seats_of(game))
-        return ResultPicture(game.title, verdict(game), lines, headline)
-
-
-def _group_invitation(group: Group) -> Preview:
-    members = group.members.filter(status=Member.Status.ACTIVE)
-    lobby = group.games.filter(status=Game.Status.LOBBY).order_by("pk").last()
-    with translation.override(group.language):
-        return _invitation(group.link_key, group.name, list(map(str, members)), lobby)
+        return ResultPicture(game.title, verdict(game), lines, table.headline)
 
 
 def _invitation(key: str, title: str, names: list[str], lobby: Game | None) -> Preview:

@@ -26,5 +26,5 @@ def is_anyone_out_of_reach(game: Game, sender: int) -> bool:
 
 
 def _hearing_of_awaited(game: Game, sender: int | None) -> dict[Seat, Hearing]:
-    seats = list(awaited_people(game).exclude(user=sender))
+    seats = [seat for seat in awaited_people(game) if seat.user_id != sender]
     return hearing_at(game, seats, Topic.REMINDER)

@@ -40,7 +40,7 @@ class ReplayPage:
     open_hands: list[OpenHand]
 
 
-def replay_page(visit: Visit, at: int, asked_eyes: int, since: int | None) -> ReplayPage:
+def replay_page(visit: Visit, at: int, asked_eyes: int | None, since: int | None) -> ReplayPage:
     """The table after `at` moves. A finished game can be seen as any seat, or with all open.
 
     A page that stands at `since`, one move before, gets the frames of that move too.
@@ -64,10 +64,10 @@ def replay_page(visit: Visit, at: int, asked_eyes: int, since: int | None) -> Re
     )
 
 
-def _view_through(visit: Visit, eyes: int) -> SeatView:
+def _view_through(visit: Visit, eyes: int | None) -> SeatView:
     if not visit.game.is_finished:
         return visit.view
-    return visit.at_version.view_for(visit.seats[eyes] if 0 <= eyes < visit.game.size else None)
+    return visit.at_version.view_for(next((s for s in visit.seats if s.number == eyes), None))
 
 
 def _position(at: int, last: int, starts: list[int]) -> ReplayPosition:

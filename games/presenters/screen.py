@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.models import Game
-from games.selectors.screens import may_follow
+from games.selectors.links import may_follow
 
 from .invite import invite
 from .links import game_path

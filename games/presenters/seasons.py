@@ -1,6 +1,6 @@
 """A group's seasons: the table, the games behind it, and the pairs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,9 +9,11 @@ from typing import NamedTuple
 from django.core.paginator import Page, Paginator
 
 from games import words
-from games.models import Game, Group, Member, Season
-from games.selectors import groups, listed, seasons
-from games.selectors.seasons import Pair, Played
+from games.models import Group, Member, Season
+from games.selectors import groups, listed, pairs, standings
+from games.selectors.groups import members_by_id
+from games.selectors.pairs import Pair, Played
+from games.selectors.standings import Totals
 
 from . import sharing
 from .awards import GivenAward, given_awards
@@ -22,15 +24,16 @@ SEASONS_A_PAGE = 10
 MOST_PARTNERSHIPS = 5
 
 
-class SeasonRow(NamedTuple):
+class StandingRow(NamedTuple):
+    """One line of a season's table, or of the standings, which have no form or awards."""
+
     rank: int
     name: str
+    code: str  # of the player's page, unless their account is deleted
     is_me: bool
-    wins: int
-    tricks: int
-    games: int
-    form: tuple[bool, ...]
-    awards: int
+    totals: Totals
+    form: tuple[bool, ...] = ()
+    awards: int = 0
 
 
 class CountedGame(NamedTuple):
@@ -61,7 +64,7 @@ class SeasonSummary:
     last_day: datetime | None
     champions: str  # in words, once it has ended
     share: sharing.Share | None
-    rows: list[SeasonRow]
+    rows: list[StandingRow]
     games: list[CountedGame]  # the latest first
 
 
@@ -80,55 +83,48 @@ class PastSeason(NamedTuple):
     leaders: list[str]
 
 
-def latest_season(me: Member, names: Mapping[int, str], most_games: int) -> SeasonSummary | None:
+def latest_season(
+    me: Member, members: Mapping[int, Member], most_games: int
+) -> SeasonSummary | None:
     """The season that is running, or until the next has a game, the one that has ended."""
     season = me.group.seasons.order_by("number").last()
-    return _summary(season, me, names, _played(season), most_games) if season else None
+    return _summary(season, me, members, _games_of(season), most_games) if season else None
 
 
 def season_page(season: Season, me: Member) -> SeasonPage:
-    names = names_in(me.group)
-    played = _played(season)
-    summary = _summary(season, me, names, played, season.games)
-    pairs = seasons.pairs_of(seasons.by_game(played))
+    members = members_by_id(me.group)
+    names = {pk: str(member) for pk, member in members.items()}
+    games = _games_of(season)
+    met = pairs.pairs_of(games)
 
     def named(pair: Pair) -> NamedPair:
         return NamedPair((names[pair.player], names[pair.other]), pair)
 
-    opponents: dict[int, list[NamedPair]] = {row.player: [] for row in seasons.table_of(played)}
-    for pair in sorted(pairs, key=lambda pair: (pair.behind - pair.ahead, pair.other)):
+    opponents = defaultdict(list)
+    for pair in sorted(met, key=lambda pair: (pair.behind - pair.ahead, pair.other)):
         if pair.against:
             opponents[pair.player].append(named(pair))
+    partnerships = pairs.best_partnerships(pair for pair in met if pair.player < pair.other)
     return SeasonPage(
-        season=summary,
-        partnerships=list(map(named, seasons.best_partnerships(pairs)[:MOST_PARTNERSHIPS])),
-        rivalries=[
-            Rivalries(names[player], player == me.pk, met)
-            for player, met in opponents.items()
-            if met
-        ],
-        awards=given_awards(((entry.player, entry.awards) for entry in played), names),
+        season=_summary(season, me, members, games, season.games),
+        partnerships=list(map(named, partnerships[:MOST_PARTNERSHIPS])),
+        rivalries=[Rivalries(names[pk], pk == me.pk, opponents[pk]) for pk in sorted(opponents)],
+        awards=given_awards(standings.awards_in(season), names),
     )
 
 
 def all_seasons(group: Group, page_number: str | None) -> "Page[PastSeason]":
-    names = names_in(group)
     page: Page = Paginator(group.seasons.order_by("-number"), SEASONS_A_PAGE).get_page(page_number)
-    played = seasons.played_in([season.pk for season in page])
     page.object_list = [
         PastSeason(
             season.number,
             season.games,
             season.ended_at,
-            [names[leader] for leader in seasons.leaders(seasons.table_of(played[season.pk]))],
+            list(map(str, standings.champions_of(season))),
         )
         for season in page
     ]
     return page
-
-
-def names_in(group: Group) -> dict[int, str]:
-    return {member.pk: str(member) for member in group.members.all()}
 
 
 def last_day(group: Group) -> datetime | None:
@@ -136,17 +132,31 @@ def last_day(group: Group) -> datetime | None:
     return group.season_ends_at and group.season_ends_at - timedelta(hours=12)
 
 
-def _played(season: Season) -> list[Played]:
-    return seasons.played_in([season.pk])[season.pk]
+def _games_of(season: Season) -> list[list[Played]]:
+    return pairs.games_of(season.credits.all(), "member")
 
 
 def _summary(
-    season: Season, me: Member, names: Mapping[int, str], played: list[Played], most_games: int
+    season: Season,
+    me: Member,
+    members: Mapping[int, Member],
+    games: list[list[Played]],
+    most_games: int,
 ) -> SeasonSummary:
-    table = seasons.table_of(played)
-    champions = [names[leader] for leader in seasons.leaders(table) if season.ended_at]
-    latest = list(seasons.by_game(played))[::-1][:most_games]
-    awards = Counter(entry.player for entry in played for _award in entry.awards)
+    awards = Counter(member for member, given in standings.awards_in(season) for _award in given)
+    rows = [
+        StandingRow(
+            rank=rank,
+            name=str(members[pk]),
+            code=getattr(members[pk].user, "code", ""),
+            is_me=pk == me.pk,
+            totals=totals,
+            form=pairs.form_of(pk, games),
+            awards=awards[pk],
+        )
+        for rank, pk, totals in standings.ranked(standings.totals_by_member(season.credits.all()))
+    ]
+    champions = [row.name for row in rows if row.rank == 1 and season.ended_at]
     return SeasonSummary(
         number=season.number,
         games_played=season.games,
@@ -154,29 +164,20 @@ def _summary(
         last_day=last_day(me.group),
         champions=words.champions(season.number, champions) if champions else "",
         share=sharing.champions(me.group, season.number, champions) if champions else None,
-        rows=[
-            SeasonRow(
-                row.rank, names[row.player], row.player == me.pk, *row[2:], awards[row.player]
-            )
-            for row in table
-        ],
-        games=_counted_games(latest, me, names),
+        rows=rows,
+        games=_counted_games(games[::-1][:most_games], me, members),
     )
 
 
 def _counted_games(
-    played: Sequence[list[Played]], me: Member, names: Mapping[int, str]
+    played: Sequence[list[Played]], me: Member, members: Mapping[int, Member]
 ) -> list[CountedGame]:
-    ids = [entries[0].game for entries in played]
-    mine = set(
-        Game.objects.filter(groups.had_a_seat(me.user_id), pk__in=ids).values_list("pk", flat=True)
-    )
-    games = listed.ended_games(ids)
+    games = listed.ended_games(entries[0].game for entries in played)
     counted = []
     for entries in played:
         game, seats = games[entries[0].game]
-        may_open = game.pk in mine or groups.may_watch(me, game)
-        winners = [names[entry.player] for entry in entries if entry.place == 0]
+        may_open = any(entry.player == me.pk for entry in entries) or groups.may_watch(me, game)
+        winners = [str(members[entry.player]) for entry in entries if entry.place == 0]
         path = game_path("story", game.code) if may_open else ""
         line = headline(game, seats) if may_open else ""
         counted.append(CountedGame(game.number, game.winner, winners, game.ended_at, path, line))

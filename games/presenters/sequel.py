@@ -34,7 +34,7 @@ def sequel(visit: Visit) -> Sequel | None:
     return Sequel(
         is_filling=coming.in_lobby,
         has_started=coming.is_running,
-        my_table=game_path("table", coming.code) if coming.seats.filter(user=reader) else "",
+        my_table=game_path("table", coming.code) if groups.sits_at(coming, reader) else "",
         is_member=bool(member),
         is_in=bool(member and member.wish != Member.Wish.ASK),
     )

@@ -12,7 +12,7 @@ from games.models import Game, Group
 from games.selectors.state import seats_of
 
 from .headline import headline
-from .links import group_link, link_with_key
+from .links import Purpose, address_of, group_link
 from .results import teams_of
 from .table_at_version import table_at_version
 from .visit import Visit
@@ -65,7 +65,7 @@ def nudge(visit: Visit) -> Share | None:
 
 def result(game: Game) -> Share | None:
     """The headline, who won, and the score. None until the game has a link that shares it."""
-    if not (game.is_finished and game.share_key):
+    if not (link := game.is_finished and address_of(game, Purpose.RESULT)):
         return None
     with _in_language_of(game):
         table = table_at_version(game)
@@ -75,7 +75,7 @@ def result(game: Game) -> Share | None:
         praise = "" if winners in line else _("Well played, %(names)s.") % {"names": winners}
         sentences = (f"{game.title}: {line}.", praise, words.score_line(view.scores))
         text = " ".join(filter(None, sentences))
-    return Share(text, link_with_key("story", game, game.share_key))
+    return Share(text, link)
 
 
 def _invitation_to(title: str) -> str:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from accounts.models import User
 from games.rules.view import SeatView
+from games.selectors import links, standings
 from games.selectors.analysis import awards_by_seat
 from games.selectors.log import LoggedEvent, logged_events
-from games.selectors.screens import working_key
 from games.selectors.state import record_of, state_of
 
 from . import log
@@ -19,7 +18,7 @@ from .awards import GivenAward, given_awards
 from .chat import ChatMessage, chat_messages
 from .headline import headline
 from .highlights import ToldHighlight, told_highlights
-from .links import game_path, link_with_key
+from .links import Purpose, address_of, game_path
 from .previews import Preview, result_preview
 from .results import teams_of
 from .sharing import Share, result
@@ -32,16 +31,16 @@ _MOST_NAMES_ON_TOP = 12
 
 
 @dataclass(frozen=True)
-class Member:
+class NamedPlayer:
     name: str
     code: str  # of their player's page, if the reader may open it
 
 
 @dataclass(frozen=True)
-class Team:
+class FinalTeam:
     suit: str
     points: int
-    members: list[Member]
+    members: list[NamedPlayer]
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class Proof:
 
 @dataclass(frozen=True)
 class StoryPage:
-    teams: list[Team]
+    teams: list[FinalTeam]
     analysis: AnalysisPanel
     tricks: list[PastTrick]
     final_war: list[log.LogLine]
@@ -62,7 +61,7 @@ class StoryPage:
     proof: Proof | None
     share_link: str
     has_spectators: bool  # another link opens the game, and shows its chat
-    standings_path: str
+    season_path: str
     share: Share | None
     preview: Preview | None
     headline: str
@@ -93,11 +92,11 @@ def story_page(visit: Visit) -> StoryPage:
         announcements=log.announcement_lines(roster),
         chat=_chat(visit),
         proof=_proof(visit),
-        share_link=link_with_key("story", game, game.share_key) if visit.seat else "",
-        has_spectators=bool(game.spectator_key or working_key(game)),
-        standings_path=_standings_path(list(codes.values())),
+        share_link=address_of(game, Purpose.RESULT) if visit.seat else "",
+        has_spectators=any(links.of(game, one) for one in (Purpose.SPECTATOR, Purpose.SCREEN)),
+        season_path=_season_path(visit),
         share=result(game) if visit.seat else None,
-        preview=result_preview(game, visit.key),
+        preview=result_preview(game, visit.link),
         headline=headline(game, visit.seats),
         highlights=told_highlights(state_of(game, visit.seats), happened, roster),
         awards=given_awards(awards_by_seat(game).items(), dict(enumerate(visit.names))),
@@ -113,18 +112,22 @@ def _chat(visit: Visit) -> list[ChatMessage]:
 
 def _player_codes(visit: Visit) -> dict[int, str]:
     """People's codes by seat number. Only those who played get links to each other's pages."""
-    if not visit.seat:
+    credits = standings.credits_of(visit.game)
+    if visit.reader not in (credit.member.user_id for credit in credits):
         return {}
-    return dict(User.objects.filter(seats__game=visit.game).values_list("seats__number", "code"))
+    return {c.seat: c.member.user.code for c in credits if c.held_to_end and c.member.user}
 
 
-def _standings_path(codes: list[str]) -> str:
-    return reverse("standings", query={"with": codes}) if len(codes) > 1 else ""
+def _season_path(visit: Visit) -> str:
+    season = standings.season_of(visit.game) if visit.member else None
+    return reverse("season", args=season) if season else ""
 
 
-def _teams(view: SeatView, names: tuple[str, ...], codes: dict[int, str]) -> list[Team]:
+def _teams(view: SeatView, names: tuple[str, ...], codes: dict[int, str]) -> list[FinalTeam]:
     return [
-        Team(team.suit, team.points, [Member(names[n], codes.get(n, "")) for n in team.seats])
+        FinalTeam(
+            team.suit, team.points, [NamedPlayer(names[n], codes.get(n, "")) for n in team.seats]
+        )
         for team in teams_of(view, names)
     ]
 
@@ -139,10 +142,6 @@ def _proof(visit: Visit) -> Proof | None:
     except ValueError:
         holds = False
     # A seat's randomness came from its first occupant.
-    handed_over = {handover.seat for handover in visit.roster.handovers}
-    contributors = [
-        seat.anonymous if seat.number in handed_over else str(seat)
-        for seat in visit.seats
-        if seat.contribution
-    ]
+    first_names = visit.roster.at_announcement(0)
+    contributors = [first_names[seat.number] for seat in visit.seats if seat.contribution]
     return Proof(holds, record.chance.seed, contributors)

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Game, Member, Seat
-from games.models.game import GROUP_SCREEN_MARK
+from accounts.links import absolute
+from games.models import Game, Link, Member, Seat
 from games.rules.view import SeatView
-from games.selectors.groups import active_member
-from games.selectors.roster import Roster, once_sat_at
-from games.selectors.screens import working_key
+from games.selectors import groups, links
+from games.selectors.roster import Roster
 from games.selectors.state import seats_of
 
 from .chat import ChatMessage
-from .links import invite_link, link_with_key, seat_only_link
+from .links import game_path, group_link, invitation_link
 from .table_at_version import TableAtVersion
 
 
@@ -24,7 +23,6 @@ class Role:
     is_host: bool
     hears_chat: bool
     contribution: str  # what their own browser added to the seed
-    screen_link: str  # for the host alone, since it shows an invite that is renewed
 
 
 @dataclass
@@ -34,8 +32,13 @@ class Visit:
     game: Game
     at_version: TableAtVersion
     seat: Seat | None
-    key: str = ""
-    watcher: int | None = None  # the id of a person who is let in with neither seat nor key
+    link: Link | None = None  # if that is what let them in
+    reader: int | None = None  # the person's id, unless a link let them in
+
+    @property
+    def key(self) -> str:
+        """What the addresses on this reader's pages need, if a link let them in."""
+        return self.link.key if self.link else ""
 
     @cached_property
     def view(self) -> SeatView:
@@ -65,47 +68,47 @@ class Visit:
 
     @property
     def is_screen(self) -> bool:
-        return bool(self.key) and self.key == self.game.screen_key
+        return bool(self.link and self.link.is_screen)
 
     @cached_property
     def member(self) -> Member | None:
-        """The reader's place in the game's group, if they are in it and came with no key."""
-        reader = self.seat.user_id if self.seat else self.watcher
-        return active_member(self.game.group_id, reader)
+        """The reader's place in the game's group, if they are in it and came by no link."""
+        return groups.active_member(self.game.group_id, self.reader)
 
     @property
     def hears_chat(self) -> bool:
         """Whether the reader gets any of the chat. The link that shares a result shows none."""
-        return not self.key or self.key != self.game.share_key
+        return not (self.link and self.link.purpose == Link.Purpose.RESULT)
 
     def heard(self, messages: list[ChatMessage]) -> list[ChatMessage]:
         """Those of the messages that are for this reader."""
         if not self.hears_chat:
             return []
-        if self.watcher and self.member and not once_sat_at(self.game, self.watcher):
-            # What was said before a member came is not for them.
-            return [message for message in messages if message.said_at > self.member.since]
-        return messages
+        if self.seat or not self.member or groups.has_played(self.game, self.reader or 0):
+            return messages
+        # What was said before a member came is not for them.
+        return [message for message in messages if message.said_at > self.member.since]
 
-    @property
+    @cached_property
     def invite_link(self) -> str:
         """The invitation that this reader may pass on. Only the group's own get the group's."""
-        if self.member:
-            return invite_link(self.game)
-        if not (self.game.in_lobby and (self.seat or self.is_screen)):
+        game = self.game
+        is_groups_screen = game.in_lobby and self.link and self.link.group_id
+        if game.group and (self.member or is_groups_screen):
+            return group_link(game.group)
+        return invitation_link(game) if game.in_lobby and (self.seat or self.is_screen) else ""
+
+    @property
+    def screen_link(self) -> str:
+        """For the table's host, but not one from outside the group if it shows the group's link."""
+        screen = links.of(self.game, Link.Purpose.SCREEN).first() if self.is_host else None
+        if not screen or (screen.group_id and not self.member):
             return ""
-        is_groups_screen = self.key.startswith(GROUP_SCREEN_MARK)
-        return invite_link(self.game) if is_groups_screen else seat_only_link(self.game)
+        return absolute(game_path("table", self.game.code, screen.key))
 
     @property
     def role(self) -> Role:
         seat = self.seat
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
-        screen_link = link_with_key("table", self.game, self._screen_key())
-        return Role(bool(seat), self.is_host, self.hears_chat, contribution, screen_link)
-
-    def _screen_key(self) -> str:
-        """For the table's host, but not one from outside the group if it shows the group's link."""
-        key = working_key(self.game) if self.is_host else ""
-        return "" if key.startswith(GROUP_SCREEN_MARK) and not self.member else key
+        return Role(bool(seat), self.is_host, self.hears_chat, contribution)

@@ -6,7 +6,7 @@ from .cards import Card
 from .deal import Deal
 from .moves import SeatMove
 from .table import Table
-from .trick import Play, Trick
+from .trick import Play, Trick, scores_after
 from .war import War
 
 
@@ -32,10 +32,7 @@ class GameState:
 
     @property
     def scores(self) -> dict[str, int]:
-        scores = dict.fromkeys(self.table.suits, 0)
-        for trick in self.tricks:
-            scores[trick.winner.card.suit] += 1
-        return scores
+        return scores_after(self.tricks, self.table.suits)
 
     @property
     def leading_suits(self) -> list[str]:

@@ -130,6 +130,8 @@ def _declared_house_rules() -> dict[str, HouseRule]:
 
 
 HOUSE_RULE_FIELDS = _declared_house_rules()
+# Those that change how a game is played, and not only what is dealt.
+RULES_OF_PLAY = {name: rule for name, rule in HOUSE_RULE_FIELDS.items() if name != "spare_kings"}
 
 
 def tables_for(players: int) -> list[Table]:

@@ -1,7 +1,7 @@
 """A trick, and which of its cards fight for it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .cards import Card
@@ -48,3 +48,11 @@ def next_war_rank(plays: Sequence[Play], rank: int) -> int:
     """§8: the next-highest war, and after the lowest the highest again."""
     ranks = war_ranks(plays)
     return ranks[(ranks.index(rank) + 1) % len(ranks)]
+
+
+def scores_after(tricks: Iterable[Trick], suits: str) -> dict[str, int]:
+    """Each suit's points from these tricks: the suit of the winning card scores one."""
+    scores = dict.fromkeys(suits, 0)
+    for trick in tricks:
+        scores[trick.winner.card.suit] += 1
+    return scores

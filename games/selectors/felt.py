@@ -10,6 +10,7 @@ from typing import NamedTuple
 from games.rules.cards import Card, by_suit
 from games.rules.events import Event, EventKind
 from games.rules.moves import Action, Faces
+from games.rules.trick import scores_after
 from games.rules.view import SeatView
 
 from .log import LoggedEvent
@@ -61,7 +62,7 @@ def felts(view: SeatView, events: Sequence[LoggedEvent]) -> Iterator[Felt]:
     for logged, following in zip_longest(events, events[1:]):
         if felt.is_taken and logged.event.kind is EventKind.PLAYED:
             felt = _before_trick(view, logged.trick, logged.move)
-        felt = _after(felt._replace(moves=logged.move + 1, event=logged.event), logged.event)
+        felt = _after(felt._replace(moves=logged.move + 1, event=logged.event), logged.event, view)
         yield felt._replace(awaited=_awaited(view, felt, following))
         if logged.event.kind is EventKind.TRICK_WON and felt.trick + 1 == view.table.tricks:
             felt = Felt(felt.moves, felt.trick, (), felt.scores, teams=view.teams or ())
@@ -79,17 +80,14 @@ def hand_at(view: SeatView, felt: Felt, seat: int) -> tuple[Card, ...]:
 
 
 def _before_trick(view: SeatView, trick: int, moves: int) -> Felt:
-    scores = dict.fromkeys(view.table.suits, 0)
-    for earlier in view.tricks[:trick]:
-        scores[earlier.winner.card.suit] += 1
     if trick < len(view.tricks):
         order = tuple(play.seat for play in view.tricks[trick].plays)
     else:
         order = (*(play.seat for play in view.plays), *view.yet_to_play)
-    return Felt(moves, trick, order, scores)
+    return Felt(moves, trick, order, scores_after(view.tricks[:trick], view.table.suits))
 
 
-def _after(felt: Felt, event: Event) -> Felt:
+def _after(felt: Felt, event: Event, view: SeatView) -> Felt:
     unrolled: dict[int, Faces] = dict.fromkeys(event.seats, ())
     match event:
         case Event(EventKind.PLAYED, int(seat), card=Card() as card):
@@ -111,8 +109,8 @@ def _after(felt: Felt, event: Event) -> Felt:
             return felt._replace(fighters=fighters, out=felt.out.difference(event.seats))
         case Event(EventKind.CROWNED | EventKind.LAST_STANDING):
             return felt._replace(crowned=event.seats)
-        case Event(EventKind.TRICK_WON, int(seat), suit=str(suit)):
-            scores = {**felt.scores, suit: felt.scores[suit] + 1}
+        case Event(EventKind.TRICK_WON, int(seat)):
+            scores = scores_after(view.tricks[: felt.trick + 1], view.table.suits)
             return felt._replace(scores=scores, crowned=(seat,), is_taken=True)
         case Event(EventKind.GAME_WON, suit=str(suit)):
             return felt._replace(winner=suit, war=None, fighters=(), dice={}, out=frozenset())

@@ -1,12 +1,11 @@
-"""Groups, their members, their games, and the claims on their places."""
+"""Groups, their members and their games."""
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
-from games.models import Announcement, Claim, Game, Group, Member, Seat
+from games.models import Announcement, Game, Group, Member, Seat
 
 from .roster import once_sat_at
 
@@ -29,12 +28,17 @@ def members_of(group: Group) -> QuerySet[Member]:
     return group.members.filter(status=Member.Status.ACTIVE).select_related("user")
 
 
+def members_by_id(group: Group) -> dict[int, Member]:
+    """Everybody who has or had a place in it."""
+    return group.members.select_related("user").in_bulk()
+
+
 def people_in(group: Group) -> list[int]:
     return list(members_of(group).values_list("user", flat=True))
 
 
 def places_of(user: User) -> QuerySet[Any]:
-    """The person's places, the most lately active first, with `has_free_seat` and `has_claims`.
+    """The person's places, the most lately active first, with `has_free_seat`.
 
     A table that they opened and cancelled before anybody came is left out.
     """
@@ -44,7 +48,6 @@ def places_of(user: User) -> QuerySet[Any]:
     places = user.memberships.filter(Exists(has_played) | Exists(has_company))
     places = places.filter(status=Member.Status.ACTIVE).annotate(
         has_free_seat=Exists(games.filter(status=Game.Status.LOBBY).exclude(seats__user=user)),
-        has_claims=Exists(open_claims(OuterRef("group")).filter(member__group__host=user)),
         last_opened=Subquery(games.order_by("-number").values("pk")[:1]),
     )
     return places.select_related("group").order_by("-last_opened")
@@ -52,6 +55,22 @@ def places_of(user: User) -> QuerySet[Any]:
 
 def open_games(group: Group) -> QuerySet[Game]:
     return group.games.filter(status__in=OPEN).order_by("pk")
+
+
+def open_games_for(member: Member) -> QuerySet[Any]:
+    """The group's open games, with how many seats are `taken` and whether one `is_mine`."""
+    mine = Seat.objects.filter(game=OuterRef("pk"), user=member.user_id)
+    games = open_games(member.group).defer("snapshot")
+    return games.annotate(is_mine=Exists(mine), taken=Count("seats"))
+
+
+def yet_to_return(rematch: Game) -> QuerySet[Seat]:
+    """The seats at the game before this one whose people could sit down here, and have not."""
+    earlier = Seat.objects.filter(game__rematch=rematch, user__isnull=False)
+    if rematch.group_id:
+        members = Member.objects.filter(group=rematch.group_id, status=Member.Status.ACTIVE)
+        earlier = earlier.filter(user__in=members.values("user"))
+    return earlier.exclude(user__seats__game=rematch)
 
 
 def open_game_ids(group: Group) -> set[int]:
@@ -74,7 +93,7 @@ def latest_game(group: Group) -> Game:
 
 def game_after(game: Game) -> Game | None:
     """The open game that a finished one's players would go on to."""
-    if not game.group_id:
+    if game.kind == Game.Kind.PRACTICE:
         return game.rematch if game.rematch and game.rematch.is_open else None
     is_next = Q(status=Game.Status.LOBBY) | Q(created_at__gte=game.ended_at, pk__gt=game.pk)
     return Game.objects.filter(is_next, group=game.group_id, status__in=OPEN).order_by("pk").last()
@@ -97,37 +116,20 @@ def may_watch(member: Member, game: Game) -> bool:
     return bool(game.is_finished and game.ended_at and game.ended_at > member.since)
 
 
+def sits_at(game: Game, user: int | None) -> bool:
+    return game.seats.filter(user=user).exists()
+
+
+def has_played(game: Game, user: int) -> bool:
+    """Whether somebody with no seat once had one in this game, also in an earlier browser."""
+    return once_sat_at(game, user) or game.credits.filter(member__user=user).exists()
+
+
 def had_a_seat(user: int | None) -> Q:
     """The condition on games that the person sits in, or once sat in."""
     sits = Seat.objects.filter(game=OuterRef("pk"), user=user)
     sat = Announcement.objects.filter(game=OuterRef("pk"), former=user, seat__isnull=False)
     return Q(Exists(sits)) | Q(Exists(sat))
-
-
-def open_claims(group: Any) -> QuerySet[Claim]:
-    """Those that wait for the host of a group, which may be an outer query's."""
-    return Claim.objects.filter(
-        member__group=group,
-        state=Claim.State.ASKED,
-        claimant__isnull=False,
-        asked_at__gt=timezone.now() - Claim.LASTS,
-    ).order_by("pk")
-
-
-def undoable_claims(former: User | None = None) -> QuerySet[Claim]:
-    """The hand-overs that can still be undone, by anybody or by this person."""
-    granted = Claim.objects.filter(
-        state=Claim.State.GRANTED,
-        former__isnull=False,
-        answered_at__gt=timezone.now() - Claim.UNDOABLE_FOR,
-    ).order_by("pk")
-    return granted.filter(former=former) if former else granted
-
-
-def can_undo_handover(group: int | None, user: int | None) -> bool:
-    return (
-        bool(group and user) and undoable_claims().filter(member__group=group, former=user).exists()
-    )
 
 
 def _not_cancelled(group: Group) -> QuerySet[Game]:

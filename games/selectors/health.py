@@ -25,7 +25,7 @@ class WorkerStatus(NamedTuple):
     late_deliveries: int
 
 
-class Refusal(NamedTuple):
+class RefusedNotices(NamedTuple):
     """What a service says to the notices that wait. The reason may name a person's address."""
 
     channel: str
@@ -51,7 +51,7 @@ def disk_is_full() -> bool:
     return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free < LEAST_ROOM
 
 
-def refusals() -> list[Refusal]:
+def refusals() -> list[RefusedNotices]:
     """Why notices wait, the commonest reason first. A mere hiccup shows once they are late."""
     is_late = Q(ready_at__lt=timezone.now() - LATE_AFTER)
     failing = _waiting_for_the_site().exclude(last_error="")
@@ -61,7 +61,7 @@ def refusals() -> list[Refusal]:
         .annotate(notices=Count("pk"))
         .order_by("-notices", "last_error")
     )
-    return list(map(Refusal._make, reasons[:MOST_REFUSALS]))
+    return list(map(RefusedNotices._make, reasons[:MOST_REFUSALS]))
 
 
 def _pending() -> QuerySet[Delivery]:

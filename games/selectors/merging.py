@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.models import Announcement, Game, Seat
 
-from .groups import undoable_claims
+from .hand_overs import undoable
 
 
 def seats_that_stay(guest: User, user: User) -> QuerySet[Seat]:
@@ -18,4 +18,4 @@ def seats_that_stay(guest: User, user: User) -> QuerySet[Seat]:
 
 
 def has_anything_to_bring(guest: User) -> bool:
-    return guest.seats.exists() or guest.memberships.exists() or undoable_claims(guest).exists()
+    return guest.seats.exists() or guest.memberships.exists() or undoable(guest.pk).exists()

@@ -1,12 +1,15 @@
 """One person's games."""
 
+from collections.abc import Collection
 from datetime import date
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.common.search import search
 from accounts.models import User
-from games.models import Announcement, Game, Member, Prompt, Seat
+from games.models import Announcement, Credit, Game, Member, Prompt, Seat
+
+from .standings import WON, credits_of
 
 
 def awaiting(user: User | int) -> QuerySet[Prompt]:
@@ -31,51 +34,46 @@ def invitations(user: User) -> QuerySet[Game]:
     return earlier.exclude(group__in=gone).exclude(rematch__seats__user=user).defer("snapshot")
 
 
-def past_seats(user: User) -> QuerySet[Seat]:
-    seats = user.seats.filter(game__ended_at__isnull=False, game__started_at__isnull=False)
-    seats = seats.select_related("game", "hand").defer("game__snapshot")
-    return seats.order_by("-game__ended_at", "-pk")
-
-
-def left_games(user: User) -> QuerySet[Game]:
-    """The finished games in which the person's seat passed to somebody else, the latest first."""
-    handovers = Announcement.objects.filter(former=user, seat__isnull=False)
-    games = Game.objects.filter(pk__in=handovers.values("game"), status=Game.Status.FINISHED)
-    return games.exclude(seats__user=user).defer("snapshot").order_by("-ended_at")
-
-
-def fellows(user: User) -> QuerySet[User]:
-    """Whom the person has finished a game with, also if they left it."""
-    games = past_seats(user).order_by().values("game")
-    sat = Seat.objects.filter(game__in=games).values("user")
-    left = Announcement.objects.filter(game__in=games, seat__isnull=False).values("former")
-    return User.objects.filter(Q(pk__in=sat) | Q(pk__in=left)).exclude(pk=user.pk).order_by("name")
-
-
 def history(
     user: User,
-    fellow: str = "",
-    result: str = "",
+    fellow: str | None = None,
+    result: str | None = None,
     size: int | None = None,
     since: date | None = None,
     until: date | None = None,
-    title: str = "",
-) -> QuerySet[Seat]:
-    """The person's seats in games that have ended, narrowed by the filters that are given."""
-    by_result = {
-        "won": Q(result__won=True),
-        "lost": Q(result__won=False),
-        "cancelled": Q(game__status=Game.Status.CANCELLED),
-    }
+    title: str | None = None,
+) -> QuerySet[Game]:
+    """The person's games that have ended, the latest first, narrowed by the filters given.
+
+    A game that is counted is theirs if it is credited to them. Any other is if they sat in it.
+    """
+    credits = credits_of(user)
+    if result in ("won", "lost"):
+        games = Game.objects.filter(
+            pk__in=credits.filter(WON if result == "won" else ~WON).values("game")
+        )
+    else:
+        left = Announcement.objects.filter(former=user, seat__isnull=False).values("game")
+        sat = Q(pk__in=user.seats.values("game")) | Q(pk__in=left, status=Game.Status.FINISHED)
+        is_counted = Exists(Credit.objects.filter(game=OuterRef("pk")))
+        games = Game.objects.filter(Q(pk__in=credits.values("game")) | sat & ~Q(is_counted))
     chosen = {
-        "game__seats__user__code": fellow,
-        "game__size": size,
-        "game__ended_at__date__gte": since,
-        "game__ended_at__date__lte": until,
+        "status": Game.Status.CANCELLED if result == "cancelled" else None,
+        "credits__member__user__code": fellow,
+        "size": size,
+        "ended_at__date__gte": since,
+        "ended_at__date__lte": until,
     }
     filters = {lookup: value for lookup, value in chosen.items() if value}
-    seats = past_seats(user).filter(by_result.get(result, Q()), **filters)
-    return search(seats, ["game__title"], title)
+    games = games.filter(ended_at__isnull=False, started_at__isnull=False, **filters)
+    return search(games.order_by("-ended_at", "-pk"), ["title", "group__name"], title or "")
+
+
+def seat_numbers(user: User, games: Collection[int]) -> dict[int, int]:
+    """The seat that the person is credited with in each of these games, or else ended it in."""
+    sat = user.seats.filter(game__in=games).values_list("game", "number")
+    credited = credits_of(user).filter(game__in=games).values_list("game", "seat")
+    return dict(sat) | dict(credited)
 
 
 def prompts_for_people() -> QuerySet[Prompt]:

@@ -2,15 +2,17 @@
 
 import gc
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.models import Claim, Member, Message, Seat
+from games.models import Credit, Game, HandOver, Member, Message, Seat
 
 from .downloads import record_document
 from .notebook import notebook_of
+from .standings import Totals, credits_of, totals_by_person
 from .state import plan_of, seat_view, seats_of
 
 _PAGE = 100
@@ -32,21 +34,20 @@ _PROFILE = (
 )
 
 
-def my_data(user: User) -> dict[str, Any]:
-    """All of it at once."""
-    parts = my_data_lazily(user).items()
-    return {name: list(part) if isinstance(part, Iterator) else part for name, part in parts}
+def all_at_once(data: dict[str, Any]) -> dict[str, Any]:
+    return {name: list(part) if isinstance(part, Iterator) else part for name, part in data.items()}
 
 
 def has_much_data(user: User) -> bool:
     """Whether reading all of it at once would hold other pages up."""
-    return user.seats.count() > 20 or Message.objects.filter(author=user).count() > 2000
+    games = max(user.seats.count(), credits_of(user).count())
+    return games > 20 or Message.objects.filter(author=user).count() > 2000
 
 
-def my_data_lazily(user: User) -> dict[str, Any]:
-    """The same, with an iterator for each list that grows with use."""
+def data_of(user: User) -> dict[str, Any]:
+    """All that is kept about the person, with an iterator for each list that grows with use."""
     said = _in_pages(Message.objects.filter(author=user).select_related("game"))
-    claims = Claim.objects.filter(Q(claimant=user) | Q(former=user))
+    hand_overs = HandOver.objects.filter(Q(taker=user) | Q(former=user))
     return {
         "profile": {field: getattr(user, field) for field in _PROFILE},
         "notices_go_to": [str(destination) for destination in user.destinations.all()],
@@ -54,7 +55,8 @@ def my_data_lazily(user: User) -> dict[str, Any]:
             {"game__title": m.game.title, "text": m.text, "said_at": m.said_at} for m in said
         ),
         "groups": map(_place, _in_pages(user.memberships.select_related("group"))),
-        "claims": map(_claim, _in_pages(claims.select_related("member__group"))),
+        "claims": map(_hand_over, _in_pages(hand_overs.select_related("group", "member"))),
+        "totals": totals_by_person(credits_of(user)).get(user, Totals())._asdict(),
         "games": _games(user),
     }
 
@@ -71,20 +73,39 @@ def _place(member: Member) -> dict[str, Any]:
     }
 
 
-def _claim(claim: Claim) -> dict[str, Any]:
+def _hand_over(hand_over: HandOver) -> dict[str, Any]:
     return {
-        "group": claim.member.group.name,
-        "place": str(claim.member),
-        **{name: getattr(claim, name) for name in ("state", "asked_at", "answered_at")},
+        "group": hand_over.group.name,
+        "place": str(hand_over.member or ""),
+        **{name: getattr(hand_over, name) for name in ("state", "asked_at", "answered_at")},
     }
 
 
 def _games(user: User) -> Iterator[dict[str, Any]]:
-    for count, seat in enumerate(_in_pages(user.seats.select_related("game")), start=1):
-        yield _game(seat)
+    """The person's seats, and then the games that are credited to them without one."""
+    seats = _in_pages(user.seats.select_related("game"))
+    credits = _in_pages(credits_of(user).exclude(game__seats__user=user).select_related("game"))
+    for count, entry in enumerate(chain(map(_game, seats), map(_credited_game, credits)), start=1):
+        yield entry
         # Seats and hands point at each other, and would pile up until a rare full collection.
         if count % _PAGE == 0:
             gc.collect()
+
+
+def _credited_game(credit: Credit) -> dict[str, Any]:
+    seats = seats_of(credit.game)
+    record = record_document(credit.game, seats)
+    return _what_all_know(credit.game, seats, credit.seat) | {"record": record}
+
+
+def _what_all_know(game: Game, seats: list[Seat], number: int) -> dict[str, Any]:
+    return {
+        "title": game.title,
+        "status": game.status,
+        "number_in_group": game.number or None,
+        "seat": number,
+        "names": list(map(str, seats)),
+    }
 
 
 def _in_pages(rows: QuerySet[Any]) -> Iterator[Any]:
@@ -99,13 +120,8 @@ def _game(seat: Seat) -> dict[str, Any]:
     game = seat.game
     seats = seats_of(seat.game)
     notebook = notebook_of(seat)
-    entry = {
-        "title": game.title,
-        "status": game.status,
-        "number_in_group": game.number or None,
-        "seat": seat.number,
+    entry = _what_all_know(game, seats, seat.number) | {
         "look": seat.look._asdict(),
-        "names": list(map(str, seats)),
         "notes": notebook.text,
         "guesses": notebook.guesses,
     }

@@ -1,108 +1,89 @@
-"""Standings across groups. Only games that the viewer sat in count, so private ones stay so."""
+"""The one count of who has won what. The database sums it from the members' credits.
+
+A season, the standings, a player's page, the search and Download my data all read it here.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from itertools import chain, groupby
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import User
-from games.models import Announcement, Claim, Game, Result
+from games.models import Credit, Game, Member, Season
 
-from . import seasons
-from .roster import HANDOVERS
-from .seasons import Played
+Player = TypeVar("Player")
 
-MOST_PARTNERSHIPS = 10
-_ROWS_AT_A_TIME = 200
+WON = Q(place=0)
 
 
-class Ranked(NamedTuple):
-    rank: int
-    user: User
-    wins: int
-    tricks: int
-    games: int
+class Totals(NamedTuple):
+    wins: int = 0
+    tricks: int = 0
+    games: int = 0
 
 
-class Partnership(NamedTuple):
-    names: tuple[str, str]
-    games: int
-    wins: int
-
-
-def standings_among(
-    viewer: User, chosen: Collection[User]
-) -> tuple[list[Ranked], list[Partnership]]:
-    """Rank these people over the games where most of them sat, or else everyone over all."""
-    ids = {user.pk for user in chosen}
-
-    def games() -> Iterator[list[Played]]:
-        for game in each_game_of(viewer):
-            theirs = [entry for entry in game if entry.player in ids]
-            if 2 * len(theirs) > len(ids) or not ids:
-                yield theirs or game
-
-    table = seasons.table_of(chain.from_iterable(games()))
-    people = User.objects.in_bulk([row.player for row in table])
-    ranked = [
-        Ranked(row.rank, people[row.player], row.wins, row.tricks, row.games)
-        for row in table
-        if row.player in people
-    ]
-    partnerships = [
-        Partnership((people[one].name, people[other].name), together, won)
-        for one, other, together, won, *_rest in seasons.best_partnerships(
-            seasons.pairs_of(games())
-        )
-        if one in people and other in people
-    ]
-    return ranked, partnerships[:MOST_PARTNERSHIPS]
-
-
-def each_game_of(viewer: User) -> Iterator[list[Played]]:
-    """The viewer's finished games among friends, oldest first, with people as the players.
-
-    All who held a seat get that seat's result, as in a season.
-    """
-    left = Announcement.objects.filter(former=viewer, kind__in=HANDOVERS).values("game")
-    is_theirs = Q(pk__in=viewer.seats.order_by().values("game")) | Q(pk__in=left)
-    games = Game.objects.filter(is_theirs, kind=Game.Kind.FRIENDS).values("pk")
-    formers = _former_occupants(games)
-    results = Result.objects.filter(seat__game__in=games).order_by(
-        "seat__game__ended_at", "seat__game"
+def totals_by_member(credits: QuerySet[Credit]) -> dict[int, Totals]:
+    sums = credits.values_list("member").annotate(
+        wins=Count("place", filter=WON), all_tricks=Sum("tricks"), games=Count("*")
     )
-    rows = results.values_list(
-        "seat__game", "seat__user", "seat__number", "team", "place", "tricks"
-    )
-    for game, seats in groupby(rows.iterator(_ROWS_AT_A_TIME), itemgetter(0)):
-        played = {
-            person: Played(game, person, number, team, place, tricks)
-            for _game, user, number, team, place, tricks in seats
-            for person in (*formers.get((game, number), ()), user)
-            if person
-        }
-        yield list(played.values())
+    return {member: Totals(*totals) for member, *totals in sums.order_by("member")}
 
 
-def _former_occupants(games: QuerySet) -> dict[tuple[int, int | None], list[int]]:
-    """By game and seat. A browser that a place was handed back from is no second person."""
-    gave_way = Q(former=OuterRef("former"), state=Claim.State.GRANTED)
-    gave_way |= Q(claimant=OuterRef("former"), state=Claim.State.UNDONE)
-    handed = Claim.objects.filter(
-        gave_way,
-        member__group=OuterRef("game__group"),
-        answered_at__gte=OuterRef("game__started_at"),
-        answered_at__lte=OuterRef("game__ended_at"),
-    )
-    handovers = Announcement.objects.filter(
-        game__in=games, kind__in=HANDOVERS, former__isnull=False
-    )
-    formers = defaultdict(list)
-    for game, seat, former in handovers.exclude(Exists(handed)).values_list(
-        "game", "seat", "former"
-    ):
-        formers[game, seat].append(former)
-    return formers
+def totals_by_person(credits: QuerySet[Credit]) -> dict[User, Totals]:
+    """Add up each person's places in several groups. A deleted account is left out."""
+    by_member = totals_by_member(credits)
+    places = defaultdict(list)
+    for member in Member.objects.filter(pk__in=by_member).select_related("user"):
+        if member.user:
+            places[member.user].append(by_member[member.pk])
+    return {user: Totals(*map(sum, zip(*totals, strict=True))) for user, totals in places.items()}
+
+
+def ranked(totals: Mapping[Player, Totals]) -> list[tuple[int, Player, Totals]]:
+    """Rank by wins, then by tricks, and then by fewer games. Those who are level share a rank."""
+    merit = {player: (-wins, -tricks, games) for player, (wins, tricks, games) in totals.items()}
+    order = sorted(merit.values())
+    best_first = sorted(totals, key=merit.__getitem__)
+    return [(order.index(merit[player]) + 1, player, totals[player]) for player in best_first]
+
+
+def champions_of(season: Season) -> list[Member]:
+    """Who leads a season, or has won it."""
+    table = ranked(totals_by_member(season.credits.all()))
+    return list(Member.objects.filter(pk__in=[member for rank, member, _ in table if rank == 1]))
+
+
+def credits_of(user: User) -> QuerySet[Credit]:
+    return Credit.objects.filter(member__in=user.memberships.values("pk"))
+
+
+def credits_seen_by(viewer: User) -> QuerySet[Credit]:
+    """All of the viewer's groups, as their seasons show it, and elsewhere only their own games."""
+    in_groups = viewer.memberships.filter(status=Member.Status.ACTIVE)
+    seen = Q(member__in=Member.objects.filter(group__in=in_groups.values("group")).values("pk"))
+    if elsewhere := list(viewer.memberships.exclude(status=Member.Status.ACTIVE)):
+        seen |= Q(game__in=Credit.objects.filter(member__in=elsewhere).values("game"))
+    return Credit.objects.filter(seen)
+
+
+def fellows(viewer: User) -> QuerySet[User]:
+    """The other people whose results the viewer sees."""
+    has_credits = Exists(credits_seen_by(viewer).filter(member=OuterRef("pk")))
+    places = Member.objects.filter(has_credits, group__in=viewer.memberships.values("group"))
+    return User.objects.filter(pk__in=places.values("user")).exclude(pk=viewer.pk).order_by("name")
+
+
+def credits_of(game: Game) -> list[Credit]:
+    """A game's credits to members who still have an account or a browser."""
+    return list(game.credits.exclude(member__user=None).select_related("member__user"))
+
+
+def season_of(game: Game) -> tuple[str, int] | None:
+    """The code of the group and the number of the season in which a game counts."""
+    return game.credits.values_list("season__group__code", "season__number").first()
+
+
+def awards_in(season: Season) -> list[tuple[int, list[str]]]:
+    """Each member's awards, game by game."""
+    return list(season.credits.order_by("pk").values_list("member", "awards"))

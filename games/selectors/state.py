@@ -28,11 +28,6 @@ def own_seat(code: str, user: int) -> Seat | None:
     return next(iter(seats.filter(game__code=code, user=user).order_by()), None)
 
 
-def bot_level_at(code: str) -> str | None:
-    bots = Seat.objects.filter(game__code=code).exclude(bot="")
-    return bots.values_list("bot", flat=True).first()
-
-
 def state_of(game: Game, seats: Sequence[Seat]) -> GameState:
     teams = (seat.hand.team for seat in seats)
     hands = (read_cards(seat.hand.cards) for seat in seats)

@@ -15,9 +15,9 @@ from games.rules.snapshot import write_events, write_state
 from games.rules.state import GameState
 from games.selectors.state import chance_of, deal_of, seats_of
 
-from . import results
+from . import ending, results
 from .announcements import announce
-from .changes import changing
+from .changes import changing_privately
 from .checks import ADMIN
 from .move_batch import MoveBatch
 from .seats import clear_abandoned
@@ -34,21 +34,30 @@ class Findings(NamedTuple):
 
 def audit(game: Game | int, *, rebuild: bool, tell: bool = False) -> Findings:
     """Replay a game and compare. `rebuild` puts right what differs, and `tell` tells the table."""
-    with changing(game) as game:
+    with changing_privately(game) as game:
+        findings = _audit_seats(game, _audit_play(game, rebuild), rebuild)
         if tell and game.started_at:
             announce(game, AnnouncementKind.AUDITED, by=ADMIN)
-        play = _audit_play(game, rebuild) if game.started_at else Findings([])
-        abandoned = list(game.seats.filter(user=None, bot="")) if game.is_open else []
-        faults = [f"seat {seat.number} has neither person nor bot" for seat in abandoned]
-        # A bot can't take over in a game that does not replay.
-        if not (abandoned and rebuild) or (play.faults and not play.rebuilt):
-            return Findings(play.faults + faults, play.rebuilt)
-        for seat in abandoned:
-            clear_abandoned(game, seat, ADMIN)
-        return Findings(play.faults + faults, rebuilt=True)
+        if tell or findings.rebuilt:
+            game.has_news = True
+    return findings
+
+
+def _audit_seats(game: Game, play: Findings, rebuild: bool) -> Findings:
+    """Add the open seats that have neither person nor bot to what was found in the play."""
+    abandoned = list(game.seats.filter(user=None, bot="")) if game.is_open else []
+    faults = [f"seat {seat.number} has neither person nor bot" for seat in abandoned]
+    # A bot can't take over in a game that does not replay.
+    if not (abandoned and rebuild) or (play.faults and not play.rebuilt):
+        return Findings(play.faults + faults, play.rebuilt)
+    for seat in abandoned:
+        clear_abandoned(game, seat, ADMIN)
+    return Findings(play.faults + faults, rebuilt=True)
 
 
 def _audit_play(game: Game, rebuild: bool) -> Findings:
+    if not game.started_at:
+        return Findings([])
     seats = seats_of(game)
     moves = list(game.moves.all())
     try:
@@ -110,7 +119,7 @@ def _differences(
 def _figures(rows: list[Result]) -> list[dict[str, object]]:
     # Guesses and their awards are not in the log, and change when an account is deleted.
     return [
-        model_to_dict(row, exclude=["guesses", "guesses_right", "former"])
+        model_to_dict(row, exclude=["guesses", "guesses_right"])
         | {"awards": [award for award in row.awards if award not in GUESSING_AWARDS]}
         for row in rows
     ]
@@ -131,7 +140,7 @@ def _rebuild(game: Game, seats: list[Seat], moves: list[Move], state: GameState)
     game.move_count = len(moves)
     game.winner = state.winner or ""
     if state.winner:
-        game.end(Game.Status.FINISHED)
+        ending.mark_ended(game, Game.Status.FINISHED)
         game.is_uncounted = bool(game.group_id)
         results.record(game, seats, state)
     elif game.is_finished:

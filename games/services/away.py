@@ -31,6 +31,7 @@ def return_seats(game: Game, now: datetime) -> None:
     """Give a locked game's seats back to those whose time away is over."""
     for seat in game.seats.filter(away_until__lte=now):
         _mark(game, seat.number, None)
+        game.has_news = True
 
 
 def absence_at(game: Game, user: User) -> datetime | None:

@@ -10,58 +10,33 @@ Locks are taken in this order, so that no two transactions can wait for each oth
 SQLite has no row locks, so there a transaction takes the database's one write lock as it begins.
 """
 
-from collections.abc import Callable, Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Game
 
 from .closing import restart_idle_timer
-from .public_writes import is_public_write
 
-# The after-commit hook: sent with `code` and `version` once everyone can read that version.
+# This is sent with `code` and `version` after the commit, once everyone can read that version.
 game_changed = Signal()
 
-_NOT_PRIVATE = "A private change must leave all that is public as it is. Use `changing`."
-
-
-@dataclass
-class _Change:
-    """An open `with` block. It is shown each SQL statement, and notes the public writes."""
-
-    highest_id: int
-    is_private: bool
-    wrote_publicly: bool = False
-
-    def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-        # What an inner change writes is that one's to publish.
-        if _innermost.get() is self and is_public_write(sql):
-            if self.is_private:
-                raise RuntimeError(_NOT_PRIVATE)
-            self.wrote_publicly = True
-        return execute(sql, *arguments)
-
-
-_innermost: ContextVar[_Change | None] = ContextVar("innermost_change", default=None)
+_highest_locked_id = ContextVar("highest_locked_id", default=0)
 
 
 @contextmanager
 def changing(game: Game | int, *, resets_idle: bool = False) -> Iterator[Game]:
     """Lock a game and give it as it is now. At the end, save it and tell its open pages.
 
-    There is nothing to remember: if the block sets a field of the game, or writes any row that
-    others may see, the version is raised. If it raises an exception, all of it is undone.
+    If the block raises an exception, all of it is undone, and nobody is told.
 
     `resets_idle` is for the acts of people that show the table to be alive, such as a move or a
-    message. One that changes nothing resets nothing. The sweep and the bots never pass it, or a
-    table would never close.
+    message. The sweep and the bots never pass it, or a table would never close.
     """
     pk = _id_of(game)
     with changing_all([pk], resets_idle=[pk] if resets_idle else []) as games:
@@ -71,47 +46,44 @@ def changing(game: Game | int, *, resets_idle: bool = False) -> Iterator[Game]:
 @contextmanager
 def changing_all(ids: Collection[int], *, resets_idle: Container[int] = ()) -> Iterator[list[Game]]:
     """Change several games at once, as `changing` does one."""
-    with _open(ids, private=False) as (change, games):
+    with _locking(ids) as games:
         fields_before = list(map(_fields, games))
         yield games
-        wrote_publicly = change.wrote_publicly
         for game, before in zip(games, fields_before, strict=True):
-            if wrote_publicly or _fields(game) != before:
-                if game.pk in resets_idle:
-                    restart_idle_timer(game)
-                _publish(game, before)
+            if game.pk in resets_idle:
+                restart_idle_timer(game)
+            _publish(game, before)
 
 
 @contextmanager
 def changing_privately(game: Game | int) -> Iterator[Game]:
-    """Lock a game for a change that only its maker may know of, such as a plan or notes.
+    """Lock a game for a change that others must not notice, such as a plan or a warning.
 
-    The version stays, so nobody else can tell that anything happened. A public write is an error.
+    The game keeps its version, unless the block changes the game's own row, as any move does, or
+    sets its `has_news`.
     """
-    with _open([_id_of(game)], private=True) as (_change, games):
+    with _locking([_id_of(game)]) as games:
         locked = _only(games)
         before = _fields(locked)
         yield locked
-        if _fields(locked) != before:
-            raise RuntimeError(_NOT_PRIVATE)
+        if locked.has_news or _fields(locked) != before:
+            _publish(locked, before)
 
 
 @contextmanager
-def _open(ids: Collection[int], *, private: bool) -> Iterator[tuple[_Change, list[Game]]]:
+def _locking(ids: Collection[int]) -> Iterator[list[Game]]:
     """Hold the games' rows in a transaction. Every other write to them waits until it ends."""
-    outer = _innermost.get()
-    highest = outer.highest_id if outer else 0
+    highest = _highest_locked_id.get()
     if any(pk <= highest for pk in ids):
         raise RuntimeError("Inside a change, only a game with a higher id can be changed.")
-    change = _Change(max(ids, default=highest), private)
     # The change is closed before the commit, so that what runs after that can open its own.
-    with transaction.atomic(), connection.execute_wrapper(change):
-        token = _innermost.set(change)
+    with transaction.atomic():
+        token = _highest_locked_id.set(max(ids, default=highest))
         try:
             games = Game.objects.select_for_update(no_key=True).filter(pk__in=ids)
-            yield change, list(games.order_by("pk"))
+            yield list(games.order_by("pk"))
         finally:
-            _innermost.reset(token)
+            _highest_locked_id.reset(token)
 
 
 def _publish(game: Game, before: dict[str, str]) -> None:

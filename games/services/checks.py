@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.common.errors import NotAllowed, Refused
 from accounts.models import User
 from games.models import Game, Seat
+from games.selectors.groups import is_removed
 
 
 class Admin:
@@ -51,3 +52,8 @@ def require_open(game: Game) -> None:
 def require_finished(game: Game) -> None:
     if not game.is_finished:
         raise Refused(_("The game is not over yet."))
+
+
+def refuse_removed(group: int | None, user: int | None) -> None:
+    if is_removed(group, user):
+        raise NotAllowed(_("The host has removed you from this group."))

@@ -103,6 +103,7 @@ def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
     prompt.credited = (prompt.credited or timedelta()) + lost
     prompt.credited_until = timezone.now()
     prompt.save()
+    game.has_news = True
 
 
 def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:

@@ -12,7 +12,7 @@ from games.notices.payloads import PromptPayload
 from games.selectors.mine import awaiting, awaiting_games
 
 from . import clock
-from .changes import changing
+from .changes import changing, changing_privately
 
 
 class GameDeliveryHooks:
@@ -40,7 +40,7 @@ class GameDeliveryHooks:
             return
         asked = _prompt_behind(delivery)
         for game_pk in asked.values_list("game", flat=True):
-            with changing(game_pk) as game:
+            with changing_privately(game_pk) as game:
                 # Read again, since it may have been answered before the lock was ours.
                 if prompt := asked.first():
                     clock.make_up_for_late_notice(game, prompt)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections import Counter
-from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -19,16 +18,19 @@ from games.models import (
     AnnouncementKind,
     Game,
     Hand,
+    Link,
     Move,
     Pace,
     Seat,
-    new_token,
+    Terms,
 )
+from games.rules.cards import write_cards
 from games.rules.engine import replay
 from games.rules.jsonfile import read_json
-from games.rules.record import Record, read_record, write_record, write_value
+from games.rules.record import Record, read_record, write_value
 from games.rules.referee import play_out
 from games.rules.snapshot import write_events, write_state
+from games.rules.state import GameState
 
 from . import results, seating
 from .changes import changing
@@ -55,9 +57,7 @@ def import_record(data: bytes) -> Game:
 
 @transaction.atomic
 def _store(record: Record, document: dict[str, Any]) -> Game:
-    # Of the game itself, so that the same one saved in another way is recognised.
-    bare = json.dumps(write_record(replace(record, chance=None)))
-    digest = hashlib.sha256(bare.encode()).hexdigest()
+    digest = _digest_of(record)
     table = record.deal.table
     now = timezone.now()
     if earlier := Game.objects.filter(import_digest=digest).first():
@@ -66,21 +66,32 @@ def _store(record: Record, document: dict[str, Any]) -> Game:
         title=_text(document.get("title"), TITLE_LENGTH) or "Imported game",
         kind=Game.Kind.IMPORTED,
         status=Game.Status.FINISHED,
-        rules=asdict(table),
-        size=table.seats,
-        pace=Pace.NO_LIMIT,
         seed=record.chance.seed if record.chance else "",
-        share_key=new_token(),
         import_digest=digest,
         started_at=_time(document.get("started"), now),
         ended_at=_time(document.get("finished"), now),
+        **Terms(table, pace=Pace.NO_LIMIT).columns,
     )
     with changing(game) as game:
+        game.links.create(purpose=Link.Purpose.RESULT)
         seats = _store_seats(game, record, document.get("names"))
         seating.store_deal(game, seats, record.deal)
-        _store_moves(game, seats, record, document["moves"])
-        _store_handovers(game, document.get("handovers"))
+        state = _store_moves(game, seats, record, document["moves"])
+        _store_handovers(game, seats, document.get("handovers"))
+        results.record(game, seats, state)
     return game
+
+
+def _digest_of(record: Record) -> str:
+    """Name the game itself, so that it is recognised however its file was saved.
+
+    The rolls of one throw can come in any order, so each seat's moves are taken by themselves.
+    """
+    deal = record.deal
+    by_seat = sorted(record.moves, key=lambda move: move.seat)
+    moves = [(seat, action, write_value(value)) for seat, action, value in by_seat]
+    game = [deal.dealer, deal.teams, list(map(write_cards, deal.hands)), moves]
+    return hashlib.sha256(json.dumps(game).encode()).hexdigest()
 
 
 def _store_seats(game: Game, record: Record, names: Any) -> list[Seat]:
@@ -96,7 +107,7 @@ def _store_seats(game: Game, record: Record, names: Any) -> list[Seat]:
     )
 
 
-def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[Any]) -> None:
+def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[Any]) -> GameState:
     steps = replay(record.deal, record.moves)
     state, _events = next(steps)
     turns: Counter[int] = Counter()
@@ -125,14 +136,17 @@ def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[An
     game.snapshot = write_state(state)
     game.move_count = len(moves)
     game.winner = state.winner or ""
-    results.record(game, seats, state)
+    return state
 
 
-def _store_handovers(game: Game, entries: Any) -> None:
+def _store_handovers(game: Game, seats: list[Seat], entries: Any) -> None:
     """Keep earlier moves in their makers' names. These are extras, so a bad one is passed over."""
     listed = entries[:MOST_HANDOVERS] if isinstance(entries, list) else []
     handovers = filter(None, (_read_handover(game, entry) for entry in listed))
-    Announcement.objects.bulk_create(sorted(handovers, key=lambda told: told.after_moves))
+    in_order = sorted(handovers, key=lambda told: told.after_moves)
+    for told in Announcement.objects.bulk_create(in_order):
+        seats[told.seat or 0].since_move = told.after_moves
+    Seat.objects.bulk_update(seats, ["since_move"])
 
 
 def _read_handover(game: Game, entry: Any) -> Announcement | None:

@@ -1,7 +1,5 @@
 """Opening a table, filling it, and dealing."""
 
-from dataclasses import asdict
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -10,14 +8,14 @@ from accounts.common.limits import DAY, HOUR, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Game, Member, Pace, Seat, new_token
+from games.models import Game, Link, Member, Seat, Terms
 from games.notices import queue
-from games.rules.table import Table
+from games.selectors import links
 from games.selectors.mine import open_seats
 
 from . import ending, host_role, seating
 from .changes import changing
-from .checks import require_host, require_lobby, require_seat
+from .checks import require_host, require_lobby
 from .groups import membership
 
 NEW_TABLES = Limit("new tables", 30, HOUR)  # a person
@@ -29,18 +27,15 @@ MOST_PRACTICE_GAMES = 5  # that one person has running
 def open_table(
     host: User,
     title: str,
-    table: Table,
+    terms: Terms,
     *,
-    pace: int = Pace.DAY,
     bots: int = 0,
-    bot: str = Seat.Bot.STRONG,
     kind: str = Game.Kind.FRIENDS,
     contribution: str = "",
-    roll_wait: str = "",
 ) -> Game:
     """Make a game, and seat its host and `bots` bots. `contribution` is the host's randomness.
 
-    A table for friends is the first of a new group, whose link is its invitation.
+    A table for friends is the first of a new group.
     """
     host = hold_person(host)
     if kind == Game.Kind.PRACTICE:
@@ -51,18 +46,15 @@ def open_table(
         title=title,
         group=group,
         number=1 if group else 0,
-        invite_key=group.link_key if group else new_token(),
         host=host,
-        rules=asdict(table),
-        size=table.seats,
-        pace=pace,
-        roll_wait=roll_wait,
         kind=kind,
         is_disposable=kind == Game.Kind.PRACTICE,
+        **terms.columns,
     )
     with changing(game, resets_idle=True) as game:
+        game.links.create(purpose=Link.Purpose.INVITATION)
         seating.add_person(game, host, contribution)
-        seating.add_bots(game, bots, bot)
+        seating.add_bots(game, bots)
         seating.deal_if_full(game)
     return game
 
@@ -83,9 +75,9 @@ def sit_down(game: Game, user: User, contribution: str = "", *, joins_group: boo
         if joins_group:
             membership.enrol(group, user)
         group.members.filter(user=user, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
+    if seat := game.seats.filter(user=user).first():
+        return seat
     with changing(game, resets_idle=True) as game:
-        if seat := game.seats.filter(user=user).first():
-            return seat
         if game.status == Game.Status.CANCELLED:
             raise Refused(_("This table has been closed."))
         if not game.in_lobby:
@@ -99,7 +91,8 @@ def fill_with_bots(game: Game, by: User, bot: str) -> None:
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
-        seating.add_bots(game, game.size - game.seats.count(), bot)
+        game.bot_level = bot
+        seating.add_bots(game, game.size - game.seats.count())
         seating.deal_if_full(game, by)
 
 
@@ -123,21 +116,20 @@ def remove(game: Game, by: User, seat_pk: int) -> None:
 
 @transaction.atomic
 def renew_invite(game: Game, by: User) -> None:
-    """Make a new invitation to a lobby. If the old one was its group's link, so is the new."""
+    """Make a new invitation to a lobby. The group's host gets a new link to the group as well."""
     group = membership.hold_door(game, by)
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
-        is_groups_link = group and group.link_key == game.invite_key
-        game.invite_key = new_token()
-        if group and (is_groups_link or group.host == by):
-            group.link_key = game.invite_key if is_groups_link else new_token()
-            group.save(update_fields=["link_key"])
+        links.of(game, Link.Purpose.INVITATION).withdraw()
+        game.links.create(purpose=Link.Purpose.INVITATION)
+        if group and group.host == by:
+            membership.make_link(group)
 
 
-def free_seat(game: Game, user: User) -> None:
-    """Take the person out of a locked lobby, which closes if they were the last."""
-    require_seat(game, user).delete()
+def free_seat(game: Game, seat: Seat) -> None:
+    """Take a person out of a locked lobby, which closes if they were the last."""
+    seat.delete()
     seats = list(game.seats.all())
     if any(seat.user_id for seat in seats):
         host_role.pass_on_if_gone(game, seats)
@@ -154,16 +146,9 @@ def practise_again(game: Game, user: User, contribution: str) -> Game:
             game.rematch = open_table(
                 user,
                 game.title,
-                game.table,
-                pace=game.pace,
+                game.terms,
                 bots=game.size - 1,
-                bot=bot_level_of(game),
                 kind=game.kind,
                 contribution=contribution,
             )
         return game.rematch
-
-
-def bot_level_of(game: Game) -> str:
-    """The bots for a game after this one."""
-    return game.seats.exclude(bot="").values_list("bot", flat=True).first() or Seat.Bot.STRONG

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.looks import NO_WISH, Look, free_look
 from games.models import Game, Seat
 
-from .changes import changing
+from .changes import changing_privately
 from .checks import require_open, seat_of
 
 CHANGES = Limit("look changes", 60, MINUTE)  # a person
@@ -21,7 +21,7 @@ _LATEST_SEATS = 60
 def choose(game: Game, user: User, *, colour: str = "", emblem: str = "") -> None:
     """Change one or both parts of the person's look here, and remember it for their next seats."""
     CHANGES.spend(user.pk)
-    with changing(game) as game:
+    with changing_privately(game) as game:
         seats = list(game.seats.all())
         mine = seat_of(user, seats)
         require_open(game)
@@ -32,6 +32,7 @@ def choose(game: Game, user: User, *, colour: str = "", emblem: str = "") -> Non
         if look != mine.look:
             _take_from_bots(look, others)
             _store(mine, look)
+            game.has_news = True
     # After the change, since a person's row may not be locked while a game's is.
     User.objects.filter(pk=user.pk).update(colour=look.colour, emblem=look.emblem)
 

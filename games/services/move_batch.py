@@ -27,7 +27,7 @@ from games.selectors.state import (
     state_of,
 )
 
-from . import analysis, clock, phases, results
+from . import analysis, clock, ending, phases, results
 
 # How many moves that need no thought one transaction makes. The worker carries on from there.
 AUTOMATIC_MOVES = 40
@@ -145,7 +145,7 @@ class MoveBatch:
 
     def _finish(self, winner: str) -> None:
         game = self.game
-        game.end(Game.Status.FINISHED)
+        ending.mark_ended(game, Game.Status.FINISHED)
         game.winner = winner
         results.record(game, self.seats, self.state)
         if game.group_id:

@@ -23,7 +23,6 @@ GUESSES = Limit("guesses", 60, MINUTE)  # a person
 def write_notes(game: Game, user: User, text: str) -> None:
     with changing_privately(game) as game:
         seat = require_seat(game, user)
-        text = paragraphs(text)
         check_length(text, Notebook.LENGTH)
         NOTES.spend(user.pk)
         Notebook.objects.update_or_create(seat=seat, defaults={"text": text})
@@ -38,13 +37,13 @@ def revise_notes(game: Game, user: User, text: str, began_as: str | None) -> str
     with changing_privately(game) as game:
         notebook = Notebook.objects.filter(seat=require_seat(game, user)).first()
     stored = notebook.text if notebook else ""
-    if began_as is None or stored in (paragraphs(began_as), paragraphs(text)):
+    if began_as is None or stored in (paragraphs(began_as), text):
         write_notes(game, user, text)
         return None
     before = paragraphs(began_as)
     # A save whose answer was lost comes again, so what is there already is not added twice.
     there = "\n{}\n".format("\n".join(_passages_added(before, stored)))
-    new = [part for part in _passages_added(before, paragraphs(text)) if f"\n{part}\n" not in there]
+    new = [part for part in _passages_added(before, text) if f"\n{part}\n" not in there]
     merged = paragraphs("\n".join([stored, *new]))
     write_notes(game, user, merged)
     return merged

@@ -4,62 +4,16 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import Refused
+from accounts.common.errors import AlreadySo
 from accounts.delivery import destinations
 from accounts.delivery.notice import Notice
 from accounts.links import absolute
 from accounts.models import User
-from games.models import Game, Seat, new_token
-from games.models.game import new_screen_key
-from games.selectors import screens
-from games.selectors.groups import active_member
+from games.models import Game, Seat
 
-from .changes import changing, changing_all, changing_privately
-from .checks import require_finished, require_host, require_open, require_seat
-from .groups import membership
+from .changes import changing, changing_privately
+from .checks import require_host, require_open, require_seat
 from .groups.options import CHAT_HOOKS, store_chat_hook
-
-
-def allow_spectators(game: Game, by: User, *, allowed: bool) -> None:
-    with changing(game) as game:
-        require_host(game, by)
-        game.spectator_key = (game.spectator_key or new_token()) if allowed else ""
-
-
-def allow_screen(game: Game, by: User, *, allowed: bool) -> Game:
-    """Make the link to the shared screen, or withdraw it from every game that it has shown."""
-    shown = screens.shown_with(game.screen_key, game) if game.screen_key and not allowed else []
-    with changing_all({game.pk, *(one.pk for one in shown)}) as games:
-        game = next(one for one in games if one.pk == game.pk)
-        require_host(game, by)
-        membership.refuse_removed(game.group, by)
-        if not allowed:
-            for one in games:
-                one.screen_key = ""
-        elif not screens.working_key(game):
-            if not screens.is_recent(game):
-                raise Refused(_("This game ended over 12 hours ago, so no screen can show it."))
-            game.screen_key = new_screen_key(shows_group=bool(active_member(game.group_id, by.pk)))
-    return game
-
-
-def follow_screen(last: Game, rematch: Game) -> Game:
-    """Give a rematch the key of the screen that has come on to it from the last game."""
-    with changing_all([last.pk, rematch.pk]) as (last, rematch):
-        if screens.may_follow(last.screen_key, rematch):
-            rematch.screen_key = last.screen_key
-    return rematch
-
-
-def share(game: Game, by: User, *, shared: bool) -> None:
-    """Make a link to a finished game, or withdraw every link to it. Any of its players can."""
-    with changing(game) as game:
-        require_seat(game, by)
-        require_finished(game)
-        game.share_key = (game.share_key or new_token()) if shared else ""
-        if not shared:
-            # These open the finished game too.
-            game.spectator_key = game.screen_key = ""
 
 
 def set_chat_hook(game: Game, by: User, url: str) -> None:
@@ -95,9 +49,10 @@ def _try_chat_hook(game: Game, by: User, url: str) -> None:
 def mute_game(game: Game, user: User, *, muted: bool) -> None:
     with changing_privately(game) as game:
         seat = require_seat(game, user)
-        if seat.muted != muted:
-            seat.muted = muted
-            seat.save(update_fields=["muted"])
+        if seat.muted == muted:
+            raise AlreadySo
+        seat.muted = muted
+        seat.save(update_fields=["muted"])
 
 
 def mark_seen(game: Game, seat: Seat, moves: int | None = None) -> None:

@@ -58,3 +58,4 @@ def follow_clock_back(game: Game, now: datetime) -> None:
             if moment := getattr(prompt, name):
                 setattr(prompt, name, moment - early)
         prompt.save()
+    game.has_news = True

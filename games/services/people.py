@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts.common.locks import hold_person
 from accounts.delivery import destinations
 from accounts.models import Channel, User
-from games.models import Announcement, Game, Group, Message, Notebook, Plan, Result, Seat
+from games.models import Announcement, Game, Group, Message, Notebook, Plan, Seat
 from games.selectors.merging import seats_that_stay
 
 from . import naming, seats
@@ -109,7 +109,6 @@ def _erase(user: User, games: list[Game]) -> None:
         private.objects.filter(seat__user=user).delete()
     user.seats.update(name="", was_called="")
     Announcement.objects.filter(former=user).update(former_name="")
-    Result.objects.filter(seat__user=user).update(former=user.pk)
     if deeds := LogEntry.objects.filter(user=user):
         # The admin's log must outlive an admin, so an empty account is left for it to point at.
         deeds.update(user=User.objects.create(name="A former admin", is_active=False, password="!"))
@@ -120,7 +119,7 @@ def _leave(user: User, games: list[Game]) -> None:
     seated = _seated_at(user)
     for game in games:
         if game.is_open and game.pk in seated:
-            seats.give_up_seat(game, user)
+            seats.vacate(game, game.seats.get(user=user), user)
 
 
 def _seated_at(user: User) -> set[int]:

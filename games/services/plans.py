@@ -15,7 +15,7 @@ from games.rules.moves import Action
 from games.rules.view import SeatView
 from games.selectors.state import as_stored, intent_of, plan_key, plan_of, seat_view, seats_of
 
-from .changes import changing, changing_privately
+from .changes import changing_privately
 from .checks import require_running, require_seat, seat_of
 from .move_batch import MoveBatch
 
@@ -24,7 +24,6 @@ class StalePlan(Refused):
     """The game or the plan has moved on since the form was shown."""
 
 
-@transaction.atomic
 def set_orders(
     game: Game,
     user: User,
@@ -49,8 +48,6 @@ def set_orders(
         if ranking is not None:
             plan.ranking = ranking
         plan.save()
-    # The orders are private, but a move that they make is not.
-    with changing(game) as game:
         MoveBatch(game).save()
 
 

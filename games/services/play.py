@@ -3,11 +3,9 @@
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import BadInput, Refused
-from accounts.common.http import whole_number
 from accounts.models import User
 from games import words
 from games.models import Game, Move, Seat
-from games.rules.cards import parse_card
 from games.rules.moves import Action, IllegalMove, Option
 from games.selectors.state import prompt_of
 
@@ -17,7 +15,9 @@ from .checks import require_running, seat_of
 from .move_batch import MoveBatch
 
 
-def make_move(game: Game, user: User, prompt_key: str, action: Action, value: str) -> MoveBatch:
+def make_move(
+    game: Game, user: User, prompt_key: str, action: Action, option: Option | None
+) -> MoveBatch:
     """Answer the person's prompt. The batch holds the game and its seats as they are afterwards."""
     with changing(game, resets_idle=True) as game:
         require_running(game)
@@ -30,8 +30,8 @@ def make_move(game: Game, user: User, prompt_key: str, action: Action, value: st
             problem = _("That is not what you are asked.")
             raise BadInput(f"{problem} {words.REQUESTS[prompt.action]}")
         try:
-            batch.make(seat, action, _read_option(action, value), Move.By.PLAYER)
-        except (ValueError, IllegalMove):
+            batch.make(seat, action, option, Move.By.PLAYER)
+        except IllegalMove:
             if action is Action.PLAY:
                 raise BadInput(_("You don't hold that card.")) from None
             raise BadInput(_("You can't choose that seat.")) from None
@@ -40,16 +40,9 @@ def make_move(game: Game, user: User, prompt_key: str, action: Action, value: st
     return batch
 
 
-def _read_option(action: Action, value: str) -> Option | None:
-    if action is Action.ROLL:
-        return None
-    return parse_card(value) if action is Action.PLAY else whole_number(value)
-
-
 def _why_not(seat: Seat, prompt_key: str) -> str:
     """The reason to give for a form that answers no prompt of this seat's."""
-    owner, _dash, turn = prompt_key.partition("-")
-    if owner == str(seat.pk) and 0 <= whole_number(turn) < seat.hand.turn:
+    if prompt_key in (f"{seat.pk}-{turn}" for turn in range(seat.hand.turn)):
         return _("That move has been made already. Here is the table as it is now.")
     if hasattr(seat, "prompt"):
         return _("That form is not for your turn. Here is the table as it is now.")

@@ -12,7 +12,7 @@ from games.notices import queue
 
 from . import roll_call
 from .announcements import announce
-from .changes import changing
+from .changes import changing, changing_privately
 from .checks import require_host, require_open, require_running, require_seat, seat_of
 from .closing import restart_idle_timer
 from .move_batch import MoveBatch
@@ -26,11 +26,10 @@ _UNCHOSEN = (Presence.CALLED, Presence.MISSED)
 
 def come_back(game: Game, user: User) -> None:
     """Say that the person is here, which takes their seat back and keeps the table open."""
-    with changing(game) as game:
+    with changing(game, resets_idle=True) as game:
         require_open(game)
         require_seat(game, user)
         _take_seat_back(game, user)
-        restart_idle_timer(game)
 
 
 def note_act(code: str, user: User) -> None:
@@ -38,12 +37,14 @@ def note_act(code: str, user: User) -> None:
     at_risk = Q(presence__in=_UNCHOSEN) | Q(misses__gt=0) | Q(game__closes_at__isnull=False)
     seats = Seat.objects.filter(at_risk, user=user, game__code=code, game__ended_at=None)
     for game_pk in seats.values_list("game", flat=True):
-        with changing(game_pk, resets_idle=True) as game:
-            if seats.filter(presence__in=_UNCHOSEN).exists():
+        # One missed turn is forgotten privately, or that would give a private act away.
+        with changing_privately(game_pk) as game:
+            is_back = seats.filter(presence__in=_UNCHOSEN).exists()
+            if is_back:
                 _take_seat_back(game, user)
-            # This alone tells the table nothing, so it can't give a private act away.
+                game.has_news = True
             seats.update(misses=0)
-            if game.closes_at:
+            if is_back or game.closes_at:
                 restart_idle_timer(game)
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import Refused, TooOften
+from accounts.common.errors import AlreadySo, Refused, TooOften
 from accounts.common.limits import Limit
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import Topic, User
@@ -71,7 +71,7 @@ def set_paused(game: Game, by: Actor, *, paused: bool) -> None:
         require_running(game)
         require_host(game, by)
         if game.is_paused == paused:
-            return
+            raise AlreadySo
         batch = MoveBatch(game)
         if paused and not any(seat.user_id for seat in batch.seats):
             raise Refused(_("The table is not waiting for a person."))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from itertools import zip_longest
 
-from games.awards import Tally, choose_awards
+from games.awards import Deeds, choose_awards
 from games.models import AnnouncementKind, Game, Move, Notebook, Result, Seat
 from games.rules.events import EventKind
 from games.rules.moves import Action
@@ -18,25 +18,15 @@ Pause = tuple[datetime, datetime | None]
 
 def record(game: Game, seats: list[Seat], state: GameState) -> None:
     """Store a locked, finished game's results, in place of any that it had."""
-    game.seats.exclude(handover_key="").update(handover_key="")
-    stored = Result.objects.filter(seat__game=game)
-    formers = dict(stored.values_list("seat", "former"))
-    stored.delete()
-    counted = count(game, seats, list(game.moves.all()), state)
-    for result in counted:
-        result.former = formers.get(result.seat_id)
-    Result.objects.bulk_create(counted)
+    Result.objects.filter(seat__game=game).delete()
+    Result.objects.bulk_create(count(game, seats, list(game.moves.all()), state))
 
 
 def count(game: Game, seats: list[Seat], moves: list[Move], state: GameState) -> list[Result]:
     """Work out each seat's result, unsaved."""
-    # A seat that has changed hands is no one person's win or loss.
-    mixed = any(move.by == Move.By.BOT for move in moves) or any(s.since_move for s in seats)
-    rated = game.kind == Game.Kind.FRIENDS and not mixed
     results = [
         Result(
             seat_id=seat.pk,
-            rated=rated,
             team=team,
             won=team == state.winner,
             place=_place(state, team),
@@ -59,15 +49,15 @@ def count(game: Game, seats: list[Seat], moves: list[Move], state: GameState) ->
 
 
 def _give_awards(results: list[Result], verdict: Verdict) -> None:
-    tallies = [Tally(result.wars_won, result.crowns, result.faces[5]) for result in results]
+    deeds = [Deeds(result.wars_won, result.crowns, result.faces[5]) for result in results]
     for score in verdict.scores:
-        tallies[score.seat] = tallies[score.seat]._replace(
+        deeds[score.seat] = deeds[score.seat]._replace(
             guesses_right=score.right, guesses_wrong=len(score.fooled_by)
         )
     for number in verdict.fooled_everybody:
         fooled = sum(number in score.fooled_by for score in verdict.scores)
-        tallies[number] = tallies[number]._replace(fooled=fooled)
-    for result, awards in zip(results, choose_awards(tallies), strict=True):
+        deeds[number] = deeds[number]._replace(fooled=fooled)
+    for result, awards in zip(results, choose_awards(deeds), strict=True):
         result.awards = [award.value for award in awards]
 
 

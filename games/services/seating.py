@@ -40,9 +40,9 @@ def add_person(game: Game, user: User, contribution: str | None) -> Seat:
     )
 
 
-def add_bots(game: Game, bots: int, bot: str) -> None:
+def add_bots(game: Game, bots: int) -> None:
     for _seat in range(bots):
-        _add_seat(game, bot=bot)
+        _add_seat(game, bot=game.bot_level)
 
 
 def deal_if_full(game: Game, by: User | None = None) -> None:

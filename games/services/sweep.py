@@ -14,7 +14,7 @@ from games.models import Game, Prompt, Seat
 from games.notices import queue
 
 from . import analysis, away, bot_queue, clock, closing, ending, heartbeat, outages, presence, terms
-from .changes import changing
+from .changes import changing_privately
 
 logger = logging.getLogger(__name__)
 
@@ -71,9 +71,9 @@ def _games_with(prompt: Q) -> set[int]:
 
 
 def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: datetime) -> None:
-    """Do a piece of the sweep in a change of its own."""
+    """Do a piece of the sweep in a change of its own, which is public only if the piece says so."""
     try:
-        with changing(game_pk) as game:
+        with changing_privately(game_pk) as game:
             work(game, moment)
     except (OperationalError, InterfaceError):
         raise  # the database is in trouble, so the next sweep must do all of this again

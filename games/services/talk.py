@@ -3,17 +3,15 @@
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import BadInput, Refused
+from accounts.common.errors import AlreadySo, BadInput, Refused
 from accounts.common.limits import DAY, MINUTE, Limit
-from accounts.common.text import check_length, one_line
 from accounts.models import User
 from games.models import AnnouncementKind, Game, Message, Report
 from games.notices.talk import tell_named
 
 from .announcements import announce
 from .changes import changing, changing_privately
-from .checks import ADMIN, require_seat
-from .groups.membership import refuse_removed
+from .checks import ADMIN, refuse_removed, require_seat
 
 MESSAGES = Limit("messages", 20, MINUTE)  # a person
 REPORTS = Limit("reports", 20, DAY)  # a person
@@ -25,10 +23,7 @@ def say(game: Game, user: User, text: str) -> None:
         if game.kind == Game.Kind.PRACTICE:
             raise Refused(_("A practice game has no chat."))
         if not game.is_open:  # or they would have no seat
-            refuse_removed(game.group, user)
-        if not (text := one_line(text)):
-            raise BadInput(_("Write something first."))
-        check_length(text, Message.LENGTH)
+            refuse_removed(game.group_id, user.pk)
         MESSAGES.spend(user.pk)
         message = game.messages.create(seat=seat.number, author=user, text=text)
         seat.seen_message = message.pk
@@ -76,11 +71,14 @@ def report(game: Game, user: User, message_pk: int) -> None:
 def hide(message: Message) -> None:
     """Take a message away from everyone, at an admin's word."""
     with changing(message.game_id) as game:
-        message.reports.filter(handled=False).update(handled=True)
+        reports = message.reports.filter(handled=False).update(handled=True)
         if game.messages.filter(pk=message.pk, hidden=False).update(hidden=True):
             announce(game, AnnouncementKind.MESSAGE_HIDDEN, by=ADMIN)
+        elif not reports:
+            raise AlreadySo
 
 
 def dismiss_reports(message: Message) -> None:
     with changing_privately(message.game_id):
-        message.reports.filter(handled=False).update(handled=True)
+        if not message.reports.filter(handled=False).update(handled=True):
+            raise AlreadySo

@@ -1,18 +1,16 @@
 """Changing a lobby's table, and starting it before it is full: now, or at a set time."""
 
-from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.common.errors import BadInput, Refused
+from accounts.common.errors import AlreadySo, BadInput, Refused
 from accounts.models import User
-from games.lengths import best_table_for
-from games.models import Game, Seat
+from games.lengths import resized
+from games.models import Game, Seat, Terms
 from games.notices.lobby import tell_of_new_terms
-from games.rules.table import Table
 
 from . import seating
 from .changes import changing
@@ -24,8 +22,8 @@ FURTHEST_START = timedelta(days=30)
 FEWEST_FOR_A_SET_START = 2
 
 
-def change(game: Game, by: User, table: Table, *, players: int, pace: int, roll_wait: str) -> bool:
-    """Set a lobby for `players` people, with bots in the other seats. Answers whether it changed.
+def change(game: Game, by: User, terms: Terms, players: int) -> None:
+    """Set a lobby for `players` people, with bots in the other seats.
 
     The seed stays, and so does each person's seat row, with the randomness that they added.
     """
@@ -34,7 +32,7 @@ def change(game: Game, by: User, table: Table, *, players: int, pace: int, roll_
         require_host(game, by)
         seats = list(game.seats.all())
         people = _people(seats)
-        players = min(players, table.seats)
+        players = min(players, terms.table.seats)
         if players < people:
             problem = ngettext(
                 "%(n)d person is seated already. Remove somebody before you make it fewer.",
@@ -42,16 +40,12 @@ def change(game: Game, by: User, table: Table, *, players: int, pace: int, roll_
                 people,
             )
             raise Refused(problem % {"n": people})
-        bots = table.seats - players
-        before = (game.table, len(seats) - people, game.pace, game.roll_wait)
-        if before == (table, bots, pace, roll_wait):
-            return False
-        game.pace = pace
-        game.roll_wait = roll_wait
-        _set_table(game, table, bots)
+        bots = terms.table.seats - players
+        if (game.terms, len(seats) - people) == (terms, bots):
+            raise AlreadySo
+        _set_terms(game, terms, bots)
         _note_change(game, by)
         seating.deal_if_full(game, by)
-    return True
 
 
 def start_with_those_here(game: Game, by: User) -> None:
@@ -61,8 +55,8 @@ def start_with_those_here(game: Game, by: User) -> None:
         _deal_to_those_here(game, by)
 
 
-def set_start(game: Game, by: User, moment: datetime | None) -> bool:
-    """Have a lobby start by itself then, or with None not. Answers whether that was a change."""
+def set_start(game: Game, by: User, moment: datetime | None) -> None:
+    """Have a lobby start by itself then, or with None not."""
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
@@ -71,10 +65,9 @@ def set_start(game: Game, by: User, moment: datetime | None) -> bool:
             problem = _("Choose a time within the next %(n)d days.")
             raise BadInput(problem % {"n": FURTHEST_START.days})
         if moment == game.starts_at:
-            return False
+            raise AlreadySo
         game.starts_at = moment
         _note_change(game, by)
-    return True
 
 
 def start_on_time(game: Game) -> None:
@@ -91,18 +84,16 @@ def start_on_time(game: Game) -> None:
 
 def _deal_to_those_here(game: Game, by: User | None) -> None:
     people = _people(list(game.seats.all()))
-    table = best_table_for(people, game.table)
-    _set_table(game, table, table.seats - people)
+    terms = resized(game.terms, people)
+    _set_terms(game, terms, terms.table.seats - people)
     if by:
         game.starts_at = None
     seating.deal_if_full(game, by)
 
 
-def _set_table(game: Game, table: Table, bots: int) -> None:
-    """Give a locked lobby this table, with this many bots, and every seat a number that it has."""
-    game.rules = asdict(table)
-    game.table = table  # it is cached
-    game.size = table.seats
+def _set_terms(game: Game, terms: Terms, bots: int) -> None:
+    """Give a locked lobby these terms and this many bots, and every seat a number that it has."""
+    game.terms = terms
     seated_bots = list(game.seats.exclude(bot=""))
     for seat in seated_bots[bots:]:
         seat.delete()
@@ -113,8 +104,7 @@ def _set_table(game: Game, table: Table, bots: int) -> None:
         seat.colour, seat.emblem = seat.look  # a default one would change with the number
         seat.number = number
         seat.save(update_fields=["number", "colour", "emblem"])
-    level = seated_bots[0].bot if seated_bots else Seat.Bot.STRONG
-    seating.add_bots(game, bots - len(seated_bots), level)
+    seating.add_bots(game, bots - len(seated_bots))
 
 
 def _note_change(game: Game, by: User) -> None:

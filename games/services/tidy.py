@@ -4,20 +4,20 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import QuerySet, Window
+from django.db.models import Exists, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.common.errors import Refused
 from accounts.models import Delivery, Tally, User
-from games.models import AnnouncementKind, Claim, Game, Member
+from games.models import AnnouncementKind, Game, HandOver, Link, Member
 from games.models.retention import (
     KEEP_DELIVERIES,
     KEEP_LATEST_PRACTICE,
     KEEP_PRACTICE,
     KEEP_STRANGERS,
 )
-from games.selectors.groups import undoable_claims
+from games.selectors.hand_overs import undoable
 
 _BATCH = 500
 
@@ -41,10 +41,10 @@ def tidy() -> None:
     )
     strangers = seatless.filter(is_active=True).exclude(emailaddress__verified=True)
     strangers = strangers.exclude(memberships__status=Member.Status.ACTIVE)
-    strangers = strangers.exclude(pk__in=undoable_claims().values("former"))
+    strangers = strangers.exclude(pk__in=undoable().values("former"))
     Member.objects.filter(user__in=strangers).update(name="")
     _clear(strangers)
-    _clear(Claim.objects.filter(former=None, asked_at__lt=now - KEEP_DELIVERIES))
+    _clear(HandOver.objects.filter(former=None, asked_at__lt=now - KEEP_DELIVERIES))
 
 
 def delete_import(game: Game) -> None:
@@ -56,7 +56,9 @@ def delete_import(game: Game) -> None:
 
 def _older_practice_games() -> QuerySet[Game]:
     """The practice games before each person's latest, but none that was shared with anybody."""
-    finished = Game.objects.filter(is_disposable=True, status=Game.Status.FINISHED, share_key="")
+    shared = Link.objects.filter(game=OuterRef("pk"), purpose=Link.Purpose.RESULT).working()
+    finished = Game.objects.filter(is_disposable=True, status=Game.Status.FINISHED)
+    finished = finished.exclude(Exists(shared))
     alone = finished.exclude(announcements__kind=AnnouncementKind.PERSON_SEATED)
     place = Window(RowNumber(), partition_by="host", order_by=["-ended_at", "-pk"])
     return alone.annotate(place=place).filter(place__gt=KEEP_LATEST_PRACTICE)

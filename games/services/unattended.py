@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from games.bots import easy
 from games.bots.plans import follow
-from games.models import Move, Prompt, Seat
+from games.models import BotLevel, Move, Prompt, Seat
 from games.rules.moves import Action, Option
 from games.rules.view import SeatView
 from games.selectors.state import intent_of, plan_of, prompt_of
 
 from . import clock, presence
-from .changes import changing
+from .changes import changing_privately
 from .move_batch import MoveBatch
 
 logger = logging.getLogger(__name__)
 
 
-class Question(NamedTuple):
+class Decision(NamedTuple):
     """A decision for a bot to think about, while the game is unlocked."""
 
     prompt_key: str
@@ -41,42 +41,42 @@ def move(game_pk: int, overdue_at: datetime | None = None, most_steps: int | Non
 def steps(game_pk: int, overdue_at: datetime | None = None) -> Iterator[bool]:
     """Make those moves one transaction at a time, and yield after each while there are more."""
     answers: dict[str, Option] = {}
-    while (questions := _step(game_pk, answers, overdue_at)) is not None:
+    while (decisions := _step(game_pk, answers, overdue_at)) is not None:
         # The thinking is done here, between transactions, with the game unlocked.
-        answers = {question.prompt_key: _choose(question) for question in questions}
+        answers = {decision.prompt_key: _choose(decision) for decision in decisions}
         yield True
 
 
-def _choose(question: Question) -> Option:
-    if question.bot != Seat.Bot.EASY:
+def _choose(decision: Decision) -> Option:
+    if decision.bot != BotLevel.EASY:
         try:
             from games.bots import strong  # loaded on first use: numpy is 15 MB
 
-            return strong.choose(question.view)
+            return strong.choose(decision.view)
         except Exception as error:  # no game may stall on it. Its text could name a card.
             logger.error("The strong bot failed with %s", type(error).__name__)
-    return easy.choose(question.view)
+    return easy.choose(decision.view)
 
 
 def _step(
     game_pk: int, answers: dict[str, Option], overdue_at: datetime | None
-) -> list[Question] | None:
+) -> list[Decision] | None:
     """Make the due moves that have an answer. Give what needs thought next, or None at the end."""
-    with changing(game_pk) as game:
+    with changing_privately(game_pk) as game:
         if not game.is_running:
             return None
         batch = MoveBatch(game, in_worker=True)
         for seat, prompt in _due(batch, overdue_at):
             _move_for(batch, seat, prompt, answers.get(prompt.key))
         batch.save()
-        questions = [
-            Question(prompt.key, seat.bot, batch.view(seat))
+        decisions = [
+            Decision(prompt.key, seat.bot, batch.view(seat))
             for seat, prompt in _due(batch, overdue_at)
             if prompt.action != Action.ROLL
         ]
         prompts = filter(None, map(prompt_of, batch.seats))
         was_cut_short = batch.made and any(prompt.unattended for prompt in prompts)
-        return questions if questions or was_cut_short else None
+        return decisions if decisions or was_cut_short else None
 
 
 def _move_for(batch: MoveBatch, seat: Seat, prompt: Prompt, answer: Option | None) -> None:

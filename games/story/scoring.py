@@ -5,6 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from games.rules.state import GameState
+from games.rules.trick import scores_after
 
 
 class Standing(NamedTuple):
@@ -35,11 +36,10 @@ class Run(NamedTuple):
 def standings(state: GameState) -> list[Standing]:
     """Where the winners of a finished game stood after each trick."""
     assert state.winner
-    scores = dict.fromkeys(state.table.suits, 0)
-    rivals = [suit for suit in scores if suit != state.winner]
+    rivals = [suit for suit in state.table.suits if suit != state.winner]
     found = []
-    for number, trick in enumerate(state.tricks):
-        scores[trick.winner.card.suit] += 1
+    for number in range(len(state.tricks)):
+        scores = scores_after(state.tricks[: number + 1], state.table.suits)
         rival = max(rivals, key=scores.__getitem__)
         found.append(Standing(number, scores[state.winner], rival, scores[rival]))
     return found

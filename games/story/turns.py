@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.rules.state import GameState
+from games.rules.trick import scores_after
 
 from . import scoring
 from .highlight import Highlight, Kind
@@ -29,11 +30,10 @@ def comeback(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 def lead_lost(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     """A suit that led by two or more with its last point, long before the end."""
-    scores = dict.fromkeys(state.table.suits, 0)
     final = state.scores
     for number, trick in enumerate(state.tricks):
         suit = trick.winner.card.suit
-        scores[suit] += 1
+        scores = scores_after(state.tricks[: number + 1], state.table.suits)
         second = max(points for other, points in scores.items() if other != suit)
         is_last_point = scores[suit] == final[suit] and len(state.tricks) - number > 4
         if suit != state.winner and is_last_point and scores[suit] - second >= 2:
@@ -78,8 +78,7 @@ def clincher(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 def near_miss(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     """A card that lost the last trick's war, where winning it would have forced a final war."""
     last = rounds[len(state.tricks) - 1]
-    before = state.scores
-    before[state.tricks[-1].winner.card.suit] -= 1
+    before = scores_after(state.tricks[:-1], state.table.suits)
     if len(state.leading_suits) > 1 or not state.winner:
         return
     for seat in last.starters:

@@ -13,7 +13,7 @@ from games.services.changes import game_changed
 from .attendance import Attendance, SeatsByTable
 from .audience import Audience
 from .listener import Listener
-from .review import Reviewer
+from .recheck import Rechecker
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self._audience = Audience()
         self._attendance = Attendance(self._audience, self._report_attendance)
-        self._reviewer = Reviewer(self._audience, self._attendance)
+        self._rechecker = Rechecker(self._audience, self._attendance)
         # Without Redis there is no other process to tell.
         self._publish: Callable[..., None] = lambda kind, **facts: None
         # Tabs poll for as long as changes in other processes can't reach this one.
@@ -38,7 +38,7 @@ class Hub:
     async def run(self) -> None:
         """Listen for news until cancelled."""
         game_changed.connect(self._on_game_changed)
-        jobs = [self._reviewer.run(), self._backstop()]
+        jobs = [self._rechecker.run(), self._backstop()]
         if settings.REDIS_URL:
             from . import relay  # the default site is spared the memory of Redis's client
 
@@ -67,13 +67,13 @@ class Hub:
         """Greet a listener, and keep it told while the block lasts."""
         self._audience.add(listener)
         listener.tell("status", pushing=self._is_pushing)
-        # The review also finds what has happened since the view let it in.
+        # The recheck also finds what has happened since the view let it in.
         if listener.code:
             listener.tell_version(listener.version)
             self._attendance.recount(listener.code)
-            self._reviewer.ask(tables=[listener.code])
+            self._rechecker.ask(tables=[listener.code])
         if listener.user:
-            self._reviewer.ask(people=[listener.user])
+            self._rechecker.ask(people=[listener.user])
         try:
             yield
         finally:
@@ -87,10 +87,10 @@ class Hub:
             self._loop.call_soon_threadsafe(self._tell_of_change, code, version)
 
     def _tell_of_change(self, code: str, version: int) -> None:
-        # This need not wait for the review: a quiet poll tells anybody as much.
+        # This need not wait for the recheck: a quiet poll tells anybody as much.
         for listener in self._audience.at(code):
             listener.tell_version(version)
-        self._reviewer.ask(tables=[code])
+        self._rechecker.ask(tables=[code])
 
     def _hear(self, message: dict[str, Any]) -> None:
         match message:
@@ -106,7 +106,7 @@ class Hub:
         for listener in self._audience:
             listener.tell("status", pushing=is_pushing)
         if is_pushing:
-            self._reviewer.ask_about_all()
+            self._rechecker.ask_about_all()
             self._attendance.report_all()
             self._publish("subscribed")
 
@@ -116,6 +116,6 @@ class Hub:
     async def _backstop(self) -> NoReturn:
         """Find what no message told of, such as a command's change or a blocked account."""
         while True:
-            await self._reviewer.go_round(settings.STREAM_BACKSTOP_SECONDS)
+            await self._rechecker.go_round(settings.STREAM_BACKSTOP_SECONDS)
             self._attendance.report_all()
             self._attendance.forget_the_silent()

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.common.forms import cleaned
+from accounts.common.forms import cleaned, valid_part
 from accounts.common.http import SignedInRequest, is_htmx
 from accounts.common.limits import HOUR, Limit, network_of
 from games.forms.review import RequestForm, ReviewForm
@@ -37,6 +37,6 @@ def review(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
     if not visit.game.is_finished:
         return redirect_to_table(visit)
-    asked = cleaned(ReviewForm(request.GET))
-    page = review_page(visit, asked["n"], "" if asked["show"] else asked["pick"])
+    asked = valid_part(ReviewForm(request.GET))
+    page = review_page(visit, asked["n"] or 1, "" if asked["show"] else asked["pick"])
     return render_page(request, "review/page.html", visit, page)

@@ -5,28 +5,24 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from accounts.common.errors import SignInFirst
 from accounts.common.http import SignedInRequest
 from games.selectors.sign_ins import SignIn
 from games.streams.listener import Listener, StreamResponse
 
-from .visits import admit
+from .visits import access_of
 
 
 @require_GET
 def table_events(request: HttpRequest, code: str) -> HttpResponse:
     """Follow a table, as a player or with a spectator's key."""
-    key = request.GET.get("key", "")
-    if not (request.user.is_authenticated or key):
-        raise SignInFirst
-    game, seat = admit(code, request.user.pk, key)
+    game, seat, link = access_of(request, code)
     listener = Listener(
         user=request.user.pk,
         code=game.code,
-        key="" if seat else key,
+        key=link.key if link else "",
         seat=seat.number if seat else None,
         version=game.version,
-        sign_in=None if key and not seat else _sign_in(request),
+        sign_in=None if link else _sign_in(request),
     )
     return StreamResponse(listener)
 

@@ -6,12 +6,12 @@ import segno
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import guests, sessions
-from accounts.common.errors import Gone, Refused
+from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, posted
 from accounts.models import User
@@ -24,16 +24,17 @@ from games.forms.lobby import (
     SitDownForm,
     UnseatForm,
 )
-from games.models import Game, Group, Pace, Seat
+from games.models import Game, Pace, Terms
 from games.presenters.game import public_game
 from games.presenters.lobby import join_page, take_seat_page
 from games.presenters.previews import invitation_preview
 from games.selectors.state import own_seat
-from games.services import lobby, naming, seats
-from games.services.groups import membership, next_game
+from games.services import lobby, naming
+from games.services.access import access_invitation, access_seat
+from games.services.groups import hand_overs, next_game
 
 from .arrival import is_known, seat_or_show
-from .groups import link
+from .groups import link as group_link
 from .table import at_table
 from .visits import visit_of
 
@@ -48,10 +49,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return lobby.open_table(
             host,
             data["title"] or naming.default_title(host.name),
-            data["table"],
-            pace=data["pace"],
-            roll_wait=data["roll_wait"],
-            bots=data["table"].seats - data["players"],
+            data["terms"],
+            bots=data["terms"].table.seats - data["players"],
             contribution=data["randomness"],
         )
 
@@ -60,12 +59,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 def join(request: HttpRequest, key: str) -> HttpResponse:
     """Follow a group's link, or else an invitation that gives a seat in one game and no more."""
-    if group := Group.objects.filter(link_key=key).first():
-        return link.follow(request, group)
-    game = Game.objects.filter(invite_key=key).exclude(group__link_is_open=False).first()
-    if not game:
-        raise Gone(_("This link no longer works. Members find the group under My games."))
-    _refuse_removed(request, game)
+    link = access_invitation(key, request.user.pk)
+    if not (game := link.game):
+        return group_link.follow(request, link)
     if _is_seated(request, game):
         return redirect(game)
     form = SitDownForm(posted(request), known=is_known(request))
@@ -78,27 +74,29 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         "form": form,
         "game": public_game(game),
         "page": join_page(game),
-        "preview": invitation_preview(key),
+        "preview": invitation_preview(link),
     }
     return seat_or_show(request, form, sit_down, "lobby/join.html", context)
 
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
-    if taken := Seat.objects.filter(taken_with_key=key).first():
-        if _is_seated(request, taken.game):
-            return redirect(taken.game)
-        raise Gone(_("This link has been used. If that was you, open your personal link."))
-    seat = get_object_or_404(Seat.objects.select_related("game"), handover_key=key)
-    _refuse_removed(request, seat.game)
-    if request.method == "GET" and _is_seated(request, seat.game):
+    link = access_seat(key, request.user.pk)
+    game = link.game
+    assert game
+    if not link.works:
+        return redirect(game)
+    if request.method == "GET" and _is_seated(request, game):
         raise Refused(_("One person can have only one seat at a table."))
-    form = SitDownForm(posted(request), known=is_known(request))
+    seat = game.seats.get(number=link.seat or 0)
+    name = {"name": seat.name} if link.member_id else {}
+    form = SitDownForm(posted(request), initial=name, known=is_known(request))
 
     def take_over(user: User) -> Game:
-        seats.take_over(seat, user)
-        return seat.game
+        hand_overs.take_seat(link, user)
+        return game
 
-    context = {"form": form, "game": public_game(seat.game), "page": take_seat_page(seat)}
+    page = take_seat_page(seat, is_mine=bool(link.member_id))
+    context = {"form": form, "game": public_game(game), "page": page}
     return seat_or_show(request, form, take_over, "lobby/join.html", context)
 
 
@@ -113,10 +111,8 @@ def practice(request: HttpRequest) -> HttpResponse:
         game = lobby.open_table(
             user,
             _("Practice game"),
-            table,
-            pace=Pace.NO_LIMIT,
+            Terms(table, pace=Pace.NO_LIMIT, bot_level=data["bot"]),
             bots=table.seats - 1,
-            bot=data["bot"],
             kind=Game.Kind.PRACTICE,
             contribution=data["randomness"],
         )
@@ -163,8 +159,3 @@ def rematch(request: SignedInRequest, code: str) -> HttpResponse:
 
 def _is_seated(request: HttpRequest, game: Game) -> bool:
     return bool(request.user.pk and own_seat(game.code, request.user.pk))
-
-
-def _refuse_removed(request: HttpRequest, game: Game) -> None:
-    if isinstance(request.user, User):
-        membership.refuse_removed(game.group, request.user)

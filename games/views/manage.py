@@ -1,6 +1,6 @@
 """A table's options: the host's, and each player's own."""
 
-from typing import assert_never
+from typing import Any, assert_never
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -8,18 +8,19 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.common.errors import Refused
+from accounts.common.errors import AlreadySo, Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
-from accounts.common.writes import watching_writes
 from accounts.models import User
 from games import words
 from games.forms.options import OptionForm, TableOption
 from games.models import Game
+from games.presenters.links import game_path
 from games.presenters.options import ConfirmationPage, options_page
 from games.presenters.reminders import caveats, is_anyone_out_of_reach
 from games.selectors.state import own_seat
-from games.services import ending, host_role, options, presence, prompts, seats
+from games.services import ending, host_role, links, options, presence, prompts, seats
+from games.services.groups import hand_overs
 
 from .table import at_table
 from .visits import render_page, visit_of
@@ -35,19 +36,19 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
         return render_page(request, "game/confirm.html", visit, page)
     try:
         data = cleaned(form)
-        with watching_writes() as writes:
-            _carry_out(
-                data["do"], visit.game, request.user, data["seat"], data["awaited"], data["url"]
-            )
+        _carry_out(visit.game, request.user, data)
+    except AlreadySo as news:
+        messages.info(request, str(news))
+        return redirect("manage", code)
     except Refused as refusal:
         refused = options_page(visit, typed_url=form.cleaned_data["url"])
         return render_page(request, "game/options.html", visit, refused, refusal)
     if not own_seat(code, request.user.pk):
         messages.success(request, _("You have left the table."))
         return redirect("my_games")
-    if not writes.happened:
-        messages.info(request, _("Nothing changed: it was so already."))
-    elif data["do"] is TableOption.SET_CHAT_HOOK and data["url"].strip():
+    if data["do"] in (TableOption.OFFER, TableOption.OFFER_BACK):
+        return redirect(game_path("manage", code) + f"#seat-link-{data['seat']}")
+    if data["do"] is TableOption.SET_CHAT_HOOK and data["url"]:
         messages.success(request, _("Saved. The chat has taken a test post."))
     else:
         messages.success(request, _("Done."))
@@ -73,9 +74,9 @@ def keep_open(request: SignedInRequest, game: Game) -> None:
     presence.come_back(game, request.user)
 
 
-def _carry_out(
-    option: TableOption, game: Game, me: User, seat: int, awaited: list[str], url: str
-) -> None:
+def _carry_out(game: Game, me: User, data: dict[str, Any]) -> None:
+    option: TableOption = data["do"]
+    seat = data["seat"]
     match option:
         case TableOption.MUTE | TableOption.UNMUTE:
             options.mute_game(game, me, muted=option is TableOption.MUTE)
@@ -86,17 +87,17 @@ def _carry_out(
         case TableOption.PAUSE | TableOption.RESUME:
             prompts.set_paused(game, me, paused=option is TableOption.PAUSE)
         case TableOption.EXTEND:
-            prompts.extend(game, me, awaited)
+            prompts.extend(game, me, data["awaited"])
         case TableOption.GIVE_TO_BOT:
             seats.give_to_bot(game, me, seat)
-        case TableOption.OFFER:
-            seats.offer(game, me, seat)
+        case TableOption.OFFER | TableOption.OFFER_BACK:
+            hand_overs.offer_seat(game, me, seat, to_its_holder=option is TableOption.OFFER_BACK)
         case TableOption.WITHDRAW:
-            seats.withdraw_offer(game, me, seat)
+            hand_overs.withdraw_offer(game, me, seat)
         case TableOption.ALLOW_SPECTATORS | TableOption.STOP_SPECTATORS:
-            options.allow_spectators(game, me, allowed=option is TableOption.ALLOW_SPECTATORS)
+            links.allow_spectators(game, me, allowed=option is TableOption.ALLOW_SPECTATORS)
         case TableOption.SET_CHAT_HOOK:
-            options.set_chat_hook(game, me, url.strip())
+            options.set_chat_hook(game, me, data["url"])
         case TableOption.CANCEL:
             ending.cancel(game, me)
         case _:

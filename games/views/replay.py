@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.common.forms import cleaned
+from accounts.common.forms import valid_part
 from accounts.common.http import is_htmx
 from games.forms.stepping import ReplayForm
 from games.presenters.replay import replay_page
@@ -14,7 +14,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code)
     if not visit.game.is_dealt:
         return redirect_to_table(visit)
-    asked = cleaned(ReplayForm(request.GET))
+    asked = valid_part(ReplayForm(request.GET))
     since = asked["since"] if is_htmx(request) else None
-    page = replay_page(visit, asked["at"], asked["eyes"], since)
+    page = replay_page(visit, asked["at"] or 0, asked["eyes"], since)
     return render_page(request, "history/replay.html", visit, page)

@@ -9,16 +9,19 @@ from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from games.forms.table import ScreenForm
 from games.presenters.links import game_path
-from games.services import options
+from games.services import links
 
 from .visits import visit_of
 
 
 @require_POST
 def screen(request: SignedInRequest, code: str) -> HttpResponse:
-    game = visit_of(request, code, seated=True).game
+    visit = visit_of(request, code, seated=True)
     asked = cleaned(ScreenForm(request.POST))
-    options.allow_screen(game, request.user, allowed=not asked["off"])
-    if asked["here"] and (link := visit_of(request, code, seated=True).role.screen_link):
+    if asked["off"]:
+        links.stop_screen(visit.game, request.user)
+    else:
+        links.allow_screen(visit.game, request.user)
+    if asked["here"] and (link := visit.screen_link):
         return redirect(link.removeprefix(settings.SITE_URL))
     return redirect(game_path("manage", code) + "#screen")

@@ -15,7 +15,7 @@ from games.presenters import sharing
 from games.presenters.story import story_page
 from games.presenters.visit import Visit
 from games.selectors import downloads
-from games.services import options
+from games.services import links
 
 from .sharing import answer_share, asks_for_text
 from .visits import redirect_to_table, render_page, visit_of
@@ -32,9 +32,8 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
 def share(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
     shared = cleaned(ShareForm(request.POST))["on"]
-    options.share(game, request.user, shared=shared)
+    links.share(game, request.user, shared=shared)
     if asks_for_text(request):
-        game.refresh_from_db()
         return answer_share(sharing.result(game))
     news = _("The link is ready below.") if shared else _("No link opens this game any more.")
     messages.success(request, news)

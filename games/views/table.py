@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.common.errors import Refused
-from accounts.common.forms import cleaned
+from accounts.common.forms import cleaned, valid_part
 from accounts.common.http import SignedInRequest, is_htmx
 from games.forms.stepping import ProgressForm, ReaderForm, SeenForm
-from games.forms.table import HintForm, MessageForm, MoveForm
+from games.forms.table import HintForm, MoveForm
 from games.models import Game
 from games.presenters.advice import Advice
 from games.presenters.table_at_version import table_at_version
@@ -67,13 +67,13 @@ def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]
 def move(request: SignedInRequest, game: Game) -> Visit | None:
     data = cleaned(MoveForm(request.POST))
     with transaction.atomic():  # one commit for both
-        batch = play.make_move(game, request.user, data["prompt"], data["action"], data["value"])
+        batch = play.make_move(game, request.user, data["prompt"], data["action"], data["option"])
         seat = seat_of(request.user, batch.seats)
         # What followed by itself is yet to be seen.
         options.mark_seen(batch.game, seat, batch.made[0].index + 1)
     if not is_htmx(request):
         return None
-    return Visit(batch.game, table_at_version(batch.game, batch.seats), seat)
+    return Visit(batch.game, table_at_version(batch.game, batch.seats), seat, reader=seat.user_id)
 
 
 @at_table
@@ -87,12 +87,12 @@ def show(
     request: HttpRequest, visit: Visit, refusal: Refused | None = None, advice: Advice | None = None
 ) -> HttpResponse:
     """Answer with the table: the whole page, or for htmx the part that changes, with its frames."""
-    draft = cleaned(MessageForm(request.POST))["text"] if refusal else ""
+    draft = request.POST.get("text", "") if refusal else ""
     progress = None
     reader = {}
     if is_htmx(request):
-        reader = cleaned(ReaderForm(request.GET))
-        progress = Progress(**cleaned(ProgressForm(request.POST or request.GET)))
+        reader = valid_part(ReaderForm(request.GET))
+        progress = Progress(**valid_part(ProgressForm(request.POST or request.GET)))
     page = table_page(visit, viewer_of(request, **reader), progress, draft, advice)
     template = "table/fragment.html" if is_htmx(request) else "table/page.html"
     response = render_page(request, template, visit, page, refusal)

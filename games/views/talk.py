@@ -36,9 +36,10 @@ def whole_chat(request: SignedInRequest, code: str) -> HttpResponse:
 def moderate(request: SignedInRequest, code: str) -> HttpResponse:
     game = visit_of(request, code, seated=True).game
     data = cleaned(ModerationForm(request.POST))
-    if data["message"] is None:
-        talk.set_muted(game, request.user, data["seat"], muted=data["muted"])
-    else:
-        talk.report(game, request.user, data["message"])
+    if data["report"] is not None:
+        talk.report(game, request.user, data["report"])
         messages.success(request, _("The message is reported to the admins."))
+    else:
+        muted = data["mute"] is not None
+        talk.set_muted(game, request.user, data["mute" if muted else "unmute"], muted=muted)
     return redirect("chat", code)

@@ -1,14 +1,14 @@
 """Changing a lobby, starting it with those who are there, and the roll call after that."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 
-from accounts.common.errors import BadInput, Refused
+from accounts.common.errors import AlreadySo, BadInput, Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from accounts.models import User
@@ -55,7 +55,7 @@ def change_terms(request: SignedInRequest, code: str) -> HttpResponse:
     if is_posted and not (page.form.errors or page.start.errors):
         try:
             if not _save(page, game, request.user):
-                messages.info(request, _("Nothing changed: it was so already."))
+                messages.info(request, str(AlreadySo()))
             return redirect(game)
         except Refused as refusal:
             status = refusal.status
@@ -86,8 +86,13 @@ def _save(page: TermsPage, game: Game, host: User) -> bool:
     """Store all of the form or none of it, and answer whether anything changed."""
     # The time comes first, since new terms may fill the table and deal it.
     start, form = page.start, page.form
-    is_moved = start.is_bound and terms.set_start(game, host, start.cleaned_data["starts_at"])
-    if not form.is_bound:
-        return is_moved
-    chosen = {name: form.cleaned_data[name] for name in ("table", "players", "pace", "roll_wait")}
-    return terms.change(game, host, **chosen) or is_moved
+    has_changed = False
+    if start.is_bound:
+        with suppress(AlreadySo):
+            terms.set_start(game, host, start.cleaned_data["starts_at"])
+            has_changed = True
+    if form.is_bound:
+        with suppress(AlreadySo):
+            terms.change(game, host, form.cleaned_data["terms"], form.cleaned_data["players"])
+            has_changed = True
+    return has_changed

@@ -14,6 +14,7 @@ from accounts.models import Delivery, User
 from games.notices import queue
 from games.services import clock as clocks
 from games.services.changes import changing
+from tests.support.links import invite_key
 from tests.support.pages import text_of
 from tests.support.tables import (
     PASSWORD,
@@ -49,8 +50,8 @@ def test_every_page_that_asks_for_an_address_says_so_before_and_after():
     form |= {"players": 8, "length": "days"}
     for reader, path in (
         (None, "/new/"),
-        (None, f"/join/{game.invite_key}/"),
-        (None, f"/join/{game.invite_key}/as/{member.pk}/"),
+        (None, f"/join/{invite_key(game)}/"),
+        (None, f"/join/{invite_key(game)}/as/{member.pk}/"),
         (None, "/link/"),
         (None, "/accounts/password/reset/"),
         (None, "/accounts/signup/"),
@@ -97,7 +98,7 @@ def test_the_admin_is_told():
 
 
 def test_an_address_from_before_the_site_had_mail_can_be_confirmed(client, settings, mailoutbox):
-    client.post(f"/join/{open_lobby().invite_key}/", {"name": "Per", "email": "per@example.com"})
+    client.post(f"/join/{invite_key(open_lobby())}/", {"name": "Per", "email": "per@example.com"})
     deliver()
     settings.SENDS_MAIL = True
     for path in ("/games/", "/me/notices/"):

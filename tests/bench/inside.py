@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Delivery
 from games.bots import easy
-from games.models import Game, Hand, Move, Prompt, Result, Seat
+from games.models import Game, Hand, Move, Prompt, Result, Seat, Terms
 from games.rules.engine import apply, is_king_war, waiting
 from games.rules.moves import Action, SeatMove
 from games.rules.table import Table
@@ -67,7 +67,7 @@ def _script(game):
 def put_on_autopilot(games, tables_of_people):
     for _ in range(games):
         host = guest()
-        game = lobby.open_table(host, "Practice", Table(), bots=7, kind=Game.Kind.PRACTICE)
+        game = lobby.open_table(host, "Practice", Terms(Table()), bots=7, kind=Game.Kind.PRACTICE)
         presence.choose_autopilot(game, host)
     for _ in range(tables_of_people):
         start()

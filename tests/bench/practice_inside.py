@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from django.db import transaction
 
-from games.models import Game, Move
+from games.models import Game, Move, Terms
 from games.rules.table import Table
 from games.services import lobby, presence
 from tests.support.tables import guest
@@ -17,7 +17,7 @@ def start_practice(games):
     """Games of 32 seats that play without a stop, each with a person of its own."""
     for _game in range(games):
         host = guest()
-        game = lobby.open_table(host, "Practice", LARGEST, bots=31, kind=Game.Kind.PRACTICE)
+        game = lobby.open_table(host, "Practice", Terms(LARGEST), bots=31, kind=Game.Kind.PRACTICE)
         presence.choose_autopilot(game, host)
 
 

@@ -15,7 +15,7 @@ from games.analysis.worlds import imagined_worlds, open_worlds
 from games.bots import easy, strong
 from games.bots.card_features import card_number
 from games.bots.match import play_on
-from games.bots.training.wars import WarBatch
+from games.bots.simulation.wars import WarBatch
 from games.rules.chance import Chance
 from games.rules.engine import waiting
 from games.rules.moves import Action, SeatMove

@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 from accounts.delivery import destinations
 from accounts.models import Destination
 from games.models import Game
-from games.selectors.screens import SCREEN_LASTS
-from games.services import options
+from games.models.link import SCREEN_LASTS
+from games.services import links
+from tests.support.links import invite_key, screen_key, share_key
 from tests.support.positions import finished
 from tests.support.sharing import newcomer
-from tests.support.tables import awaited, fresh, open_lobby, start
+from tests.support.tables import awaited, open_lobby, start
 
 WHOLE_BROWSER = True  # the headless shell has no push
 
@@ -31,7 +32,7 @@ def test_an_invitation_goes_to_the_share_sheet_or_else_is_copied(page_of):
     page.evaluate(SHARE_SHEET)
     button.click()
     shared = page.wait_for_function("() => window.shared").json_value()
-    assert shared.endswith(f"/join/{game.invite_key}/")
+    assert shared.endswith(f"/join/{invite_key(game)}/")
     page.reload()
     page.evaluate(PLAIN_HTTP)
     button.click()
@@ -45,11 +46,11 @@ def test_one_tap_shares_a_result_that_had_no_link(page_of, check_page):
     page.evaluate(SHARE_SHEET)
     page.get_by_role("button", name="Share the result").click()
     shared = page.wait_for_function("() => window.shared").json_value()
-    assert shared.endswith(f"/story/?key={fresh(game).share_key}")
+    assert shared.endswith(f"/story/?key={share_key(game)}")
     check_page(page)
     page.get_by_role("button", name="Withdraw the link").click()
     expect(page.get_by_role("status").first).to_have_text("No link opens this game any more.")
-    assert not fresh(game).share_key
+    assert not share_key(game)
 
 
 def test_a_nudge_is_shared_from_the_table_and_offered_for_those_out_of_reach(page_of, check_page):
@@ -70,7 +71,7 @@ def test_without_javascript_the_text_is_there_to_be_copied(page_of):
     page = page_of(game.host, f"/g/{game.code}/story/", java_script_enabled=False)
     page.get_by_role("button", name="Share the result").click()
     expect(page.get_by_label("Text for your chat")).to_be_visible()
-    assert fresh(game).share_key in page.get_by_label("Text for your chat").input_value()
+    assert share_key(game) in page.get_by_label("Text for your chat").input_value()
 
 
 def test_push_comes_first_where_the_browser_has_it(page_of, size, check_page):
@@ -108,7 +109,7 @@ def test_at_a_dealt_table_the_question_waits_for_a_tap(page_of, check_page):
 
 def test_a_screen_that_is_left_open_says_when_its_link_has_ended(server, new_page):
     game = finished()
-    key = options.allow_screen(game, game.host, allowed=True).screen_key
+    key = screen_key(links.allow_screen(game, game.host))
     page = new_page(expect_errors=True)
     page.clock.install()
     page.goto(f"{server}{game.get_absolute_url()}?key={key}")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Pace
-from games.services import lobby, options
+from games.services import links, lobby, options
 from games.services.groups import next_game
 from tests.support.chromium import (
     DESKTOP,
@@ -14,6 +14,7 @@ from tests.support.chromium import (
     moves_shown,
     stop_the_clock,
 )
+from tests.support.links import screen_key
 from tests.support.positions import asked_to, finished, mid_war, position, skip_until
 from tests.support.programs import eventually
 from tests.support.tables import (
@@ -217,9 +218,9 @@ def test_a_card_cannot_be_planned_once_the_game_has_come_to_my_turn(page_of):
 
 def test_the_shared_screen_hurries_when_it_is_far_behind(server, new_page):
     game = start()
-    game = options.allow_screen(game, game.host, allowed=True)
+    game = links.allow_screen(game, game.host)
     page = new_page(DESKTOP)
-    page.goto(f"{server}{game.get_absolute_url()}?key={game.screen_key}")
+    page.goto(f"{server}{game.get_absolute_url()}?key={screen_key(game)}")
     stop_the_clock(page)
     game = skip_until(game, lambda state: len(state.tricks) == 2)
     look_again(page)
@@ -307,10 +308,10 @@ def test_the_shared_screen_stays_awake_and_follows_the_table_into_its_rematch(
     server, new_page, check_page
 ):
     game = finished([guest(), guest("Ola")])
-    game = options.allow_screen(game, game.host, allowed=True)
+    game = links.allow_screen(game, game.host)
     page = new_page(DESKTOP)
     page.add_init_script("navigator.wakeLock.request = async () => (window.isAwake = true)")
-    page.goto(f"{server}{game.get_absolute_url()}?key={game.screen_key}")
+    page.goto(f"{server}{game.get_absolute_url()}?key={screen_key(game)}")
     assert page.evaluate("isAwake")
     check_page(page)
     again = next_game.play_again(game, game.host, "")

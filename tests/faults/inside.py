@@ -9,7 +9,7 @@ from accounts.links import personal_link, token_of
 from accounts.models import Delivery
 from games.models import Game, Move, Seat
 from games.rules.table import Table
-from games.services import seats
+from tests.support.links import invite_key, offer
 from tests.support.tables import awaited, browser_of, form_for, guest, open_lobby, start
 
 
@@ -48,13 +48,13 @@ def _set_race(number):
     for game in games:
         path = game.get_absolute_url()
         prompt = awaited(game)
-        offer = seats.offer(game, game.host, chance.randrange(1, 4))
+        offered = offer(game, game.host, chance.randrange(1, 4))
         replace = {"do": "give_to_bot", "seat": chance.randrange(1, 4), "sure": 1}
         race += [
             ("moving", keys[prompt.seat.user], f"{path}move/", form_for(game, prompt)),
             ("leaving", keys[chance.choice(people)], f"{path}manage/", {"do": "leave", "sure": 1}),
             ("replacing a seat", keys[game.host], f"{path}manage/", replace),
-            ("replacing a seat", keys[newcomer], f"/seat/{offer.handover_key}/", {}),
+            ("replacing a seat", keys[newcomer], f"/seat/{offered.key}/", {}),
         ]
     for n, user in enumerate(chance.sample(people, 2)):
         address = {"email": chance.choice(["", f"race{number}new{n}@example.com"])}
@@ -62,7 +62,7 @@ def _set_race(number):
         race.append(("changing an address", keys[user], path, address | {"time_zone": "UTC"}))
     for user in chance.sample([*people, newcomer], 2):
         race.append(("deleting", keys[user], "/me/delete/", {}))
-        race.append(("joining", keys[user], f"/join/{lobby.invite_key}/", {}))
+        race.append(("joining", keys[user], f"/join/{invite_key(lobby)}/", {}))
     signed_in_over = {sessions.FORMER_GUEST: token_of(chance.choice(people))}
     merge = {"yes": 1, "sure": 1}
     race.append(("merging", _session_of(heir, **signed_in_over), "/me/bring/", merge))

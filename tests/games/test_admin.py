@@ -12,14 +12,20 @@ from django.core.management import CommandError, call_command
 
 from accounts.links import personal_link
 from accounts.models import Delivery
-from games.models import Game, Hand, Message, Move, Result
+from games.models import Game, Hand, Message, Move
+from games.presenters.headline import headline
 from games.rules.table import Table
+from games.selectors.downloads import record_document
+from games.selectors.state import seats_of
 from games.services import talk, unattended
 from games.services.audit import audit
+from games.services.checks import ADMIN
+from games.services.groups import hand_overs
 from tests.support import admin as admins
 from tests.support.admin import act
+from tests.support.links import invite_key, share_key
 from tests.support.pages import text_of
-from tests.support.positions import asked_to, finished, heading_for, skip_to_the_end
+from tests.support.positions import asked_to, finished, heading_for, skip_to_the_end, skip_until
 from tests.support.secrets import swap_secrets
 from tests.support.tables import (
     account,
@@ -79,7 +85,7 @@ def test_a_seated_superusers_crawl_finds_no_secret(boss, clock):
     assert crawl(client) == before
     assert len(before) > 40
     everything = "".join(before.values())
-    for secret in (game.seed, game.invite_key, boss.link_key, "/p/", "/confirm/"):
+    for secret in (game.seed, invite_key(game), boss.link_key, "/p/", "/confirm/"):
         assert secret not in everything
 
 
@@ -238,10 +244,10 @@ def test_download_import_and_download_again_gives_the_same_game(boss, table):
     first = browser_of(game.host).get(f"/g/{game.code}/record.json").content
     assert "is imported" in text_of(upload(boss, first))
     imported = Game.objects.get(kind="imported")
-    again = browser_of(None).get(f"/g/{imported.code}/record.json?key={imported.share_key}")
+    again = browser_of(None).get(f"/g/{imported.code}/record.json?key={share_key(imported)}")
     assert again.content == first
     assert not imported.seats.exclude(user=None).exists()
-    assert not Result.objects.filter(seat__game=imported, rated=True).exists()
+    assert not imported.credits.exists()
     assert audit(imported, rebuild=False).faults == []
     resaved = json.dumps(json.loads(first), indent=1).replace("\n", "\r\n").encode("utf-16")
     assert "imported already" in text_of(upload(boss, resaved))
@@ -348,3 +354,24 @@ def test_the_audit_does_not_take_a_game_back_when_its_last_moves_are_lost():
 @pytest.mark.stack
 def test_an_impossible_filter_gets_a_sensible_page(boss, query):
     assert browser_of(boss).get(f"/admin/games/game/?{query}", follow=True).status_code == 200
+
+
+def test_a_record_with_two_rolls_of_a_throw_swapped_is_the_same_game(boss):
+    game = finished()
+    record = browser_of(game.host).get(f"/g/{game.code}/record.json").json()
+    assert "is imported" in text_of(upload(boss, json.dumps(record).encode()))
+    moves = record["moves"]
+    first = next(index for index, move in enumerate(moves) if "roll" in move)
+    moves[first : first + 2] = moves[first + 1], moves[first]
+    assert "imported already" in text_of(upload(boss, json.dumps(record).encode()))
+
+
+def test_an_import_credits_a_latecomer_with_no_more_than_the_original_did(boss):
+    game = skip_until(start(2, Table("SH", 1, 1)), lambda state: len(state.tricks) == 9)
+    for seat in game.seats.all():
+        hand_overs.give_seat(game, ADMIN, seat.number, guest("Sen"), is_its_holder=False)
+    game = skip_to_the_end(game)
+    upload(boss, json.dumps(record_document(game, seats_of(game))).encode())
+    imported = Game.objects.get(kind="imported")
+    assert headline(imported, seats_of(imported)) == headline(game, seats_of(game))
+    assert audit(imported, rebuild=False).faults == []

@@ -11,9 +11,11 @@ from games.models import Analysis, Game
 from games.rules.table import Table
 from games.selectors.downloads import record_document
 from games.selectors.state import seats_of
-from games.services import analysis, ending, options, people, seats
+from games.services import analysis, ending, links, people
+from games.services.groups import hand_overs
 from games.services.importing import import_record
 from tests.support.analyses import store_analysis, work_off
+from tests.support.links import offer, share_key
 from tests.support.pages import text_of
 from tests.support.positions import finished, skip_to_the_end, skip_until, won_in_a_final_war
 from tests.support.tables import browser_of, fresh, guest, person_at, start
@@ -29,7 +31,7 @@ def read(game, path, seat=0, **query):
 @pytest.mark.stack
 def test_a_game_is_analysed_after_its_end_for_each_person_from_when_they_sat_down():
     game = skip_until(start(2, SHORT), lambda state: len(state.tricks) == 2)
-    seats.take_over(seats.offer(game, game.host, 1), guest("Per"))
+    hand_overs.take_seat(offer(game, game.host, 1), guest("Per"))
     assert not Analysis.objects.exists()
     skip_to_the_end(game)
     assert "Working out the chances" in read(game, "story")
@@ -63,8 +65,8 @@ def test_an_older_game_is_queued_once_on_request_also_by_a_share_link(client):
     Analysis.objects.all().delete()
     assert "Analyse this game" in read(game, "story")
     assert "The score after each trick" in read(game, "story")
-    options.share(game, game.host, shared=True)
-    path = f"/g/{game.code}/analysis/?key={fresh(game).share_key}"
+    links.share(game, game.host, shared=True)
+    path = f"/g/{game.code}/analysis/?key={share_key(game)}"
     client.post(path)
     claimed_until = timezone.now() + timedelta(minutes=1)
     Analysis.objects.update(due_at=claimed_until)
@@ -126,7 +128,7 @@ def test_an_import_and_a_game_of_deleted_players_get_their_chances(client):
     imported = import_record(json.dumps(record_document(game, seats_of(game))).encode())
     for player in [seat.user for seat in game.seats.exclude(user=None)]:
         people.delete_account(player)
-    story = client.post(f"/g/{imported.code}/analysis/?key={imported.share_key}").url
+    story = client.post(f"/g/{imported.code}/analysis/?key={share_key(imported)}").url
     work_off()
     first, second = Analysis.objects.all()
     assert (first.chances, first.reviews, second.reviews) == (second.chances, {}, {})

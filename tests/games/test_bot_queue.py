@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import tasks
 from games.bots import strong
-from games.models import Pace
+from games.models import Pace, Terms
 from games.rules.table import Table
 from games.services import bot_queue, lobby, presence, unattended
 from tests.support.tables import guest, start
@@ -60,7 +60,7 @@ def test_games_on_autopilot_share_one_thread_and_hold_up_no_timeout(monkeypatch)
 
 def test_friends_are_served_before_the_practice_that_was_asked_for_first(monkeypatch):
     practice = [
-        lobby.open_table(guest(), "Øving", TABLE, bots=1, kind="practice") for _ in range(2)
+        lobby.open_table(guest(), "Øving", Terms(TABLE), bots=1, kind="practice") for _ in range(2)
     ]
     presence.choose_autopilot(practice[0], practice[0].host)
     alone, friends = on_autopilot(), start(1, TABLE)

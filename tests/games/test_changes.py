@@ -3,6 +3,7 @@
 The second half is held by `conftest.py`, which runs every test of games under the `WriteGuard`.
 """
 
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -10,11 +11,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.common.errors import Refused
+from accounts.common.errors import AlreadySo, Refused
 from accounts.models import Delivery
 from games.models import Game, Plan
 from games.selectors.state import plan_key
 from games.services import (
+    links,
     lobby,
     notebook,
     options,
@@ -30,8 +32,9 @@ from games.services.announcements import announce
 from games.services.audit import audit
 from games.services.changes import changing, changing_all, changing_privately, game_changed
 from games.services.checks import ADMIN
-from games.services.groups import next_game
+from games.services.groups import hand_overs, next_game
 from games.services.reveal import reveal
+from tests.support.links import offer
 from tests.support.positions import finished, mid_war
 from tests.support.tables import (
     account,
@@ -120,7 +123,7 @@ def test_a_listener_of_the_hook_can_open_a_change_of_its_own():
     titles = []
 
     def listen(code, **signal):
-        with changing(game) as locked:
+        with changing_privately(game) as locked:
             titles.append(locked.title)
 
     game_changed.connect(listen)
@@ -140,21 +143,22 @@ def test_a_change_inside_a_json_value_is_saved():
 @pytest.mark.parametrize(
     "write",
     [
-        lambda game: setattr(game, "phase", "paused"),
         lambda game: Game.objects.update(phase="paused"),
         lambda game: game.seats.update(muted=True, name="Secret"),
         lambda game: game.messages.create(seat=0, text="Psst"),
         lambda game: game.prompts.all().delete(),
     ],
-    ids=["a field", "the game's row", "a seat's name", "a message", "a prompt"],
+    ids=["the game's row", "a seat's name", "a message", "a prompt"],
 )
-def test_a_private_change_may_not_touch_anything_public(write):
+def test_the_tests_catch_a_private_change_that_writes_something_public(
+    write, write_guard, monkeypatch
+):
     game = start()
-    with pytest.raises(RuntimeError, match="private"), changing_privately(game) as locked:
+    monkeypatch.setattr("tests.support.write_guard._writer_in_source", lambda: "a service")
+    with changing_privately(game) as locked:
         write(locked)
-    assert not fresh(game).is_paused
-    assert game.seats.first().name == "Kari"
-    assert (game.messages.count(), game.prompts.count()) == (0, 1)
+    assert write_guard.unpublished
+    write_guard.unpublished.clear()
 
 
 def plan_a_card(game, user):
@@ -174,7 +178,7 @@ PRIVATE_ACTS = {
     "a nudge": prompts.nudge,
     "reading the chat": talk.mark_read,
     "a report": lambda game, me: talk.report(game, me, game.messages.get().pk),
-    "a link to a seat": lambda game, me: seats.offer(game, game.host, 3),
+    "a link to a seat": lambda game, me: offer(game, game.host, 3),
 }
 
 
@@ -214,12 +218,15 @@ ACTS = {
     "a pause": (lambda game: prompts.set_paused(game, game.host, paused=True), True),
     "an extension": (lambda game: prompts.extend(game, ADMIN), True),
     "leaving": (lambda game: seats.leave(game, person_at(game, 2)), True),
-    "a new person": (lambda game: seats.give_to_person(game, ADMIN, 2, guest()), True),
+    "a new person": (
+        lambda game: hand_overs.give_seat(game, ADMIN, 2, guest(), is_its_holder=False),
+        True,
+    ),
     "a deleted account": (lambda game: people.delete_account(person_at(game, 2)), True),
     "keeping it open": (lambda game: presence.come_back(game, game.host), True),
     "a reminder": (prompts.send_reminder, False),
     "the stand-in": (prompts.send_for_stand_in, False),
-    "spectators": (lambda game: options.allow_spectators(game, game.host, allowed=True), False),
+    "spectators": (lambda game: links.allow_spectators(game, game.host, allowed=True), False),
     "an admin's look": (lambda game: reveal(game, account()), False),
     "bringing games": (lambda game: people.bring_games(person_at(game, 2), account()), False),
     "a timeout": (let_the_turn_run_out, False),
@@ -251,7 +258,8 @@ def test_an_act_that_changes_nothing_does_not_keep_a_table_open(act):
     game = start(2)
     Game.objects.update(closes_at=timezone.now())
     before = Game.objects.values().get()
-    act(game)
+    with suppress(AlreadySo):
+        act(game)
     assert Game.objects.values().get() == before
 
 

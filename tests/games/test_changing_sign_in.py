@@ -7,6 +7,7 @@ from accounts import guests, links
 from accounts.models import Destination, User
 from games.services import people, reveal, seats, talk
 from games.services.audit import audit
+from tests.support.links import offer
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import (
     PASSWORD,
@@ -179,7 +180,7 @@ def test_a_page_that_was_drawn_for_somebody_else_does_nothing():
 
 def test_a_used_seat_link_leads_its_new_owner_to_the_table(client):
     game = start(1)
-    link = f"/seat/{seats.offer(game, game.host, 1).handover_key}/"
+    link = f"/seat/{offer(game, game.host, 1).key}/"
     client.post(link, {"name": "Ny"})
     assert client.get(link)["Location"] == client.post(link)["Location"] == game.get_absolute_url()
     assert "This link has been used" in text_of(Client().get(link))

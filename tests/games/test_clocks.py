@@ -3,6 +3,7 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.common.errors import AlreadySo
 from accounts.models import Delivery, User
 from games.models import Pace
 from games.services import prompts, sweep
@@ -108,7 +109,8 @@ def test_pauses_stop_the_clock_and_never_refill_it(clock):
     for _ in range(5):
         clock.shift(4 * HOUR)
         pause(game)
-        pause(game)
+        with pytest.raises(AlreadySo):
+            pause(game)
         clock.shift(100 * HOUR)
         work()
         pause(game, False)

@@ -14,7 +14,8 @@ from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.felt import felts, hand_at
 from games.selectors.log import LoggedEvent
-from games.services import options, presence, seats
+from games.services import links, presence, seats
+from tests.support.links import screen_key, spectator_key
 from tests.support.pages import ACTIONS, forms_of
 from tests.support.positions import asked_to, position, won_in_a_final_war
 from tests.support.tables import answer, browser_of, finish, fresh, person_at, seed_for, start
@@ -88,10 +89,10 @@ def steps(frames):
 @pytest.mark.parametrize("who", ["player", "spectator", "screen"])
 def test_a_frame_of_an_earlier_moment_shows_nothing_that_came_later(who):
     game = position(lambda state: len(state.tricks) == 11 and len(state.plays) == 7)
-    options.allow_spectators(game, game.host, allowed=True)
-    game = options.allow_screen(game, game.host, allowed=True)
+    links.allow_spectators(game, game.host, allowed=True)
+    links.allow_screen(game, game.host)
     client = browser_of(game.host if who == "player" else None)
-    key = {"player": "", "spectator": game.spectator_key, "screen": game.screen_key}[who]
+    key = {"player": "", "spectator": spectator_key(game), "screen": screen_key(game)}[who]
     starts = range(game.move_count - MOVES_AN_ANSWER - 1, -1, -MOVES_AN_ANSWER)
 
     def frames():
@@ -140,7 +141,7 @@ def test_seats_keep_their_places_with_mine_first():
 
 def test_frames_hold_no_controls_and_no_section_numbers():
     game = asked_to("crown", after_tricks=2)
-    frames = reel(browser_of(game.host), game, 0, "&rewinds")
+    frames = reel(browser_of(game.host), game, 0, "&rewinds=1")
     assert steps(frames)[0] == (0, "deal")
     assert forms_of(frames) == []
     assert not any(f'name="{action}"' in frames for action in ACTIONS)

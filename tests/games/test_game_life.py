@@ -10,6 +10,7 @@ from games.rules.table import Table
 from games.selectors.state import clock_key
 from games.services import notebook, plans, tidy
 from games.services.audit import audit
+from tests.support.links import invite_key, seat_key
 from tests.support.pages import forms_of, move_form, text_of
 from tests.support.positions import finished, heading_for, mid_war, play_a_trick_and_skip_to_the_end
 from tests.support.tables import (
@@ -98,7 +99,7 @@ def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp
     plans.set_orders(game, old, orders="always")
     if how == "link":
         manage(game, game.host, "offer", seat=seat.number)
-        link = f"/seat/{game.seats.get(pk=seat.pk).handover_key}/"
+        link = f"/seat/{seat_key(game, seat.number)}/"
         newcomer = Client()
         assert link in browser_of(game.host).get(f"/g/{game.code}/manage/").text
         assert move_form(newcomer.post(link, {"name": "Ny"}, follow=True).text)
@@ -126,7 +127,7 @@ def test_nobody_gets_to_see_two_hands():
     leaver = person_at(game, 1)
     manage(game, leaver, "leave")
     manage(game, game.host, "offer", seat=2)
-    link = f"/seat/{game.seats.get(number=2).handover_key}/"
+    link = f"/seat/{seat_key(game, 2)}/"
     assert "can't take another" in text_of(browser_of(leaver).post(link))
     assert "only one seat" in text_of(browser_of(game.host).post(link))
 
@@ -170,7 +171,7 @@ def test_an_idle_lobby_warns_its_host_and_then_closes(clock, smtp, somebody_join
     (warning,) = smtp.mails
     assert "closes Thu 21 Jan, 12:00 UTC" in warning.text
     if somebody_joins:
-        browser_of(guest()).post(f"/join/{game.invite_key}/")
+        browser_of(guest()).post(f"/join/{invite_key(game)}/")
     let_days_pass(clock, 1)
     assert fresh(game).status == ("lobby" if somebody_joins else "cancelled")
 

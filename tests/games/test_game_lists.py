@@ -15,7 +15,7 @@ from games.services.importing import import_record
 from tests.games.test_history import DUEL, PAIRS, copy_game
 from tests.support.friends import deal_to, friends_playing, play_out
 from tests.support.pages import text_of
-from tests.support.positions import asked_to, finished, skip_to_the_end, won_in_a_final_war
+from tests.support.positions import asked_to, finished, won_in_a_final_war
 from tests.support.tables import (
     awaited,
     browser_of,
@@ -122,14 +122,15 @@ def test_a_deleted_partner_has_no_name_in_the_row():
     assert partner.name not in page
 
 
-def test_a_game_that_i_left_has_its_headline_and_score_but_no_result_of_mine():
+def test_a_game_that_i_left_is_listed_with_the_result_that_i_am_credited():
     game = start(4, PAIRS)
     leaver = person_at(game, 1)
     seats.leave(game, leaver)
-    game = skip_to_the_end(game)
-    (row,) = page_for(leaver).left
-    assert (row.summary, row.outcome) == (headline(game, seats_of(game)), "")
-    assert [team.is_mine for team in row.score] == [False, False]
+    game = play_out(game)
+    (row,) = page_for(leaver).past
+    assert row.summary == headline(game, seats_of(game))
+    assert row.was_won == game.seats.get(number=1).result.won
+    assert sorted(team.is_mine for team in row.score) == [False, True]
 
 
 def test_an_imported_game_has_a_row_with_no_number():

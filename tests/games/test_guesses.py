@@ -14,8 +14,10 @@ from games.rules.engine import waiting
 from games.rules.table import Table
 from games.selectors.notebook import strangers_to
 from games.selectors.state import plan_key, seats_of
-from games.services import notebook, options, people
+from games.services import links, notebook, people
+from tests.support.friends import play_out
 from tests.support.guesses import fool_one_more, guess_at, teams_of
+from tests.support.links import screen_key
 from tests.support.pages import text_of
 from tests.support.positions import asked_to, skip_to_the_end, skip_until
 from tests.support.tables import (
@@ -159,10 +161,10 @@ def guessed_game():
 
 def test_the_unmasking_tells_everybody_and_no_earlier_frame_does(client):
     game, lines = guessed_game()
-    options.allow_screen(game, game.host, allowed=True)
+    links.allow_screen(game, game.host)
     assert "saw through" not in get(game, 1).text
     game = skip_to_the_end(game)
-    screen = client.get(f"/g/{game.code}/?key={game.screen_key}")
+    screen = client.get(f"/g/{game.code}/?key={screen_key(game)}")
     paths = ("", "story/", f"replay/?at={game.move_count}")
     for page in (screen, *(get(game, 1, path) for path in paths)):
         assert all(line in text_of(page) for line in lines)
@@ -212,7 +214,7 @@ def test_a_latecomer_is_not_said_to_have_fooled_everybody():
 def test_private_guesses_count_only_on_ones_own_page():
     game, _lines = guessed_game()
     Game.objects.update(shows_guesses=False)
-    skip_to_the_end(game)
+    play_out(game)
     path = f"/players/{game.host.code}/"
     pages = [browser_of(person_at(game, number)).get(path).text for number in (0, 1)]
     assert ["Teams guessed right" in page for page in pages] == [True, False]

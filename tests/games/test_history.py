@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from datetime import timedelta
 from io import StringIO
 
@@ -7,19 +8,18 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Game, Hand, Message, Prompt, Report, Result, Seat, new_token
+from games.models import Credit, Game, Group, Hand, Message, Prompt, Report, Result, Seat
 from games.presenters.chart import line_chart
 from games.rules.table import Table
-from games.selectors import figures
-from games.selectors.standings import standings_among
+from games.selectors.career import career_of
 from games.services import lobby, notebook, people, presence, prompts, seats, talk
-from games.services.audit import audit
 from games.services.checks import ADMIN
-from games.services.groups import next_game
+from games.services.groups import hand_overs, next_game, settling
+from tests.support.friends import counted, standings_of
+from tests.support.links import share_key
 from tests.support.pages import text_of
 from tests.support.positions import (
     asked_to,
-    finished,
     finished_after_the_host_crowned,
     mid_war,
     skip_to_the_end,
@@ -30,7 +30,6 @@ from tests.support.tables import (
     account,
     browser_of,
     finish,
-    fresh,
     guest,
     open_lobby,
     play_to,
@@ -46,14 +45,19 @@ PAIRS = Table("SH", 2, 1)
 pytestmark = pytest.mark.stack
 
 
+def figures_of(viewer, player):
+    settling.settle_groups()
+    return career_of(viewer, player).figures
+
+
 def test_my_games_are_filtered_by_fellow_result_size_and_date(clock):
     me = guest()
     ola = guest("Ola")
     aase = guest("Åse")
-    first = finished([me, ola], DUEL, title="Alpha")
+    first = counted([me, ola], DUEL, title="Alpha")
     clock.shift(timedelta(days=10))
-    finished([me, aase], PAIRS, title="Beta")
-    finished([ola, aase], DUEL, title="Gamma")
+    counted([me, aase], PAIRS, title="Beta")
+    counted([ola, aase], DUEL, title="Gamma")
 
     def found(**filters):
         page = browser_of(me).get("/history/", filters).text
@@ -68,49 +72,55 @@ def test_my_games_are_filtered_by_fellow_result_size_and_date(clock):
 
 def test_a_players_figures_agree_with_the_log():
     game = finished_after_the_host_crowned()
-    rated, others = figures.totals(game.host, game.host)
+    figures = figures_of(game.host, game.host)
     mine = game.moves.filter(seat=0)
     faces = [face for move in mine.filter(action="roll") for face in move.value]
-    assert (rated["games"], others["games"]) == (1, 0)
-    assert [rated[face] for face in range(1, 7)] == [faces.count(face) for face in range(1, 7)]
-    assert rated["crowns"] == mine.filter(action="crown").count()
+    assert [figures[f"face_{face}"] for face in range(1, 7)] == [
+        faces.count(face) for face in range(1, 7)
+    ]
+    assert figures["crowns"] == mine.filter(action="crown").count()
     with_war = game.moves.filter(action="roll", trick__lt=12).order_by().values("trick").distinct()
     assert sum(Result.objects.values_list("wars_won", flat=True)) == with_war.count()
     assert Result.objects.filter(won=True, place=0, team=game.winner).count() == 2
 
 
-def test_games_with_bots_count_in_the_standings_and_only_the_others_in_the_rating():
+def test_games_with_bots_count_but_not_one_persons_game_against_them():
     me = guest()
     ola = guest("Ola")
-    finished([me, ola], PAIRS)
-    duel = finished([me, ola], DUEL)
-    assert [sums["games"] for sums in figures.totals(me, me)] == [1, 1]
-    winner = duel.seats.get(hand__team=duel.winner).user_id
-    ratings = figures.ratings(figures.each_rated_game(me), None)
-    (higher,), (lower,) = ratings.pop(winner), *ratings.values()
-    assert higher > 1000 > lower
-    assert [row.games for row in standings_among(me, [])[0]] == [2, 2]
+    counted([me, ola], PAIRS)
+    counted([me, ola], DUEL)
+    alone = counted([me], DUEL, title="Alene")
+    assert standings_of(me) == [("Kari", 2), ("Ola", 2)]
+    assert not alone.group.seasons.exists()
+    assert "Alene" in browser_of(me).get("/history/").text
+    for result in ("won", "lost"):
+        assert "Alene" not in browser_of(me).get("/history/", {"result": result}).text
 
 
-def test_a_groups_standings_count_its_games_and_name_the_best_partnership():
-    group = [guest(name) for name in ("Kari", "Ola", "Åse", "Nils")]
-    game = finished(group, PAIRS)
-    finished([group[0], guest("Other")], DUEL)
-    table, (pair,) = standings_among(group[0], group)
-    assert [row.games for row in table] == [1] * 4
-    assert set(pair.names) == {seat.name for seat in game.seats.filter(hand__team=game.winner)}
-    page = browser_of(group[0]).get("/standings/", {"with": [user.code for user in group[1:]]})
-    assert "Best partnerships" in text_of(page)
+def test_a_story_leads_to_its_own_groups_standings():
+    me = guest()
+    game = counted([me, guest("Ola")], DUEL)
+    counted([me, guest("Other")], DUEL)
+    story = browser_of(me).get(f"/g/{game.code}/story/").text
+    (path,) = re.findall(r'href="([^"]*)">This group’s standings', story)
+    page = text_of(browser_of(me).get(path))
+    assert ("Ola" in page, "Other" in page) == (True, False)
+
+
+def test_a_groups_new_name_finds_its_earlier_games():
+    game = counted(2, DUEL)
+    Group.objects.update(name="Hytteturen")
+    assert game.code in browser_of(game.host).get("/history/", {"title": "hytte"}).text
 
 
 def test_private_games_show_in_nobody_elses_pages_or_figures():
     me = guest()
     ola = guest("Ola")
     stranger = guest("Stranger")
-    finished([me, ola], DUEL)
+    counted([me, ola], DUEL)
     paths = ["/history/", "/standings/", f"/players/{ola.code}/"]
     before = [text_of(browser_of(me).get(path)) for path in paths]
-    private = finished([ola, stranger], DUEL)
+    private = counted([ola, stranger], DUEL)
     assert [text_of(browser_of(me).get(path)) for path in paths] == before
     for path in (f"/players/{stranger.code}/", f"/g/{private.code}/story/"):
         assert browser_of(me).get(path).status_code == 404
@@ -124,7 +134,7 @@ def test_a_share_link_shows_one_finished_game_until_it_is_withdrawn(client):
     talk.say(game, game.host, "Godt spilt")
     skip_to_the_end(game)
     host.post(here + "share/", {"on": ""})
-    link = f"{here}story/?key={fresh(game).share_key}"
+    link = f"{here}story/?key={share_key(game)}"
     story = client.get(link)
     for part in ("Checked: the deal", game.seed, "<polyline"):
         assert part in story.text
@@ -135,7 +145,7 @@ def test_a_share_link_shows_one_finished_game_until_it_is_withdrawn(client):
 
 
 def test_the_story_says_when_the_check_fails():
-    game = finished(2, DUEL)
+    game = counted(2, DUEL)
     Game.objects.update(seed="ab" * 32)
     assert "The check fails" in text_of(browser_of(game.host).get(f"/g/{game.code}/story/"))
 
@@ -150,7 +160,7 @@ def test_a_bad_replay_position_gets_a_sensible_page(at):
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("nb", ";")])
 def test_the_csv_keeps_norwegian_letters_and_has_no_formula(language, separator):
     names = ['=1+1, "Åse"', "Ø;@x,-2"]
-    game = finished([guest(name, language=language) for name in names], DUEL)
+    game = counted([guest(name, language=language) for name in names], DUEL)
     content = browser_of(game.host).get(f"/g/{game.code}/moves.csv").content
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(StringIO(content.decode("utf-8-sig")), delimiter=separator))
@@ -160,7 +170,7 @@ def test_the_csv_keeps_norwegian_letters_and_has_no_formula(language, separator)
 
 def test_my_data_has_my_own_secrets_and_finished_records():
     me = guest()
-    finished([me], DUEL)
+    counted([me], DUEL)
     running = start([me])
     notebook.write_notes(running, me, "Ola bløffer")
     over, now = browser_of(me).get("/me/data.json").json()["games"]
@@ -172,7 +182,7 @@ def test_my_data_has_my_own_secrets_and_finished_records():
 def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
     me = guest()
     leaver = guest("Solveig")
-    game = finished([me, leaver], DUEL, title="Solveig’s table")
+    game = counted([me, leaver], DUEL, title="Solveig’s table")
     talk.say(game, leaver, "Takk for kampen")
     assert "Solveig" in browser_of(me).get(game.get_absolute_url()).text
     people.delete_account(leaver)
@@ -181,13 +191,13 @@ def test_a_deleted_account_leaves_an_anonymous_seat_in_the_others_history():
         assert "Former player 2" in page
         assert "Solveig" not in page
     assert json.loads(browser_of(me).get("/me/data.json").text)["games"][0]["record"]
-    assert [row.user for row in standings_among(me, [])[0]] == [me]
+    assert standings_of(me) == [("Kari", 1)]
 
 
 def copy_game(game, times):
     """Everything that lists and figures read, without the log."""
     fields = {f.attname: getattr(game, f.attname) for f in Game._meta.fields if not f.unique}
-    copies = Game.objects.bulk_create(Game(**fields, invite_key=new_token()) for _ in range(times))
+    copies = Game.objects.bulk_create(Game(**fields) for _ in range(times))
     for seat in game.seats.all():
         seats = Seat.objects.bulk_create(
             Seat(game=copy, number=seat.number, user_id=seat.user_id, name=seat.name)
@@ -200,6 +210,8 @@ def copy_game(game, times):
                     model(**{name: key.get(name, value) for name, value in row.items()})
                     for key in keys
                 )
+    for credit in game.credits.values():
+        Credit.objects.bulk_create(Credit(**credit | {"id": None, "game_id": c.pk}) for c in copies)
     said = Message.objects.bulk_create(Message(game=c, seat=0, author=game.host) for c in copies)
     Report.objects.bulk_create(Report(message=message) for message in said)
     if connection.vendor == "postgresql":
@@ -210,7 +222,7 @@ def copy_game(game, times):
 def test_pages_make_as_many_queries_with_1000_games_as_with_10():
     me = account(is_staff=True, is_superuser=True)
     ola = guest("Ola")
-    over = finished([me, ola], DUEL)
+    over = counted([me, ola], DUEL)
     running = start([me, ola], DUEL)
     paths = ["/games/", "/history/", "/standings/", f"/players/{ola.code}/", "/admin/"]
     paths += [f"/g/{over.code}/story/", f"/g/{over.code}/replay/"]
@@ -238,20 +250,9 @@ def test_a_deleted_hosts_name_leaves_the_titles_of_running_games_and_rematches()
     host = guest("Solveig")
     ola = guest("Ola")
     start([host, ola], DUEL, title="Solveig’s table")
-    next_game.play_again(finished([host, ola], DUEL, title="Solveig’s table"), ola, "")
+    next_game.play_again(counted([host, ola], DUEL, title="Solveig’s table"), ola, "")
     people.delete_account(host)
     assert list(Game.objects.values_list("title", flat=True)) == ["Secret Partners"] * 3
-
-
-def test_a_deleted_account_leaves_the_others_ratings_as_they_were():
-    me = guest()
-    ola = guest("Ola")
-    games = [finished([me, ola], DUEL, seed=seed) for seed in range(3)]
-    before = figures.ratings(figures.each_rated_game(me), None)[me.pk]
-    people.delete_account(ola)
-    Result.objects.update(wars=99)
-    assert all(audit(game, rebuild=True).rebuilt for game in games)
-    assert figures.ratings(figures.each_rated_game(me), None)[me.pk] == before
 
 
 def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):
@@ -267,16 +268,16 @@ def test_the_time_to_move_counts_a_timeout_but_no_pause_and_no_autopilot(clock):
     clock.shift(timedelta(days=1))
     work()
     finish(game)
-    assert figures.totals(me, me)[0]["seconds_waited"] == 86400
-    assert figures.totals(me, ola)[0]["answers"] == 0
+    assert figures_of(me, me)["seconds_waited"] == 86400
+    assert figures_of(me, ola)["answers"] == 0
 
 
 def test_a_substitute_inherits_no_wars():
     game = asked_to("play", after_tricks=10)
     late = guest("Ny")
-    seats.give_to_person(game, ADMIN, 3, late)
+    hand_overs.give_seat(game, ADMIN, 3, late, is_its_holder=False)
     finish(game)
-    totals = figures.totals(late, late)[1]
+    totals = figures_of(late, late)
     assert totals["wars_won"] <= totals["wars"] <= 2
 
 
@@ -287,11 +288,11 @@ def test_a_seats_randomness_is_not_credited_to_whoever_took_it_over():
     lobby.sit_down(game, ola, "c0ffee")
     seats.leave(game, ola)
     story = browser_of(me).get(f"/g/{skip_to_the_end(game).code}/story/")
-    assert "added randomness Former player 2" in text_of(story)
+    assert "added randomness Ola" in text_of(story)
 
 
 def test_a_link_to_a_moment_survives_signing_in(client):
-    page = client.get(f"/g/{finished(2, DUEL).code}/replay/?at=9")
+    page = client.get(f"/g/{counted(2, DUEL).code}/replay/?at=9")
     assert page["Location"].endswith("/replay/%3Fat%3D9")
 
 
@@ -303,7 +304,7 @@ def test_a_seats_earlier_moves_and_talk_stay_with_whoever_made_them():
     play_until(game, lambda _: game.moves.filter(seat=1).exists())
     talk.say(game, twin, "Må gå")
     seats.leave(game, twin)
-    seats.give_to_person(game, ADMIN, 1, dina)
+    hand_overs.give_seat(game, ADMIN, 1, dina, is_its_holder=False)
 
     def read(path=""):
         return text_of(browser_of(me).get(f"/g/{game.code}/{path}"))
@@ -330,14 +331,3 @@ def test_the_end_and_the_story_say_when_a_final_war_decided():
 def test_a_charts_axis_has_round_numbers():
     grid = line_chart({"": [1000, 987.3, 1002]}).grid
     assert [level.value for level in grid][:2] == [985, 990]
-
-
-def test_a_newcomer_with_a_deleted_accounts_id_inherits_no_games():
-    me = guest()
-    ola = guest("Ola")
-    newcomer = guest("Ny")
-    finished([me, ola], DUEL)
-    people.delete_account(ola)
-    Result.objects.exclude(former=None).update(former=newcomer.pk)
-    finished([me, newcomer], DUEL)
-    assert {row.user: row.games for row in standings_among(me, [])[0]} == {me: 2, newcomer: 1}

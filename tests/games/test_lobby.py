@@ -4,6 +4,7 @@ from django.test import Client
 from accounts.models import Delivery, User
 from games.models import Game, Group, Pace
 from games.rules.table import Table
+from tests.support.links import invite_key
 from tests.support.pages import text_of
 from tests.support.tables import browser_of, deliver, fresh, guest, open_lobby, start
 
@@ -11,7 +12,7 @@ pytestmark = pytest.mark.stack
 
 
 def join_link(game):
-    return f"/join/{game.invite_key}/"
+    return f"/join/{invite_key(game)}/"
 
 
 def test_a_visitor_opens_the_usual_table_in_one_step(client):
@@ -99,8 +100,9 @@ def test_only_the_host_removes_fills_and_cancels():
     assert theirs.post(here + "manage/", {"do": "cancel", "sure": 1}).status_code == 403
     host.post(here + "unseat/", {"seat": game.seats.get(user=friend).pk})
     assert theirs.get(here).status_code == 404
+    old_link = join_link(game)
     host.post(here + "renew/")
-    assert theirs.get(join_link(game)).status_code == 404
+    assert theirs.get(old_link).status_code == 404
     host.post(here + "fill/")
     assert fresh(game).is_running
 

@@ -9,7 +9,9 @@ from games.looks import Look, default_look, free_look
 from games.models import Seat
 from games.rules.table import MAX_SEATS, Table
 from games.selectors.roster import roster_of
-from games.services import lobby, looks, people, seats
+from games.services import lobby, looks, people
+from games.services.groups import hand_overs
+from tests.support.links import offer
 from tests.support.pages import text_of
 from tests.support.positions import finished
 from tests.support.site import ROOT
@@ -128,7 +130,7 @@ def test_a_bot_gives_its_look_up():
 def test_whoever_takes_a_seat_over_brings_their_own_look():
     game = start(1)
     wanted = looks_at(game)[5]
-    seats.take_over(seats.offer(game, game.host, 3), guest("Ola", **wanted._asdict()))
+    hand_overs.take_seat(offer(game, game.host, 3), guest("Ola", **wanted._asdict()))
     assert looks_at(game)[3] == wanted
     assert len(set(looks_at(game))) == 8
 

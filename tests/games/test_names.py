@@ -4,6 +4,7 @@ import pytest
 
 from accounts.common.text import look_alike, mentions
 from games.services import lobby, people
+from tests.support.links import invite_key
 from tests.support.pages import text_of
 from tests.support.positions import finished
 from tests.support.tables import account, browser_of, fresh, guest, open_lobby, start
@@ -23,7 +24,7 @@ def table_text(game, user):
 )
 def test_names_that_read_the_same_are_told_apart_by_a_number(client, twin):
     game = open_lobby(guest("Ola"))
-    client.post(f"/join/{game.invite_key}/", {"name": twin})
+    client.post(f"/join/{invite_key(game)}/", {"name": twin})
     assert game.seats.last().name == f"{twin} 2"
 
 
@@ -81,7 +82,7 @@ def test_a_search_finds_a_name_however_it_is_typed():
 @pytest.mark.parametrize("blank", ["\xad", "\u3164", "\u2800 \u2800", "\u115f\u1160"])
 def test_a_name_that_cannot_be_seen_is_asked_for_again(client, blank):
     game = open_lobby()
-    assert client.post(f"/join/{game.invite_key}/", {"name": blank}).status_code == 200
+    assert client.post(f"/join/{invite_key(game)}/", {"name": blank}).status_code == 200
 
 
 def test_a_corrected_name_shows_in_the_lobby_beside_the_first():
@@ -108,7 +109,7 @@ def test_whoever_has_only_practised_is_asked_for_a_name_in_any_language(client):
     client.post("/practice/")
     client.post("/language/", {"language": "nb"})
     game = open_lobby()
-    link = f"/join/{game.invite_key}/"
+    link = f"/join/{invite_key(game)}/"
     assert client.post(link).status_code == 200
     client.post(link, {"name": "Per"})
     assert game.seats.last().name == "Per"

@@ -173,7 +173,7 @@ def test_a_long_chain_of_automatic_moves_is_made_in_bounded_steps():
     leader = awaited(game)
     for seat in game.seats.all():
         plans.set_orders(game, seat.user, roll_for_me=True, orders="always")
-    first = choice_for(game, leader)
+    first = str(choice_for(game, leader))
     for seat in game.seats.all():
         hand = sorted(map(str, view_for(game, seat.number).hand), key=lambda card: card != first)
         cards = [[trick, card, False, False] for trick, card in enumerate(hand)]

@@ -1,14 +1,14 @@
 """What a player's page leads with, and what it leaves out."""
 
 from games.awards import Award
-from games.models import Game, Result
+from games.models import Credit, Game, Result
 from games.presenters.players import player_page
-from games.selectors import career
-from games.selectors.seasons import Pair
+from games.selectors import pairs
+from games.selectors.pairs import Pair
 from games.services import people, seats
 from tests.games.test_history import DUEL, PAIRS, copy_game
+from tests.support.friends import counted, play_out
 from tests.support.pages import text_of
-from tests.support.positions import finished, skip_to_the_end
 from tests.support.tables import browser_of, guest, person_at, start
 
 
@@ -28,24 +28,26 @@ def pair(other, together=0, won_together=0, ahead=0, behind=0):
 def test_a_newcomers_page_has_no_empty_part():
     page = read(guest())
     assert "There is nothing to tell" in page
-    for part in ("Form", "Awards", "Best partner", "Nemesis", "Luck", "Rating", "All figures"):
+    for part in ("Form", "Awards", "Best partner", "Nemesis", "Luck", "All figures"):
         assert part not in page
 
 
 def test_one_game_gives_form_and_only_the_figures_that_it_has():
-    game = finished(4, PAIRS)
-    Result.objects.update(awards=[], faces=[1] * 6, guesses=0)
+    game = counted(4, PAIRS)
+    Credit.objects.update(awards=[])
+    Result.objects.update(faces=[1] * 6, guesses=0)
     (winner, _partner), _losers = winners_and_losers(game)
     page = read(winner)
-    for part in ("Won 1 of 1 game", "Rating", "Among people Games won 1 / 1"):
+    for part in ("Won 1 of 1 game", "Games won 1 / 1"):
         assert part in page
-    for part in ("Awards", "Best partner", "Nemesis", "Luck", "With bots", "guessed right"):
+    for part in ("Awards", "Best partner", "Nemesis", "Luck", "guessed right"):
         assert part not in page
 
 
 def test_many_games_give_a_best_partner_a_nemesis_awards_and_luck():
-    game = finished(4, PAIRS)
-    Result.objects.update(awards=[Award.MOST_WARS], faces=[3, 1, 1, 1, 0, 0])
+    game = counted(4, PAIRS)
+    Credit.objects.update(awards=[Award.MOST_WARS])
+    Result.objects.update(faces=[3, 1, 1, 1, 0, 0])
     copy_game(game, 6)
     (winner, partner), (loser, _other) = winners_and_losers(game)
     page = read(loser, winner)
@@ -62,24 +64,23 @@ def test_many_games_give_a_best_partner_a_nemesis_awards_and_luck():
 
 
 def test_the_best_partner_has_the_most_wins_in_the_fewest_games_and_at_least_two():
-    assert career.best_partner([pair(1, 1, 1), pair(2, 9, 0)]) is None
-    assert career.best_partner([pair(1, 2, 2), pair(2, 9, 3), pair(3, 5, 3)]).other == 3
+    assert pairs.best_partner([pair(1, 1, 1), pair(2, 9, 0)]) is None
+    assert pairs.best_partner([pair(1, 2, 2), pair(2, 9, 3), pair(3, 5, 3)]).other == 3
 
 
 def test_a_nemesis_has_the_greatest_lead_and_has_ended_ahead_three_times():
-    assert career.nemesis([pair(1, behind=2), pair(2, ahead=5, behind=5)]) is None
-    assert career.nemesis([pair(1, ahead=8, behind=9), pair(2, ahead=1, behind=4)]).other == 2
+    assert pairs.nemesis([pair(1, behind=2), pair(2, ahead=5, behind=5)]) is None
+    assert pairs.nemesis([pair(1, ahead=8, behind=9), pair(2, ahead=1, behind=4)]).other == 2
 
 
-def test_games_without_the_viewer_and_practice_give_no_form_or_awards():
+def test_games_of_other_groups_and_practice_give_no_form_or_awards():
     me = guest()
     ola = guest("Ola")
-    finished([me, ola], DUEL)
-    Result.objects.update(awards=[])
-    private = finished([ola, guest("Stranger")], DUEL)
-    practice = finished([ola], DUEL)
-    Game.objects.filter(pk=practice.pk).update(kind=Game.Kind.PRACTICE)
-    Result.objects.filter(seat__game__in=[private, practice]).update(awards=[Award.MOST_WARS])
+    counted([me, ola], DUEL)
+    Credit.objects.update(awards=[])
+    private = counted([ola, guest("Stranger")], DUEL)
+    private.credits.update(awards=[Award.MOST_WARS])
+    play_out(start([ola], DUEL, kind=Game.Kind.PRACTICE))
     seen = player_page(me, ola)
     own = player_page(ola, ola)
     assert (len(seen.form), seen.awards) == (1, [])
@@ -90,6 +91,6 @@ def test_a_game_that_i_left_counts_in_my_form():
     game = start(4, PAIRS)
     leaver = person_at(game, 1)
     seats.leave(game, leaver)
-    skip_to_the_end(game)
+    play_out(game)
     assert player_page(leaver, leaver).form == (game.seats.get(number=1).result.won,)
     assert "There is nothing to tell" not in read(leaver)

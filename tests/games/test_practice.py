@@ -6,7 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.bots import strong
-from games.models import Game, Message
+from games.models import Game, Message, Terms
 from games.presenters.advice import advice_for, explained
 from games.presenters.game import public_game
 from games.rules.cards import CARDS, read_cards
@@ -127,7 +127,9 @@ def test_practice_ends_in_my_review():
     [(Table(), "easy", "4x2"), (Table(), "strong", "4x3"), (Table("SHDC", 4, 4), "strong", None)],
 )
 def test_the_next_step_is_a_stronger_table_or_friends(table, bot, suggested):
-    game = lobby.open_table(guest(), "P", table, bots=table.seats - 1, bot=bot, kind="practice")
+    game = lobby.open_table(
+        guest(), "P", Terms(table, bot_level=bot), bots=table.seats - 1, kind="practice"
+    )
     steps = render_to_string("practice/next_steps.html", {"game": public_game(game)})
     assert "Invite friends" in steps
     assert (f'name="table" value="{suggested}"' in steps) == bool(suggested)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.models import Analysis, Game
+from games.models import Analysis, Game, Terms
 from games.rules.table import Table
-from games.services import ending, lobby, options, tidy
+from games.services import ending, links, lobby, tidy
 from tests.support.pages import text_of
 from tests.support.positions import skip_to_the_end
 from tests.support.tables import browser_of, guest
@@ -14,7 +14,7 @@ DUEL = Table("SH", 1, 1)
 
 def practised(user):
     return skip_to_the_end(
-        lobby.open_table(user, "Øving", DUEL, bots=1, bot="easy", kind="practice")
+        lobby.open_table(user, "Øving", Terms(DUEL, bot_level="easy"), bots=1, kind="practice")
     )
 
 
@@ -44,6 +44,6 @@ def test_only_the_latest_are_kept_but_none_that_is_shared_or_older_than_that_rul
     anothers = practised(guest())
     from_a_release, shared, _older, latest = (practised(me) for _ in range(4))
     Game.objects.filter(pk=from_a_release.pk).update(is_disposable=False)
-    options.share(shared, me, shared=True)
+    links.share(shared, me, shared=True)
     tidy.tidy()
     assert set(Game.objects.all()) == {anothers, from_a_release, shared, latest}

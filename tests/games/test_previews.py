@@ -9,14 +9,17 @@ import pytest
 from django.utils import translation
 from PIL import Image
 
-from games.models import Game, Member
+from games.models import Link, Member
 from games.pictures import lettering, store
 from games.pictures.contents import InvitationPicture, ResultPicture, TeamLine
 from games.pictures.layout import draw
 from games.presenters.headline import headline
-from games.presenters.previews import invitation_preview, result_preview
+from games.presenters.previews import invitation_preview
+from games.selectors.links import key_of
 from games.selectors.state import seats_of
-from games.services import lobby, options
+from games.services import links, lobby
+from games.services.groups.options import close_link, renew_link
+from tests.support.links import invite_key, link_key, share_key, spectator_key
 from tests.support.positions import finished
 from tests.support.sharing import group_of, preview_in
 from tests.support.site import ROOT
@@ -25,9 +28,13 @@ from tests.support.tables import fresh, guest, open_lobby, start
 ENGLISH = {"Accept-Language": "en"}
 
 
+def preview_of(key):
+    return invitation_preview(Link.objects.get(key=key))
+
+
 def shared_game():
     game = finished()
-    options.share(game, game.host, shared=True)
+    links.share(game, game.host, shared=True)
     return fresh(game)
 
 
@@ -42,7 +49,7 @@ def test_an_invitation_has_a_preview_in_the_groups_language(client):
     game = open_lobby(title='Fredag <b>"ø"</b>')
     lobby.sit_down(game, guest("Åse"))
     group = group_of(game, language="nb")
-    tags = preview_in(client.get(f"/join/{group.link_key}/", headers=ENGLISH))
+    tags = preview_in(client.get(f"/join/{link_key(group)}/", headers=ENGLISH))
     assert tags["og:title"] == group.name
     assert tags["og:locale"] == "nb_NO"
     assert "Kari og Åse" in tags["og:description"]
@@ -52,9 +59,9 @@ def test_an_invitation_has_a_preview_in_the_groups_language(client):
 
 def test_it_names_only_active_members_and_the_terms_only_of_a_lobby():
     group = group_of(start(2))
-    before = invitation_preview(group.link_key)
+    before = preview_of(link_key(group))
     group.members.filter(name="Ola").update(status=Member.Status.REMOVED)
-    after = invitation_preview(group.link_key)
+    after = preview_of(link_key(group))
     assert (after.picture.company, after.picture.terms) == ("With Kari", "")
     assert after.picture_link != before.picture_link
 
@@ -62,67 +69,51 @@ def test_it_names_only_active_members_and_the_terms_only_of_a_lobby():
 def test_a_large_group_is_counted_rather_than_listed():
     group = group_of(open_lobby())
     Member.objects.bulk_create(Member(group=group, name=f"Venn {n}") for n in range(20))
-    assert invitation_preview(group.link_key).picture.company.endswith("Venn 5 and 14 others")
+    assert preview_of(link_key(group)).picture.company.endswith("Venn 5 and 14 others")
 
 
 def test_a_link_to_one_game_shows_nothing_of_its_group():
     game = open_lobby()
-    group = group_of(game, name="The circle", link_key="another")
+    group = group_of(game, name="The circle")
     group.members.create(name="Solveig")
-    preview = invitation_preview(game.invite_key)
+    preview = preview_of(key_of(game, "invitation"))
     assert (preview.title, preview.picture.company) == ("Fredagsspill", "With Kari")
     lobby.fill_with_bots(game, game.host, "easy")
-    assert invitation_preview(game.invite_key) is None
+    assert preview_of(key_of(game, "invitation")) is None
 
 
-def test_a_game_with_no_group_is_shown_in_its_hosts_language():
-    game = open_lobby(guest(language="nb"))
-    Game.objects.update(group=None)
-    Game.objects.update(invite_key="alone")
-    assert invitation_preview(fresh(game).invite_key).language == "nb"
-
-
-@pytest.mark.parametrize("change", [{"link_is_open": False}, {"link_key": "renewed"}])
+@pytest.mark.parametrize("change", [close_link, renew_link])
 def test_a_closed_or_renewed_link_has_no_picture(client, change):
     game = start(2)
-    link = invitation_preview(group_of(game).link_key).picture_link
+    link = preview_of(link_key(group_of(game))).picture_link
     assert client.get(link).status_code == 200
-    group_of(game, **change)
+    change(game.group, game.host)
     assert client.get(link).status_code == 404
 
 
 def test_a_shared_result_has_a_preview_until_it_is_withdrawn(client):
     game = shared_game()
     group_of(game, language="nb")
-    tags = preview_in(client.get(f"/g/{game.code}/story/?key={game.share_key}", headers=ENGLISH))
+    tags = preview_in(client.get(f"/g/{game.code}/story/?key={share_key(game)}", headers=ENGLISH))
     winners = game.seats.filter(hand__team=game.winner)
     assert " og ".join(map(str, winners)) in tags["og:description"]
     with translation.override("nb"):
         assert tags["og:description"].startswith(headline(game, seats_of(game)))
-    assert tags["og:url"].endswith(f"/story/?key={game.share_key}")
+    assert tags["og:url"].endswith(f"/story/?key={share_key(game)}")
     assert picture_at(client, tags["og:image"]).size == (1200, 630)
-    options.share(game, game.host, shared=False)
+    links.share(game, game.host, shared=False)
     assert client.get(tags["og:image"]).status_code == 404
 
 
 def test_no_other_key_gives_a_results_preview(client):
     game = shared_game()
-    options.allow_spectators(game, game.host, allowed=True)
-    key = fresh(game).spectator_key
+    links.allow_spectators(game, game.host, allowed=True)
+    key = spectator_key(game)
     story = client.get(f"/g/{game.code}/story/?key={key}")
     assert story.status_code == 200
-    assert game.share_key not in story.text
+    assert share_key(game) not in story.text
     for wrong in (key, "", "ø"):
         assert client.get(f"/g/{game.code}/result.png", {"key": wrong}).status_code == 404
-
-
-def test_a_result_has_its_own_headline_unless_it_is_given_another():
-    game = shared_game()
-    plain = result_preview(game, game.share_key)
-    assert plain.picture.headline == headline(game, seats_of(game))
-    headed = result_preview(game, game.share_key, "Won in the last trick.")
-    assert headed.description.startswith("Won in the last trick. ")
-    assert draw(headed.picture) != draw(plain.picture)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +152,7 @@ def test_past_the_limit_only_pictures_that_are_already_drawn_are_given(client):
     store._drawn_at.extend([time.monotonic()] * store.DRAWINGS_A_MINUTE)
     try:
         assert store.png_of(known) is png
-        answer = client.get(f"/join/{open_lobby(title='Not yet drawn').invite_key}/preview.png")
+        answer = client.get(f"/join/{invite_key(open_lobby(title='Not yet drawn'))}/preview.png")
     finally:
         store._drawn_at.clear()
     assert (answer.status_code, answer["Retry-After"]) == (429, "60")

@@ -14,11 +14,13 @@ from accounts.common.errors import Refused
 from accounts.common.limits import HOUR, Limit
 from accounts.delivery import courier, destinations
 from accounts.models import Delivery, User
-from games.models import Seat
+from games.models import Seat, Terms
 from games.rules.table import Table
 from games.selectors.state import clock_key
-from games.services import lobby, people, seats, unattended
+from games.services import lobby, people, unattended
 from games.services.audit import audit
+from games.services.groups import hand_overs
+from tests.support.links import invite_key, offer
 from tests.support.positions import mid_war
 from tests.support.tables import (
     account,
@@ -74,7 +76,7 @@ def test_simultaneous_rolls_all_count():
 
 def test_one_of_those_who_race_for_the_last_seat_gets_it():
     game = open_lobby(table=Table("SH", 1, 1))
-    link = f"/join/{game.invite_key}/"
+    link = f"/join/{invite_key(game)}/"
     answers = at_once(*(partial(Client().post, link, {"name": name}) for name in "ABCD"))
     arrivals = sorted(reply.url for reply in answers)
     assert arrivals == [game.get_absolute_url(), *[game.group.get_absolute_url()] * 3]
@@ -124,7 +126,7 @@ def test_a_double_click_on_sit_down_seats_one_guest():
     halves = [Client(), Client()]
     for half in halves:
         half.cookies["partners_csrf"] = "a" * 32
-    at_once(*(partial(half.post, f"/join/{game.invite_key}/", {"name": "Per"}) for half in halves))
+    at_once(*(partial(half.post, f"/join/{invite_key(game)}/", {"name": "Per"}) for half in halves))
     assert [seat.name for seat in game.seats.all()] == ["Kari", "Per"]
     assert [half.get(game.get_absolute_url()).status_code for half in halves] == [200, 200]
 
@@ -151,7 +153,7 @@ def test_a_move_and_the_removal_of_the_next_players_address_both_succeed():
 
 def offered_seat():
     game = start(1)
-    return seats.offer(game, game.host, 1)
+    return offer(game, game.host, 1)
 
 
 @pytest.mark.parametrize("way_in", ["invitation", "seat link", "new table"])
@@ -159,8 +161,8 @@ def offered_seat():
 def test_whoever_goes_while_sitting_down_leaves_no_seat_behind(way_in, end):
     leaver = account("Leaver")
     path = {
-        "invitation": lambda: f"/join/{open_lobby().invite_key}/",
-        "seat link": lambda: f"/seat/{offered_seat().handover_key}/",
+        "invitation": lambda: f"/join/{invite_key(open_lobby())}/",
+        "seat link": lambda: f"/seat/{offered_seat().key}/",
         "new table": lambda: "/new/",
     }[way_in]()
     joining = partial(browser_of(leaver).post, path, {"players": 8})
@@ -173,8 +175,8 @@ def test_whoever_goes_while_sitting_down_leaves_no_seat_behind(way_in, end):
     "give",
     [
         lambda user: lobby.sit_down(open_lobby(), user),
-        lambda user: seats.take_over(offered_seat(), user),
-        lambda user: lobby.open_table(user, "Mine", Table()),
+        lambda user: hand_overs.take_seat(offered_seat(), user),
+        lambda user: lobby.open_table(user, "Mine", Terms(Table())),
         lambda user: people.bring_games(open_lobby().host, user),
         lambda user: destinations.set_mailbox(user, "late@example.com"),
         destinations.save_preferences,

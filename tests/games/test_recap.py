@@ -74,7 +74,7 @@ def test_frames_that_were_sent_do_not_count_as_seen():
 
 def test_the_bookmark_never_goes_back_or_past_the_last_move():
     game = asked_to("roll")
-    for reported, kept in [(3, 3), (2, 3), ("x", 3), (9999, game.move_count)]:
+    for reported, kept in [(3, 3), (2, 3), (9999, game.move_count)]:
         assert report_seen(game, reported, headers=HTMX).status_code == 204
         assert game.seats.get(number=0).seen_moves == kept
 

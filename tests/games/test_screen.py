@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from games.selectors.streams import followed_tables
-from games.services import ending, options
+from games.services import ending, links
 from games.services.groups import next_game
+from games.streams.recheck import _is_let_in
+from tests.support.links import invite_key, screen_key, spectator_key
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished
 from tests.support.tables import browser_of, fresh, open_lobby, person_at, start
@@ -16,13 +17,13 @@ def screen_of(game):
 
 def test_it_shows_the_invite_while_the_lobby_fills_and_a_spectator_gets_none(client):
     game = open_lobby()
-    options.allow_spectators(game, game.host, allowed=True)
+    links.allow_spectators(game, game.host, allowed=True)
     page = client.get(screen_of(game)).text
     game = fresh(game)
-    assert game.invite_key in page
-    assert client.get(f"/g/{game.code}/qr.svg?key={game.screen_key}").status_code == 200
-    assert client.get(f"/g/{game.code}/qr.svg?key={game.spectator_key}").status_code == 404
-    assert game.invite_key not in client.get(f"/g/{game.code}/?key={game.spectator_key}").text
+    assert invite_key(game) in page
+    assert client.get(f"/g/{game.code}/qr.svg?key={screen_key(game)}").status_code == 200
+    assert client.get(f"/g/{game.code}/qr.svg?key={spectator_key(game)}").status_code == 404
+    assert invite_key(game) not in client.get(f"/g/{game.code}/?key={spectator_key(game)}").text
 
 
 def test_it_shows_no_secret_and_takes_no_move_though_a_player_is_signed_in_on_it():
@@ -45,11 +46,11 @@ def test_one_that_is_turned_off_does_not_fall_back_to_the_hand_of_whoever_is_sig
 def test_only_the_host_can_copy_its_link(client):
     game = start()
     screen = screen_of(game)
-    options.allow_spectators(game, game.host, allowed=True)
+    links.allow_spectators(game, game.host, allowed=True)
     assert screen in browser_of(game.host).get(f"/g/{game.code}/manage/").text
     assert screen not in browser_of(person_at(game, 1)).get(f"/g/{game.code}/manage/").text
     game = fresh(game)
-    assert game.screen_key not in client.get(f"/g/{game.code}/?key={game.spectator_key}").text
+    assert screen_key(game) not in client.get(f"/g/{game.code}/?key={spectator_key(game)}").text
 
 
 def test_it_goes_on_to_the_rematch_unless_that_has_turned_it_off(client):
@@ -60,7 +61,7 @@ def test_it_goes_on_to_the_rematch_unless_that_has_turned_it_off(client):
     next_screen = screen.replace(game.code, again.code)
     assert f'data-next-screen="{next_screen}"' in client.get(screen).text
     assert "Scan the code" in text_of(client.get(next_screen))
-    options.allow_screen(fresh(again), again.host, allowed=False)
+    links.stop_screen(fresh(again), again.host)
     assert [client.get(link).status_code for link in (screen, next_screen)] == [404, 404]
 
 
@@ -75,10 +76,10 @@ def test_it_catches_up_without_a_recap_that_nobody_would_dismiss(client):
 def has_ended(client, screen):
     """Whether the page says so. Its stream must agree, both a new one and one that is open."""
     page = client.get(screen)
-    ended = page.status_code == 404 and "ended 12 hours after" in text_of(page)
+    ended = page.status_code == 404 and "12 hours have passed" in text_of(page)
     assert client.get(screen.replace("?", "events/?")).status_code == (404 if ended else 204)
     code, key = screen.split("/")[2], screen.partition("key=")[2]
-    assert (key in followed_tables([code])[code].keys) != ended
+    assert _is_let_in((code, None, key)) != ended
     return ended
 
 

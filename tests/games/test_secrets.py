@@ -9,8 +9,9 @@ from accounts.models import Delivery
 from games.models import Game, Plan, Seat
 from games.presenters import table_at_version
 from games.selectors.state import plan_key
-from games.services import options, talk
+from games.services import links, talk
 from games.urls import at_table, in_group
+from tests.support.links import invite_key, link_key, screen_key, spectator_key
 from tests.support.positions import asked_to, heading_for
 from tests.support.secrets import swap_secrets
 from tests.support.sharing import AS_TEXT
@@ -43,9 +44,9 @@ def everything_seen(game, client, key, forms):
     ]
     paths += [f"{here}replay/?key={key}&at=9&since=8&eyes=5"]
     paths += [f"{here}suspect/?seat={seat}" for seat in (1, 2)]
-    paths += ["/games/", "/history/", "/me/data.json", f"/join/{game.invite_key}/"]
+    paths += ["/games/", "/history/", "/me/data.json", f"/join/{invite_key(game)}/"]
     paths += ["/games/waiting/", "/games/next/", "/standings/", f"/players/{game.host.code}/"]
-    invitation = f"/join/{game.group.link_key}/"
+    invitation = f"/join/{link_key(game.group)}/"
     paths += [invitation, f"{invitation}preview.png"]
     paths += [f"{game.group.get_absolute_url()}{route.pattern}" for route in in_group]
     seen = {}
@@ -72,8 +73,8 @@ def everything_seen(game, client, key, forms):
 @pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "screen", "visitor"])
 def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     game = asked_to(action, after_tricks=1)
-    options.allow_spectators(game, game.host, allowed=True)
-    options.allow_screen(game, game.host, allowed=True)
+    links.allow_spectators(game, game.host, allowed=True)
+    links.allow_screen(game, game.host)
     talk.say(game, game.host, "Hei!")
     asked = [prompt.seat for prompt in prompts(game)]
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
@@ -81,7 +82,7 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     game = fresh(game)
     group = game.group
     client = browser_of(me and me.user)
-    key = {"spectator": game.spectator_key, "screen": game.screen_key}.get(who, "")
+    key = {"spectator": spectator_key(game), "screen": screen_key(game)}.get(who, "")
     forms = [
         ("move/", form_for(game, awaited(game)) | {"since": 0}),
         ("move/", {"prompt": awaited(game).key, action: "2S"}),
@@ -101,10 +102,10 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     table = before[f"{game.get_absolute_url()}?key={key}", ""]
     assert table[0] == (302 if who == "visitor" else 200)
     assert table[1]["Cache-Control"] == "no-store"
-    assert before[f"/join/{group.link_key}/preview.png", ""][1]["Content-Type"] == "image/png"
+    assert before[f"/join/{link_key(group)}/preview.png", ""][1]["Content-Type"] == "image/png"
     if who == "waiting":
         assert before[group.get_absolute_url(), ""][0] == 200
-        assert group.link_key in before[f"/g/{game.code}/nudge/share/?key=", "Accept"][2]
+        assert link_key(group) in before[f"/g/{game.code}/nudge/share/?key=", "Accept"][2]
 
 
 @pytest.mark.parametrize("action", ["play", "roll", "crown"])

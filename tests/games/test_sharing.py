@@ -7,12 +7,13 @@ from accounts.models import Destination
 from games.models import Member
 from games.presenters.links import group_link
 from games.presenters.sharing import group_invitation
-from games.services import options, talk
+from games.services import links, talk
 from games.urls import at_table
+from tests.support.links import link_key, share_key
 from tests.support.pages import text_of
 from tests.support.positions import finished, mid_war
 from tests.support.sharing import AS_TEXT, group_of, share_texts_in
-from tests.support.tables import awaited, browser_of, fresh, guest, open_lobby, prompts, start
+from tests.support.tables import awaited, browser_of, guest, open_lobby, prompts, start
 
 
 def bystander(game):
@@ -97,18 +98,18 @@ def test_one_request_makes_a_results_link_and_gives_its_text(client):
     text = mine.post(f"/g/{game.code}/share/", {"on": "1"}, headers=AS_TEXT).json()["message"]
     words, link = text.split("\n")
     assert all(str(seat) in words for seat in game.seats.filter(hand__team=game.winner))
-    assert link == absolute(f"/g/{game.code}/story/?key={fresh(game).share_key}")
+    assert link == absolute(f"/g/{game.code}/story/?key={share_key(game)}")
     assert share_texts_in(mine.get(f"/g/{game.code}/story/")) == [text]
     story = client.get(link)
     assert share_texts_in(story) == []
-    assert group.link_key not in story.text
+    assert link_key(group) not in story.text
 
 
 def test_a_shared_result_shows_no_chat_on_any_route(client):
     game = finished()
     talk.say(game, game.host, "Hemmelig prat")
-    options.share(game, game.host, shared=True)
-    key = fresh(game).share_key
+    links.share(game, game.host, shared=True)
+    key = share_key(game)
     opened = set()
     for route in at_table:
         for headers in ({}, {"HX-Request": "true"}):
@@ -127,7 +128,7 @@ def test_the_story_offers_to_withdraw_whatever_link_opens_the_game():
     host = browser_of(game.host)
     story = f"/g/{game.code}/story/"
     assert "Withdraw" not in host.get(story).text
-    options.allow_spectators(game, game.host, allowed=True)
+    links.allow_spectators(game, game.host, allowed=True)
     assert "with its chat" in text_of(host.get(story))
     assert "Withdraw every link" in text_of(host.get(story))
     assert "Withdraw" not in host.post(f"/g/{game.code}/share/", follow=True).text

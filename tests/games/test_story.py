@@ -11,11 +11,12 @@ from games.presenters import sharing
 from games.presenters.headline import headline
 from games.rules.table import Table
 from games.selectors.state import seats_of, state_of
-from games.services import ending, options, people, results, talk
+from games.services import ending, links, people, results, talk
 from games.services.audit import audit
 from games.services.changes import changing
 from games.services.importing import import_record
 from games.story.plot import PlotKind, plot_of
+from tests.support.links import share_key, spectator_key
 from tests.support.pages import text_of
 from tests.support.positions import finished, position, skip_to_the_end, won_in_a_final_war
 from tests.support.tables import browser_of, fresh, guest, start
@@ -29,7 +30,7 @@ def read(game, path="story/", user=None):
 
 def test_the_headline_is_everywhere_and_costs_no_query(django_assert_num_queries):
     game = finished(2, FOUR)
-    options.share(game, game.host, shared=True)
+    links.share(game, game.host, shared=True)
     game = fresh(game)
     seats = seats_of(game)
     with django_assert_num_queries(0):
@@ -54,13 +55,13 @@ def test_players_see_the_picture_without_sharing_the_game():
     game = finished(2, FOUR)
     assert read(game, "result.png")["Content-Type"] == "image/png"
     assert read(game, "result.png", guest("Stranger")).status_code == 404
-    assert fresh(game).share_key == ""
+    assert share_key(game) == ""
 
 
 def test_a_highlight_opens_its_moment_and_a_shared_link_carries_its_key_along(client):
     game = won_in_a_final_war(2, FOUR)
-    options.share(game, game.host, shared=True)
-    key = fresh(game).share_key
+    links.share(game, game.host, shared=True)
+    key = share_key(game)
     story = client.get(f"/g/{game.code}/story/?key={key}").text
     listed = story.split('class="highlights"')[1].split("</ol>")[0]
     moment = re.findall(r'<a href="([^"]+)"', listed)[-1].replace("&amp;", "&")
@@ -108,7 +109,7 @@ def test_an_imported_game_has_the_story_of_its_original(client):
     record = read(game, "record.json").content
     told = read(game).context["page"]
     copy = import_record(record)
-    key = copy.share_key or copy.spectator_key
+    key = share_key(copy) or spectator_key(copy)
     page = client.get(f"/g/{copy.code}/story/?key={key}").context["page"]
     assert [one.title for one in page.highlights] == [one.title for one in told.highlights]
     assert client.get(f"/g/{copy.code}/highlights/?key={key}").status_code == 200

@@ -1,7 +1,8 @@
 import pytest
 
 from games.models import Message, Notebook, Report, Result
-from games.services import options
+from games.services import links
+from tests.support.links import spectator_key
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished, heading_for, position, skip_to_the_end
 from tests.support.tables import (
@@ -80,12 +81,12 @@ def test_guesses_stand_beside_the_evidence_and_are_scored_at_the_unmasking(game)
 
 def test_a_spectator_watches_only_while_the_host_allows_it(game, client):
     assert client.get(f"/g/{game.code}/?key=guess").status_code == 404
-    options.allow_spectators(game, game.host, allowed=True)
-    link = f"/g/{game.code}/?key={fresh(game).spectator_key}"
+    links.allow_spectators(game, game.host, allowed=True)
+    link = f"/g/{game.code}/?key={spectator_key(game)}"
     page = client.get(link)
     assert "Waiting for" in text_of(page)
     assert [form.action for form in forms_of(page.text)] == ["/language/"]
-    options.allow_spectators(game, game.host, allowed=False)
+    links.allow_spectators(game, game.host, allowed=False)
     assert client.get(link).status_code == 404
 
 

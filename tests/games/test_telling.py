@@ -7,6 +7,7 @@ from accounts.links import personal_link
 from accounts.models import Destination
 from games.models import Pace
 from games.services import lobby
+from tests.support.links import invite_key
 from tests.support.pages import text_of
 from tests.support.sharing import newcomer
 from tests.support.tables import account, answer, awaited, browser_of, open_lobby, start
@@ -25,7 +26,7 @@ def tell(client, game, **form):
 
 def test_i_am_asked_right_after_sitting_down(client):
     game = open_lobby()
-    page = client.post(f"/join/{game.invite_key}/", {"name": "Ola"}, follow=True)
+    page = client.post(f"/join/{invite_key(game)}/", {"name": "Ola"}, follow=True)
     assert page.request["PATH_INFO"] == game.get_absolute_url()
     assert QUESTION in page.text
     assert "hint-unreachable" not in page.text

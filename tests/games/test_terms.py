@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.common.edits import values_of
 from accounts.common.errors import NotAllowed, Refused
 from games.forms.terms import TermsForm
-from games.lengths import best_table_for
-from games.models import Game, Pace
+from games.lengths import resized
+from games.models import Game, Pace, Terms
 from games.rules.chance import Chance
 from games.rules.table import MAX_SEATS, Table, tables_for
 from games.selectors.state import deal_of, seats_of
@@ -42,7 +42,9 @@ def lobby_of(people, table=None, **options):
 
 
 def change(game, table, players=None, pace=Pace.DAY):
-    terms.change(game, game.host, table, players=players or table.seats, pace=pace, roll_wait="")
+    terms.change(
+        game, game.host, replace(game.terms, table=table, pace=pace), players or table.seats
+    )
     return fresh(game)
 
 
@@ -108,7 +110,7 @@ def test_a_change_keeps_the_seed_and_each_persons_randomness_and_look():
 @pytest.mark.parametrize(
     "act",
     [
-        lambda game, by: terms.change(game, by, SIX, players=6, pace=0, roll_wait=""),
+        lambda game, by: terms.change(game, by, Terms(SIX, pace=0), 6),
         lambda game, by: terms.set_start(game, by, timezone.now() + DAY),
         terms.start_with_those_here,
     ],
@@ -155,18 +157,18 @@ def test_a_host_who_fiddles_sends_one_notice_with_the_last_terms(clock, smtp):
     ],
 )
 def test_the_best_table_keeps_the_house_rules_and_the_length(people, planned, best):
-    assert best_table_for(people, planned) == best
+    assert resized(Terms(planned), people).table == best
 
 
 def test_no_table_takes_fewer_bots_than_the_best():
     for people in range(1, MAX_SEATS + 1):
-        size = best_table_for(people, Table(decks=1)).seats
+        size = resized(Terms(Table(decks=1)), people).table.seats
         assert size >= people
         assert not any(tables_for(smaller) for smaller in range(people, size))
 
 
 def test_the_button_deals_the_table_that_it_names():
-    game = lobby_of(5, bots=2, bot="easy")
+    game = lobby_of(5, bots=2, bot_level="easy")
     assert "3 teams of 2, 2 decks, 12 tricks, with 1 bot" in page_for(game.host, game)
     post(game, "start")
     game = fresh(game)

@@ -6,6 +6,7 @@ import pytest
 
 from games.rules.table import Table
 from games.services import lobby
+from tests.support.links import invite_key
 from tests.support.tables import browser_of, fresh, guest, open_lobby
 
 from .test_races import at_once
@@ -19,7 +20,7 @@ def test_the_newcomer_is_dealt_in_or_refused_and_the_seats_are_whole(route, form
     lobby.sit_down(game, guest("Ola"))
     _changed, joined = at_once(
         partial(browser_of(game.host).post, f"/g/{game.code}/{route}/", form),
-        partial(browser_of(guest("Åse")).post, f"/join/{game.invite_key}/"),
+        partial(browser_of(guest("Åse")).post, f"/join/{invite_key(game)}/"),
     )
     game = fresh(game)
     numbers = [seat.number for seat in game.seats.all()]

@@ -5,7 +5,8 @@ from datetime import timedelta
 from accounts.links import personal_link
 from games.models import Game, Message
 from games.selectors.overview import site_overview
-from games.services import options, people, prompts
+from games.services import links, options, people, prompts
+from tests.support.links import screen_key, share_key, spectator_key
 from tests.support.pages import text_of
 from tests.support.positions import finished
 from tests.support.tables import awaited, browser_of, fresh, guest, person_at, start
@@ -34,15 +35,15 @@ def test_a_paused_game_is_not_stalled(clock):
 
 def test_withdrawing_a_shared_game_closes_every_link_to_it(client):
     game = finished()
-    options.allow_spectators(game, game.host, allowed=True)
-    options.allow_screen(game, game.host, allowed=True)
-    options.share(game, game.host, shared=True)
+    links.allow_spectators(game, game.host, allowed=True)
+    links.allow_screen(game, game.host)
+    links.share(game, game.host, shared=True)
     game = fresh(game)
-    links = [f"/g/{game.code}/story/?key={key}" for key in (game.share_key, game.spectator_key)]
-    links.append(f"/g/{game.code}/?key={game.screen_key}")
-    assert [client.get(link).status_code for link in links] == [200] * 3
-    options.share(game, person_at(game, 1), shared=False)
-    assert [client.get(link).status_code for link in links] == [404] * 3
+    paths = [f"/g/{game.code}/story/?key={key}" for key in (share_key(game), spectator_key(game))]
+    paths.append(f"/g/{game.code}/?key={screen_key(game)}")
+    assert [client.get(link).status_code for link in paths] == [200] * 3
+    links.share(game, person_at(game, 1), shared=False)
+    assert [client.get(link).status_code for link in paths] == [404] * 3
 
 
 def test_the_oldest_of_5001_messages_is_a_page_away():

@@ -8,14 +8,16 @@ import pytest
 from django.utils import timezone
 
 from accounts.common.errors import Refused
-from games.models import Game, Pace, Plan, Seat
+from games.models import Game, Pace, Plan, Seat, Terms
 from games.rules.table import Table
 from games.selectors.state import plan_key
-from games.services import lobby, presence, prompts, seats, terms
+from games.services import lobby, presence, prompts, terms
 from games.services.away import set_away
 from games.services.checks import ADMIN
+from games.services.groups import hand_overs
 from games.services.phases import phase_for
 from tests.support.clocks import pause
+from tests.support.links import offer
 from tests.support.pages import text_of
 from tests.support.tables import (
     address_of,
@@ -288,7 +290,7 @@ def test_whoever_is_away_and_takes_a_seat_is_away_there_unless_it_is_live(pace, 
     game = start(2, FOUR, pace=pace)
     newcomer = guest("Per")
     go_away(newcomer, 2)
-    seats.take_over(seats.offer(game, game.host, 2), newcomer)
+    hand_overs.take_seat(offer(game, game.host, 2), newcomer)
     assert game.seats.get(user=newcomer).presence == presence
 
 
@@ -297,6 +299,6 @@ def test_whoever_is_away_plays_if_their_lobby_becomes_live():
     friend = guest("Per")
     go_away(friend, 2)
     lobby.sit_down(game, friend)
-    terms.change(game, game.host, FOUR, players=2, pace=Pace.LIVE, roll_wait="turn")
+    terms.change(game, game.host, Terms(FOUR, pace=Pace.LIVE), players=2)
     assert Game.objects.get().is_running
     assert game.seats.values_list("presence", "away_until").get(user=friend) == ("present", None)

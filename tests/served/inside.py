@@ -4,11 +4,12 @@ from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import links
 from accounts.delivery import courier
+from accounts.links import revoke
 from accounts.models import Delivery
 from games.models import Game, Message, Prompt
-from games.services import options, people, talk
+from games.services import links, people, talk
+from tests.support.links import invite_key, screen_key, spectator_key
 from tests.support.positions import finished, mid_war, rehearsed_to_a_final_war, skip_until
 from tests.support.secrets import swap_secrets
 from tests.support.tables import browser_of, fresh, open_lobby, person_at, prompts, start
@@ -42,16 +43,16 @@ def _set_table(position):
     game = arrange[position]()
     if position == "swapped":
         swap_secrets(game, 0)
-    options.allow_spectators(game, game.host, allowed=True)
-    options.allow_screen(game, game.host, allowed=True)
+    links.allow_spectators(game, game.host, allowed=True)
+    links.allow_screen(game, game.host)
     game = fresh(game)
     users = [seat.user for seat in game.seats.all()]
     return {
         "code": game.code,
         "version": game.version,
-        "key": game.spectator_key,
-        "screen_key": game.screen_key,
-        "invite": game.invite_key,
+        "key": spectator_key(game),
+        "screen_key": screen_key(game),
+        "invite": invite_key(game),
         "sessions": [browser_of(user).cookies["partners_session"].value for user in users],
         "awaited": [prompt.seat.number for prompt in prompts(game)],
     }
@@ -70,7 +71,7 @@ def block_and_delete(code, blocked, deleted):
 
 def sign_out_and_revoke(code, session, revoker):
     Session.objects.filter(pk=session).delete()
-    links.revoke(person_at(Game.objects.get(code=code), revoker))
+    revoke(person_at(Game.objects.get(code=code), revoker))
 
 
 def count_games():
@@ -80,12 +81,12 @@ def count_games():
 def deal_a_game_with_a_final_war(people):
     """Bots fill the other seats. If the people make the moves that are listed, it ends so."""
     game, states, moves = rehearsed_to_a_final_war(people)
-    options.allow_spectators(game, game.host, allowed=True)
-    game = options.allow_screen(game, game.host, allowed=True)
+    links.allow_spectators(game, game.host, allowed=True)
+    links.allow_screen(game, game.host)
     users = [seat.user for seat in game.seats.all() if seat.user]
     return {
         "path": game.get_absolute_url(),
-        "keys": [game.spectator_key, game.screen_key],
+        "keys": [spectator_key(game), screen_key(game)],
         "sessions": [browser_of(user).cookies["partners_session"].value for user in users],
         "choices": [
             [str(move.value) for move in moves if move.seat == seat and move.action != "roll"]

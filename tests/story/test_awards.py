@@ -2,14 +2,14 @@
 
 import pytest
 
-from games.awards import Award, Tally, choose_awards
+from games.awards import Award, Deeds, choose_awards
 
 EARNED = {
-    Award.MOST_WARS: (Tally(wars_won=3), Tally(wars_won=2)),
-    Award.MOST_CROWNS: (Tally(crowns=3), Tally(crowns=2)),
-    Award.MOST_SIXES: (Tally(sixes=4), Tally(sixes=3)),
-    Award.BEST_GUESSER: (Tally(guesses_right=2), Tally(guesses_right=2, guesses_wrong=4)),
-    Award.FOOLED_EVERYBODY: (Tally(fooled=2), Tally(fooled=1)),
+    Award.MOST_WARS: (Deeds(wars_won=3), Deeds(wars_won=2)),
+    Award.MOST_CROWNS: (Deeds(crowns=3), Deeds(crowns=2)),
+    Award.MOST_SIXES: (Deeds(sixes=4), Deeds(sixes=3)),
+    Award.BEST_GUESSER: (Deeds(guesses_right=2), Deeds(guesses_right=2, guesses_wrong=4)),
+    Award.FOOLED_EVERYBODY: (Deeds(fooled=2), Deeds(fooled=1)),
 }
 
 
@@ -17,5 +17,5 @@ EARNED = {
 def test_an_award_needs_enough_and_more_than_anybody_else(award):
     enough, too_little = EARNED[award]
     assert choose_awards([too_little, enough]) == [[], [award]]
-    assert choose_awards([too_little, Tally()]) == [[], []]
+    assert choose_awards([too_little, Deeds()]) == [[], []]
     assert choose_awards([enough, enough]) == [[], []]

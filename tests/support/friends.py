@@ -4,12 +4,14 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from games.models import Claim, Credit, Game, Group, Hand, Seat, new_token
-from games.selectors import seasons
+from games.models import Credit, Game, Group, Hand, HandOver, Seat
+from games.presenters.players import standing_rows
+from games.selectors import standings
 from games.services import lobby
 from games.services.groups import next_game, settling
 
-from .positions import SMALL, skip_to_the_end
+from .links import link_key
+from .positions import SMALL, finished, skip_to_the_end
 from .tables import NAMES, browser_of, fresh, guest, start
 
 
@@ -26,6 +28,18 @@ def play_out(game):
     return fresh(game)
 
 
+def counted(*arguments, **options):
+    """A finished game that the worker has put on its players' records."""
+    game = finished(*arguments, **options)
+    settling.settle_groups()
+    return fresh(game)
+
+
+def standings_of(viewer):
+    """Each name and number of games in the viewer's standings."""
+    return sorted((row.name, row.totals.games) for row in standing_rows(viewer))
+
+
 def deal_to(group, people):
     """The next game, dealt by the first of these people and joined by the others."""
     game = next_game.deal(group, people[0])
@@ -36,12 +50,16 @@ def deal_to(group, people):
     return fresh(game)
 
 
+def join(group, user):
+    return next_game.join(group.links.working().get(purpose="group"), user, "")
+
+
 def stored(group):
     return Group.objects.get(pk=group.pk)
 
 
 def link_of(group):
-    return reverse("join", args=[stored(group).link_key])
+    return reverse("join", args=[link_key(group)])
 
 
 def place_of(group, user):
@@ -56,8 +74,8 @@ def season_table(group, number=1):
     """Wins, tricks and games, by name."""
     season = group.seasons.get(number=number)
     names = {member.pk: str(member) for member in group.members.all()}
-    rows = seasons.table_of(seasons.played_in([season.pk])[season.pk])
-    return {names[row.player]: (row.wins, row.tricks, row.games) for row in rows}
+    totals = standings.totals_by_member(season.credits.all())
+    return {names[member]: tuple(sums) for member, sums in totals.items()}
 
 
 def claim_as(group, member_user, browser=None):
@@ -65,18 +83,19 @@ def claim_as(group, member_user, browser=None):
     browser = browser or Client()
     path = f"{link_of(group)}as/{place_of(group, member_user).pk}/"
     browser.post(path, {"claim": ""})
-    claim = Claim.objects.latest("pk")
-    return browser, User.objects.get(pk=claim.claimant_id), claim
+    claim = HandOver.objects.latest("pk")
+    return browser, User.objects.get(pk=claim.taker_id), claim
 
 
 def repeat_last_game(group, times, season_games):
     """Give a group that has finished one game many more like it, in seasons of this length."""
     game = group.games.get()
-    credits = list(game.credits.values("member_id", "seat", "team", "place", "tricks"))
+    credits = list(
+        game.credits.values("member_id", "seat", "team", "place", "tricks", "held_to_end")
+    )
     fields = {f.attname: getattr(game, f.attname) for f in Game._meta.fields if not f.unique}
     copies = Game.objects.bulk_create(
-        Game(**fields | {"number": number}, invite_key=new_token())
-        for number in range(2, times + 2)
+        Game(**fields | {"number": number}) for number in range(2, times + 2)
     )
     for seat in game.seats.all():
         seats = Seat.objects.bulk_create(

@@ -13,7 +13,7 @@ from accounts.delivery import courier, destinations
 from accounts.models import Channel, User
 from games import tasks  # noqa: F401 (registers them)
 from games.bots import easy
-from games.models import Game
+from games.models import PLAIN_TERMS, Game, Terms
 from games.rules.moves import Action
 from games.rules.table import Table
 from games.selectors.state import seat_view, seats_of
@@ -56,8 +56,9 @@ def seed_for(number):
     return hashlib.sha256(str(number).encode()).hexdigest()
 
 
-def open_lobby(host=None, table=None, *, seed=0, title="Fredagsspill", **terms):
-    game = lobby.open_table(host or guest(), title, table or Table(), **terms)
+def open_lobby(host=None, table=None, *, seed=0, title="Fredagsspill", **options):
+    own = {name: options.pop(name) for name in PLAIN_TERMS if name in options}
+    game = lobby.open_table(host or guest(), title, Terms(table or Table(), **own), **options)
     Game.objects.filter(pk=game.pk).update(seed=seed_for(seed))
     return fresh(game)
 
@@ -98,12 +99,12 @@ def awaited(game):
 
 
 def choice_for(game, prompt):
-    rolls = prompt.action == Action.ROLL
-    return "1" if rolls else str(easy.choose(view_for(game, prompt.seat.number)))
+    return None if prompt.action == Action.ROLL else easy.choose(view_for(game, prompt.seat.number))
 
 
 def form_for(game, prompt):
-    return {"prompt": prompt.key, prompt.action: choice_for(game, prompt)}
+    choice = choice_for(game, prompt)
+    return {"prompt": prompt.key, prompt.action: "1" if choice is None else str(choice)}
 
 
 def answer(game, prompt=None):

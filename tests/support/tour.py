@@ -7,6 +7,7 @@ from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 from games.services import talk
 from games.services.groups import settling
 
+from .links import invite_key
 from .positions import finished, mid_war
 from .tables import account, guest, open_lobby, session_of
 
@@ -24,7 +25,7 @@ def every_page():
         *({"code": game.code} for game in (lobby, running, over)),
         {"group_code": over.group.code},
         {"group_code": over.group.code, "number": 1},
-        {"key": lobby.invite_key},
+        {"key": invite_key(lobby)},
         {"token": "ended"},
         {"object_id": over.pk},
     ]

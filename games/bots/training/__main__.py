@@ -8,8 +8,8 @@ import numpy as np
 from games.rules.table import Table
 
 from ..network import WEIGHTS, save
-from .games import GameBatch
-from .players import EASY, RANDOM
+from ..simulation.batch import GameBatch
+from ..simulation.players import EASY, RANDOM
 from .trainer import BotTrainer, draw_kinds, draw_table
 
 CARDS_A_ROUND = 96_000

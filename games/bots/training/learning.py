@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..network import Features, Network
-from .players import Samples, masked_softmax
+from ..simulation.critic import sigmoid
+from ..simulation.players import Samples, masked_softmax
 
 STEPS = 12  # for each batch of games
 CLIP = 0.2  # PPO stops pushing a chance once it has changed by this share
@@ -23,10 +24,6 @@ def new_network(shared: int, options: int, width: int, random: np.random.Generat
         second_bias=weights(0, width // 2),
         score=weights(0.01, width // 2),
     )
-
-
-def sigmoid(scores: np.ndarray) -> np.ndarray:
-    return (1 + np.tanh(scores / 2)) / 2
 
 
 class NetworkTrainer:

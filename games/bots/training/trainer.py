@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from games.rules.table import HOUSE_RULE_FIELDS, MAX_DECKS, MAX_SEATS, Table, tables_for
+from games.rules.table import MAX_DECKS, MAX_SEATS, RULES_OF_PLAY, Table, tables_for
 
 from ..network import Features, Network
-from .critic import critic_features, share_of_win
-from .games import Experience, GameBatch
-from .learning import NetworkTrainer, new_network, sigmoid
-from .players import EASY, LEARNER, RANDOM, Samples
+from ..simulation.batch import Experience, GameBatch
+from ..simulation.critic import critic_features, share_of_win, sigmoid
+from ..simulation.players import EASY, LEARNER, RANDOM, Samples
+from .learning import NetworkTrainer, new_network
 
 ENDINGS = 4  # how often each trick's wars are fought, to average out the dice
 GAE_LAMBDA = 0.6  # how much of a trick's advantage is credited to the trick before it
@@ -43,11 +43,10 @@ def draw_table(random: np.random.Generator) -> Table:
         fewest = (table.team_size + 1) // 2
         two_draws = random.integers(fewest, MAX_DECKS + 1, size=2)
         table = replace(table, decks=int(two_draws.min()))
-    house: dict[str, Any] = {}
-    # Those that the batches of games and wars can play by.
-    for name in ("lead", "all_fours", "war_ends"):
-        rule = HOUSE_RULE_FIELDS[name]
-        house[name] = rule.other if random.random() < 0.3 else rule.usual
+    house: dict[str, Any] = {
+        name: rule.other if random.random() < 0.3 else rule.usual
+        for name, rule in RULES_OF_PLAY.items()
+    }
     return replace(table, spare_kings=random.random() < 0.7, **house)
 
 

@@ -1,20 +1,21 @@
 """Leaving a group, being removed from it, and passing its host's role on."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.common.errors import Refused
+from accounts.common.errors import AlreadySo, Refused
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Claim, Game, Group, Member
+from games.models import Game, Group, HandOver, Link, Member
 from games.notices import group_queue
-from games.selectors import groups
+from games.selectors import groups, hand_overs, links
 from games.services import seats
 from games.services.changes import changing_all
 from games.services.checks import Actor
 
-from . import claims, membership
+from . import membership
 
 
 @transaction.atomic
@@ -26,39 +27,38 @@ def leave(group: Group, user: User) -> None:
 @transaction.atomic
 def remove(group: Group, by: Actor, member_pk: int) -> Member:
     """Shut a person out of the group and its open games. Their results stay."""
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
+    group = membership.hold_as_host(group, by)
     member = membership.member_numbered(group, member_pk)
     if member.user == by:
         raise Refused(_("You can’t remove yourself, but you can leave."))
-    if member.status != Member.Status.REMOVED:
-        _depart(group, member, Member.Status.REMOVED, by)
-        group_queue.tell(group, [member.user_id], NoticeKind.SHUT_OUT)
+    if member.status == Member.Status.REMOVED:
+        raise AlreadySo
+    _depart(group, member, Member.Status.REMOVED, by)
+    group_queue.tell(group, [member.user_id], NoticeKind.SHUT_OUT)
     return member
 
 
 @transaction.atomic
 def let_back_in(group: Group, by: Actor, member_pk: int) -> Member:
     """Lift a removal, so that the link works for that person again."""
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
+    group = membership.hold_as_host(group, by)
     member = membership.member_numbered(group, member_pk)
-    if member.status == Member.Status.REMOVED:
-        member.status = Member.Status.OUTSIDE
-        member.save(update_fields=["status"])
+    if member.status != Member.Status.REMOVED:
+        raise AlreadySo
+    member.status = Member.Status.OUTSIDE
+    member.save(update_fields=["status"])
     return member
 
 
 @transaction.atomic
 def make_host(group: Group, by: Actor, member_pk: int) -> Member:
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
+    group = membership.hold_as_host(group, by)
     member = membership.member_numbered(group, member_pk)
     if not member.is_active:
         raise Refused(_("There is no such member."))
-    if member.user_id != group.host_id:
-        _set_host(group, member)
-        claims.update_tables(group)
+    if member.user_id == group.host_id:
+        raise AlreadySo
+    _set_host(group, member)
     return member
 
 
@@ -68,32 +68,28 @@ def step_out(group: Group, member: Member, status: Member.Status) -> None:
     member.wish = Member.Wish.ASK
     member.since = timezone.now()
     member.save(update_fields=["status", "wish", "since"])
-    waiting = groups.open_claims(group)
-    (waiting.filter(member=member) | waiting.filter(claimant=member.user_id or 0)).update(
-        state=Claim.State.REFUSED
-    )
+    involving = Q(member=member) | Q(taker=member.user_id or 0)
+    hand_overs.asked().filter(involving, group=group).update(state=HandOver.State.REFUSED)
     if group.host_id == member.user_id:
         _set_host(group, groups.members_of(group).first())
 
 
 def _depart(group: Group, member: Member, status: Member.Status, by: Actor) -> None:
     step_out(group, member, status)
-    hosted = group.games.filter(host=member.user).exclude(screen_key="")
-    screens = group.games.filter(screen_key__in=hosted.values("screen_key"))
-    with_their_screen = set(screens.values_list("pk", flat=True))
-    with changing_all(groups.open_game_ids(group) | with_their_screen) as games:
+    theirs = Link.objects.filter(game__group=group, game__host=member.user).working()
+    screens = links.sharing_keys_with(theirs.filter(purpose=Link.Purpose.SCREEN))
+    shown = set(screens.values_list("game", flat=True))
+    with changing_all(groups.open_game_ids(group) | shown) as games:
+        screens.withdraw()
         for game in games:
-            if game.pk in with_their_screen:
-                game.screen_key = ""
             if game.is_open:
                 _leave_game(group, game, member, by)
-        claims.show_to_host(group, games)
 
 
 def _leave_game(group: Group, game: Game, member: Member, by: Actor) -> None:
     """Give up any seat in a locked game. The seat links and the hook of its host go with them."""
     if game.host_id == member.user_id:
-        game.seats.exclude(handover_key="").update(handover_key="")
+        links.of(game, Link.Purpose.SEAT).withdraw()
         if game.chat_hook and game.chat_hook != group.chat_hook:
             game.chat_hook.delete()
             game.chat_hook = group.chat_hook

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from accounts.common.errors import NotAllowed, Refused
 from accounts.models import User
-from games.models import Claim, Game, Group, Member
-from games.selectors.groups import had_a_seat, is_removed
+from games.models import Game, Group, HandOver, Link, Member
+from games.selectors import links
+from games.selectors.groups import had_a_seat
 from games.services import naming
-from games.services.checks import Actor
+from games.services.checks import Actor, refuse_removed
 
 
 def hold_group(group: Group | int) -> Group:
@@ -19,12 +20,19 @@ def hold_group(group: Group | int) -> Group:
     return Group.objects.select_for_update(no_key=True).get(pk=pk)
 
 
+def hold_as_host(group: Group, by: Actor) -> Group:
+    """Lock a group for something that only its host or an admin may do."""
+    group = hold_group(group)
+    require_group_host(group, by)
+    return group
+
+
 def hold_groups_of(*people: User) -> list[Group]:
-    """Lock every group where these people have a place, or a claim on one."""
-    claims = Claim.objects.filter(Q(claimant__in=people) | Q(former__in=people))
+    """Lock every group where these people have a place, or a part in a hand-over."""
+    hand_overs = HandOver.objects.filter(Q(taker__in=people) | Q(former__in=people))
     ids = {
         *Member.objects.filter(user__in=people).values_list("group", flat=True),
-        *claims.values_list("member__group", flat=True),
+        *hand_overs.values_list("group", flat=True),
     }
     return list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
 
@@ -34,21 +42,28 @@ def hold_door(game: Game, user: User) -> Group | None:
     if not game.group_id:
         return None
     group = hold_group(game.group_id)
-    refuse_removed(group, user)
+    refuse_removed(group.pk, user.pk)
     return group
 
 
-def found(host: User, name: str, **fields: object) -> Group:
+def found(host: User, name: str) -> Group:
     """Make a group with its host as the one member, in the language that they are reading."""
     language = get_language() if get_language() in dict(settings.LANGUAGES) else "en"
-    group = Group.objects.create(name=name, host=host, language=language, **fields)
+    group = Group.objects.create(name=name, host=host, language=language)
+    make_link(group)
     enrol(group, host)
     return group
 
 
+def make_link(group: Group) -> None:
+    """Give a locked group a new link, in place of any that it had."""
+    links.of(group, Link.Purpose.GROUP).withdraw()
+    group.links.create(purpose=Link.Purpose.GROUP)
+
+
 def enrol(group: Group, user: User) -> Member:
     """Make the person a member of a locked group. One who comes back has their results again."""
-    refuse_removed(group, user)
+    refuse_removed(group.pk, user.pk)
     member = place_of(group, user)
     if member.is_active:
         return member
@@ -73,16 +88,11 @@ def place_of(group: Group, user: User) -> Member:
 def drop_newcomer(group: Group, user: User) -> None:
     """Take a person out of a locked group, if they have never had a seat in one of its games."""
     if not group.games.filter(had_a_seat(user.pk)).exists():
-        group.members.filter(user=user, credits=None, claims=None).delete()
-
-
-def refuse_removed(group: Group | None, user: User) -> None:
-    if group and is_removed(group.pk, user.pk):
-        raise NotAllowed(_("The host has removed you from this group."))
+        group.members.filter(user=user, credits=None, hand_overs=None).delete()
 
 
 def require_member(group: Group, user: User) -> Member:
-    refuse_removed(group, user)
+    refuse_removed(group.pk, user.pk)
     member = group.members.filter(user=user).first()
     if not (member and member.is_active):
         raise NotAllowed(_("You are not in this group."))

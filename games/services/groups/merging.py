@@ -2,13 +2,12 @@
 
 from operator import attrgetter
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Refused
 from accounts.models import User
-from games.models import Claim, Group, Member
-from games.selectors import groups
+from games.models import Group, HandOver, Member
+from games.selectors import hand_overs
 
 # A host who removes a double has not removed the person, but leaving doesn't lift a removal.
 _STRONGEST_FIRST = (Member.Status.ACTIVE, Member.Status.REMOVED, Member.Status.OUTSIDE)
@@ -29,18 +28,16 @@ def bring_places(guest: User, user: User, held: list[Group]) -> None:
         if group.host_id == guest.pk:
             group.host = user
             group.save(update_fields=["host"])
-    Claim.objects.filter(claimant=guest).update(claimant=user)
-    Claim.objects.filter(former=guest).update(former=user)
-    Claim.objects.filter(claimant=user, former=user).delete()
-    Claim.objects.filter(
-        claimant=user, member__user=F("claimant"), state=Claim.State.ASKED
-    ).delete()
+    HandOver.objects.filter(taker=guest).update(taker=user)
+    HandOver.objects.filter(former=guest).update(former=user)
+    HandOver.objects.filter(taker=user, former=user).delete()
+    hand_overs.asked().filter(taker=user, member__user=user).delete()
 
 
 def fold(second: Member, *, into: Member) -> None:
     """Make one place of two. A game that both played counts once."""
     second.credits.exclude(game__in=into.credits.values("game")).update(member=into)
-    second.claims.update(member=into)
+    second.hand_overs.update(member=into)
     into.status = min(into.status, second.status, key=_STRONGEST_FIRST.index)
     into.since = min(into.since, second.since)
     if into.wish == Member.Wish.ASK:
@@ -51,7 +48,7 @@ def fold(second: Member, *, into: Member) -> None:
 
 def _require_proof(group: Group, places: list[Member], proved: list[User]) -> None:
     """Refuse to mix in the results of a place whose owner may yet take it back."""
-    if groups.undoable_claims().filter(member__in=places).exclude(former__in=proved).exists():
+    if hand_overs.undoable().filter(member__in=places).exclude(former__in=proved).exists():
         problem = _(
             "Nothing was brought along. The host of %(group)s handed over one of the two places "
             "there, and that does not prove whose results they are."

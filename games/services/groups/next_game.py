@@ -1,7 +1,6 @@
 """Getting into a group's next game: by its link, by dealing it, or by having said "I'm in"."""
 
 from contextlib import suppress
-from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -11,16 +10,16 @@ from accounts.common.limits import DAY, Limit
 from accounts.common.locks import hold_person
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.lengths import best_table_for
-from games.models import Game, Group, Member, Seat
+from games.lengths import resized
+from games.models import Game, Group, Link, Member, Terms
 from games.notices import group_queue, queue
-from games.rules.table import MAX_SEATS, Table
-from games.selectors import groups
+from games.rules.table import MAX_SEATS
+from games.selectors import groups, links
 from games.services import lobby, seating
 from games.services.changes import changing
-from games.services.checks import require_finished, require_seat
+from games.services.checks import refuse_removed, require_finished, require_seat
 
-from . import claims, membership, seasons
+from . import membership
 
 # A seat is kept for whoever played one of this many games.
 REGULAR_WITHIN = 3
@@ -30,12 +29,11 @@ CALLS = Limit("calls to the next game", 10, DAY)  # a group
 
 
 @transaction.atomic
-def join(group: Group, user: User, contribution: str = "") -> Game | None:
+def join(link: Link, user: User, contribution: str) -> Game | None:
     """Let in whoever came by the link. Gives the game that had a seat for them, if one had."""
     user = hold_person(user)
-    key = group.link_key
-    group = membership.hold_group(group)
-    if not (group.link_is_open and group.link_key == key):
+    group = membership.hold_group(link.group_id or 0)
+    if not (group.link_is_open and links.key_of(group, Link.Purpose.GROUP) == link.key):
         raise Gone(_("This link has been closed. Ask the host for a new one."))
     member = membership.enrol(group, user)
     if playing := groups.open_games(group).filter(seats__user=user).last():
@@ -80,12 +78,10 @@ def play_again(game: Game, user: User, contribution: str) -> Game | None:
     require_finished(game)
     if game.kind != Game.Kind.FRIENDS:
         return lobby.practise_again(game, user, contribution)
-    # In a transaction of its own, since a group is locked before its games.
-    group_id = game.group_id or _gather_players(game, user)
     with transaction.atomic():
         user = hold_person(user)
-        group = membership.hold_group(group_id)
-        membership.refuse_removed(group, user)
+        group = membership.hold_group(game.group_id or 0)
+        refuse_removed(group.pk, user.pk)
         game.refresh_from_db()
         coming = groups.game_after(game)
         if not (coming and groups.welcomes_outsiders(game, coming)):
@@ -127,49 +123,28 @@ def _sit_in_lobby(group: Group, user: User, contribution: str) -> Game | None:
     return None
 
 
-@transaction.atomic
-def _gather_players(game: Game, user: User) -> int:
-    """Make a group of those who finished a game that had none, and give its id."""
-    hold_person(user)
-    with changing(game) as game:
-        if game.group_id:
-            return game.group_id
-        host = game.host if game.host and game.host.is_active else user
-        game.group = membership.found(host, game.title, chat_hook=game.chat_hook)
-        game.number = 1
-        for player in User.objects.filter(seats__game=game, is_active=True).order_by(
-            "seats__number"
-        ):
-            membership.enrol(game.group, player)
-        seasons.count(game.group, game)
-    return game.group.pk
-
-
 def _open(group: Group, last: Game, dealer: User | None, contribution: str = "") -> Game:
     """Open a game like the last, and seat the dealer and all who are in."""
     _check_limits(group, dealer)
     members = list(groups.members_of(group))
     seated = _who_is_in(members, dealer)
-    table, bots = _table_after(last, members, seated)
+    terms, bots = _terms_after(last, members, seated)
     game = Game.objects.create(
         title=group.name,
         group=group,
         number=groups.last_number(group) + 1,
         host=dealer or (group.host if group.host in seated else None),
-        rules=asdict(table),
-        size=table.seats,
-        pace=last.pace,
-        roll_wait=last.roll_wait,
         chat_hook=group.chat_hook,
+        **terms.columns,
     )
     group.members.filter(user__in=seated, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
     with changing(last) as last:
         with changing(game, resets_idle=True) as game:
+            game.links.create(purpose=Link.Purpose.INVITATION)
             for person in seated:
                 seating.add_person(game, person, contribution if person == dealer else None)
-            seating.add_bots(game, bots, lobby.bot_level_of(last))
+            seating.add_bots(game, bots)
             seating.deal_if_full(game)
-            claims.show_to_host(group, [game])
         _call_the_others(group, last, game, members, dealer)
     return game
 
@@ -190,25 +165,22 @@ def _check_limits(group: Group, dealer: User | None) -> None:
     GAMES.spend(group.pk)
 
 
-def _table_after(last: Game, members: list[Member], seated: list[User]) -> tuple[Table, int]:
-    """The last table, or a larger if it must be, and the bots for seats that nobody will want."""
+def _terms_after(last: Game, members: list[Member], seated: list[User]) -> tuple[Terms, int]:
+    """The last terms, at a larger table if need be, and how many seats nobody will want."""
     in_group = {member.user_id for member in members}
-    lately = Seat.objects.filter(
-        game__group=last.group_id, game__number__gt=last.number - REGULAR_WITHIN
-    )
-    players = lately.values_list("user", flat=True)
-    in_new_browsers = groups.undoable_claims().filter(member__in=members, former__in=players)
-    regulars = in_group & {*players, *in_new_browsers.values_list("claimant", flat=True)}
+    lately = Game.objects.filter(group=last.group_id, number__gt=last.number - REGULAR_WITHIN)
+    # The credits are for those who have changed browser since.
+    regulars = in_group & {
+        *lately.values_list("seats__user", flat=True),
+        *lately.values_list("credits__member__user", flat=True),
+    }
     expected = regulars | {person.pk for person in seated}
     people = min(len(expected if len(expected) > 1 else expected | in_group), MAX_SEATS)
-    table = last.table
-    if people > table.seats:
-        earlier = Game.objects.filter(group=last.group_id).order_by("-number").only("rules")
-        table = best_table_for(people, table, [game.table for game in earlier])
-    bots = table.seats - people
+    terms = resized(last.terms, people) if people > last.size else last.terms
+    bots = terms.table.seats - people
     if not last.is_dealt:  # its free seats were meant for friends
         bots = min(bots, last.seats.exclude(bot="").count())
-    return table, bots
+    return terms, bots
 
 
 def _call_the_others(

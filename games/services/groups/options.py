@@ -3,21 +3,23 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.common.errors import AlreadySo
 from accounts.common.limits import HOUR, Limit
 from accounts.delivery import destinations
 from accounts.delivery.notice import Notice
 from accounts.links import absolute
 from accounts.models import User
-from games.models import Claim, Group, new_token
-from games.selectors import groups
+from games.models import Group, HandOver, Link
+from games.selectors import groups, hand_overs
 from games.services.changes import changing_all
 from games.services.checks import Actor
 
-from . import claims, membership
+from . import membership
+
+Purpose = Link.Purpose
 
 CHAT_HOOKS = Limit("chat hooks", 10, HOUR)  # a person
 
@@ -25,8 +27,7 @@ CHAT_HOOKS = Limit("chat hooks", 10, HOUR)  # a person
 @transaction.atomic
 def change(group: Group, by: Actor, settings: Mapping[str, object]) -> None:
     """Store these fields of the group. Its open games follow a new name."""
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
+    group = membership.hold_as_host(group, by)
     old_name = group.name
     for field, value in settings.items():
         setattr(group, field, value)
@@ -47,37 +48,37 @@ def renew_link(group: Group, by: Actor, *, with_other_links: bool = False) -> No
     `with_other_links` also withdraws what somebody who is removed may have kept: the links to
     shared screens, to seats, and for spectators.
     """
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
-    old_key = group.link_key
-    group.link_key = new_token()
-    group.link_is_open = True
-    group.save(update_fields=["link_key", "link_is_open"])
-    groups.open_claims(group).update(state=Claim.State.REFUSED)
-    is_affected = Q(status__in=groups.OPEN) | Q(invite_key=old_key) | ~Q(screen_key="")
-    with changing_all(set(group.games.filter(is_affected).values_list("pk", flat=True))) as games:
+    group = membership.hold_as_host(group, by)
+    membership.make_link(group)
+    _set_link_open(group, is_open=True)
+    purposes = [Purpose.INVITATION]
+    if with_other_links:
+        purposes += [Purpose.SCREEN, Purpose.SEAT, Purpose.SPECTATOR]
+    of_its_games = Link.objects.filter(game__group=group, purpose__in=purposes).working()
+    showing = of_its_games.exclude(purpose=Purpose.INVITATION).values_list("game", flat=True)
+    with changing_all({*groups.open_game_ids(group), *showing}) as games:
+        of_its_games.withdraw()
         for game in games:
-            game.invite_key = group.link_key if game.invite_key == old_key else new_token()
-            if with_other_links:
-                game.screen_key = game.spectator_key = ""
-                game.seats.update(handover_key="")
-        claims.show_to_host(group, games)
+            if game.in_lobby:
+                game.links.create(purpose=Purpose.INVITATION)
 
 
 @transaction.atomic
 def close_link(group: Group, by: Actor) -> None:
     """Let nobody new in. The link still takes members to their games."""
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
+    group = membership.hold_as_host(group, by)
     if not group.link_is_open:
-        return
-    group.link_is_open = False
+        raise AlreadySo
+    _set_link_open(group, is_open=False)
+    with changing_all(groups.open_game_ids(group)):
+        pass  # the new version has an open lobby take its invitation down
+
+
+def _set_link_open(group: Group, *, is_open: bool) -> None:
+    """Open or close the link. Whoever asked for a place by the old one is turned down."""
+    group.link_is_open = is_open
     group.save(update_fields=["link_is_open"])
-    groups.open_claims(group).update(state=Claim.State.REFUSED)
-    with changing_all(groups.open_game_ids(group)) as games:
-        for game in games:
-            game.changed_at = timezone.now()  # so that an open lobby takes its invitation down
-        claims.show_to_host(group, games)
+    hand_overs.asked().filter(group=group).update(state=HandOver.State.REFUSED)
 
 
 def set_chat_hook(group: Group, by: User, url: str) -> None:
@@ -93,8 +94,7 @@ def set_chat_hook(group: Group, by: User, url: str) -> None:
 @transaction.atomic
 def store_chat_hook(group: Group, by: Actor, url: str) -> None:
     """Put a webhook that has been tried in place of the group's, and its open games' own."""
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
+    group = membership.hold_as_host(group, by)
     old = [group.chat_hook]
     reader = {"language": group.language, "zone": timezone.get_current_timezone_name()}
     group.chat_hook = destinations.add_chat(url, reader, f"group {group.code}") if url else None

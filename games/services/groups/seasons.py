@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Claim, Credit, Game, Group, Member, Result, Season
+from games.models import Credit, Game, Group, Member, Result, Season
 from games.notices import group_queue
 from games.selectors import groups
 from games.selectors.roster import HANDOVERS
@@ -17,9 +17,13 @@ from . import membership
 
 
 def count(group: Group, game: Game) -> None:
-    """Put a locked, finished game on the record of everybody who held a seat in it."""
+    """Put a locked, finished game on the record of everybody who held a seat in it.
+
+    One person's game against bots counts nowhere, just as practice does not.
+    """
     game.is_uncounted = False
-    if game.credits.exists():
+    held = _seats_held(group, game)
+    if game.credits.exists() or len({number for number, _to_the_end in held.values()}) < 2:
         return
     end_if_due(group, game.ended_at or timezone.now())
     season = _running_season(group) or group.seasons.create(number=group.seasons.count() + 1)
@@ -34,9 +38,10 @@ def count(group: Group, game: Game) -> None:
             team=results[number].team,
             place=results[number].place,
             tricks=results[number].tricks,
+            held_to_end=to_the_end,
             awards=results[number].awards if to_the_end else [],
         )
-        for member, (number, to_the_end) in _seats_held(group, game).items()
+        for member, (number, to_the_end) in held.items()
     )
     season.games += 1
     season.save(update_fields=["games"])
@@ -47,8 +52,7 @@ def count(group: Group, game: Game) -> None:
 @transaction.atomic
 def set_length(group: Group, by: Actor, games: int, ends_at: datetime | None) -> None:
     """Have the season end at a time, or else after so many games, which it may have had already."""
-    group = membership.hold_group(group)
-    membership.require_group_host(group, by)
+    group = membership.hold_as_host(group, by)
     group.season_games = games
     group.season_ends_at = ends_at
     group.save(update_fields=["season_games", "season_ends_at"])
@@ -84,13 +88,13 @@ def _seats_held(group: Group, game: Game) -> dict[Member, tuple[int, bool]]:
     seats = [*handovers.values_list("former", "seat"), *at_the_end]
     people = User.objects.in_bulk([person for person, _number in seats if person])
     # A place that was handed back during the game is one member in two browsers.
-    handed = Claim.objects.filter(
-        member__group=group, former__isnull=False, answered_at__gte=game.started_at
+    handed = group.hand_overs.filter(
+        member__isnull=False, former__isnull=False, answered_at__gte=game.started_at
     )
     places = {
-        person: claim.member
-        for claim in handed.select_related("member")
-        for person in (claim.former_id, claim.claimant_id)
+        person: hand_over.member
+        for hand_over in handed.select_related("member")
+        for person in (hand_over.former_id, hand_over.taker_id)
     }
     # Of two seats, the one that was held at the end comes last, and counts.
     return {

@@ -8,13 +8,12 @@ import logging
 from collections.abc import Callable
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Claim, Game, Group, Move
+from games.models import Game, Group, Move
 from games.services.changes import changing
 
-from . import claims, membership, next_game, seasons
+from . import membership, next_game, seasons
 
 logger = logging.getLogger(__name__)
 
@@ -23,18 +22,13 @@ GAMES_A_RUN = 100
 
 
 def settle_groups() -> None:
-    """Count the games that have finished, and end the seasons and claims whose time is up."""
+    """Count the games that have finished, and end the seasons whose time is up."""
     uncounted = Game.objects.filter(is_uncounted=True, group__isnull=False)
     for game in uncounted.defer("snapshot").order_by("ended_at")[:GAMES_A_RUN]:
         _in_one_group(game.group_id or 0, _count, game)
     now = timezone.now()
     for pk in Group.objects.filter(season_ends_at__lte=now).values_list("pk", flat=True):
         _in_one_group(pk, seasons.end_if_due, now)
-    lapsed = Claim.objects.filter(state=Claim.State.ASKED).filter(
-        Q(asked_at__lte=now - Claim.LASTS) | Q(claimant=None)
-    )
-    for claim in lapsed.select_related("member"):
-        _in_one_group(claim.member.group_id, claims.lapse, claim)
 
 
 def _in_one_group(pk: int, work: Callable[..., None], argument: object) -> None:

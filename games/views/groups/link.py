@@ -2,40 +2,44 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import guests, sessions
 from accounts.common import limits
-from accounts.common.errors import Gone, Refused
+from accounts.common.errors import Refused
 from accounts.common.http import posted
 from accounts.delivery.letters import on_its_way
 from accounts.forms import AddressForm, CodeForm
 from accounts.models import NAME_LENGTH, User
 from games.forms.groups import JoinForm
-from games.models import Game, Group, Member
+from games.models import Game, Group, Link, Member
 from games.presenters.group import public_group
 from games.presenters.group_link import KnownName, link_page
-from games.selectors import groups, mine
-from games.services.groups import claims, membership, next_game
+from games.selectors import groups, hand_overs, mine
+from games.services.access import access_invitation
+from games.services.groups import hand_overs as handing_over
+from games.services.groups import next_game
 from games.views.arrival import is_known, person, seat_or_show
 
-CLAIMS = limits.Limit("claims", 20, limits.HOUR)  # a network
+REQUESTS = limits.Limit("claims", 20, limits.HOUR)  # a network
 
 
-def follow(request: HttpRequest, group: Group) -> HttpResponse:
+def follow(request: HttpRequest, link: Link) -> HttpResponse:
     """Take a member to the current game, and offer anybody else a seat, now or in the next."""
-    member = _let_in(request, group)
-    if not member and request.method == "GET" and _is_claiming(request, group):
+    group = link.group
+    assert group
+    member = groups.active_member(group.pk, request.user.pk)
+    if not member and request.method == "GET" and _has_asked(request, group):
         return redirect("claim", group.code)
     if member and (place := _current_place(member, is_asking=request.method == "POST")):
         return redirect(place)
-    page = link_page(group, is_member=bool(member))
+    page = link_page(link, group, is_member=bool(member))
     form = JoinForm(posted(request), known=is_known(request))
     context: dict[str, object] = {"form": form, "page": page, "game": page.lobby}
-    if groups.can_undo_handover(group.pk, request.user.pk):
+    if request.user.pk and hand_overs.undoable(request.user.pk).filter(group=group).exists():
         context["handed_over"] = public_group(group)
     if form.is_valid() and form.cleaned_data["ask_first"] and not member:
         name = form.cleaned_data.get("name") or str(request.user)
@@ -43,7 +47,7 @@ def follow(request: HttpRequest, group: Group) -> HttpResponse:
             return render(request, "group/link.html", context | {"namesake": namesake})
 
     def join(user: User) -> Game | Group:
-        if game := next_game.join(group, user, form.cleaned_data["randomness"]):
+        if game := next_game.join(link, user, form.cleaned_data["randomness"]):
             return game
         messages.success(request, _("You are in the group, and have a place in its next game."))
         return group
@@ -52,19 +56,19 @@ def follow(request: HttpRequest, group: Group) -> HttpResponse:
 
 
 def prove(request: HttpRequest, key: str, member: int) -> HttpResponse:
-    """Offer the ways to show that one is this member, and take an address or a claim."""
-    group = get_object_or_404(Group, link_key=key, link_is_open=True)
-    _let_in(request, group)
+    """Offer the ways to show that one is this member, and take an address or a request."""
+    if not (group := access_invitation(key, request.user.pk).group):
+        raise Http404
     chosen = get_object_or_404(groups.members_of(group), pk=member)
     link = reverse("join", args=[key])
     if chosen.user == request.user:
         return redirect(link)
-    is_claiming = "claim" in request.POST
-    form = AddressForm(None if is_claiming else posted(request))
+    is_asking = "claim" in request.POST
+    form = AddressForm(None if is_asking else posted(request))
     problem = None
     try:
-        if is_claiming:
-            return _claim(request, chosen)
+        if is_asking:
+            return _ask_for(request, chosen)
         if form.is_valid():
             limits.CODE_TRIES.spend(limits.network_of(request))
             guests.mail_links(form.cleaned_data["email"], groups.people_in(group), link)
@@ -85,21 +89,8 @@ def prove(request: HttpRequest, key: str, member: int) -> HttpResponse:
     return render(request, "group/prove.html", context, status=problem.status if problem else 200)
 
 
-def _let_in(request: HttpRequest, group: Group) -> Member | None:
-    """Give the reader's place, if they have one. A closed link is for members alone."""
-    if isinstance(request.user, User):
-        membership.refuse_removed(group, request.user)
-    member = groups.active_member(group.pk, request.user.pk)
-    if not (member or group.link_is_open):
-        raise Gone(_("This link has been closed. Ask the host for a new one."))
-    return member
-
-
-def _is_claiming(request: HttpRequest, group: Group) -> bool:
-    return (
-        bool(request.user.pk)
-        and groups.open_claims(group).filter(claimant=request.user.pk).exists()
-    )
+def _has_asked(request: HttpRequest, group: Group) -> bool:
+    return hand_overs.asked().filter(group=group, taker=request.user.pk or 0).exists()
 
 
 def _current_place(member: Member, *, is_asking: bool) -> Game | Group | None:
@@ -118,10 +109,10 @@ def _current_place(member: Member, *, is_asking: bool) -> Game | Group | None:
     return (seated or watchable)[-1] if seated or watchable else group
 
 
-def _claim(request: HttpRequest, member: Member) -> HttpResponse:
+def _ask_for(request: HttpRequest, member: Member) -> HttpResponse:
     with transaction.atomic():
-        claimant = person(request, member.name[:NAME_LENGTH])
-        CLAIMS.spend(limits.network_of(request))
-        claims.ask(member.group, member.pk, claimant)
-    sessions.sign_in(request, claimant, by_link=True)
+        taker = person(request, member.name[:NAME_LENGTH])
+        REQUESTS.spend(limits.network_of(request))
+        handing_over.ask(member.group, member.pk, taker)
+    sessions.sign_in(request, taker, by_link=True)
     return redirect("claim", member.group.code)

@@ -18,7 +18,7 @@ from accounts.models import User
 from games.forms.groups import GroupOption, GroupOptionForm, GroupSettingsForm, SeasonForm
 from games.models import Group
 from games.presenters.group import public_group
-from games.services.groups import claims, departures, membership, options, seasons
+from games.services.groups import departures, hand_overs, membership, options, seasons
 
 from .pages import member_of, show_group
 
@@ -110,10 +110,10 @@ def _carry_out(group: Group, me: User, data: dict[str, Any]) -> str:
             options.set_chat_hook(group, me, data["url"])
             return _("Saved. The chat has taken a test post.") if data["url"] else _("Saved.")
         case GroupOption.GRANT:
-            member = claims.grant(group, me, data["claim"])
+            member = hand_overs.grant(group, me, data["claim"])
             return _("%(name)s has their place back.") % {"name": member}
         case GroupOption.REFUSE:
-            claims.refuse(group, me, data["claim"])
+            hand_overs.refuse(group, me, data["claim"])
             return _("The request is turned down.")
         case _:
             assert_never(option)

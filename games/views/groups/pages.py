@@ -12,10 +12,10 @@ from accounts.common import edits
 from accounts.common.errors import NotAllowed, Refused
 from accounts.common.http import SignedInRequest
 from games.forms.groups import GroupSettingsForm, SeasonForm
-from games.models import Claim, Game, Member
+from games.models import Game, HandOver, Member
 from games.presenters.group import group_page, public_group
 from games.presenters.seasons import all_seasons, last_day, season_page
-from games.selectors import groups
+from games.selectors import hand_overs
 
 
 @require_safe
@@ -23,9 +23,9 @@ from games.selectors import groups
 def group(request: SignedInRequest, group_code: str) -> HttpResponse:
     if me := _place_in(request, group_code):
         return show_group(request, me)
-    if groups.undoable_claims(request.user).filter(member__group__code=group_code).exists():
+    if hand_overs.undoable(request.user.pk).filter(group__code=group_code).exists():
         return redirect("my_games")  # which offers to undo it
-    if Claim.objects.filter(member__group__code=group_code, claimant=request.user).exists():
+    if HandOver.objects.filter(group__code=group_code, taker=request.user).exclude(number=None):
         return redirect("claim", group_code)
     raise Http404
 

@@ -13,6 +13,7 @@ from games.rules.table import Table
 from games.services import people, seats
 from games.services.audit import audit
 from games.services.checks import ADMIN
+from games.services.groups import hand_overs
 from tests.support.friends import deal_to, friends_playing, play_out
 from tests.support.pages import text_of
 from tests.support.tables import browser_of, guest
@@ -41,7 +42,7 @@ def credited():
 def game_where_dina_took_over():
     _group, game, (_kari, ola, _ase) = friends_playing()
     seats.leave(game, ola)
-    seats.give_to_person(game, ADMIN, 1, guest("Dina"))
+    hand_overs.give_seat(game, ADMIN, 1, guest("Dina"), is_its_holder=False)
     return play_out(game)
 
 

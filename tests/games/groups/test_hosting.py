@@ -17,6 +17,7 @@ from tests.support.friends import (
     season_table,
     stored,
 )
+from tests.support.links import link_key
 from tests.support.pages import forms_of, text_of
 from tests.support.tables import address_of, browser_of, deliver, fresh
 
@@ -74,7 +75,7 @@ def test_the_groups_hook_hears_of_every_game_and_of_the_champion(service):
     posts = " ".join(str(post.payload) for post in service.posts)
     for line in ("will post here", "The game is won", "of season 1", "Game 2 is filling up"):
         assert line in posts
-    assert stored(group).link_key not in posts
+    assert link_key(group) not in posts
     options.set_chat_hook(second, people[1], "")
     assert (fresh(second).chat_hook, bool(stored(group).chat_hook)) == (None, True)
 
@@ -101,7 +102,7 @@ def test_my_data_has_my_groups_and_never_their_links():
     download = browser_of(people[1]).get("/me/data.json")
     (mine,) = download.json()["groups"]
     assert (mine["group"], mine["is_host"], len(mine["results"])) == ("Fredagsspill", False, 1)
-    assert group.link_key not in download.text
+    assert link_key(group) not in download.text
 
 
 def test_a_name_follows_its_owner_and_goes_with_their_account():
@@ -128,7 +129,7 @@ def test_a_moderator_lists_and_manages_groups_and_never_sees_a_link():
     browser = browser_of(admin)
     paths = ["group/?q=Ola", f"group/{group.pk}/change/", f"game/?group={group.pk}"]
     for page in (browser.get(f"/admin/games/{path}").text for path in paths):
-        assert ("Fredagsspill" in page, group.link_key in page) == (True, False)
+        assert ("Fredagsspill" in page, link_key(group) in page) == (True, False)
     assert browser.get("/admin/games/group/?link_key__gt=5").status_code == 400
     act(admin, "rename", group, name="Hytta")
     act(admin, "make_host", group, member="ola")

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Game, Group, Member
-from games.services import lobby, options, seats, talk
+from games.services import links, lobby, options, seats, talk
 from games.services.groups import next_game
 from tests.support.friends import (
     deal_to,
@@ -14,10 +14,10 @@ from tests.support.friends import (
     place_of,
     play_out,
     post_to,
-    stored,
 )
+from tests.support.links import invite_key, link_key, offer, screen_key, spectator_key
 from tests.support.pages import forms_of, text_of
-from tests.support.tables import address_of, browser_of, deliver, fresh, guest, open_lobby
+from tests.support.tables import address_of, browser_of, deliver, guest, open_lobby
 
 
 def latecomer(group, name="Pål"):
@@ -42,7 +42,7 @@ def test_opening_a_table_makes_a_group_whose_link_is_the_invitation(client):
 
 def test_the_first_link_takes_a_member_to_whatever_is_on():
     group, game, people = friends_playing()
-    first_link = f"/join/{game.invite_key}/"
+    first_link = f"/join/{invite_key(game)}/"
     ola = browser_of(people[1])
     assert ola.get(first_link).url == game.get_absolute_url()
     play_out(game)
@@ -123,7 +123,7 @@ def test_a_closed_link_lets_only_members_in_and_a_new_one_kills_the_old():
     group, game, people = friends_playing()
     old = link_of(group)
     post_to(group, people[0], do="close_link", sure=1)
-    for path in (old, link_of(group), f"/join/{fresh(game).invite_key}/"):
+    for path in (old, link_of(group), f"/join/{invite_key(game)}/"):
         assert Client().post(path, {"name": "Per"}).status_code == 404
     assert browser_of(people[1]).get(old).url == game.get_absolute_url()
     assert "/join/" not in browser_of(people[1]).get(group.get_absolute_url()).text
@@ -139,21 +139,21 @@ def test_a_removed_person_is_refused_at_every_door(smtp):
     play_out(first)
     running = deal_to(group, people)
     filling = next_game.deal(group, kari)
-    options.allow_spectators(running, kari, allowed=True)
+    links.allow_spectators(running, kari, allowed=True)
     asked = post_to(group, kari, do="remove", member=place_of(group, ola).pk)
     assert "Remove, and make a new link" in text_of(asked)
     assert place_of(group, ola).is_active
     post_to(group, kari, do="remove", member=place_of(group, ola).pk, sure=1)
     assert not running.seats.filter(user=ola).exists()
-    seat_link = f"/seat/{seats.offer(running, kari, 1).handover_key}/"
+    seat_link = f"/seat/{offer(running, kari, 1).key}/"
     doors = [
-        *(link_of(group), f"/join/{filling.invite_key}/", seat_link),
+        *(link_of(group), f"/join/{invite_key(filling)}/", seat_link),
         *(f"{link_of(group)}as/{place_of(group, people[2]).pk}/", f"/g/{first.code}/rematch/"),
         *(f"/groups/{group.code}/{door}/" for door in ("deal", "wish")),
     ]
     browser = browser_of(ola)
     assert {browser.post(door, {"claim": "", "wish": "in"}).status_code for door in doors} == {403}
-    assert browser.get(f"/g/{running.code}/?key={fresh(running).spectator_key}").status_code == 403
+    assert browser.get(f"/g/{running.code}/?key={spectator_key(running)}").status_code == 403
     assert "ematch" not in text_of(browser.get(first.get_absolute_url()))
     assert "ematch" not in text_of(browser.get("/games/"))
     deliver()
@@ -164,18 +164,18 @@ def test_a_removed_person_is_refused_at_every_door(smtp):
 
 def test_removing_can_renew_the_link_and_withdraw_the_screen_that_would_show_it():
     group, game, people = friends_playing()
-    options.allow_screen(game, people[0], allowed=True)
+    links.allow_screen(game, people[0])
     old = link_of(group)
     post_to(group, people[0], do="remove", member=place_of(group, people[1]).pk, sure=1, renew="")
-    assert (Client().get(old).status_code, fresh(game).screen_key) == (404, "")
+    assert (Client().get(old).status_code, screen_key(game)) == (404, "")
 
 
 def test_a_games_own_invitation_gives_a_seat_and_no_place_in_the_group(client):
     group, game, people = friends_playing()
     second = next_game.play_again(play_out(game), people[0], "")
-    lobby_page = client.post(f"/join/{second.invite_key}/", {"name": "Per"}, follow=True)
+    lobby_page = client.post(f"/join/{invite_key(second)}/", {"name": "Per"}, follow=True)
     assert second.seats.filter(name="Per").exists()
-    assert stored(group).link_key not in lobby_page.text
+    assert link_key(group) not in lobby_page.text
     assert client.get(group.get_absolute_url()).status_code == 404
 
 
@@ -192,13 +192,14 @@ def test_a_removed_tables_host_keeps_no_way_in(service):
     group, first, (kari, ola, ase) = friends_playing()
     play_out(first)
     dealt = deal_to(group, [ola, kari, ase])
-    options.allow_screen(dealt, ola, allowed=True)
+    links.allow_screen(dealt, ola)
     play_out(dealt)
     running = deal_to(group, [ola, kari, ase])
-    seat_link = f"/seat/{seats.offer(running, ola, 1).handover_key}/"
+    seat_link = f"/seat/{offer(running, ola, 1).key}/"
     options.set_chat_hook(running, ola, f"{service.origin}/api/webhooks/1/secret")
     post_to(group, kari, do="remove", member=place_of(group, ola).pk, sure=1)
-    assert not group.games.exclude(screen_key="", chat_hook=None).exists()
+    assert not group.games.exclude(chat_hook=None).exists()
+    assert not any(map(screen_key, group.games.all()))
     assert Client().get(seat_link).status_code == 404
     for door in ("screen", "say"):
         assert browser_of(ola).post(f"/g/{dealt.code}/{door}/", {"text": "Hei"}).status_code == 403
@@ -210,15 +211,15 @@ def test_one_who_has_left_deals_nothing_and_never_sees_the_new_link():
     post_to(group, ola, do="leave", sure=1)
     browser = browser_of(ola)
     assert browser.post(f"/g/{game.code}/rematch/").status_code == 403
-    options.allow_screen(game, kari, allowed=True)
+    links.allow_screen(game, kari)
     second = next_game.play_again(game, kari, "")
-    Client().get(f"/g/{second.code}/?key={fresh(game).screen_key}")
+    Client().get(f"/g/{second.code}/?key={screen_key(game)}")
     assert browser.post(f"/g/{game.code}/rematch/").url == second.get_absolute_url()
     seats.leave(second, kari)
     browser_of(kari).post(f"/g/{second.code}/renew/")
     page = browser.post(f"/g/{second.code}/screen/", {"here": ""}, follow=True).text
     page += browser.get(second.get_absolute_url()).text
-    assert (stored(group).link_key in page, fresh(second).screen_key in page) == (False, False)
+    assert (link_key(group) in page, screen_key(second) in page) == (False, False)
     assert "Shut out" in browser_of(kari).get(group.get_absolute_url()).text
 
 

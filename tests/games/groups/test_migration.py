@@ -6,10 +6,9 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-from django.test import Client
 
 from games.models import Game, Group, Result
-from games.services import options, seats
+from games.services import seats
 from games.services.audit import audit
 from games.services.groups import next_game
 from tests.support.friends import SMALL, deal_to, friends_playing, play_out, season_table
@@ -17,7 +16,6 @@ from tests.support.positions import finished
 from tests.support.tables import browser_of, fresh, guest
 
 NAME = "0012_rematches_become_groups"
-OLD_SCREEN_KEY = "s" + "0" * 19
 
 pytestmark = pytest.mark.stack
 
@@ -40,7 +38,6 @@ def chain(write_guard):
     second = deal_to(group, [kari, ola, guest("Per")])
     seats.leave(second, ola)
     third = next_game.play_again(play_out(second), kari, "")
-    Game.objects.filter(pk=third.pk).update(screen_key=OLD_SCREEN_KEY)
     alone = finished([kari, ase], SMALL)
     table = season_table(group)
     go_back_and_migrate()
@@ -63,20 +60,3 @@ def test_it_opens_no_old_game_to_anybody_new_even_once_members_may_watch(chain):
     browser = browser_of(chain.ase)
     statuses = [browser.get(game.get_absolute_url()).status_code for game in chain.games]
     assert statuses == [200, 404, 404]
-
-
-def test_links_that_were_sent_before_give_no_more_than_they_did(chain):
-    group = Group.objects.get()
-    first, _second, lobby = chain.games
-    assert Client().post(f"/join/{first.invite_key}/", {"name": "Nils"}).status_code == 409
-    screen = Client().get(f"/g/{lobby.code}/?key={OLD_SCREEN_KEY}")
-    assert lobby.invite_key in screen.text
-    assert group.link_key not in screen.text
-    options.allow_screen(lobby, chain.kari, allowed=False)
-    new_key = options.allow_screen(lobby, chain.kari, allowed=True).screen_key
-    assert group.link_key in Client().get(f"/g/{lobby.code}/?key={new_key}").text
-    browser = Client()
-    seated = browser.post(f"/join/{lobby.invite_key}/", {"name": "Nils"}, follow=True)
-    assert group.link_key not in seated.text
-    assert seated.wsgi_request.path == lobby.get_absolute_url()
-    assert browser.get(group.get_absolute_url()).status_code == 404

@@ -1,16 +1,16 @@
 """Dealing the next game, and being in it."""
 
-from games.models import Game, Group, Member, Move, Seat
+from games.models import Group, Member, Move, Terms
 from games.rules.table import Table
 from games.services import ending, lobby, presence, terms
 from games.services.groups import departures, next_game, settling
 from tests.support.friends import (
     deal_to,
     friends_playing,
+    join,
     place_of,
     play_out,
     post_to,
-    season_table,
 )
 from tests.support.pages import text_of
 from tests.support.tables import address_of, browser_of, deliver, finish, fresh, guest, open_lobby
@@ -24,7 +24,7 @@ def test_any_member_deals_a_game_like_the_last_and_the_others_are_called(smtp):
     group, game, (kari, ola, ase) = friends_playing(table=Table("SH", 2, 1, lead="rotate"), pace=60)
     play_out(game)
     late = guest("Pål")
-    next_game.join(group, late)
+    join(group, late)
     page = post_to(group, ola, "deal", after=1, randomness="c0ffee")
     second = group.games.get(number=2)
     assert page.wsgi_request.path == second.get_absolute_url()
@@ -110,7 +110,7 @@ def test_a_bot_takes_the_place_of_one_who_has_left_the_group():
     play_out(game)
     departures.leave(group, ola)
     second = next_game.deal(group, kari)
-    assert list(second.seats.exclude(bot="").values_list("bot", flat=True)) == [Seat.Bot.EASY] * 2
+    assert list(second.seats.exclude(bot="").values_list("bot", flat=True)) == ["easy"] * 2
 
 
 def test_after_a_cancelled_first_table_the_next_keeps_its_seats_for_friends():
@@ -121,19 +121,11 @@ def test_after_a_cancelled_first_table_the_next_keeps_its_seats_for_friends():
     assert (again.in_lobby, again.number, again.seats.count()) == (True, 1, 1)
 
 
-def test_the_rematch_of_a_game_with_no_group_makes_one_of_its_players():
-    _group, game, people = friends_playing()
-    Game.objects.update(group=None, number=0)
-    Group.objects.all().delete()
-    again = next_game.play_again(play_out(game), people[1], "")
-    assert (again.number, again.group.host, fresh(game).rematch) == (2, people[0], again)
-    assert season_table(again.group).keys() == {"Kari", "Ola", "Åse"}
-    assert again.group.link_key != game.invite_key
-
-
 def test_a_practice_game_is_played_again_with_no_group():
     me = guest()
-    game = lobby.open_table(me, "Practice", Table("SH", 1, 1), bots=1, bot="easy", kind="practice")
+    game = lobby.open_table(
+        me, "Practice", Terms(Table("SH", 1, 1), bot_level="easy"), bots=1, kind="practice"
+    )
     again = next_game.play_again(play_out(game), me, "")
     assert (again.is_running, again.kind, again.group) == (True, "practice", None)
     assert next_game.play_again(game, me, "") == again

@@ -3,12 +3,13 @@
 import pytest
 from django.urls import reverse
 
-from accounts.common.writes import watching_writes
-from games.services import options
+from games.services import links
 from games.services.groups import departures, next_game
 from games.urls import in_group
 from tests.support.friends import claim_as, deal_to, friends_playing, place_of, play_out, post_to
+from tests.support.links import link_key
 from tests.support.tables import account, browser_of, fresh, guest
+from tests.support.writes import watching_writes
 from tests.test_routes import GET, GROUP_ROUTES, gets_through
 
 # A link holder is signed in, and like everybody but the visitor is given the group's link.
@@ -54,7 +55,7 @@ def world():
     group, first, (kari, ola, ase, bjorn) = friends_playing(4)
     play_out(first)
     running = deal_to(group, [kari])
-    options.allow_spectators(running, kari, allowed=True)
+    links.allow_spectators(running, kari, allowed=True)
     departures.remove(group, kari, place_of(group, ase).pk)
     _browser, successor, claim = claim_as(group, bjorn)
     post_to(group, kari, do="grant", claim=claim.pk)
@@ -67,7 +68,7 @@ def world():
 
 def path_of(name, role, world):
     group, running, _people, ids = world
-    key = "0" * 20 if role == "visitor" else group.link_key
+    key = "0" * 20 if role == "visitor" else link_key(group)
     arguments = {route.name: [group.code] for route in in_group} | {
         "season": [group.code, 1],
         "join": [key],

@@ -8,13 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.presenters.players import standing_rows
 from games.rules.table import Table
-from games.selectors import seasons
-from games.selectors.seasons import Pair, Played
-from games.selectors.standings import standings_among
+from games.selectors.pairs import Pair, Played, form_of, pairs_of
+from games.selectors.standings import Totals, ranked
 from games.services import people as accounts
-from games.services import seats
-from games.services.groups import departures, settling
+from games.services.groups import departures, hand_overs, settling
 from tests.support.friends import (
     deal_to,
     friends_playing,
@@ -24,6 +23,7 @@ from tests.support.friends import (
     season_table,
     stored,
 )
+from tests.support.links import offer
 from tests.support.pages import text_of
 from tests.support.positions import skip_to_the_end, skip_until
 from tests.support.tables import address_of, browser_of, deliver, guest, view_for
@@ -37,31 +37,21 @@ def by_hand(game, seat):
     return int(team == view.winner), view.scores[team], 1
 
 
-def record(player, *games):
-    """Each game as (won, tricks)."""
-    return [
-        Played(n, player, 0, "S", int(not won), tricks) for n, (won, tricks) in enumerate(games)
-    ]
-
-
 def test_wins_come_first_then_tricks_then_fewer_games_and_the_level_share_a_place():
-    table = seasons.table_of(
-        record(1, (True, 4), (False, 5))
-        + record(2, (True, 3), (True, 3))
-        + record(3, (True, 9))
-        + record(4, (False, 5), (True, 4))
-        + record(5, (True, 5), (False, 5))
-        + record(6, (False, 99))
-    )
-    ranks = [(row.rank, row.player) for row in table]
-    assert ranks == [(1, 2), (2, 5), (3, 3), (4, 1), (4, 4), (6, 6)]
-    assert table[3].form == (True, False)
+    totals = [(1, 9, 2), (2, 6, 2), (1, 9, 1), (1, 9, 2), (1, 10, 2), (0, 99, 1)]
+    table = ranked({player: Totals(*sums) for player, sums in enumerate(totals, 1)})
+    assert [row[:2] for row in table] == [(1, 2), (2, 5), (3, 3), (4, 1), (4, 4), (6, 6)]
+
+
+def test_form_is_the_latest_five_games_with_the_oldest_first():
+    games = [[Played(n, 1, 0, "S", place)] for n, place in enumerate([0, 0, 1, 1, 1, 0])]
+    assert form_of(1, games) == (True, False, False, False, True)
 
 
 def test_pairs_count_partners_and_opponents_but_not_two_who_held_one_seat():
-    first = [Played(1, 1, 0, "S", 0, 7), Played(1, 2, 1, "S", 0, 7), Played(1, 3, 1, "S", 0, 7)]
-    second = [Played(2, 1, 0, "S", 1, 2), Played(2, 2, 1, "H", 0, 8), Played(2, 3, 2, "D", 1, 2)]
-    pairs = {(pair.player, pair.other): pair for pair in seasons.pairs_of([first, second])}
+    first = [Played(1, 1, 0, "S", 0), Played(1, 2, 1, "S", 0), Played(1, 3, 1, "S", 0)]
+    second = [Played(2, 1, 0, "S", 1), Played(2, 2, 1, "H", 0), Played(2, 3, 2, "D", 1)]
+    pairs = {(pair.player, pair.other): pair for pair in pairs_of([first, second])}
     assert pairs[1, 2] == Pair(1, 2, together=1, won_together=1, against=1, ahead=0, behind=1)
     assert pairs[2, 3] == Pair(2, 3, together=0, won_together=0, against=1, ahead=1, behind=0)
     assert pairs[1, 3][4:] == (1, 0, 0)
@@ -74,9 +64,8 @@ def test_five_friends_with_three_bots_all_see_the_same_table_and_their_standings
     assert season_table(group) == expected
     pages = (text_of(browser_of(person).get(group.get_absolute_url())) for person in people)
     assert len({re.search("Season 1.*How it is counted", page)[0] for page in pages}) == 1
-    ranked, _pairs = standings_among(people[0], [])
-    assert {row.user.name: (row.wins, row.tricks, row.games) for row in ranked} == expected
-    assert [row.user.name for row in ranked] == list(season_table(group))
+    rows = standing_rows(people[0])
+    assert {row.name: row.totals for row in rows} == expected
 
 
 def test_leaving_erases_no_win_and_spares_no_loss():
@@ -84,14 +73,14 @@ def test_leaving_erases_no_win_and_spares_no_loss():
     skip_until(game, lambda state: len(state.tricks) == 4)
     departures.leave(group, people[1])
     substitute = guest("Per")
-    seats.take_over(seats.offer(game, people[0], 2), substitute)
+    hand_overs.take_seat(offer(game, people[0], 2), substitute)
     play_out(game)
     expected = {person.name: by_hand(game, seat) for seat, person in enumerate(people)}
     expected["Per"] = expected["Åse"]
     assert season_table(group) == expected
     for viewer in (people[0], people[1]):
-        ranked, _pairs = standings_among(viewer, [])
-        assert {row.user.name: (row.wins, row.tricks, row.games) for row in ranked} == expected
+        rows = standing_rows(viewer)
+        assert {row.name: row.totals for row in rows} == expected
     assert browser_of(substitute).get(group.get_absolute_url()).status_code == 404
 
 

@@ -6,23 +6,27 @@ import pytest
 from django.test import Client
 
 from accounts import links
-from accounts.models import Delivery, User
-from games.models import Claim, Notebook, Plan
-from games.selectors.standings import standings_among
+from accounts.models import Delivery
+from games.models import HandOver, Notebook, Plan
 from games.services import notebook, plans, seats, tidy
 from games.services import people as accounts
-from games.services.groups import next_game, settling
+from games.services.checks import ADMIN
+from games.services.groups import hand_overs, next_game, settling
+from games.streams.recheck import _is_let_in
 from tests.support.friends import (
     claim_as,
     deal_to,
     friends_playing,
+    join,
     link_of,
     place_of,
     play_out,
     post_to,
     season_table,
+    standings_of,
     stored,
 )
+from tests.support.links import offer, seat_key
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished
 from tests.support.tables import address_of, browser_of, deliver, fresh, guest, person_at
@@ -88,16 +92,18 @@ def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
     browser, claimant, claim = claim_as(group, ola)
     assert str(claim.number) in text_of(browser.get(link_of(group), follow=True))
     assert browser.get(game.get_absolute_url()).status_code == 404
-    assert "asks for their place back" in browser_of(kari).get(game.get_absolute_url()).text
+    assert "asks for their place back" in browser_of(kari).get("/games/").text
     assert str(claim.number) in text_of(browser_of(kari).get(group.get_absolute_url()))
     assert post_to(group, ase, do="grant", claim=claim.pk).status_code == 403
     post_to(group, kari, do="grant", claim=claim.pk)
     assert browser.get(f"/groups/{group.code}/claim/").url == game.get_absolute_url()
     assert game.seats.get(name="Ola").user == claimant
     assert (Plan.objects.count(), Notebook.objects.count()) == (0, 0)
-    assert "asks for their place" not in browser_of(kari).get(game.get_absolute_url()).text
-    for closed in (first, elsewhere):
-        assert browser.get(f"/g/{closed.code}/story/").status_code == 404
+    assert "asks for their place" not in browser_of(kari).get("/games/").text
+    stories = [browser.get(f"/g/{one.code}/story/").status_code for one in (first, elsewhere)]
+    assert stories == [200, 404]
+    assert first.code in browser.get("/history/").text
+    assert "Games won" in browser.get(f"/players/{claimant.code}/").text
     assert address_of(ola) not in browser.get("/me/data.json").text
     deliver()
     assert "A place has been handed over" in smtp.to(address_of(ase))[-1].subject
@@ -107,7 +113,7 @@ def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
     assert {name: row[2] for name, row in season_table(group).items()} == dict.fromkeys(
         ["Kari", "Ola", "Åse"], 2
     )
-    assert [row.games for row in standings_among(ase, [])[0] if row.user.name == "Ola"] == [1, 1]
+    assert standings_of(ase) == [("Kari", 2), ("Ola", 2), ("Åse", 2)]
 
 
 def test_the_former_owner_undoes_it_and_every_later_one():
@@ -141,7 +147,7 @@ def test_it_can_be_undone_after_the_claimant_has_deleted_their_account():
 def test_whoever_has_seen_another_hand_is_refused_and_nothing_changes():
     group, game, (kari, ola, ase) = friends_playing()
     assert browser_of(ase).post(proof_page(group, ola), {"claim": ""}).status_code == 409
-    seats.take_over(seats.offer(game, kari, 3), substitute := guest("Per"))
+    hand_overs.take_seat(offer(game, kari, 3), substitute := guest("Per"))
     seats.leave(game, substitute)
     _browser, _claimant, claim = claim_as(group, ola, browser_of(substitute))
     page = post_to(group, kari, do="grant", claim=claim.pk)
@@ -160,13 +166,6 @@ def test_a_double_in_a_lobby_becomes_one_seat():
     assert (fresh(second).host, group.members.count()) == (claimant, 3)
 
 
-def test_nobody_can_claim_the_hosts_place_or_as_the_host():
-    group, _game, (kari, ola, _ase) = friends_playing()
-    assert Client().post(proof_page(group, kari), {"claim": ""}).status_code == 409
-    assert browser_of(kari).post(proof_page(group, ola), {"claim": ""}).status_code == 409
-    assert (Claim.objects.count(), User.objects.count()) == (0, 3)
-
-
 def test_claims_are_limited_and_lapse_and_never_reach_the_member(clock):
     group, game, (kari, ola, ase) = friends_playing()
     Delivery.objects.all().delete()
@@ -176,11 +175,11 @@ def test_claims_are_limited_and_lapse_and_never_reach_the_member(clock):
     ]
     assert answers == [302, 302, 302, 429] * 2
     assert list(Delivery.objects.values_list("destination__user", flat=True)) == [kari.pk] * 5
-    old = Claim.objects.first()
+    old = HandOver.objects.first()
     clock.shift(timedelta(days=3))
     assert post_to(group, kari, do="grant", claim=old.pk).status_code == 409
     settling.settle_groups()
-    assert not game.seats.filter(has_claims=True).exists()
+    assert "asks for their place" not in browser_of(game.host).get("/games/").text
 
 
 def test_a_refused_claimant_is_told():
@@ -222,7 +221,11 @@ def test_a_claimant_who_later_proves_the_old_browser_is_one_person_again():
     group, game, (_kari, ola, _ase) = friends_playing()
     browser, _claimant = handed_back(group, ola)
     sign_in_over(browser, ola)
-    assert (person_at(game, 1), place_of(group, ola).name, Claim.objects.count()) == (ola, "Ola", 0)
+    assert (person_at(game, 1), place_of(group, ola).name, HandOver.objects.count()) == (
+        ola,
+        "Ola",
+        0,
+    )
 
 
 def test_tidying_keeps_a_member_who_has_had_no_seat_yet(clock):
@@ -249,7 +252,7 @@ def test_a_hand_back_leaves_an_earlier_game_that_they_left_in_the_standings():
     seats.leave(game, ola)
     play_out(game)
     handed_back(group, ola)
-    assert ola in [row.user for row in standings_among(kari, [])[0]]
+    assert ("Ola", 1) in standings_of(kari)
 
 
 def test_a_merge_lifts_no_removal():
@@ -259,3 +262,99 @@ def test_a_merge_lifts_no_removal():
     browser.post(link_of(group), {"name": "Per"})
     assert "has removed you" in text_of(sign_in_over(browser, ola))
     assert not place_of(group, ola).is_active
+
+
+def test_the_host_gets_back_in_on_another_members_word_and_can_undo_a_false_one():
+    group, game, (kari, ola, ase) = friends_playing()
+    _browser, taker, request = claim_as(group, kari)
+    assert str(request.number) in text_of(browser_of(ola).get(group.get_absolute_url()))
+    post_to(group, ola, do="grant", claim=request.pk)
+    assert (stored(group).host, fresh(game).host) == (taker, taker)
+    post_to(group, taker, do="make_host", member=place_of(group, ase).pk, sure=1)
+    post_to(group, ase, do="remove", member=place_of(group, taker).pk, sure=1)
+    post_to(group, kari, "undo_handover")
+    assert (stored(group).host, place_of(group, kari).is_active) == (kari, True)
+
+
+def test_nobody_answers_their_own_request_and_the_host_takes_no_other_place():
+    group, _game, (kari, ola, _ase) = friends_playing()
+    latecomer = guest("Per")
+    join(group, latecomer)
+    _browser, _taker, request = claim_as(group, kari, browser_of(latecomer))
+    assert post_to(group, latecomer, do="grant", claim=request.pk).status_code == 403
+    assert browser_of(kari).post(proof_page(group, ola), {"claim": ""}).status_code == 409
+
+
+def give_back(how, group, game, member):
+    """Hand a member's place to a new browser in one of the three ways, and give its person."""
+    number = game.seats.get(user=member).number
+    if how == "the host's word":
+        return handed_back(group, member)[1]
+    taker = guest(member.name)
+    if how == "a seat's link":
+        browser_of(game.host).post(f"/g/{game.code}/manage/", {"do": "offer_back", "seat": number})
+        browser_of(taker).post(f"/seat/{seat_key(game, number)}/")
+    else:
+        hand_overs.give_seat(game, ADMIN, number, taker, is_its_holder=True)
+    return taker
+
+
+@pytest.mark.parametrize("how", ["the host's word", "a seat's link", "an admin"])
+def test_each_way_back_leaves_one_person_tells_everybody_and_can_be_undone(smtp, how):
+    group, first, people = friends_playing()
+    kari, ola, ase = people
+    notebook.write_notes(first, ola, "Åse is hearts")
+    play_out(first)
+    game = deal_to(group, people)
+    taker = give_back(how, group, game, ola)
+    assert game.seats.get(name="Ola").user == place_of(group, taker).user == taker
+    data = browser_of(taker).get("/me/data.json")
+    assert (data.json()["totals"]["games"], "Åse is hearts" in data.text) == (1, False)
+    deliver()
+    assert any("has been handed over" in mail.subject for mail in smtp.to(address_of(ase)))
+    post_to(group, ola, "undo_handover")
+    play_out(game)
+    assert standings_of(kari) == [("Kari", 2), ("Ola", 2), ("Åse", 2)]
+    assert browser_of(taker).get(f"/g/{first.code}/story/").status_code == 404
+
+
+def test_a_substitute_gets_one_seat_and_its_holder_can_take_it_back():
+    group, first, people = friends_playing()
+    ola = people[1]
+    play_out(first)
+    game = deal_to(group, people)
+    number = game.seats.get(user=ola).number
+    substitute = guest("Per")
+    hand_overs.take_seat(offer(game, game.host, number), substitute)
+    for path in (group.get_absolute_url(), f"/g/{first.code}/story/"):
+        assert browser_of(substitute).get(path).status_code == 404
+    assert "Take my place back" in browser_of(ola).get("/games/").text
+    post_to(group, ola, "undo_handover")
+    assert game.seats.get(number=number).user == ola
+    assert "Take my place back" not in browser_of(ola).get("/games/").text
+
+
+def test_a_tables_host_who_is_not_the_groups_can_offer_only_a_seat():
+    group, first, (kari, ola, ase) = friends_playing()
+    play_out(first)
+    game = deal_to(group, [ola, kari, ase])
+    form = {"do": "offer_back", "seat": game.seats.get(user=ase).number}
+    assert browser_of(ola).post(f"/g/{game.code}/manage/", form).status_code == 403
+
+
+def test_undoing_takes_the_wrong_holders_name_off_the_place():
+    group, game, (_kari, ola, _ase) = friends_playing()
+    play_out(game)
+    _browser, impostor = handed_back(group, ola)
+    impostor.name = "Troll"
+    impostor.save(update_fields=["name"])
+    assert "Troll" in season_table(group)
+    post_to(group, ola, "undo_handover")
+    assert season_table(group).keys() == {"Kari", "Ola", "Åse"}
+
+
+def test_a_members_stream_ends_as_their_page_does_when_they_leave_a_running_game():
+    _group, game, (_kari, ola, _ase) = friends_playing()
+    seats.leave(game, ola)
+    assert browser_of(ola).get(game.get_absolute_url()).status_code == 404
+    assert not _is_let_in((game.code, ola.pk, ""))

@@ -9,45 +9,51 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.common.http import SignedInRequest, is_htmx
-from games.models import Claim, Group
+from games.models import Group, HandOver
 from games.presenters.group import public_group
-from games.selectors import groups
-from games.services.groups import claims, membership
+from games.selectors import groups, hand_overs
+from games.services.checks import refuse_removed
+from games.services.groups.hand_overs import undo as undo_hand_over
 
 
 @require_safe
 @login_required
-def claim(request: SignedInRequest, group_code: str) -> HttpResponse:
-    """Show how my claim stands. The page asks again until it is answered."""
+def asked(request: SignedInRequest, group_code: str) -> HttpResponse:
+    """Show how my request for a place stands. The page asks again until it is answered."""
     group = get_object_or_404(Group, code=group_code)
-    mine = Claim.objects.filter(member__group=group, claimant=request.user)
+    mine = group.hand_overs.filter(taker=request.user, number__isnull=False)
     if not (latest := mine.select_related("member").order_by("pk").last()):
         raise Http404
-    membership.refuse_removed(group, request.user)
-    is_waiting = groups.open_claims(group).filter(pk=latest.pk).exists()
+    refuse_removed(group.pk, request.user.pk)
+    assert latest.member
+    is_waiting = hand_overs.asked().filter(pk=latest.pk).exists()
     if is_htmx(request):
         return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
     if latest.member.user == request.user:
-        messages.success(request, _("You have your place back."))
-        seated = groups.open_games(group).filter(seats__user=request.user).first()
-        return redirect(seated or group)
+        return _back_in(request, group)
+    host = group.members.filter(user=group.host_id).first()
+    is_hosts_place = latest.member == host
     context = {
         "group": public_group(group),
         "name": str(latest.member),
-        "host": str(group.members.filter(user=group.host_id).first() or ""),
+        "host": "" if is_hosts_place else str(host or ""),
         "number": latest.number,
         "is_waiting": is_waiting,
-        "is_undone": latest.state == Claim.State.UNDONE,
+        "is_undone": latest.state == HandOver.State.UNDONE,
     }
-    return render(request, "group/claim.html", context)
+    return render(request, "group/asked.html", context)
 
 
 @require_POST
 @login_required
 def undo(request: SignedInRequest, group_code: str) -> HttpResponse:
     group = get_object_or_404(Group, code=group_code)
-    if not Claim.objects.filter(member__group=group, former=request.user).exists():
+    if not group.hand_overs.filter(former=request.user).exists():
         raise Http404
-    claims.undo(group, request.user)
+    undo_hand_over(group, request.user)
+    return _back_in(request, group)
+
+
+def _back_in(request: SignedInRequest, group: Group) -> HttpResponse:
     messages.success(request, _("You have your place back."))
-    return redirect(group)
+    return redirect(groups.open_games(group).filter(seats__user=request.user).first() or group)

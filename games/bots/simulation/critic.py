@@ -7,7 +7,7 @@ from games.rules.cards import SUITS
 from ..card_features import RANK_COUNT
 from ..network import Features
 from ..standing import TeamStanding, columns, pick
-from .games import GameBatch
+from .batch import GameBatch
 
 # For each rank, its band: two to six, seven to nine, ten to queen, or king.
 _BANDS = np.eye(4, dtype=np.float32)[[0, 0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3]]
@@ -63,3 +63,7 @@ def share_of_win(scores: np.ndarray, suit: np.ndarray) -> np.ndarray:
     """Each team's share of the win, for each ending of the last trick."""
     leading = scores == scores.max(2, keepdims=True)
     return leading[np.arange(len(suit)), :, suit] / leading.sum(2)
+
+
+def sigmoid(scores: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(scores / 2)) / 2

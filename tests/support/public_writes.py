@@ -6,11 +6,11 @@ import re
 _PRIVATE_TABLES = {
     *("plan", "notebook", "report", "heartbeat", "analysis"),
     # These belong to no one game.
-    *("group", "member", "claim", "season", "credit"),
+    *("group", "member", "handover", "season", "credit", "link"),
 }
 _PRIVATE_COLUMNS = {
-    # Only the seat's own pages show these, or for `handover_key` the host's. None is cached.
-    "seat": {"muted", "muted_people", "seen_moves", "seen_message", "misses", "handover_key"},
+    # Only the seat's own pages show these. None is cached.
+    "seat": {"muted", "muted_people", "seen_moves", "seen_message", "misses"},
     # When the awaited player is next reminded.
     "prompt": {"warn_at", "remind_at"},
 }
