@@ -35,7 +35,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "games.views.polling.answer_quiet_polls",
+    "games.views.table.polling.answer_quiet_polls",
     "config.proxies.read_proxy_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -56,8 +56,8 @@ MIDDLEWARE = [
     "accounts.middleware.RefusalMiddleware",
     "accounts.middleware.SameReaderMiddleware",
     "accounts.middleware.PasswordRequiredMiddleware",
-    "games.views.acts.NoteActsMiddleware",
-    "games.views.way_back.lead_back_from_actions",
+    "games.views.table.presence.NoteActsMiddleware",
+    "games.views.redirects.lead_back_from_actions",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -186,7 +186,7 @@ ACCOUNT_RATE_LIMITS = {"login_failed": "30/m/ip,5/5m/key"}
 # Notices
 
 # Delivery knows nothing of games, so it is told where their notices and their clocks are.
-NOTICE_TABLE = "games.notices.table.NOTICES"
+NOTICE_TABLE = "games.notices.kinds.NOTICES"
 DELIVERY_HOOKS = "games.services.delivery_hooks.GameDeliveryHooks"
 vars().update(env.email())
 SENDS_MAIL = bool(env.text("EMAIL_URL"))

@@ -9,8 +9,9 @@ class GamesConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from games.services.people.renaming import follow_name
+
         from .admin.moderators import make_moderator_group
-        from .services.renaming import follow_name
 
         post_migrate.connect(make_moderator_group, sender=self)
         post_save.connect(follow_name, sender=settings.AUTH_USER_MODEL)

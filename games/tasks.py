@@ -7,7 +7,9 @@ from typing import Any
 from celery import shared_task, signals
 from django.db import close_old_connections
 
-from .services import analysis, bot_queue, unattended
+from games.services.story import analysis
+from games.services.table import bot_queue, unattended
+
 from .services import sweep as sweeping
 from .services import tidy as tidying
 from .services.groups import settling

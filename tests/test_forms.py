@@ -17,9 +17,9 @@ from accounts.delivery import destinations
 from accounts.delivery.unsubscribe import unsubscribe_url
 from accounts.models import Delivery
 from games.models import Game
-from games.services import ending, talk
 from games.services.checks import ADMIN
 from games.services.groups import hand_overs, membership
+from games.services.table import chat, ending
 from tests.support.friends import place_of
 from tests.support.links import invite_key, link_key, offer
 from tests.support.positions import finished
@@ -200,9 +200,9 @@ class World:
             "admin:games_game_reveal": [theirs.pk],
             "admin:accounts_user_change": [account("Åse").pk],
         }
-        talk.say(theirs, theirs.host, "Fy")
+        chat.say(theirs, theirs.host, "Fy")
         message = theirs.messages.get()
-        talk.report(theirs, theirs.host, message.pk)
+        chat.report(theirs, theirs.host, message.pk)
         delivery = Delivery.objects.latest("pk")
         self.ticked = {"game": theirs, "message": message, "user": per, "delivery": delivery}
         self.ticked["group"] = theirs.group

@@ -14,10 +14,11 @@ from accounts.models import User
 from games.lengths import LENGTHS, resized
 from games.models import Notebook, Pace, Plan
 from games.rules.table import nearest_tables
+from games.selectors.chat import muted_by
 from games.selectors.state import plan_key, plan_of, seats_of
-from games.selectors.talk import muted_by
-from games.services import links, plans, talk
+from games.services import links
 from games.services.groups import next_game
+from games.services.table import chat, plans
 from tests.support.friends import friends_playing, join, play_out
 from tests.support.links import invite_key, spectator_key
 from tests.support.pages import forms_of, text_of
@@ -232,15 +233,15 @@ def test_a_link_that_ended_a_sentence_opens(client, tail):
 def test_a_rematch_keeps_my_look_and_whom_i_have_muted():
     group, game, (kari, ola, ase) = friends_playing()
     looks = {seat.user: seat.look for seat in game.seats.exclude(user=None)}
-    talk.set_muted(game, kari, game.seats.get(user=ola).number, muted=True)
+    chat.set_muted(game, kari, game.seats.get(user=ola).number, muted=True)
     play_out(game)
     again = next_game.play_again(game, ase, "")
     for person in (kari, ola):
         join(group, person)
     assert {seat.user: seat.look for seat in again.seats.exclude(user=None)} == looks
-    talk.set_muted(game, kari, game.seats.get(user=ase).number, muted=True)
+    chat.set_muted(game, kari, game.seats.get(user=ase).number, muted=True)
     assert again.seats.get(user=kari).muted_people == [ola.pk, ase.pk]
-    talk.set_muted(again, kari, again.seats.get(user=ola).number, muted=False)
+    chat.set_muted(again, kari, again.seats.get(user=ola).number, muted=False)
     assert muted_by(kari) == [ase.pk]
 
 

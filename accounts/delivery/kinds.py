@@ -14,7 +14,7 @@ from .notice import Notice
 
 
 class NoticeKind(StrEnum):
-    """What a notice can be about. Each kind has a row in `games/notices/table.py`.
+    """What a notice can be about. Each kind has a row in `games/notices/kinds.py`.
 
     The outbox stores these names, so change none.
     """

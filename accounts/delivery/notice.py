@@ -39,7 +39,7 @@ class Notice:
     by_mail_only: bool = False
     # These too are for mail alone.
     rows: tuple[TileRow, ...] = ()
-    talk: tuple[str, ...] = ()
+    chat: tuple[str, ...] = ()
 
 
 class Failure(Exception):

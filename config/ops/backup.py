@@ -21,7 +21,7 @@ from django.db.models import Model
 
 from config import environment
 
-from . import causes, database, keys, scratch, stage
+from . import causes, database, keys, scratch_database, scratch_files
 
 FORMAT = 1
 _PAGE = 100  # few, since a row can hold a whole game
@@ -36,11 +36,11 @@ def write(path: Path, *, check: bool = True, its_keys: keys.Keys | None = None) 
     try:
         if path.exists() and not _may_be_replaced(path):
             raise CommandError(f"{path} exists, and is no backup. Choose another name.")
-        with scratch.private_file(path) as draft:
+        with scratch_files.private_file(path) as draft:
             _write_archive(draft, its_keys or keys.in_use())
             if check:
                 fault = "The backup failed its check, so it was not kept"
-                with stage.opened(path.parent), _explaining(fault, path.parent):
+                with scratch_database.opened(path.parent), _explaining(fault, path.parent):
                     _load(draft, report=lambda line: None)
     except OSError as error:
         raise CommandError(causes.of_disk(error, path)) from None
@@ -52,12 +52,12 @@ def staged(path: Path, report: Callable[[str], None]) -> Iterator[keys.Keys]:
 
     `report` is told how far a large one has come.
     """
-    with stage.opened(settings.DATA_DIR):
+    with scratch_database.opened(settings.DATA_DIR):
         try:
             with _explaining(f"{path} is damaged, or no backup", settings.DATA_DIR):
                 its_keys = _load(path, report)
-                database.migrate(stage.ALIAS)
-                keys.remember(its_keys, using=stage.ALIAS)
+                database.migrate(scratch_database.ALIAS)
+                keys.remember(its_keys, using=scratch_database.ALIAS)
         except OSError as error:
             raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
         yield its_keys
@@ -129,7 +129,7 @@ def _load(path: Path, report: Callable[[str], None]) -> keys.Keys:
         if _is_from_a_later_release(manifest):
             raise CommandError("That backup is from a later release. Upgrade first.")
         its_keys = _keys_of(manifest)
-        models = stage.make_tables(_migrations(manifest))
+        models = scratch_database.make_tables(_migrations(manifest))
         tables = manifest["tables"]
         if not tables or set(tables) != {model._meta.db_table for model in models}:
             raise ValueError("its tables don't match its migrations")
@@ -142,12 +142,12 @@ def _load(path: Path, report: Callable[[str], None]) -> keys.Keys:
                     report(f"{done:,} of {total:,} rows read")
                 yield json.loads(line)
 
-        with transaction.atomic(stage.ALIAS):
+        with transaction.atomic(scratch_database.ALIAS):
             for model in models:
                 table = tables[model._meta.db_table]
                 with archive.open(f"{model._meta.db_table}.jsonl") as member:
-                    stage.load(model, table["columns"], rows_in(member))
-                if model._base_manager.using(stage.ALIAS).count() != table["rows"]:
+                    scratch_database.load(model, table["columns"], rows_in(member))
+                if model._base_manager.using(scratch_database.ALIAS).count() != table["rows"]:
                     raise ValueError("rows are missing")
     return its_keys
 

@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
-from . import backup, causes, database, locks, scratch
+from . import backup, causes, database, locks, scratch_files
 from .keys import Keys
 
 logger = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ def make_daily() -> Path:
 
 def clear_kept() -> None:
     """Remove what has been kept apart for long enough, once a later daily backup exists."""
-    scratch.clear_abandoned(folder() / "kept")
+    scratch_files.clear_abandoned(folder() / "kept")
     if not (backups := daily()):
         return
     limit = min(made_at(backups[0]), timezone.now() - timedelta(days=settings.KEPT_COPY_DAYS))

@@ -16,7 +16,7 @@ from django.utils import timezone
 from config.environment import is_loopback
 from games.presenters.health import Health, refusals_in_words, site_health
 
-from . import backup_folder, causes, database, startup, visit
+from . import backup_folder, causes, database, site_check, startup
 
 
 class CheckFailed(Exception):
@@ -131,7 +131,7 @@ def site_url() -> str:
         raise CheckFailed(
             f"Links say {settings.SITE_URL}. Set SITE_URL to the address that players use."
         )
-    if fault := visit.fault():
+    if fault := site_check.fault():
         raise CheckFailed(f"{settings.SITE_URL} {fault}")
     return f"{settings.SITE_URL} leads to this site"
 

@@ -19,7 +19,7 @@ from django.db import DatabaseError, connection
 from config import environment
 from config.models import KeyFingerprint
 
-from . import database, scratch
+from . import database, scratch_files
 
 logger = logging.getLogger(__name__)
 
@@ -95,7 +95,7 @@ def replacing(keys: Keys) -> Iterator[None]:
             contents[file_of(name).with_suffix(".old")] = key
     with ExitStack() as drafts:
         for file, key in contents.items():
-            drafts.enter_context(scratch.private_file(file)).write_text(f"{key}\n")
+            drafts.enter_context(scratch_files.private_file(file)).write_text(f"{key}\n")
         yield
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from . import backup, backup_folder, database, keys, locks, stage, startup
+from . import backup, backup_folder, database, keys, locks, scratch_database, startup
 
 
 def restore(path: Path, *, overwrite: bool, report: Callable[[str], None]) -> keys.Keys:
@@ -29,7 +29,7 @@ def restore(path: Path, *, overwrite: bool, report: Callable[[str], None]) -> ke
         ):
             _keep_what_is_there(new_tables, new_keys, report)
             startup.make_private()
-            stage.replace_site(new_tables=new_tables)
+            scratch_database.replace_site(new_tables=new_tables)
     return new_keys
 
 

@@ -60,9 +60,9 @@ def _load_application(with_worker: bool) -> Any:
     keys.exit_when_changed()
     daily_backup.start()
     if with_worker:
-        from . import embedded
+        from . import worker_threads
 
-        embedded.start()
+        worker_threads.start()
     # What has been loaded stays for good. Walking it again would hold requests up now and then.
     gc.freeze()
     # So would a walk of thousands of open streams, which Python's own thresholds set off often.

@@ -16,7 +16,7 @@ from django.core.management import CommandError, call_command
 from config import environment
 from config.environment import command_line
 
-from . import backup_folder, causes, database, keys, locks, scratch
+from . import backup_folder, causes, database, keys, locks, scratch_files
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ def prepare(*, must_exist: bool = False, start_over: bool = False) -> None:
             if not start_over:
                 raise
             _set_aside_what_is_left(loss)
-        scratch.clear_abandoned(settings.DATA_DIR)
+        scratch_files.clear_abandoned(settings.DATA_DIR)
         make_private()
         if not (applied := database.applied_migrations()):
             database.migrate()

@@ -9,11 +9,12 @@ from accounts.common.forms import LineField
 from accounts.common.text import as_typed
 from accounts.models import User
 from games.models import Game, Seat
-from games.presenters.reminders import caveats
+from games.presenters.table.reminders import caveats
 from games.services import audit as auditing
-from games.services import ending, prompts, seats, tidy
+from games.services import tidy
 from games.services.checks import ADMIN
 from games.services.groups import hand_overs
+from games.services.table import ending, prompts, seats
 
 
 class SeatForm(forms.Form):

@@ -25,8 +25,8 @@ from games.selectors.downloads import record_document
 from games.selectors.overview import stalled
 from games.selectors.reach import hearing_at
 from games.selectors.state import prompt_of, seats_of
-from games.services.importing import import_record
-from games.services.reveal import reveal
+from games.services.story.importing import import_record
+from games.services.table.reveal import reveal
 
 from . import actions
 

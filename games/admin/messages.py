@@ -11,14 +11,15 @@ from accounts.common.admin import GuardedAdmin, confirmed_action
 from accounts.common.errors import AlreadySo, NotAllowed
 from accounts.common.http import SignedInRequest
 from games.models import Message
-from games.services import people, talk
+from games.services.people import account
+from games.services.table import chat
 
 from .people import check_rank
 
 
 @confirmed_action("Hide the message")
 def hide(request: HttpRequest, message: Message) -> None:
-    talk.hide(message)
+    chat.hide(message)
 
 
 @confirmed_action("Hide the message, and block its writer")
@@ -26,18 +27,18 @@ def hide_and_block(request: SignedInRequest, message: Message) -> str:
     if not request.user.has_perm("accounts.block_user"):
         raise NotAllowed("You may not block people.")
     if not message.author:
-        talk.hide(message)
+        chat.hide(message)
         return "hidden, and its writer has no account any more"
     check_rank(request, message.author)
-    people.block(message.author)
+    account.block(message.author)
     with suppress(AlreadySo):
-        talk.hide(message)
+        chat.hide(message)
     return "hidden, and its writer is blocked"
 
 
 @confirmed_action("Dismiss the reports")
 def dismiss(request: HttpRequest, message: Message) -> None:
-    talk.dismiss_reports(message)
+    chat.dismiss_reports(message)
 
 
 class OpenFilter(admin.SimpleListFilter):
@@ -53,7 +54,7 @@ class OpenFilter(admin.SimpleListFilter):
 
 @admin.register(Message)
 class MessageAdmin(GuardedAdmin):
-    """Only messages that somebody has reported: the rest of a table's talk is its own."""
+    """Only messages that somebody has reported: the rest of a table's chat is its own."""
 
     list_display = fields = ("text", "author", "game", "said_at", "hidden", "open_reports")
     list_filter = [OpenFilter, "hidden"]

@@ -20,7 +20,7 @@ from accounts.delivery import destinations, letters
 from accounts.delivery.reach import reach_of
 from accounts.links import personal_link
 from accounts.models import Delivery, Destination, User
-from games.services import people
+from games.services.people import account
 
 LATEST_TABLES = 10
 
@@ -30,7 +30,7 @@ def block(request: SignedInRequest, user: User) -> None:
     check_rank(request, user)
     if not user.is_active:
         raise Refused("They are blocked already.")
-    people.block(user)
+    account.block(user)
 
 
 @confirmed_action("Unblock")

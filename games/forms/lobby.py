@@ -17,7 +17,7 @@ from accounts.common.forms import (
 from accounts.forms import name_field
 from games.lengths import LENGTHS, USUAL_LENGTH, Length
 from games.models import PLAIN_TERMS, TITLE_LENGTH, BotLevel, Pace, RollWait, Terms
-from games.presenters.practice import shape_of
+from games.presenters.lobby.practice import shape_of
 from games.rules.table import (
     HOUSE_RULE_FIELDS,
     MAX_DECKS,

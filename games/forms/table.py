@@ -13,7 +13,7 @@ from accounts.common.forms import (
 )
 from accounts.common.text import check_length
 from games.models import Message
-from games.presenters.hints import HintKind
+from games.presenters.table.hints import HintKind
 from games.rules.cards import parse_card
 from games.rules.moves import Action
 

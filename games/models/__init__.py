@@ -1,4 +1,5 @@
 from .analysis import Analysis
+from .chat import Message, Notebook, Report
 from .game import (
     PLAIN_TERMS,
     TITLE_LENGTH,
@@ -17,7 +18,6 @@ from .move import Move, Prompt
 from .result import Result
 from .season import Credit, Season
 from .seat import Hand, Plan, Seat
-from .talk import Message, Notebook, Report
 
 __all__ = [
     "PLAIN_TERMS",

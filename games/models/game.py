@@ -84,7 +84,7 @@ class Game(models.Model):
         CANCELLED = "cancelled", _("Cancelled")
 
     class Phase(models.TextChoices):
-        """The state of a running game. `services/phases.py` has the rule that chooses it."""
+        """The state of a running game. `services/table/phases.py` has the rule that chooses it."""
 
         PLAYING = "playing", _("Running")
         ROLL_CALL = "roll_call", _("Roll call")

@@ -10,7 +10,7 @@ from accounts.delivery.notice import Notice
 from accounts.links import absolute, notice_link
 from accounts.models import Delivery
 from games.models import Game, Seat
-from games.selectors.mine import awaiting
+from games.selectors.my_games import awaiting
 
 from .payloads import ChatPayload, FormerSeatPayload, SeatPayload
 

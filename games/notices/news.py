@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.delivery.notice import Notice
 from games import words
 from games.models import Game, Move, Seat
-from games.presenters.headline import headline
+from games.presenters.story.headline import headline
 from games.selectors.state import prompt_of, seat_view, seats_of
 
 from .payloads import SeatPayload

@@ -12,14 +12,14 @@ from accounts.delivery.notice import Notice
 from accounts.models import Channel, Delivery
 from games import words
 from games.models import Move, Prompt, Seat
-from games.presenters import log
+from games.presenters.table import log
 from games.rules.events import EventKind
 from games.rules.view import SeatView
 from games.selectors.log import logged_events
 from games.selectors.roster import Roster, roster_of
 from games.selectors.state import prompt_of, seat_view, seats_of
 
-from . import glance, talk
+from . import chat, glance
 from .addressing import addressed, readers_seat
 from .payloads import PromptPayload
 from .queue import about_prompt
@@ -61,7 +61,7 @@ def request_move(delivery: Delivery, payload: PromptPayload) -> Notice | None:
         lines=(request, *_time_left(seat, prompt)),
         rows=glance.in_rows(view, roster.names),
         recap=_since_last_move(seat, view, roster),
-        talk=talk.for_turn_mail(delivery, seat),
+        chat=chat.for_turn_mail(delivery, seat),
     )
     return addressed(notice, seat)
 

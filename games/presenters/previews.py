@@ -14,11 +14,11 @@ from accounts.links import absolute
 from games import words
 from games.models import Game, Link
 from games.pictures.contents import InvitationPicture, Picture, ResultPicture, TeamLine
+from games.presenters.story.results import teams_of, verdict
+from games.presenters.table.at_version import table_at_version
 from games.selectors import groups
 
-from .links import game_path
-from .results import teams_of, verdict
-from .table_at_version import table_at_version
+from .paths import game_path
 
 _LOCALES = {"en": "en_GB", "nb": "nb_NO"}
 _LONGEST_DESCRIPTION = 300

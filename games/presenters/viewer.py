@@ -8,7 +8,7 @@ from django.conf import settings
 
 from accounts.delivery.reach import Reach, reach_of
 from accounts.models import Banner, User
-from games.selectors.mine import awaiting_games
+from games.selectors.my_games import awaiting_games
 
 # The hint that asks how they want to be told. Its dismissal is their "no thanks".
 TELLING = "tell_me"

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from accounts.links import absolute
 from games.models import Game, Link, Member, Seat
+from games.presenters.table.at_version import TableAtVersion
+from games.presenters.table.chat import ChatMessage
 from games.rules.view import SeatView
 from games.selectors import groups, links
 from games.selectors.roster import Roster
 from games.selectors.state import seats_of
 
-from .chat import ChatMessage
-from .links import game_path, group_link, invitation_link
-from .table_at_version import TableAtVersion
+from .paths import game_path, group_link, invitation_link
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ def fellows(viewer: User) -> QuerySet[User]:
     return User.objects.filter(pk__in=places.values("user")).exclude(pk=viewer.pk).order_by("name")
 
 
-def credits_of(game: Game) -> list[Credit]:
+def credits_at(game: Game) -> list[Credit]:
     """A game's credits to members who still have an account or a browser."""
     return list(game.credits.exclude(member__user=None).select_related("member__user"))
 

@@ -18,7 +18,7 @@ Purpose = Link.Purpose
 
 
 class ScreenEnded(Gone):
-    template = "game/screen_ended.html"
+    template = "table/pages/screen_ended.html"
 
 
 class Access(NamedTuple):

@@ -14,13 +14,14 @@ from games.rules.events import Event
 from games.rules.snapshot import write_events, write_state
 from games.rules.state import GameState
 from games.selectors.state import chance_of, deal_of, seats_of
+from games.services.table.move_batch import MoveBatch
+from games.services.table.seats import clear_abandoned
 
-from . import ending, results
 from .announcements import announce
 from .changes import changing_privately
 from .checks import ADMIN
-from .move_batch import MoveBatch
-from .seats import clear_abandoned
+from .story import results
+from .table import ending
 
 _Step = tuple[GameState, list[Event]]
 

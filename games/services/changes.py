@@ -20,8 +20,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Game
-
-from .closing import restart_idle_timer
+from games.services.table.closing import restart_idle_timer
 
 # This is sent with `code` and `version` after the commit, once everyone can read that version.
 game_changed = Signal()

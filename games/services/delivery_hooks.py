@@ -9,10 +9,10 @@ from accounts.models import Delivery, User
 from games.models import Prompt
 from games.notices import queue
 from games.notices.payloads import PromptPayload
-from games.selectors.mine import awaiting, awaiting_games
+from games.selectors.my_games import awaiting, awaiting_games
 
-from . import clock
 from .changes import changing, changing_privately
+from .table import clock
 
 
 class GameDeliveryHooks:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Game, Prompt
 
-from . import clock, closing, roll_call
+from .table import clock, closing, roll_call
 
 # A time that moves by less is not worth a notice, since whoever goes by the old one loses nothing.
 WORTH_TELLING = timedelta(minutes=2)

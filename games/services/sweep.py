@@ -13,8 +13,12 @@ from accounts.delivery.kinds import NoticeKind
 from games.models import Game, Prompt, Seat
 from games.notices import queue
 
-from . import analysis, away, bot_queue, clock, closing, ending, heartbeat, outages, presence, terms
+from . import heartbeat, outages
 from .changes import changing_privately
+from .lobby import terms
+from .people import away
+from .story import analysis
+from .table import bot_queue, clock, closing, ending, presence
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.rules.events import Event
 from games.rules.state import GameState
 
-from . import freaks, gifts, scoring, turns
+from . import gifts, oddities, scoring, turning_points
 from .highlight import Highlight, Kind
 from .plot import PlotKind, plot_of
 from .rounds import rounds_of
@@ -13,19 +13,19 @@ from .rounds import rounds_of
 MOST_HIGHLIGHTS = 3
 
 _FINDERS = (
-    turns.comeback,
-    turns.lead_lost,
-    turns.streak,
-    turns.decider,
-    turns.clincher,
-    turns.near_miss,
-    turns.top_scorer,
-    turns.equaliser,
-    turns.final_war,
+    turning_points.comeback,
+    turning_points.lead_lost,
+    turning_points.streak,
+    turning_points.decider,
+    turning_points.clincher,
+    turning_points.near_miss,
+    turning_points.top_scorer,
+    turning_points.equaliser,
+    turning_points.final_war,
     gifts.own_goals,
     gifts.crowns,
-    freaks.freak_throws,
-    freaks.odd_wars,
+    oddities.freak_throws,
+    oddities.odd_wars,
 )
 # These are about a point, which means nothing once the game is settled.
 _ONLY_WHILE_OPEN = {Kind.STREAK, Kind.OWN_CROWN, Kind.KINGMAKER}

@@ -6,7 +6,7 @@ from games.rules.state import GameState
 
 from .highlight import Highlight, Kind
 from .plot import chief_helper
-from .turns import Rounds, won_trick
+from .turning_points import Rounds, won_trick
 
 # Before these, too much was still to come for one crown to have made the winner.
 _LAST_TRICKS = 8

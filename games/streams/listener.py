@@ -12,7 +12,7 @@ from typing import Literal
 from django.conf import settings
 from django.http import HttpResponse
 
-from games.selectors.sign_ins import SignIn
+from games.selectors.streams import SignIn
 
 Event = Literal["status", "changed", "here", "waiting", "renew"]
 

@@ -11,8 +11,7 @@ from django import db
 from django.http import Http404
 
 from accounts.common.errors import Refused
-from games.selectors.sign_ins import still_valid
-from games.selectors.streams import followed_tables, waiting_counts
+from games.selectors.streams import followed_tables, still_valid, waiting_counts
 from games.services.access import access_game
 
 from .attendance import Attendance

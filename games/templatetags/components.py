@@ -17,15 +17,15 @@ from django.utils.translation import gettext as _
 
 from accounts.common.edits import Values, write_shown
 from games.pictures.contents import HEIGHT, WIDTH
-from games.presenters.chart import Chart
-from games.presenters.chat import ChatMessage
-from games.presenters.frame import Frame, Piece, Points, SeatTile
 from games.presenters.game import PublicGame
-from games.presenters.links import cached_reverse, game_path
-from games.presenters.log import LogLine
+from games.presenters.paths import cached_reverse, game_path
 from games.presenters.previews import Preview
-from games.presenters.sharing import Share
-from games.presenters.tricks import PastTrick
+from games.presenters.share_texts import Share
+from games.presenters.story.chart import Chart
+from games.presenters.table.chat import ChatMessage
+from games.presenters.table.frame import Frame, Piece, Points, SeatTile
+from games.presenters.table.log import LogLine
+from games.presenters.table.tricks import PastTrick
 
 from .drawing import draw, draw_cached
 

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from games import words
 from games.looks import Look, default_look
-from games.presenters.look_picker import LookPicker
+from games.presenters.lobby.look_picker import LookPicker
 from games.rules.cards import CARDS, JACK, Card
 
 from .drawing import draw_cached

@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.presenters.practice import practice_tables, stronger_table
+from games.presenters.lobby.practice import practice_tables, stronger_table
 
 register = template.Library()
 register.simple_tag(practice_tables)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.common.errors import Gone, Refused, SignInFirst
 from games.models import Game
 from games.presenters.game import public_game
-from games.presenters.links import game_path
-from games.presenters.table_at_version import table_at_version
+from games.presenters.paths import game_path
+from games.presenters.table.at_version import table_at_version
 from games.presenters.visit import Visit
 from games.selectors.roster import once_sat_at
 from games.services.access import Access, access_game

@@ -12,8 +12,8 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.delivery.reach import reach_of
 from accounts.models import Delivery, User
 from games.notices import queue
-from games.services import clock as clocks
 from games.services.changes import changing
+from games.services.table import clock as clocks
 from tests.support.links import invite_key
 from tests.support.pages import text_of
 from tests.support.tables import (

@@ -16,8 +16,9 @@ from games.rules.moves import Action, SeatMove
 from games.rules.table import Table
 from games.rules.view import view_of
 from games.selectors.state import chance_of, seats_of, state_of
-from games.services import lobby, presence
 from games.services.groups import settling
+from games.services.lobby import tables
+from games.services.table import presence
 from tests.support.programs import eventually
 from tests.support.tables import finish, guest, session_of, start
 
@@ -67,7 +68,7 @@ def _script(game):
 def put_on_autopilot(games, tables_of_people):
     for _ in range(games):
         host = guest()
-        game = lobby.open_table(host, "Practice", Terms(Table()), bots=7, kind=Game.Kind.PRACTICE)
+        game = tables.open_table(host, "Practice", Terms(Table()), bots=7, kind=Game.Kind.PRACTICE)
         presence.choose_autopilot(game, host)
     for _ in range(tables_of_people):
         start()

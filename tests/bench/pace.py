@@ -22,7 +22,7 @@ from games.lengths import LENGTHS
 from games.models import Pace
 from games.rules.table import Table
 from games.selectors.state import intent_of, plan_key, plan_of, seat_view, seats_of
-from games.services import plans, unattended
+from games.services.table import plans, unattended
 from tests.support.tables import NAMES, answer, fresh, prompts, start
 
 from . import plan_wins

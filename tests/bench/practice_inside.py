@@ -6,7 +6,8 @@ from django.db import transaction
 
 from games.models import Game, Move, Terms
 from games.rules.table import Table
-from games.services import lobby, presence
+from games.services.lobby import tables as lobby
+from games.services.table import presence
 from tests.support.tables import guest
 
 LARGEST = Table("SHDC", 8, 8)

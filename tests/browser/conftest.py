@@ -9,7 +9,7 @@ from django.test.testcases import LiveServerThread
 from playwright.sync_api import expect, sync_playwright
 
 from config import settings as real_settings
-from games.services.options import mark_seen
+from games.services.table.options import mark_seen
 from tests.support.chromium import DESKTOP, PHONE, hurry, launch, record_the_show
 from tests.support.luck import browser_script
 from tests.support.tables import session_of

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from accounts.links import new_code
 from accounts.models import User
 from games.models import Group, Notebook, Plan
-from games.services import lobby, seats
+from games.services.lobby import tables
+from games.services.table import seats
 from tests.support.positions import skip_to_the_end
 from tests.support.programs import eventually
 from tests.support.tables import awaited, guest, open_lobby, person_at, start
@@ -92,7 +93,7 @@ def test_a_live_update_undoes_nothing_that_is_typed_chosen_opened_or_focused(pag
     page.get_by_text("My colour and emblem").click()
     focused = page.locator("#fold-look button").last
     focused.focus()
-    lobby.sit_down(game, guest("Ola"))
+    tables.sit_down(game, guest("Ola"))
     expect(page.get_by_text("Ola").first).to_be_visible()
     expect(page.get_by_label("Kind of bot")).to_be_visible()
     assert page.get_by_label("Kind of bot").input_value() == "easy"

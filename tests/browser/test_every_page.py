@@ -4,7 +4,8 @@ from games.awards import Award
 from games.models import Result
 from games.rules.table import Table
 from games.selectors.state import plan_key, plan_of, seats_of
-from games.services import links, plans, talk
+from games.services import links
+from games.services.table import chat, plans
 from tests.support.chromium import moves_shown
 from tests.support.links import invite_key
 from tests.support.positions import finished, skip_to_the_end
@@ -23,7 +24,7 @@ def test_axe_finds_nothing_on_a_visitors_pages(server, new_page, check_page):
 def test_axe_finds_nothing_on_a_players_pages(server, page_of, check_both_sizes):
     me = account("W" * 40, four_colours=True)
     over = start([me, *(guest() for _ in range(7))], title="W" * 60)
-    talk.say(over, person_at(over, 1), "Lykke til! " + "W" * 200)
+    chat.say(over, person_at(over, 1), "Lykke til! " + "W" * 200)
     links.share(skip_to_the_end(over), me, shared=True)
     running = start([me, guest("Ola")])
     lobby = open_lobby(me)

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.services import unattended
-from games.services.options import mark_seen
+from games.services.table import unattended
+from games.services.table.options import mark_seen
 from tests.support.chromium import DESKTOP, PHONE, hurry, make_move
 from tests.support.friends import claim_as, deal_to, friends_playing, link_of, place_of, play_out
 from tests.support.positions import skip_until

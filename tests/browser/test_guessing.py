@@ -132,10 +132,10 @@ def test_practice_begins_at_the_table_that_i_choose(server, new_page, check_both
     expect(page.get_by_role("button", name="Chat")).to_have_count(0)
 
 
-def test_a_hint_picks_its_card_and_practice_ends_in_my_review(page_of, check_both_sizes):
+def test_advice_picks_its_card_and_practice_ends_in_my_review(page_of, check_both_sizes):
     game = practice_at("play")
     page = page_of(game.host, game.get_absolute_url())
-    page.get_by_role("link", name="Hint").click()
+    page.get_by_role("link", name="Advice").click()
     card = page.locator("#advice").get_attribute("data-option")
     expect(page.locator("[name=play]:checked")).to_have_value(card)
     check_both_sizes(page)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.services import unattended
+from games.services.table import unattended
 from tests.support.chromium import DESKTOP, PHONE, look_again, moves_shown
 from tests.support.positions import SMALL, asked_to
 from tests.support.tables import awaited, fresh, start

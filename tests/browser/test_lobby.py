@@ -7,7 +7,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.rules.table import Table
-from games.services import lobby
+from games.services.lobby import tables
 from tests.support.chromium import DESKTOP, PHONE
 from tests.support.tables import awaited, guest, open_lobby
 
@@ -18,7 +18,7 @@ SIDEWAYS = {"width": 640, "height": 360}
 def test_the_largest_lobby_fits_with_its_folds_open(page_of, size, check_page):
     game = open_lobby(guest("W" * 40, language="nb"), Table("SHDC", 8, 8), title="W" * 60)
     for _friend in range(20):
-        lobby.sit_down(game, guest("Anne-Margrethe"))
+        tables.sit_down(game, guest("Anne-Margrethe"))
     page = page_of(game.host, game.get_absolute_url(), size)
     for fold in page.locator(".folds > details > summary").all():
         fold.click()
@@ -28,7 +28,7 @@ def test_the_largest_lobby_fits_with_its_folds_open(page_of, size, check_page):
 
 def test_a_friend_sees_my_new_look_and_cannot_take_it(page_of):
     game = open_lobby(guest(colour="sky", emblem="fox"))
-    seat = lobby.sit_down(game, guest("Ola", colour="rose", emblem="puffin"))
+    seat = tables.sit_down(game, guest("Ola", colour="rose", emblem="puffin"))
     mine = page_of(seat.user, game.get_absolute_url())
     theirs = page_of(game.host, game.get_absolute_url())
     for page in (mine, theirs):
@@ -60,7 +60,7 @@ def test_typing_five_over_the_eight_gives_the_nearest_table(page_of):
 
 def test_the_host_changes_the_table_and_starts_it_and_a_friend_says_here(page_of, check_page):
     game = open_lobby()
-    seat = lobby.sit_down(game, guest("Ola"))
+    seat = tables.sit_down(game, guest("Ola"))
     game.seats.update(sat_down_at=timezone.now() - timedelta(hours=1))
     host = page_of(game.host, game.get_absolute_url())
     friend = page_of(seat.user, game.get_absolute_url())

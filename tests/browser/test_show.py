@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Pace
-from games.services import links, lobby, options
+from games.services import links
 from games.services.groups import next_game
+from games.services.lobby import tables
+from games.services.table import options
 from tests.support.chromium import (
     DESKTOP,
     PHONE,
@@ -295,7 +297,7 @@ def test_a_lobby_that_fills_goes_on_to_the_deal_and_keeps_what_i_was_typing(page
     page = page_of(game.host, game.get_absolute_url(), hurried=False)
     stop_the_clock(page)
     page.fill("#say-text", "Lykke t")
-    lobby.fill_with_bots(game, game.host, "easy")
+    tables.fill_with_bots(game, game.host, "easy")
     play_until(game, lambda _: True)
     look_again(page)
     expect(page.locator("#deal")).to_contain_text("Your secret suit is")
@@ -317,6 +319,6 @@ def test_the_shared_screen_stays_awake_and_follows_the_table_into_its_rematch(
     again = next_game.play_again(game, game.host, "")
     expect(page.get_by_alt_text("QR code of the invite link")).to_be_visible()
     check_page(page)
-    lobby.sit_down(again, person_at(game, 1))
+    tables.sit_down(again, person_at(game, 1))
     expect(page.locator("#seats > li")).to_have_count(8)
     expect(page.locator(".hand, .secret")).to_have_count(0)

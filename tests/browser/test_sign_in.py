@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from accounts import links
 from accounts.models import User
 from games.models import Message
-from games.services import lobby
+from games.services.lobby import tables
 from tests.support.programs import eventually
 from tests.support.tables import PASSWORD, account, guest, open_lobby
 
@@ -80,7 +80,7 @@ def test_what_was_typed_is_back_after_signing_in_again_and_only_for_its_writer(g
     sign_in_again(table, game.host)
     expect(table.locator("#say-text")).to_have_value("Så lenge")
     ola = account("Ola")
-    lobby.sit_down(game, ola)
+    tables.sit_down(game, ola)
     end_sign_in(table)
     say(table, "Not for Ola")
     sign_in_again(table, ola)

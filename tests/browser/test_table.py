@@ -9,7 +9,7 @@ from games import guide
 from games.bots.plans import Guard
 from games.models import Notebook, Plan
 from games.rules.table import Table
-from games.services import talk
+from games.services.table import chat
 from tests.support.chromium import (
     DESKTOP,
     PHONE,
@@ -171,13 +171,13 @@ def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, siz
     other = next_player(game)
     page = page_of(me, game.get_absolute_url(), size)
     page.locator("[name=play]").nth(2).check()
-    talk.say(game, other, "Første")
+    chat.say(game, other, "Første")
     look_again(page)
     expect(page.locator(f"#bubble-seat-{other.seats.get().number}")).to_have_text("Første")
     expect(page.locator("[name=play]").nth(2)).to_be_focused()
     page.get_by_role("button", name="Chat 1 new").click()
     page.fill("#say-text", "Jeg tror at")
-    talk.say(game, other, "<b>" + "W" * 900 + " \u202eשלום")
+    chat.say(game, other, "<b>" + "W" * 900 + " \u202eשלום")
     expect(page.locator("#messages")).to_contain_text("<b>WWW")
     expect(page.locator("#say-text")).to_be_focused()
     expect(page.locator("[name=play]").nth(2)).to_be_checked()

@@ -13,14 +13,14 @@ from django.core.management import CommandError, call_command
 from accounts.links import personal_link
 from accounts.models import Delivery
 from games.models import Game, Hand, Message, Move
-from games.presenters.headline import headline
+from games.presenters.story.headline import headline
 from games.rules.table import Table
 from games.selectors.downloads import record_document
 from games.selectors.state import seats_of
-from games.services import talk, unattended
 from games.services.audit import audit
 from games.services.checks import ADMIN
 from games.services.groups import hand_overs
+from games.services.table import chat, unattended
 from tests.support import admin as admins
 from tests.support.admin import act
 from tests.support.links import invite_key, share_key
@@ -74,8 +74,8 @@ def crawl(client):
 def test_a_seated_superusers_crawl_finds_no_secret(boss, clock):
     game = heading_for("crown", [boss, *(guest() for _ in range(7))])
     play_to(game, "crown")
-    talk.say(game, boss, "Hei")
-    talk.report(game, person_at(game, 1), Message.objects.get().pk)
+    chat.say(game, boss, "Hei")
+    chat.report(game, person_at(game, 1), Message.objects.get().pk)
     person_at(game, 1).destinations.all().delete()
     browser_of(person_at(game, 1)).post("/me/account/", {"email": "new@example.com"})
     client = browser_of(boss)
@@ -167,8 +167,8 @@ def test_hiding_a_message_and_blocking_its_author(moderator):
     game = start()
     rude = person_at(game, 1)
     reader = person_at(game, 2)
-    talk.say(game, rude, "Something rude")
-    talk.report(game, reader, Message.objects.get().pk)
+    chat.say(game, rude, "Something rude")
+    chat.report(game, reader, Message.objects.get().pk)
     session = browser_of(rude)
     act(moderator, "dismiss", Message.objects.get())
     act(moderator, "hide", Message.objects.get())

@@ -9,8 +9,8 @@ from accounts.models import Delivery, Destination
 from games.models import Game, Message
 from games.selectors.downloads import moves_csv
 from games.selectors.state import seats_of
-from games.services import options, seats, talk
-from games.services.importing import import_record
+from games.services.story.importing import import_record
+from games.services.table import chat, options, seats
 from tests.support.admin import act, moderator, superuser, try_to
 from tests.support.pages import text_of
 from tests.support.positions import finished
@@ -64,8 +64,8 @@ def test_a_link_goes_only_to_a_confirmed_address_and_the_admin_never_sees_it(smt
 def test_a_reported_message_is_hidden_and_its_writer_blocked_in_one_step():
     game = start()
     writer = person_at(game, 1)
-    talk.say(game, writer, "Spam")
-    talk.report(game, game.host, Message.objects.get().pk)
+    chat.say(game, writer, "Spam")
+    chat.report(game, game.host, Message.objects.get().pk)
     act(moderator(), "hide_and_block", Message.objects.get())
     writer.refresh_from_db()
     assert (Message.objects.get().hidden, writer.is_active) == (True, False)

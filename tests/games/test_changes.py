@@ -15,25 +15,25 @@ from accounts.common.errors import AlreadySo, Refused
 from accounts.models import Delivery
 from games.models import Game, Plan
 from games.selectors.state import plan_key
-from games.services import (
-    links,
-    lobby,
-    notebook,
-    options,
-    people,
-    plans,
-    presence,
-    prompts,
-    seats,
-    talk,
-    unattended,
-)
+from games.services import links
 from games.services.announcements import announce
 from games.services.audit import audit
 from games.services.changes import changing, changing_all, changing_privately, game_changed
 from games.services.checks import ADMIN
 from games.services.groups import hand_overs, next_game
-from games.services.reveal import reveal
+from games.services.lobby import tables
+from games.services.people import account as people
+from games.services.table import (
+    chat,
+    notebook,
+    options,
+    plans,
+    presence,
+    prompts,
+    seats,
+    unattended,
+)
+from games.services.table.reveal import reveal
 from tests.support.links import offer
 from tests.support.positions import finished, mid_war
 from tests.support.tables import (
@@ -106,7 +106,7 @@ def test_a_refusal_undoes_the_whole_change():
 def test_the_hook_is_sent_once_and_only_after_the_commit(heard, django_capture_on_commit_callbacks):
     game = start()
     with django_capture_on_commit_callbacks(execute=True):
-        talk.say(game, game.host, "Hei")
+        chat.say(game, game.host, "Hei")
         notebook.write_notes(game, game.host, "Hm")
         assert heard == []
     assert heard == [(game.code, game.version + 1)]
@@ -127,7 +127,7 @@ def test_a_listener_of_the_hook_can_open_a_change_of_its_own():
             titles.append(locked.title)
 
     game_changed.connect(listen)
-    talk.say(game, game.host, "Hei")
+    chat.say(game, game.host, "Hei")
     game_changed.disconnect(listen)
     assert titles == [game.title]
 
@@ -172,12 +172,12 @@ PRIVATE_ACTS = {
     "orders": lambda game, me: plans.set_orders(game, me, orders="always", roll_for_me=True),
     "notes": lambda game, me: notebook.write_notes(game, me, "Ola er spar"),
     "muting the game": lambda game, me: options.mute_game(game, me, muted=True),
-    "muting a person": lambda game, me: talk.set_muted(
+    "muting a person": lambda game, me: chat.set_muted(
         game, me, awaited(game).seat.number, muted=True
     ),
     "a nudge": prompts.nudge,
-    "reading the chat": talk.mark_read,
-    "a report": lambda game, me: talk.report(game, me, game.messages.get().pk),
+    "reading the chat": chat.mark_read,
+    "a report": lambda game, me: chat.report(game, me, game.messages.get().pk),
     "a link to a seat": lambda game, me: offer(game, game.host, 3),
 }
 
@@ -185,7 +185,7 @@ PRIVATE_ACTS = {
 @pytest.mark.parametrize("act", PRIVATE_ACTS)
 def test_a_private_act_leaves_the_game_exactly_as_it_was(act):
     game = start()
-    talk.say(game, game.host, "Hei")
+    chat.say(game, game.host, "Hei")
     before = Game.objects.values().get()
     PRIVATE_ACTS[act](game, person_at(game, (awaited(game).seat.number + 1) % 8))
     assert Game.objects.values().get() == before
@@ -213,7 +213,7 @@ def let_the_bots_move(game):
 # A running game's public changes, and whether each shows that people are still there.
 ACTS = {
     "a move": (answer, True),
-    "a message": (lambda game: talk.say(game, game.host, "Hei"), True),
+    "a message": (lambda game: chat.say(game, game.host, "Hei"), True),
     "autopilot": (lambda game: presence.choose_autopilot(game, game.host), True),
     "a pause": (lambda game: prompts.set_paused(game, game.host, paused=True), True),
     "an extension": (lambda game: prompts.extend(game, ADMIN), True),
@@ -250,7 +250,7 @@ def test_only_people_at_the_table_reset_the_idle_timer(clock, name):
     [
         lambda game: prompts.set_paused(game, game.host, paused=False),
         lambda game: seats.give_to_bot(game, game.host, 7),
-        lambda game: lobby.sit_down(game, game.host),
+        lambda game: tables.sit_down(game, game.host),
     ],
     ids=["resuming", "a bot for a bot", "sitting down again"],
 )
@@ -305,7 +305,7 @@ def test_the_second_half_of_a_double_click_finds_the_person_gone_and_does_nothin
 def test_sitting_down_resets_a_lobbys_shorter_timer(clock):
     game = open_lobby()
     clock.shift(timedelta(hours=1))
-    lobby.sit_down(game, guest())
+    tables.sit_down(game, guest())
     assert fresh(game).idle_at == timezone.now() + timedelta(days=7)
     clock.shift(timedelta(hours=1))
     presence.come_back(game, game.host)

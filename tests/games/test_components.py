@@ -11,7 +11,7 @@ from django.utils.safestring import mark_safe
 
 from accounts.models import Banner
 from games.rules.table import Table
-from games.services import talk
+from games.services.table import chat
 from games.templatetags.drawing import draw_cached
 from tests.support.pages import forms_of
 from tests.support.positions import asked_to
@@ -83,7 +83,7 @@ def test_an_action_form_with_no_route_posts_to_its_own_page():
 def test_the_table_in_mid_war_takes_a_fixed_number_of_queries(table, tricks, messages):
     game = asked_to("roll", table=table, after_tricks=tricks)
     for _ in range(messages):
-        talk.say(game, game.host, "Hei")
+        chat.say(game, game.host, "Hei")
     client = browser_of(awaited(game).seat.user)
     game.seats.update(seen_moves=game.move_count - 1)
     Banner.current()  # read once in ten seconds, for all pages

@@ -12,8 +12,8 @@ from accounts.models import Delivery
 from games.models import Game
 from games.notices import queue
 from games.notices.addressing import to_seat
+from games.notices.kinds import NOTICES
 from games.notices.payloads import SeatPayload
-from games.notices.table import NOTICES
 from games.services.groups import next_game
 from tests.support.positions import finished
 from tests.support.tables import awaited, deliver, fresh, guest, start

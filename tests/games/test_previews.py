@@ -13,12 +13,13 @@ from games.models import Link, Member
 from games.pictures import lettering, store
 from games.pictures.contents import InvitationPicture, ResultPicture, TeamLine
 from games.pictures.layout import draw
-from games.presenters.headline import headline
 from games.presenters.previews import invitation_preview
+from games.presenters.story.headline import headline
 from games.selectors.links import key_of
 from games.selectors.state import seats_of
-from games.services import links, lobby
+from games.services import links
 from games.services.groups.options import close_link, renew_link
+from games.services.lobby import tables
 from tests.support.links import invite_key, link_key, share_key, spectator_key
 from tests.support.positions import finished
 from tests.support.sharing import group_of, preview_in
@@ -47,7 +48,7 @@ def picture_at(client, link):
 
 def test_an_invitation_has_a_preview_in_the_groups_language(client):
     game = open_lobby(title='Fredag <b>"ø"</b>')
-    lobby.sit_down(game, guest("Åse"))
+    tables.sit_down(game, guest("Åse"))
     group = group_of(game, language="nb")
     tags = preview_in(client.get(f"/join/{link_key(group)}/", headers=ENGLISH))
     assert tags["og:title"] == group.name
@@ -78,7 +79,7 @@ def test_a_link_to_one_game_shows_nothing_of_its_group():
     group.members.create(name="Solveig")
     preview = preview_of(key_of(game, "invitation"))
     assert (preview.title, preview.picture.company) == ("Fredagsspill", "With Kari")
-    lobby.fill_with_bots(game, game.host, "easy")
+    tables.fill_with_bots(game, game.host, "easy")
     assert preview_of(key_of(game, "invitation")) is None
 
 

@@ -17,9 +17,11 @@ from accounts.models import Delivery, User
 from games.models import Seat, Terms
 from games.rules.table import Table
 from games.selectors.state import clock_key
-from games.services import lobby, people, unattended
 from games.services.audit import audit
 from games.services.groups import hand_overs
+from games.services.lobby import tables
+from games.services.people import account as people
+from games.services.table import unattended
 from tests.support.links import invite_key, offer
 from tests.support.positions import mid_war
 from tests.support.tables import (
@@ -174,9 +176,9 @@ def test_whoever_goes_while_sitting_down_leaves_no_seat_behind(way_in, end):
 @pytest.mark.parametrize(
     "give",
     [
-        lambda user: lobby.sit_down(open_lobby(), user),
+        lambda user: tables.sit_down(open_lobby(), user),
         lambda user: hand_overs.take_seat(offered_seat(), user),
-        lambda user: lobby.open_table(user, "Mine", Terms(Table())),
+        lambda user: tables.open_table(user, "Mine", Terms(Table())),
         lambda user: people.bring_games(open_lobby().host, user),
         lambda user: destinations.set_mailbox(user, "late@example.com"),
         destinations.save_preferences,
@@ -213,7 +215,7 @@ def test_two_hosts_who_share_tables_can_delete_their_accounts_at_once():
 @pytest.mark.parametrize("is_running", [False, True])
 def test_the_audit_sees_and_mends_a_seat_with_neither_person_nor_bot(is_running):
     game = open_lobby(table=Table("SH", 1, 1) if is_running else None)
-    lobby.sit_down(game, guest("Leaver")).user.delete()
+    tables.sit_down(game, guest("Leaver")).user.delete()
     assert audit(game, rebuild=False) == (["seat 1 has neither person nor bot"], False)
     assert audit(game, rebuild=True).rebuilt
     assert audit(game, rebuild=False).faults == []

@@ -7,9 +7,10 @@ from django.db import transaction
 
 from accounts.models import Delivery
 from games.models import Game, Plan, Seat
-from games.presenters import table_at_version
+from games.presenters.table import at_version
 from games.selectors.state import plan_key
-from games.services import links, talk
+from games.services import links
+from games.services.table import chat
 from games.urls import at_table, in_group
 from tests.support.links import invite_key, link_key, screen_key, spectator_key
 from tests.support.positions import asked_to, heading_for
@@ -57,7 +58,7 @@ def everything_seen(game, client, key, forms):
                 page = (client.post if form else client.get)(path, form, headers=headers)
                 transaction.set_rollback(True)
             if form:
-                table_at_version._cache_of.cache_clear()
+                at_version._cache_of.cache_clear()
             body = re.sub(
                 r'csrfmiddlewaretoken" value="\w+|said-\d+', "", page.content.decode("latin-1")
             )
@@ -75,7 +76,7 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     game = asked_to(action, after_tricks=1)
     links.allow_spectators(game, game.host, allowed=True)
     links.allow_screen(game, game.host)
-    talk.say(game, game.host, "Hei!")
+    chat.say(game, game.host, "Hei!")
     asked = [prompt.seat for prompt in prompts(game)]
     seat = {"awaited": asked[0], "waiting": game.seats.exclude(pk__in=[s.pk for s in asked])[0]}
     me = seat.get(who)

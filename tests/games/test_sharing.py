@@ -5,9 +5,10 @@ from django.template import Context, Template
 from accounts.links import absolute
 from accounts.models import Destination
 from games.models import Member
-from games.presenters.links import group_link
-from games.presenters.sharing import group_invitation
-from games.services import links, talk
+from games.presenters.paths import group_link
+from games.presenters.share_texts import group_invitation
+from games.services import links
+from games.services.table import chat
 from games.urls import at_table
 from tests.support.links import link_key, share_key
 from tests.support.pages import text_of
@@ -107,7 +108,7 @@ def test_one_request_makes_a_results_link_and_gives_its_text(client):
 
 def test_a_shared_result_shows_no_chat_on_any_route(client):
     game = finished()
-    talk.say(game, game.host, "Hemmelig prat")
+    chat.say(game, game.host, "Hemmelig prat")
     links.share(game, game.host, shared=True)
     key = share_key(game)
     opened = set()

@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from accounts.common.errors import Refused
 from games.models import Credit, Game, HandOver, Heartbeat
-from games.presenters.players import standing_rows
+from games.presenters.people.players import standing_rows
 from games.selectors.downloads import record_document
 from games.selectors.state import seats_of
-from games.services import presence
 from games.services.groups import hand_overs
-from games.services.importing import import_record
+from games.services.story.importing import import_record
+from games.services.table import presence
 from tests.support.links import link_key
 from tests.support.tables import awaited, fresh, work
 

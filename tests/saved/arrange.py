@@ -4,13 +4,14 @@ from django.conf import settings
 
 from accounts.links import personal_link
 from games.rules.table import Table
-from games.services import plans, sweep, talk
+from games.services import sweep
+from games.services.table import chat, plans
 from tests.support.positions import heading_for
 from tests.support.tables import finish, play_to, play_until, session_of, start, view_for
 
 
 def arrange():
-    """Two games in mid-war, with plans, talk and unsent notices, and one that is finished.
+    """Two games in mid-war, with plans, chat and unsent notices, and one that is finished.
 
     Gives a line for each person at the first two, with their link and their sign-in's cookie.
     """
@@ -19,7 +20,7 @@ def arrange():
     for table in (Table(), Table("SHD", 3, 2, False, "rotate", "pass", "at_once")):
         game = heading_for("roll", 3, table, after_tricks=2)
         plans.set_orders(game, game.host, orders="obvious")
-        talk.say(game, game.host, "Lykke til, Åse!")
+        chat.say(game, game.host, "Lykke til, Åse!")
         play_until(game, lambda _, game=game: len(view_for(game, None).tricks) >= 2)
         play_to(game, "roll")
         for seat in game.seats.exclude(user=None):

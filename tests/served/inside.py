@@ -8,7 +8,9 @@ from accounts.delivery import courier
 from accounts.links import revoke
 from accounts.models import Delivery
 from games.models import Game, Message, Prompt
-from games.services import links, people, talk
+from games.services import links
+from games.services.people import account
+from games.services.table import chat
 from tests.support.links import invite_key, screen_key, spectator_key
 from tests.support.positions import finished, mid_war, rehearsed_to_a_final_war, skip_until
 from tests.support.secrets import swap_secrets
@@ -60,13 +62,13 @@ def _set_table(position):
 
 def say(code):
     game = Game.objects.get(code=code)
-    talk.say(game, game.host, "Hei!")
+    chat.say(game, game.host, "Hei!")
 
 
 def block_and_delete(code, blocked, deleted):
     game = Game.objects.get(code=code)
-    people.block(person_at(game, blocked))
-    people.delete_account(person_at(game, deleted))
+    account.block(person_at(game, blocked))
+    account.delete_account(person_at(game, deleted))
 
 
 def sign_out_and_revoke(code, session, revoker):

@@ -89,7 +89,7 @@ def test_reading_goes_on_while_another_process_holds_the_write_lock(site):
     with ThreadPoolExecutor() as pool:
         writes = [pool.submit(player.post, "say/", text=f"Hei {n}") for n in range(THREADS + 1)]
         for _look in range(20):
-            assert "Table talk" in player.look()
+            assert "Chat" in player.look()
         assert not any(write.done() for write in writes)
         holder.close()
         assert [write.result().status_code for write in writes] == [200] * len(writes)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from config.ops import locks, scratch
+from config.ops import locks, scratch_files
 from tests.support.programs import eventually, program
 from tests.support.site import MANAGE, ROOT
 
@@ -63,7 +63,7 @@ def test_what_a_killed_restore_leaves_is_cleared_but_not_while_it_runs(site):
     restore = subprocess.Popen([*MANAGE, "restore", "site.zip"], env=site.env, cwd=site.folder)
     try:
         (lock,) = eventually(lambda: list(data.glob("*/lock")))
-        scratch.clear_abandoned(data)
+        scratch_files.clear_abandoned(data)
         assert lock.exists()
     finally:
         restore.kill()

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Seat
-from games.presenters.headline import headline_of
+from games.presenters.story.headline import headline_of
 from games.story.plot import PlotKind, plot_of
 
 from .written import written

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from games.presenters.highlights import tell, told_highlights
+from games.presenters.story.highlights import tell, told_highlights
 from games.rules.engine import replay
 from games.selectors.log import LoggedEvent
 from games.selectors.roster import Handover, Roster

@@ -2,7 +2,7 @@
 
 from games.models import Analysis
 from games.selectors.state import deal_of, seats_of
-from games.services.analysis import analyse_next
+from games.services.story.analysis import analyse_next
 from games.story.findings import Finding
 
 

@@ -3,7 +3,7 @@
 from datetime import time
 
 from accounts.models import User
-from games.services import prompts
+from games.services.table import prompts
 from tests.support.tables import answer
 
 

@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import Credit, Game, Group, Hand, HandOver, Seat
-from games.presenters.players import standing_rows
+from games.presenters.people.players import standing_rows
 from games.selectors import standings
-from games.services import lobby
 from games.services.groups import next_game, settling
+from games.services.lobby import tables
 
 from .links import link_key
 from .positions import SMALL, finished, skip_to_the_end
@@ -44,9 +44,9 @@ def deal_to(group, people):
     """The next game, dealt by the first of these people and joined by the others."""
     game = next_game.deal(group, people[0])
     for person in people[1:]:
-        lobby.sit_down(game, person)
+        tables.sit_down(game, person)
     if fresh(game).in_lobby:
-        lobby.fill_with_bots(game, people[0], "easy")
+        tables.fill_with_bots(game, people[0], "easy")
     return fresh(game)
 
 

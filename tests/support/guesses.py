@@ -1,7 +1,7 @@
 """Guesses that are known to be right or wrong."""
 
 from games.selectors.notebook import strangers_to
-from games.services import notebook
+from games.services.table import notebook
 
 from .tables import person_at, view_for
 

@@ -17,8 +17,10 @@ from games.models import PLAIN_TERMS, Game, Terms
 from games.rules.moves import Action
 from games.rules.table import Table
 from games.selectors.state import seat_view, seats_of
-from games.services import lobby, play, sweep, unattended
+from games.services import sweep
 from games.services.groups import settling
+from games.services.lobby import tables
+from games.services.table import play, unattended
 
 NAMES = ["Kari", "Ola", "Åse", "Bjørn", "Ingrid", "Nils", "Solveig", "Pål"]
 PASSWORD = "a long walk home"
@@ -58,7 +60,7 @@ def seed_for(number):
 
 def open_lobby(host=None, table=None, *, seed=0, title="Fredagsspill", **options):
     own = {name: options.pop(name) for name in PLAIN_TERMS if name in options}
-    game = lobby.open_table(host or guest(), title, Terms(table or Table(), **own), **options)
+    game = tables.open_table(host or guest(), title, Terms(table or Table(), **own), **options)
     Game.objects.filter(pk=game.pk).update(seed=seed_for(seed))
     return fresh(game)
 
@@ -70,9 +72,9 @@ def start(people=None, table=None, **options):
         people = [guest(NAMES[n % 8]) for n in range(people or table.seats)]
     game = open_lobby(people[0], table, **options)
     for person in people[1:]:
-        lobby.sit_down(game, person)
+        tables.sit_down(game, person)
     if len(people) < table.seats:
-        lobby.fill_with_bots(game, people[0], "easy")
+        tables.fill_with_bots(game, people[0], "easy")
     return fresh(game)
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 
-from games.services import talk
 from games.services.groups import settling
+from games.services.table import chat
 
 from .links import invite_key
 from .positions import finished, mid_war
@@ -19,7 +19,7 @@ def every_page():
     running = mid_war([kari, guest("Ola")])
     over = finished([kari, guest("Åse")])
     settling.settle_groups()
-    talk.say(running, kari, "Hei!")
+    chat.say(running, kari, "Hei!")
     arguments = [
         {},
         *({"code": game.code} for game in (lobby, running, over)),

@@ -10,7 +10,8 @@ from accounts.links import personal_link
 from accounts.models import User
 from config.ops import startup
 from games.models import BotLevel, Terms
-from games.services import lobby, unattended
+from games.services.lobby import tables
+from games.services.table import unattended
 
 NAMES = ("Kari", "Ola", "Ingrid", "Bjørn", "Åse", "Nils", "Solveig", "Pål")
 
@@ -28,11 +29,11 @@ class Command(BaseCommand):
         with transaction.atomic():
             people = [_create_person(number) for number in range(humans)]
             host, *guests = people
-            game = lobby.open_table(host, "Demo", Terms())
+            game = tables.open_table(host, "Demo", Terms())
             for guest in guests:
-                lobby.sit_down(game, guest)
+                tables.sit_down(game, guest)
             if humans < game.size:
-                lobby.fill_with_bots(game, host, BotLevel.STRONG)
+                tables.fill_with_bots(game, host, BotLevel.STRONG)
         # A site that is running in another process would find the bots only at its next sweep.
         unattended.move(game.pk)
         for number, person in enumerate(people):

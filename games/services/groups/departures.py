@@ -11,9 +11,9 @@ from accounts.models import User
 from games.models import Game, Group, HandOver, Link, Member
 from games.notices import group_queue
 from games.selectors import groups, hand_overs, links
-from games.services import seats
 from games.services.changes import changing_all
 from games.services.checks import Actor
+from games.services.table import seats
 
 from . import membership
 

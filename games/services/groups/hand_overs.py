@@ -18,9 +18,10 @@ from accounts.models import User
 from games.models import Game, Group, HandOver, Link, Member, Seat
 from games.notices import group_queue, queue
 from games.selectors import groups, hand_overs, links
-from games.services import seating, seats
 from games.services.changes import changing, changing_all, changing_privately
 from games.services.checks import Actor, Admin, refuse_removed, require_host, require_running
+from games.services.lobby import seating
+from games.services.table import seats
 
 from . import membership, merging, people
 

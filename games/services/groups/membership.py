@@ -10,8 +10,8 @@ from accounts.models import User
 from games.models import Game, Group, HandOver, Link, Member
 from games.selectors import links
 from games.selectors.groups import had_a_seat
-from games.services import naming
 from games.services.checks import Actor, refuse_removed
+from games.services.lobby import naming
 
 
 def hold_group(group: Group | int) -> Group:

@@ -15,9 +15,9 @@ from games.models import Game, Group, Link, Member, Terms
 from games.notices import group_queue, queue
 from games.rules.table import MAX_SEATS
 from games.selectors import groups, links
-from games.services import lobby, seating
 from games.services.changes import changing
 from games.services.checks import refuse_removed, require_finished, require_seat
+from games.services.lobby import seating, tables
 
 from . import membership
 
@@ -77,7 +77,7 @@ def play_again(game: Game, user: User, contribution: str) -> Game | None:
     require_seat(game, user)
     require_finished(game)
     if game.kind != Game.Kind.FRIENDS:
-        return lobby.practise_again(game, user, contribution)
+        return tables.practise_again(game, user, contribution)
     with transaction.atomic():
         user = hold_person(user)
         group = membership.hold_group(game.group_id or 0)
@@ -118,7 +118,7 @@ def _sit_in_lobby(group: Group, user: User, contribution: str) -> Game | None:
     if game := groups.lobby_of(group):
         # Its host may have started it since it was read.
         with suppress(Refused):
-            lobby.sit_down(game, user, contribution, joins_group=False)
+            tables.sit_down(game, user, contribution, joins_group=False)
             return game
     return None
 
@@ -161,7 +161,7 @@ def _check_limits(group: Group, dealer: User | None) -> None:
         too_many = _("A group can have %(n)d games at once. Finish or cancel one first.")
         raise Refused(too_many % {"n": Group.MOST_OPEN_GAMES})
     if dealer:
-        lobby.NEW_TABLES.spend(dealer.pk)
+        tables.NEW_TABLES.spend(dealer.pk)
     GAMES.spend(group.pk)
 
 
@@ -191,7 +191,7 @@ def _call_the_others(
     if last.is_finished and not (last.rematch and last.rematch.is_open):
         last.rematch = game
         missing = list(last.seats.filter(user__in=others).exclude(user__seats__game=game))
-        if lobby.INVITATIONS.allows(last.pk):
+        if tables.INVITATIONS.allows(last.pk):
             queue.tell(last, missing, NoticeKind.REMATCH)
         others -= {seat.user_id for seat in missing}
     if game.in_lobby and CALLS.allows(group.pk):

@@ -2,7 +2,7 @@
 
 from accounts.models import User
 from games.models import Group, Member
-from games.services import naming
+from games.services.lobby import naming
 
 from . import departures
 

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.common.http import SignedInRequest, is_htmx
 from games.models import Group, HandOver
-from games.presenters.group import public_group
+from games.presenters.groups.page import public_group
 from games.selectors import groups, hand_overs
 from games.services.checks import refuse_removed
 from games.services.groups.hand_overs import undo as undo_hand_over
@@ -41,7 +41,7 @@ def asked(request: SignedInRequest, group_code: str) -> HttpResponse:
         "is_waiting": is_waiting,
         "is_undone": latest.state == HandOver.State.UNDONE,
     }
-    return render(request, "group/asked.html", context)
+    return render(request, "groups/asked.html", context)
 
 
 @require_POST

@@ -16,13 +16,13 @@ from accounts.forms import AddressForm, CodeForm
 from accounts.models import NAME_LENGTH, User
 from games.forms.groups import JoinForm
 from games.models import Game, Group, Link, Member
-from games.presenters.group import public_group
-from games.presenters.group_link import KnownName, link_page
-from games.selectors import groups, hand_overs, mine
+from games.presenters.groups.link import KnownName, link_page
+from games.presenters.groups.page import public_group
+from games.selectors import groups, hand_overs, my_games
 from games.services.access import access_invitation
 from games.services.groups import hand_overs as handing_over
 from games.services.groups import next_game
-from games.views.arrival import is_known, person, seat_or_show
+from games.views.lobby.arrival import is_known, person, seat_or_show
 
 REQUESTS = limits.Limit("claims", 20, limits.HOUR)  # a network
 
@@ -44,7 +44,7 @@ def follow(request: HttpRequest, link: Link) -> HttpResponse:
     if form.is_valid() and form.cleaned_data["ask_first"] and not member:
         name = form.cleaned_data.get("name") or str(request.user)
         if namesake := page.namesake_of(name):
-            return render(request, "group/link.html", context | {"namesake": namesake})
+            return render(request, "groups/link.html", context | {"namesake": namesake})
 
     def join(user: User) -> Game | Group:
         if game := next_game.join(link, user, form.cleaned_data["randomness"]):
@@ -52,7 +52,7 @@ def follow(request: HttpRequest, link: Link) -> HttpResponse:
         messages.success(request, _("You are in the group, and have a place in its next game."))
         return group
 
-    return seat_or_show(request, form, join, "group/link.html", context)
+    return seat_or_show(request, form, join, "groups/link.html", context)
 
 
 def prove(request: HttpRequest, key: str, member: int) -> HttpResponse:
@@ -86,7 +86,7 @@ def prove(request: HttpRequest, key: str, member: int) -> HttpResponse:
         "code_form": CodeForm(),
         "problem": problem,
     }
-    return render(request, "group/prove.html", context, status=problem.status if problem else 200)
+    return render(request, "groups/prove.html", context, status=problem.status if problem else 200)
 
 
 def _has_asked(request: HttpRequest, group: Group) -> bool:
@@ -99,7 +99,7 @@ def _current_place(member: Member, *, is_asking: bool) -> Game | Group | None:
     group = member.group
     games = list(groups.open_games(group))
     seated = list(groups.open_games(group).filter(seats__user=member.user_id))
-    awaiting = mine.awaiting_games(member.user_id)
+    awaiting = my_games.awaiting_games(member.user_id)
     urgent = next((game for game in seated if game.pk in awaiting), None)
     if urgent and not is_asking:
         return urgent

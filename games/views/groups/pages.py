@@ -13,8 +13,8 @@ from accounts.common.errors import NotAllowed, Refused
 from accounts.common.http import SignedInRequest
 from games.forms.groups import GroupSettingsForm, SeasonForm
 from games.models import Game, HandOver, Member
-from games.presenters.group import group_page, public_group
-from games.presenters.seasons import all_seasons, last_day, season_page
+from games.presenters.groups.page import group_page, public_group
+from games.presenters.groups.seasons import all_seasons, last_day, season_page
 from games.selectors import hand_overs
 
 
@@ -47,7 +47,7 @@ def group_of_game(request: SignedInRequest, code: str) -> HttpResponse:
 def seasons(request: SignedInRequest, group_code: str) -> HttpResponse:
     me = member_of(request, group_code)
     page = all_seasons(me.group, request.GET.get("page"))
-    return render(request, "group/seasons.html", {"group": public_group(me.group), "page": page})
+    return render(request, "groups/seasons.html", {"group": public_group(me.group), "page": page})
 
 
 @require_safe
@@ -55,7 +55,7 @@ def seasons(request: SignedInRequest, group_code: str) -> HttpResponse:
 def season(request: SignedInRequest, group_code: str, number: int) -> HttpResponse:
     me = member_of(request, group_code)
     page = season_page(get_object_or_404(me.group.seasons, number=number), me)
-    return render(request, "group/season.html", {"group": public_group(me.group), "page": page})
+    return render(request, "groups/season.html", {"group": public_group(me.group), "page": page})
 
 
 def member_of(request: SignedInRequest, group_code: str) -> Member:
@@ -91,7 +91,7 @@ def show_group(
             "settings_form": settings_form or stored,
             "season_form": season_form or SeasonForm(initial=length),
         }
-    return render(request, "group/page.html", context, status=refusal.status if refusal else 200)
+    return render(request, "groups/page.html", context, status=refusal.status if refusal else 200)
 
 
 def _place_in(request: SignedInRequest, group_code: str) -> Member | None:

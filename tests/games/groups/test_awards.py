@@ -10,10 +10,11 @@ from django.db.migrations.loader import MigrationLoader
 from games.awards import Award
 from games.models import Credit, Result
 from games.rules.table import Table
-from games.services import people, seats
 from games.services.audit import audit
 from games.services.checks import ADMIN
 from games.services.groups import hand_overs
+from games.services.people import account
+from games.services.table import seats
 from tests.support.friends import deal_to, friends_playing, play_out
 from tests.support.pages import text_of
 from tests.support.tables import browser_of, guest
@@ -26,7 +27,7 @@ def warlord_in_seat_1(monkeypatch):
     def choose(tallies):
         return [[Award.MOST_WARS] if seat == 1 else [] for seat in range(len(tallies))]
 
-    monkeypatch.setattr("games.services.results.choose_awards", choose)
+    monkeypatch.setattr("games.services.story.results.choose_awards", choose)
 
 
 def migrate():
@@ -68,7 +69,7 @@ def test_only_whoever_held_the_seat_at_the_end_is_credited(warlord_in_seat_1):
 def test_stored_games_get_the_awards_that_they_would_get_today(write_guard):
     _group, game, _friends = friends_playing(4, Table("SHDC", 1, 3))
     play_out(game)
-    people.delete_account(next(one.member.user for one in Credit.objects.all() if one.awards))
+    account.delete_account(next(one.member.user for one in Credit.objects.all() if one.awards))
 
     def stored():
         return [dict(model.objects.values_list("pk", "awards")) for model in (Result, Credit)]

@@ -8,10 +8,11 @@ from django.test import Client
 from accounts import links
 from accounts.models import Delivery
 from games.models import HandOver, Notebook, Plan
-from games.services import notebook, plans, seats, tidy
-from games.services import people as accounts
+from games.services import tidy
 from games.services.checks import ADMIN
 from games.services.groups import hand_overs, next_game, settling
+from games.services.people import account as accounts
+from games.services.table import notebook, plans, seats
 from games.streams.recheck import _is_let_in
 from tests.support.friends import (
     claim_as,

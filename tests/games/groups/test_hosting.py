@@ -3,9 +3,9 @@
 import json
 
 from games.models import Group, Member
-from games.services import ending, options
-from games.services import people as accounts
 from games.services.groups import next_game
+from games.services.people import account as accounts
+from games.services.table import ending, options
 from tests.support.admin import act, moderator, try_to
 from tests.support.friends import (
     deal_to,

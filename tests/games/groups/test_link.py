@@ -5,8 +5,10 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Game, Group, Member
-from games.services import links, lobby, options, seats, talk
+from games.services import links
 from games.services.groups import next_game
+from games.services.lobby import tables
+from games.services.table import chat, options, seats
 from tests.support.friends import (
     deal_to,
     friends_playing,
@@ -67,11 +69,11 @@ def test_a_latecomer_gets_a_place_in_the_next_game_which_grows_if_it_must():
 
 def test_a_latecomer_watches_if_the_group_allows_it_and_reads_only_what_is_said_since(clock):
     group, game, people = friends_playing()
-    talk.say(game, people[0], "Before he came")
+    chat.say(game, people[0], "Before he came")
     clock.shift(5)
     browser, _late, page = latecomer(group)
     clock.shift(5)
-    talk.say(game, people[0], "Welcome")
+    chat.say(game, people[0], "Welcome")
     assert game.get_absolute_url() in page.text
     table = browser.get(game.get_absolute_url()).text
     assert ("Welcome" in table, "Before he came" in table) == (True, False)
@@ -104,7 +106,7 @@ def test_the_link_shows_names_and_no_standings():
 @pytest.mark.parametrize("typed", ["Ola", " ola ", "OIa"])
 def test_a_name_that_is_there_already_asks_before_it_makes_a_person(client, typed):
     game = open_lobby()
-    lobby.sit_down(game, guest("Ola"))
+    tables.sit_down(game, guest("Ola"))
     form = next(
         f for f in forms_of(client.get(link_of(game.group)).text) if "ask_first" in f.hidden
     )
@@ -225,7 +227,7 @@ def test_one_who_has_left_deals_nothing_and_never_sees_the_new_link():
 
 def test_unseating_a_stranger_and_renewing_keeps_them_out():
     game = open_lobby()
-    stranger = lobby.sit_down(game, guest("Stranger"))
-    lobby.remove(game, game.host, stranger.pk)
-    lobby.renew_invite(game, game.host)
+    stranger = tables.sit_down(game, guest("Stranger"))
+    tables.remove(game, game.host, stranger.pk)
+    tables.renew_invite(game, game.host)
     assert browser_of(stranger.user).get(game.group.get_absolute_url()).status_code == 404

@@ -8,9 +8,9 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from games.models import Game, Group, Result
-from games.services import seats
 from games.services.audit import audit
 from games.services.groups import next_game
+from games.services.table import seats
 from tests.support.friends import SMALL, deal_to, friends_playing, play_out, season_table
 from tests.support.positions import finished
 from tests.support.tables import browser_of, fresh, guest

@@ -2,8 +2,9 @@
 
 from games.models import Group, Member, Move, Terms
 from games.rules.table import Table
-from games.services import ending, lobby, presence, terms
 from games.services.groups import departures, next_game, settling
+from games.services.lobby import tables, terms
+from games.services.table import ending, presence
 from tests.support.friends import (
     deal_to,
     friends_playing,
@@ -123,7 +124,7 @@ def test_after_a_cancelled_first_table_the_next_keeps_its_seats_for_friends():
 
 def test_a_practice_game_is_played_again_with_no_group():
     me = guest()
-    game = lobby.open_table(
+    game = tables.open_table(
         me, "Practice", Terms(Table("SH", 1, 1), bot_level="easy"), bots=1, kind="practice"
     )
     again = next_game.play_again(play_out(game), me, "")
@@ -134,7 +135,7 @@ def test_a_practice_game_is_played_again_with_no_group():
 def test_a_game_with_fewer_does_not_cost_the_others_their_seats_in_the_next():
     group, game, people = friends_playing()
     second = next_game.play_again(play_out(game), people[0], "")
-    lobby.sit_down(second, people[1])
+    tables.sit_down(second, people[1])
     terms.start_with_those_here(second, people[0])
     third = next_game.deal(group, people[0])
     assert (fresh(second).size, third.size - third.seats.exclude(bot="").count()) == (2, 3)

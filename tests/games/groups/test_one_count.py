@@ -10,8 +10,10 @@ import pytest
 from accounts.common.errors import Refused
 from games.models import Game
 from games.rules.table import Table
-from games.services import lobby, people, seats
 from games.services.groups import departures, hand_overs, next_game
+from games.services.lobby import tables
+from games.services.people import account as people
+from games.services.table import seats
 from tests.support.friends import friends_playing, join, place_of, play_out, stored
 from tests.support.links import offer
 from tests.support.pages import text_of
@@ -118,9 +120,9 @@ class History:
         self.game = next_game.deal(self.group, self.host)
         for name in self.members():
             with suppress(Refused):
-                lobby.sit_down(self.game, self.browsers[name])
+                tables.sit_down(self.game, self.browsers[name])
         if fresh(self.game).in_lobby:
-            lobby.fill_with_bots(self.game, self.host, "easy")
+            tables.fill_with_bots(self.game, self.host, "easy")
         self.note_seats()
 
     def totals_of(self, name):

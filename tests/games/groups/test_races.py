@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from games.models import Member
-from games.services import people as accounts
 from games.services.audit import audit
 from games.services.groups import settling
+from games.services.people import account as accounts
 from tests.games.test_races import at_once
 from tests.support.friends import claim_as, friends_playing, play_out, post_to
 from tests.support.positions import skip_to_the_end

@@ -8,12 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.presenters.players import standing_rows
+from games.presenters.people.players import standing_rows
 from games.rules.table import Table
 from games.selectors.pairs import Pair, Played, form_of, pairs_of
 from games.selectors.standings import Totals, ranked
-from games.services import people as accounts
 from games.services.groups import departures, hand_overs, settling
+from games.services.people import account as accounts
 from tests.support.friends import (
     deal_to,
     friends_playing,

@@ -1,0 +1,1 @@
+"""A group, its link and its seasons."""

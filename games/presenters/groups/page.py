@@ -1,0 +1,142 @@
+"""A group's page, for one of its members."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.models import Group, HandOver, Member
+from games.presenters.game import PublicGame, public_game
+from games.presenters.share_texts import Share, group_invitation
+from games.presenters.table.options import ChatHook, chat_hook
+from games.selectors import groups, hand_overs
+from games.selectors.my_games import awaiting_games
+
+from .seasons import SeasonSummary, last_day, latest_season
+
+LATEST_GAMES = 3
+HANDOVERS_ARE_NEWS_FOR = timedelta(days=7)
+
+
+class PublicGroup(NamedTuple):
+    """What every page of a group has as `group`. No template is given the model, with its key."""
+
+    code: str
+    name: str
+
+
+class CurrentGame(NamedTuple):
+    game: PublicGame
+    free_seats: int
+    is_mine: bool
+    awaits_me: bool
+    may_open: bool
+
+
+class MemberRow(NamedTuple):
+    pk: int
+    name: str
+    is_me: bool
+    is_host: bool
+    wish: str
+
+
+class HandOverRow(NamedTuple):
+    pk: int
+    name: str
+    number: int | None
+    answered_at: datetime | None
+
+
+@dataclass(frozen=True)
+class GroupPage:
+    is_host: bool
+    host: str
+    wish: str
+    games: list[CurrentGame]
+    last_number: int
+    opens_by_itself: bool
+    requests: list[HandOverRow]
+    handed_over: list[HandOverRow]
+    season: SeasonSummary | None
+    season_games: int
+    last_day: datetime | None
+    members: list[MemberRow]
+    outsiders: list[MemberRow]
+    removed: list[MemberRow]
+    invitation: Share
+    chat_hook: ChatHook | None
+
+    @property
+    def lobby(self) -> CurrentGame | None:
+        return next((row for row in self.games if row.game.in_lobby), None)
+
+    @property
+    def who_is_in(self) -> list[str]:
+        return [member.name for member in self.members if member.wish != Member.Wish.ASK]
+
+
+def public_group(group: Group) -> PublicGroup:
+    return PublicGroup(group.code, group.name)
+
+
+def group_page(me: Member) -> GroupPage:
+    """It reads one season and the open games, so it costs the same however many there have been."""
+    group = me.group
+    assert me.user_id
+    everyone = groups.members_by_id(group)
+    is_host = me.user_id == group.host_id
+
+    def rows(status: str) -> list[MemberRow]:
+        return [
+            MemberRow(
+                member.pk, str(member), member == me, member.user_id == group.host_id, member.wish
+            )
+            for member in everyone.values()
+            if member.status == status and member.user_id
+        ]
+
+    def described(found: Iterable[HandOver]) -> list[HandOverRow]:
+        return [
+            HandOverRow(one.pk, str(everyone[one.member_id]), one.number, one.answered_at)
+            for one in found
+            if one.member_id in everyone
+        ]
+
+    members = rows(Member.Status.ACTIVE)
+    lately = timezone.now() - HANDOVERS_ARE_NEWS_FOR
+    return GroupPage(
+        is_host=is_host,
+        host=next((member.name for member in members if member.is_host), ""),
+        wish=me.wish,
+        games=_current_games(me),
+        last_number=groups.last_number(group),
+        opens_by_itself=group.opens_by_itself,
+        requests=described(hand_overs.to_be_answered_by(me.user_id)),
+        handed_over=described(hand_overs.undoable_in(group, since=lately)),
+        season=latest_season(me, everyone, LATEST_GAMES),
+        season_games=group.season_games,
+        last_day=last_day(group),
+        members=members,
+        outsiders=rows(Member.Status.OUTSIDE) if is_host else [],
+        removed=rows(Member.Status.REMOVED) if is_host else [],
+        invitation=group_invitation(group),
+        chat_hook=chat_hook(group.chat_hook),
+    )
+
+
+def _current_games(me: Member) -> list[CurrentGame]:
+    assert me.user_id
+    awaiting = awaiting_games(me.user_id)
+    return [
+        CurrentGame(
+            game=public_game(game),
+            free_seats=game.size - game.taken,
+            is_mine=game.is_mine,
+            awaits_me=game.pk in awaiting,
+            may_open=game.is_mine or groups.may_watch(me, game),
+        )
+        for game in groups.open_games_for(me)
+    ]

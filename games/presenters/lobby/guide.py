@@ -1,0 +1,53 @@
+"""One step of the guided first game."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games import guide
+from games.looks import default_look
+from games.presenters.table.choices import Choices
+from games.presenters.table.frame import Frame
+from games.presenters.table.show import Reel, Show
+from games.rules.engine import apply
+from games.rules.state import GameState
+from games.rules.view import view_of
+from games.selectors.felt import felts
+from games.selectors.log import LoggedEvent
+from games.selectors.roster import Roster
+
+_ROSTER = Roster(guide.NAMES, looks=tuple(map(default_look, range(len(guide.NAMES)))))
+
+
+@dataclass(frozen=True)
+class GuidePage:
+    frame: Frame
+    reel: Reel | None
+    choices: Choices
+    lesson: str
+    allowed: list[object]  # the one choice that goes on, if the step asks for a move
+    step: int
+    last_step: int
+
+
+def guide_page(step: int, since: int | None) -> GuidePage:
+    """A lesson, and for a page that has shown `since` moves, the frames that lead up to it."""
+    moves = guide.moves_before(step)
+    state = GameState.dealt(guide.deal())
+    happened: list[LoggedEvent] = []
+    for index, move in enumerate(moves):
+        trick = len(state.tricks)
+        state, events = apply(state, move)
+        happened += (LoggedEvent(index, trick, event) for event in events)
+    view = view_of(state, guide.LEARNER)
+    show = Show(view, _ROSTER, list(felts(view, happened)))
+    answer = guide.answer_at(step)
+    return GuidePage(
+        frame=show.at(len(moves)),
+        reel=None if since is None or since > len(moves) else show.reel(since, len(moves)),
+        choices=Choices(view, guide.NAMES),
+        lesson=_(guide.LESSONS[step].text),
+        allowed=[answer.value] if answer else [],
+        step=step,
+        last_step=guide.LAST_STEP,
+    )

@@ -1,0 +1,168 @@
+"""A table that is filling up, and the page that invites somebody to it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from accounts.models import Topic
+from games.lengths import resized
+from games.looks import Look
+from games.models import Game, Seat
+from games.presenters.visit import Visit
+from games.rules.table import Table
+from games.selectors import groups
+from games.selectors.reach import hearing_at
+
+from .invitation import Invite, invite
+from .look_picker import LookPicker, look_picker
+
+MOST_LARGE_SEATS = 8  # four to a side is what a phone has room for
+
+
+class Occupant(NamedTuple):
+    pk: int
+    number: int
+    name: str
+    is_bot: bool
+    is_me: bool
+    is_host: bool
+    on_autopilot: bool
+    unreachable: bool
+    look: Look
+    was_called: str
+    away_until: datetime | None
+
+
+class Place(NamedTuple):
+    number: int
+    occupant: Occupant | None
+
+
+class Start(NamedTuple):
+    """What would be dealt to those who are seated now."""
+
+    table: Table
+    bots: int
+
+
+@dataclass(frozen=True)
+class Lobby:
+    occupants: list[Occupant]
+    free_seats: range
+    screen_link: str
+    invited: list[str]  # at a rematch: who from last time has not sat down yet
+    invite: Invite | None
+    picker: LookPicker | None
+    # For the host: the best table for those here, and this one filled with bots.
+    start: Start | None
+    filled: Start | None
+    changed_at: datetime | None  # if that was after the reader sat down
+    missed_start_at: datetime | None
+    without_randomness: tuple[str, ...]
+
+    @property
+    def places(self) -> list[Place]:
+        """Every seat by its number, taken or not."""
+        seated = {occupant.number: occupant for occupant in self.occupants}
+        size = len(self.occupants) + len(self.free_seats)
+        return [Place(number, seated.get(number)) for number in range(size)]
+
+    @property
+    def far_side(self) -> list[Place]:
+        return self.places[: len(self.places) // 2]
+
+    @property
+    def near_side(self) -> list[Place]:
+        return self.places[len(self.places) // 2 :]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.places) > MOST_LARGE_SEATS
+
+    @property
+    def renamed(self) -> list[Occupant]:
+        return [occupant for occupant in self.occupants if occupant.was_called]
+
+    @property
+    def host(self) -> str:
+        return next((occupant.name for occupant in self.occupants if occupant.is_host), "")
+
+    @property
+    def unreachable(self) -> list[str]:
+        """The others who get no notices. The reader is told of their own lack elsewhere."""
+        return [seated.name for seated in self.occupants if seated.unreachable and not seated.is_me]
+
+
+@dataclass(frozen=True)
+class JoinPage:
+    has_room: bool
+    names: list[str]
+    looks: tuple[Look, ...]
+    replaces: str = ""
+    is_mine: bool = False  # the link gives the reader their own place back
+
+
+def lobby(visit: Visit) -> Lobby:
+    table = visit.game.table
+    people = sum(not seat.bot for seat in visit.seats)
+    best = resized(visit.game.terms, people).table
+    return Lobby(
+        occupants=occupants(visit),
+        free_seats=range(visit.game.size - len(visit.seats)),
+        screen_link=visit.screen_link,
+        invited=list(map(str, groups.yet_to_return(visit.game))) if visit.seat else [],
+        invite=invite(visit) if visit.seat else None,
+        picker=look_picker(visit) if visit.seat else None,
+        start=Start(best, best.seats - people) if visit.is_host else None,
+        filled=Start(table, table.seats - people) if visit.is_host else None,
+        changed_at=_changed_since_seated(visit),
+        missed_start_at=visit.game.missed_start_at,
+        without_randomness=tuple(
+            str(seat) for seat in visit.seats if not (seat.bot or seat.contribution)
+        ),
+    )
+
+
+def join_page(game: Game) -> JoinPage:
+    seats = game.seats.all()
+    looks = tuple(seat.look for seat in seats)
+    return JoinPage(has_room=game.in_lobby, names=list(map(str, seats)), looks=looks)
+
+
+def take_seat_page(seat: Seat, *, is_mine: bool) -> JoinPage:
+    return JoinPage(seat.game.is_running, [], (seat.look,), replaces=str(seat), is_mine=is_mine)
+
+
+def occupants(visit: Visit) -> list[Occupant]:
+    """Who sits where. Only the host sees who can't be reached."""
+    unreachable = _unreachable_seats(visit) if visit.is_host else set()
+    return [
+        Occupant(
+            pk=seat.pk,
+            number=seat.number,
+            name=str(seat),
+            is_bot=bool(seat.bot),
+            is_me=seat == visit.seat,
+            is_host=bool(seat.user_id) and seat.user_id == visit.game.host_id,
+            on_autopilot=seat.has_stand_in,
+            unreachable=seat in unreachable,
+            look=seat.look,
+            was_called=seat.was_called,
+            away_until=seat.back_on,
+        )
+        for seat in visit.seats
+    ]
+
+
+def _changed_since_seated(visit: Visit) -> datetime | None:
+    changed_at = visit.game.terms_changed_at
+    if not (visit.seat and changed_at):
+        return None
+    sat_down_at = visit.seat.sat_down_at
+    return None if sat_down_at and sat_down_at > changed_at else changed_at
+
+
+def _unreachable_seats(visit: Visit) -> set[Seat]:
+    people = [seat for seat in visit.seats if seat.user_id]
+    hearing = hearing_at(visit.game, people, Topic.TURN)
+    return {seat for seat in people if not hearing[seat].gets_through}

@@ -1,0 +1,1 @@
+"""A person's games, figures and data."""

@@ -1,0 +1,87 @@
+"""Texts that are ready for the friends' own chat. They hold public facts, and no personal link."""
+
+from contextlib import AbstractContextManager
+from typing import NamedTuple
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.links import absolute
+from games import words
+from games.models import Game, Group
+from games.presenters.story.headline import headline
+from games.presenters.story.results import teams_of
+from games.presenters.table.at_version import table_at_version
+from games.selectors.state import seats_of
+
+from .paths import Purpose, address_of, group_link
+from .visit import Visit
+
+
+class Share(NamedTuple):
+    text: str
+    link: str
+
+    @property
+    def message(self) -> str:
+        """Both as one text, since some apps drop either if they are given apart."""
+        return f"{self.text}\n{self.link}"
+
+
+def group_invitation(group: Group) -> Share:
+    """Its link is empty while the group's is closed, and then there is no button."""
+    with translation.override(group.language):
+        return Share(_invitation_to(group.name), group_link(group))
+
+
+def champions(group: Group, season: int, names: list[str]) -> Share:
+    """Its link is the group's page, which only members can open."""
+    with translation.override(group.language):
+        text = f"{group.name}: {words.champions(season, names)}"
+    return Share(text, absolute(group.get_absolute_url()))
+
+
+def game_invitation(visit: Visit) -> Share:
+    with _in_language_of(visit.game):
+        return Share(_invitation_to(visit.game.title), visit.invite_link)
+
+
+def nudge(visit: Visit) -> Share | None:
+    """Whose turn it is, and the score. None unless the table waits for another person."""
+    game = visit.game
+    if not game.is_running:
+        return None
+    with _in_language_of(game):
+        table = table_at_version(game)
+        view = table.view_for(None)
+        others = sorted(view.awaited.keys() - table.bots - {visit.own_seat.number})
+        if not others:
+            return None
+        names = (table.roster.names[seat] for seat in others)
+        waiting = words.waiting_for(view.awaited[others[0]], names)
+        text = f"{game.title}: {waiting} {words.score_line(view.scores)}"
+    return Share(text, visit.invite_link or absolute(game.get_absolute_url()))
+
+
+def result(game: Game) -> Share | None:
+    """The headline, who won, and the score. None until the game has a link that shares it."""
+    if not (link := game.is_finished and address_of(game, Purpose.RESULT)):
+        return None
+    with _in_language_of(game):
+        table = table_at_version(game)
+        view = table.view_for(None)
+        winners = words.listed(teams_of(view, table.roster.names)[0].names)
+        line = headline(game, seats_of(game))
+        praise = "" if winners in line else _("Well played, %(names)s.") % {"names": winners}
+        sentences = (f"{game.title}: {line}.", praise, words.score_line(view.scores))
+        text = " ".join(filter(None, sentences))
+    return Share(text, link)
+
+
+def _invitation_to(title: str) -> str:
+    return _("Come and play Secret Partners with us: %(title)s") % {"title": title}
+
+
+def _in_language_of(game: Game) -> AbstractContextManager[None]:
+    """Write in the group's language, or where there is no group, in the sender's."""
+    return translation.override(game.group.language if game.group else translation.get_language())

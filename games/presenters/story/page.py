@@ -1,0 +1,147 @@
+"""A finished game's story: its headline and highlights, and all that is folded under them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from games.presenters.paths import Purpose, address_of, game_path
+from games.presenters.previews import Preview, result_preview
+from games.presenters.share_texts import Share, result
+from games.presenters.table import log
+from games.presenters.table.chat import ChatMessage, chat_messages
+from games.presenters.table.tricks import PastTrick, past_trick
+from games.presenters.visit import Visit
+from games.rules.view import SeatView
+from games.selectors import links, standings
+from games.selectors.analysis import awards_by_seat
+from games.selectors.log import LoggedEvent, logged_events
+from games.selectors.state import record_of, state_of
+
+from .analysis import AnalysisPanel, analysis_panel
+from .awards import GivenAward, given_awards
+from .headline import headline
+from .highlights import ToldHighlight, told_highlights
+from .results import teams_of
+from .unmasking import Unmasking, unmasking
+
+# Larger teams would push the highlights off a phone's screen, so their names are folded away.
+_MOST_NAMES_ON_TOP = 12
+
+
+@dataclass(frozen=True)
+class NamedPlayer:
+    name: str
+    code: str  # of their player's page, if the reader may open it
+
+
+@dataclass(frozen=True)
+class FinalTeam:
+    suit: str
+    points: int
+    members: list[NamedPlayer]
+
+
+@dataclass(frozen=True)
+class Proof:
+    holds: bool
+    seed: str
+    contributors: list[str]
+
+
+@dataclass(frozen=True)
+class StoryPage:
+    teams: list[FinalTeam]
+    analysis: AnalysisPanel
+    tricks: list[PastTrick]
+    final_war: list[log.LogLine]
+    announcements: list[log.LogLine]
+    chat: list[ChatMessage]
+    proof: Proof | None
+    share_link: str
+    has_spectators: bool  # another link opens the game, and shows its chat
+    season_path: str
+    share: Share | None
+    preview: Preview | None
+    headline: str
+    highlights: Sequence[ToldHighlight]
+    awards: Sequence[GivenAward]
+    unmasking: Unmasking | None
+    picture_path: str
+
+    @property
+    def has_small_teams(self) -> bool:
+        return sum(len(team.members) for team in self.teams) <= _MOST_NAMES_ON_TOP
+
+
+def story_page(visit: Visit) -> StoryPage:
+    game = visit.game
+    view = visit.view
+    roster = visit.roster
+    by_trick: dict[int, list[LoggedEvent]] = defaultdict(list)
+    happened = logged_events(game)
+    for logged in happened:
+        by_trick[logged.trick].append(logged)
+    codes = _player_codes(visit)
+    return StoryPage(
+        teams=_teams(view, visit.names, codes),
+        analysis=analysis_panel(visit),
+        tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
+        final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),
+        announcements=log.announcement_lines(roster),
+        chat=_chat(visit),
+        proof=_proof(visit),
+        share_link=address_of(game, Purpose.RESULT) if visit.seat else "",
+        has_spectators=any(links.of(game, one) for one in (Purpose.SPECTATOR, Purpose.SCREEN)),
+        season_path=_season_path(visit),
+        share=result(game) if visit.seat else None,
+        preview=result_preview(game, visit.link),
+        headline=headline(game, visit.seats),
+        highlights=told_highlights(state_of(game, visit.seats), happened, roster),
+        awards=given_awards(awards_by_seat(game).items(), dict(enumerate(visit.names))),
+        unmasking=unmasking(visit),
+        picture_path=game_path("result_picture", game.code) if visit.seat else "",
+    )
+
+
+def _chat(visit: Visit) -> list[ChatMessage]:
+    chat = chat_messages(visit.game, visit.seats, visit.roster, visit.seat, whole=True)
+    return visit.heard(chat)[::-1]
+
+
+def _player_codes(visit: Visit) -> dict[int, str]:
+    """People's codes by seat number. Only those who played get links to each other's pages."""
+    credits = standings.credits_at(visit.game)
+    if visit.reader not in (credit.member.user_id for credit in credits):
+        return {}
+    return {c.seat: c.member.user.code for c in credits if c.held_to_end and c.member.user}
+
+
+def _season_path(visit: Visit) -> str:
+    season = standings.season_of(visit.game) if visit.member else None
+    return reverse("season", args=season) if season else ""
+
+
+def _teams(view: SeatView, names: tuple[str, ...], codes: dict[int, str]) -> list[FinalTeam]:
+    return [
+        FinalTeam(
+            team.suit, team.points, [NamedPlayer(names[n], codes.get(n, "")) for n in team.seats]
+        )
+        for team in teams_of(view, names)
+    ]
+
+
+def _proof(visit: Visit) -> Proof | None:
+    record = record_of(visit.game, visit.seats)
+    if not record.chance:
+        return None
+    try:
+        record.chance.check(record.deal, record.moves)
+        holds = True
+    except ValueError:
+        holds = False
+    # A seat's randomness came from its first occupant.
+    first_names = visit.roster.at_announcement(0)
+    contributors = [first_names[seat.number] for seat in visit.seats if seat.contribution]
+    return Proof(holds, record.chance.seed, contributors)

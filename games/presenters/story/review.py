@@ -1,0 +1,168 @@
+"""My review: one decision at a time, which I can try again before I am shown."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, NamedTuple
+
+from games.models import Analysis
+from games.presenters.paths import game_path
+from games.presenters.table.advice import explained
+from games.presenters.table.frame import Points
+from games.presenters.table.stakes import effect_of_card, effect_of_choice
+from games.presenters.visit import Visit
+from games.rules.cards import Card
+from games.rules.engine import replay
+from games.rules.moves import Action, Option
+from games.rules.record import write_value
+from games.rules.view import SeatView, view_of
+from games.selectors.analysis import analysis_of, was_planned
+from games.selectors.state import record_of
+from games.story.findings import Finding, Grade
+
+from .analysis import AnalysisProgress, analysis_progress
+
+
+class CardDown(NamedTuple):
+    name: str
+    card: Card
+    is_ours: bool  # played by me or a partner
+    face: int  # of its die, in a war
+    is_out: bool
+
+
+class Possibility(NamedTuple):
+    """Something that I could have chosen: a card, or a seat with its card or team."""
+
+    value: str
+    card: Card | None
+    name: str
+    suit: str
+    effect: str
+    is_partner: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    mine: Possibility
+    advice: Possibility
+    other: Possibility
+    retried: Possibility | None
+    grade: Grade
+    agreed: bool
+    was_planned: bool
+    reason: str  # for the advice
+    chance: int  # per cent
+    other_chance: int
+
+    @property
+    def difference(self) -> int:
+        return abs(self.chance - self.other_chance)
+
+
+@dataclass(frozen=True)
+class Question:
+    number: int  # from 1
+    trick: int | None  # None in the final war
+    action: Action
+    suit: str
+    score: tuple[Points, ...]
+    cards_down: list[CardDown]
+    to_play_after: int
+    possibilities: list[Possibility]
+    replay_path: str
+    answer: Answer | None
+
+
+@dataclass(frozen=True)
+class ReviewPage:
+    progress: AnalysisProgress | None = None  # until it is ready
+    questions: int = 0
+    question: Question | None = None
+    has_mistakes: bool = False
+
+    @property
+    def is_at_the_end(self) -> bool:
+        question = self.question
+        return not question or (bool(question.answer) and question.number == self.questions)
+
+
+def review_page(visit: Visit, number: int, pick: str | None) -> ReviewPage:
+    """The decision with this number. With a `pick`, even an empty one, it has its answer."""
+    analysis = analysis_of(visit.game)
+    seat = str(visit.own_seat.number)
+    if not analysis or (seat not in analysis.reviews and analysis.state != Analysis.State.DONE):
+        return ReviewPage(analysis_progress(analysis))
+    found = [Finding(**stored) for stored in analysis.reviews.get(seat, [])]
+    if not found:
+        return ReviewPage()
+    # One that was too close to call teaches little, and is shown only for want of any other.
+    findings = [one for one in found if one.grade is not Grade.CLOSE]
+    findings = findings or [max(found, key=lambda one: one.weight)]
+    number = min(max(number, 1), len(findings))
+    return ReviewPage(
+        questions=len(findings),
+        question=_question(visit, number, findings[number - 1], pick),
+        has_mistakes=any(one.grade is Grade.MISTAKE for one in findings),
+    )
+
+
+def _question(visit: Visit, number: int, finding: Finding, pick: str | None) -> Question:
+    record = record_of(visit.game, visit.seats)
+    move = record.moves[finding.move]
+    state, _events = next(islice(replay(record.deal, record.moves), finding.move, None))
+    view = view_of(state, move.seat)
+    assert view.decision
+    names = visit.roster.at(finding.move)
+    possible = {option: _possibility(view, names, option) for option in view.decision.options}
+
+    def option_of(written: Any) -> Option:
+        return next(option for option in possible if write_value(option) == written)
+
+    answer = Answer(
+        mine=possible[option_of(write_value(move.value))],
+        advice=possible[option_of(finding.advice)],
+        other=possible[option_of(finding.other)],
+        retried=next((one for one in possible.values() if one.value == pick), None),
+        grade=finding.grade,
+        agreed=finding.agreed,
+        was_planned=was_planned(visit.game, finding.move),
+        reason=explained(view, names, option_of(finding.advice)).reason,
+        chance=round(100 * finding.chance),
+        other_chance=round(100 * finding.other_chance),
+    )
+    return Question(
+        number=number,
+        trick=None if view.teams else len(view.tricks) + 1,
+        action=move.action,
+        suit=state.teams[move.seat],
+        score=tuple(Points(suit, total, suit == view.suit) for suit, total in view.scores.items()),
+        cards_down=_cards_down(view, names),
+        to_play_after=len(view.yet_to_play[1:]),
+        possibilities=list(possible.values()),
+        replay_path=game_path("replay", visit.game.code, at=finding.move, eyes=move.seat),
+        answer=None if pick is None else answer,
+    )
+
+
+def _possibility(view: SeatView, names: tuple[str, ...], option: Option) -> Possibility:
+    if isinstance(option, Card):
+        return Possibility(str(option), option, "", option.suit, effect_of_card(view, option))
+    card = dict(view.plays).get(option)
+    effect = effect_of_choice(view, option)
+    suit = view.fights_for(option)
+    return Possibility(str(option), card, names[option], suit, effect, option in view.partners)
+
+
+def _cards_down(view: SeatView, names: tuple[str, ...]) -> list[CardDown]:
+    war = view.war
+    faces = dict(war.throw) if war else {}
+    return [
+        CardDown(
+            name=names[seat],
+            card=card,
+            is_ours=seat == view.seat or seat in view.partners,
+            face=faces.get(seat, 0),
+            is_out=bool(war and seat not in war.seats),
+        )
+        for seat, card in view.plays
+    ]

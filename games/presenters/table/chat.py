@@ -1,0 +1,120 @@
+"""A table's chat: its messages, the box at the table, and the page with all of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.utils.translation import gettext as _
+
+from games.models import Game, Message, Seat
+from games.presenters.visit import Visit
+from games.selectors.chat import RECENT, WHOLE, StoredMessage, latest_messages, readable_messages
+from games.selectors.roster import Roster
+
+
+class ChatMessage(NamedTuple):
+    pk: int
+    author: int | None
+    name: str
+    text: str
+    said_at: datetime
+    seat: int | None  # while its writer has one
+
+
+def chat_messages(
+    game: Game,
+    seats: Sequence[Seat],
+    roster: Roster,
+    reader: Seat | None = None,
+    *,
+    whole: bool = False,
+) -> list[ChatMessage]:
+    """The recent messages, or with `whole` the last `WHOLE`: newest first, less the muted."""
+    muted = reader.muted_people if reader else []
+    return with_names(latest_messages(game, WHOLE if whole else RECENT, muted), seats, roster)
+
+
+def with_names(
+    messages: Iterable[StoredMessage], seats: Sequence[Seat], roster: Roster
+) -> list[ChatMessage]:
+    names = {handover.former: handover.former_name for handover in roster.handovers}
+    names |= {seat.user_id: str(seat) for seat in seats}
+    names.pop(None, None)
+    numbers: dict[int | None, int] = {seat.user_id: seat.number for seat in seats if seat.user_id}
+    former = _("a former player")
+    return [
+        ChatMessage(pk, author, names.get(author) or former, text, said_at, numbers.get(author))
+        for pk, author, text, said_at in messages
+    ]
+
+
+REACTIONS = "👍😂😱🤔🎲👑"
+
+
+class ChatRow(NamedTuple):
+    message: ChatMessage
+    is_unread: bool
+
+
+@dataclass(frozen=True)
+class ChatBox:
+    rows: tuple[ChatRow, ...]  # the newest first
+    draft: str
+    longest_message: int = Message.LENGTH
+    reactions: str = REACTIONS
+
+    @property
+    def unread(self) -> int:
+        return sum(row.is_unread for row in self.rows)
+
+    @property
+    def read_form_id(self) -> str:
+        """The id of the form that marks them as read. A new message starts its wait anew."""
+        return f"read-{self.rows[0].message.pk}"
+
+
+def chat_box(visit: Visit, draft: str) -> ChatBox:
+    me = visit.seat
+    messages = visit.heard(visit.at_version.chat)
+    if me and me.muted_people:
+        messages = chat_messages(visit.game, visit.seats, visit.roster, me)
+
+    def is_unread(message: ChatMessage) -> bool:
+        return bool(me and message.pk > me.seen_message and message.author != me.user_id)
+
+    return ChatBox(tuple(ChatRow(message, is_unread(message)) for message in messages), draft)
+
+
+MESSAGES_A_PAGE = 100
+
+
+@dataclass(frozen=True)
+class Speaker:
+    number: int
+    name: str
+    is_muted: bool
+
+
+@dataclass(frozen=True)
+class ChatPage:
+    messages: "Page[ChatMessage]"
+    others: list[Speaker]
+
+
+def chat_page(visit: Visit, page_number: str | None) -> ChatPage:
+    me = visit.own_seat
+    readable = readable_messages(visit.game, me.muted_people)
+    page: Page = Paginator(readable, MESSAGES_A_PAGE).get_page(page_number)
+    skip = (page.number - 1) * MESSAGES_A_PAGE
+    stored = latest_messages(visit.game, MESSAGES_A_PAGE, me.muted_people, skip)
+    page.object_list = with_names(stored, visit.seats, visit.roster)
+    return ChatPage(
+        messages=page,
+        others=[
+            Speaker(seat.number, str(seat), seat.user_id in me.muted_people)
+            for seat in visit.seats
+            if seat.user_id and seat != me
+        ],
+    )

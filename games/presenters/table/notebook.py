@@ -1,0 +1,124 @@
+"""The pages with a player's suspects and notes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.common.edits import Values
+from accounts.common.errors import BadInput
+from games.models import Notebook
+from games.presenters.visit import Visit
+from games.selectors.notebook import Evidence, evidence, marks_of, notebook_of, strangers_to
+
+
+@dataclass(frozen=True)
+class SuitCount:
+    suit: str
+    times: int
+
+
+@dataclass(frozen=True)
+class EvidenceRow:
+    label: str
+    counts: list[SuitCount]
+
+
+@dataclass(frozen=True)
+class Suspect:
+    number: int
+    name: str
+    evidence: list[EvidenceRow]
+    guess: str
+    team: str  # once it is unmasked
+
+
+@dataclass(frozen=True)
+class NotebookPage:
+    suspects: list[Suspect]
+    rival_suits: list[str]
+    can_guess: bool
+    text: str
+    stored: Values
+    has_secret_teams: bool
+    shows_guesses: bool
+    longest_text: int = Notebook.LENGTH
+
+
+@dataclass(frozen=True)
+class SuspectPage:
+    suspect: Suspect
+    rival_suits: list[str]
+    can_guess: bool
+    shows_guesses: bool
+
+
+def notebook_page(
+    visit: Visit, typed_text: str | None, typed_guesses: Mapping[int, str]
+) -> NotebookPage:
+    """What was typed into a refused form is shown in place of what is stored."""
+    view = visit.view
+    notebook = notebook_of(visit.own_seat)
+    guesses = {int(number): suit for number, suit in notebook.guesses.items()} | dict(typed_guesses)
+    return NotebookPage(
+        suspects=[
+            Suspect(
+                number=seat,
+                name=visit.names[seat],
+                evidence=_evidence_rows(shown, view.table.suits),
+                guess=guesses.get(seat, ""),
+                team=view.teams[seat] if view.teams else "",
+            )
+            for seat, shown in enumerate(evidence(view))
+            if seat != view.seat and seat not in view.partners
+        ],
+        rival_suits=_rival_suits(visit),
+        can_guess=_can_guess(visit),
+        text=notebook.text if typed_text is None else typed_text,
+        stored=notebook_values(visit),
+        has_secret_teams=bool(strangers_to(view)),
+        shows_guesses=visit.game.shows_guesses,
+    )
+
+
+def suspect_page(visit: Visit, seat: int) -> SuspectPage:
+    """It never names the team, since the reader's show may have yet to come to the unmasking."""
+    view = visit.view
+    if seat not in strangers_to(view):
+        raise BadInput(_("There is nothing to guess about that seat."))
+    suspect = Suspect(
+        number=seat,
+        name=visit.names[seat],
+        evidence=_evidence_rows(evidence(view)[seat], view.table.suits),
+        guess=marks_of(visit.own_seat).get(seat, ""),
+        team="",
+    )
+    return SuspectPage(suspect, _rival_suits(visit), _can_guess(visit), visit.game.shows_guesses)
+
+
+def notebook_values(visit: Visit) -> Values:
+    """The notebook as its form would post it."""
+    notebook = notebook_of(visit.own_seat)
+    guesses = {f"guess-{n}": [notebook.guesses.get(str(n), "")] for n in range(visit.game.size)}
+    return {"text": [notebook.text], **guesses}
+
+
+def _rival_suits(visit: Visit) -> list[str]:
+    return [suit for suit in visit.view.table.suits if suit != visit.view.suit]
+
+
+def _can_guess(visit: Visit) -> bool:
+    return visit.game.is_running and not visit.view.teams
+
+
+def _evidence_rows(shown: Evidence, suits: str) -> list[EvidenceRow]:
+    def row(label: str, times: Counter[str]) -> EvidenceRow:
+        return EvidenceRow(label, [SuitCount(suit, times[suit]) for suit in suits if times[suit]])
+
+    return [
+        row(_("Played"), shown.played),
+        row(_("Crowned"), shown.crowned),
+        row(_("Removed"), shown.removed),
+        row(_("Added"), shown.added),
+    ]

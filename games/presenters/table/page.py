@@ -1,0 +1,162 @@
+"""The table's page: a lobby or a game, with its chat."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.presenters.groups.next_game import NextGame, next_game
+from games.presenters.lobby.page import Lobby, lobby
+from games.presenters.paths import game_path
+from games.presenters.viewer import Viewer
+from games.presenters.visit import Visit
+from games.selectors.notebook import marks_of, strangers_to
+
+from .advice import Advice
+from .chat import ChatBox, chat_box
+from .choices import Choices
+from .frame import Frame, Suspicion
+from .hints import Hint, hint_for, lobby_hint
+from .log import LogLine
+from .move_panel import MovePanel, move_panel
+from .presence import RollCall, SeatWarning, roll_call, seat_warning
+from .recap import Recap, recap_of
+from .shared_screen import SharedScreen, shared_screen
+from .show import MOVES_AN_ANSWER, Reel, show_from
+from .tricks import PastTrick
+
+
+class Progress(NamedTuple):
+    """How far an open page has come, in moves. One that says nothing gets no frames."""
+
+    since: int | None  # it has the frames before this
+    rewinds: bool  # it wants to go back there
+    away_since: int | None  # nobody has been watching from here on
+
+
+@dataclass(frozen=True)
+class PlayArea:
+    frame: Frame
+    choices: Choices
+    panel: MovePanel
+    hint: Hint | None
+    last_trick: PastTrick | None
+    log: tuple[LogLine, ...]
+    can_nudge: bool
+    roll_call: RollCall | None
+    next_game: NextGame | None
+    headline: str
+    offers_advice: bool
+    advice: Advice | None
+
+
+@dataclass(frozen=True)
+class TablePage:
+    """What the table shows: a `lobby` before the deal, and a `play` area after it."""
+
+    title: str
+    chat: ChatBox
+    screen: SharedScreen | None
+    warning: SeatWarning | None
+    lobby: Lobby | None = None
+    lobby_hint: Hint | None = None
+    play: PlayArea | None = None
+    recap: Recap | None = None
+    reel: Reel | None = None
+    rewind_to: int | None = None  # where a page that has just been loaded begins its show
+
+
+def table_page(
+    visit: Visit,
+    viewer: Viewer,
+    progress: Progress | None,
+    draft: str,
+    advice: Advice | None,
+) -> TablePage:
+    """A whole page, or with `progress` the update of one. `draft` is a message that was refused."""
+    title = visit.game.title
+    screen = shared_screen(visit)
+    page = partial(
+        TablePage, chat=chat_box(visit, draft), screen=screen, warning=seat_warning(visit)
+    )
+    if not visit.game.is_dealt:
+        return page(title, lobby=lobby(visit), lobby_hint=lobby_hint(visit, viewer))
+    play = _play_area(visit, viewer, advice)
+    if play.roll_call and play.roll_call.asks_me:
+        title = _("Are you there?") + f" · {title}"
+    elif play.panel.prompt_key:
+        title = _("Your turn") + f" · {title}"
+    if progress is None:
+        return page(title, play=play, recap=recap_of(visit), rewind_to=_rewind_to(visit))
+    missed = _missed(visit, progress)
+    reel = _reel(visit, progress, is_catching_up=bool(missed))
+    _show_marks(visit, [step.frame for step in reel.steps] if reel else [])
+    return page(title, play=play, recap=None if screen else missed, reel=reel)
+
+
+def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:
+    game = visit.game
+    table = visit.at_version
+    panel = move_panel(visit)
+    others_awaited = visit.view.awaited.keys() - table.bots - {visit.view.seat}
+    frame = show_from(visit, game.move_count).at(game.move_count)
+    _show_marks(visit, [frame])
+    return PlayArea(
+        frame=frame,
+        choices=Choices(visit.view, visit.names),
+        panel=panel,
+        hint=hint_for(visit, panel, viewer),
+        last_trick=table.last_trick,
+        log=tuple(table.log_for(visit.seat)),
+        can_nudge=game.is_running and bool(others_awaited),
+        roll_call=roll_call(visit),
+        next_game=next_game(visit),
+        headline=table.headline,
+        offers_advice=table.gives_advice and bool(visit.seat),
+        advice=advice,
+    )
+
+
+def _show_marks(visit: Visit, frames: list[Frame]) -> None:
+    if not visit.seat or visit.game.status == visit.game.Status.CANCELLED:
+        return
+    marks = marks_of(visit.seat)
+    suspicions = {
+        seat: Suspicion(game_path("suspect", visit.game.code, "", seat=seat), marks.get(seat, ""))
+        for seat in strangers_to(visit.view)
+    }
+    for frame in frames:
+        frame.suspicions = suspicions
+
+
+def _rewind_to(visit: Visit) -> int | None:
+    """A player who arrives watches what they have missed of the latest trick, or first the deal."""
+    if not visit.seat or visit.game.status == visit.game.Status.CANCELLED:
+        return None
+    seen = visit.seat.seen_moves
+    if seen is not None and seen >= visit.game.move_count:
+        return None
+    return max(seen or 0, visit.at_version.last_trick_start)
+
+
+def _missed(visit: Visit, progress: Progress) -> Recap | None:
+    """The recap for a tab that comes back, if there is more to tell than its frames will show."""
+    if progress.away_since is None or progress.since == visit.game.move_count:
+        return None
+    recap = recap_of(visit, progress.away_since)
+    return recap if recap and recap.is_news else None
+
+
+def _reel(visit: Visit, progress: Progress, *, is_catching_up: bool) -> Reel | None:
+    since = progress.since
+    if since is None or since > visit.game.move_count:
+        return None
+    if is_catching_up:
+        since = max(since, visit.at_version.last_trick_start)
+    return show_from(visit, since).reel(
+        since,
+        since + MOVES_AN_ANSWER,
+        rewinds=progress.rewinds or is_catching_up,
+        deals=progress.rewinds and bool(visit.seat and visit.seat.seen_moves is None),
+    )

@@ -1,0 +1,88 @@
+"""Filling a locked lobby's seats, and dealing when they are all taken."""
+
+import re
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from accounts.delivery.kinds import NoticeKind
+from accounts.models import User
+from games.models import Game, Hand, Pace, Seat
+from games.notices import queue
+from games.rules.cards import write_cards
+from games.rules.deal import Deal
+from games.rules.snapshot import write_state
+from games.rules.state import GameState
+from games.selectors.chat import muted_by
+from games.selectors.state import chance_of
+from games.services.people import away
+from games.services.table import presence, roll_call
+from games.services.table.move_batch import MoveBatch
+
+from . import looks, naming
+
+
+def add_person(game: Game, user: User, contribution: str | None) -> Seat:
+    """Seat a person, with their browser's randomness. A lobby with no host gets them as host.
+
+    With no `contribution`, not even an empty one, they are seated while absent.
+    """
+    game.host_id = game.host_id or user.pk
+    sat_down_at = None if contribution is None else timezone.now()
+    if not contribution or not re.fullmatch("[0-9a-f]{1,64}", contribution):
+        contribution = ""
+    return _add_seat(
+        game,
+        user=user,
+        name=user.name,
+        contribution=contribution,
+        away_until=away.absence_at(game, user),
+        sat_down_at=sat_down_at,
+        muted_people=muted_by(user),
+    )
+
+
+def add_bots(game: Game, bots: int) -> None:
+    for _seat in range(bots):
+        _add_seat(game, bot=game.bot_level)
+
+
+def deal_if_full(game: Game, by: User | None = None) -> None:
+    """Deal, if every seat is taken. `by` has just asked for that, so no roll call asks for them."""
+    seats = list(game.seats.all())
+    if len(seats) < game.size:
+        return
+    store_deal(game, seats, chance_of(game, seats).deal(game.table))
+    game.status = Game.Status.RUNNING
+    game.started_at = timezone.now()
+    queue.tell(game, seats, NoticeKind.STARTED)
+    if game.pace == Pace.LIVE:
+        # The roll call finds out who is there, whatever they have said before.
+        game.seats.update(away_until=None)
+        roll_call.begin(game, seats, by)
+    game.starts_at = None
+    batch = MoveBatch(game)
+    for seat in batch.seats:
+        if seat.away_until:
+            presence.mark(game, seat, Seat.Presence.AWAY)
+    batch.save()
+
+
+def store_deal(game: Game, seats: Iterable[Seat], deal: Deal) -> None:
+    """Give a locked game's seats their teams and hands."""
+    Hand.objects.bulk_create(
+        Hand(seat=seat, team=team, dealt=write_cards(cards), cards=write_cards(cards))
+        for seat, team, cards in zip(seats, deal.teams, deal.hands, strict=True)
+    )
+    game.dealer = deal.dealer
+    game.snapshot = write_state(GameState.dealt(deal))
+
+
+def _add_seat(game: Game, name: str = "", user: User | None = None, **fields: object) -> Seat:
+    seats = list(game.seats.all())
+    number = min(set(range(game.size)) - {seat.number for seat in seats})
+    name = naming.free_name(name or naming.bot_name(number), seats)
+    colour, emblem = looks.claim(game, number, user, seats)
+    return game.seats.create(
+        number=number, user=user, name=name, colour=colour, emblem=emblem, **fields
+    )

@@ -1,0 +1,58 @@
+"""Being away until a day: a stand-in at all of a person's tables, who leaves by itself."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.common.locks import hold_person
+from accounts.models import User
+from games.models import Game, Pace, Seat
+from games.selectors.my_games import open_seats
+from games.services.changes import changing_all
+from games.services.table import presence
+from games.services.table.closing import restart_idle_timer
+from games.services.table.move_batch import MoveBatch
+
+
+@transaction.atomic
+def set_away(user: User, until: datetime | None) -> None:
+    """Mark the person as away at their tables among friends, or with None as back."""
+    hold_person(user)
+    User.objects.filter(pk=user.pk).update(away_until=until)
+    seats = open_seats(user).filter(game__kind=Game.Kind.FRIENDS)
+    with changing_all(set(seats.values_list("game", flat=True))) as games:
+        for game in games:
+            for seat in game.seats.filter(user=user).exclude(away_until=until):
+                _mark(game, seat.number, until)
+
+
+def return_seats(game: Game, now: datetime) -> None:
+    """Give a locked game's seats back to those whose time away is over."""
+    for seat in game.seats.filter(away_until__lte=now):
+        _mark(game, seat.number, None)
+        game.has_news = True
+
+
+def absence_at(game: Game, user: User) -> datetime | None:
+    """Until when somebody who takes a seat here is away from it, if they are.
+
+    Whoever sits down to a live game or to practise means to play it now.
+    """
+    is_over_days = game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
+    return user.away_until if user.is_away and is_over_days else None
+
+
+def _mark(game: Game, number: int, until: datetime | None) -> None:
+    game.seats.filter(number=number).update(away_until=until)
+    restart_idle_timer(game)
+    if not game.is_running:
+        return
+    batch = MoveBatch(game)
+    seat = batch.seats[number]
+    if seat.presence == Seat.Presence.AUTOPILOT:
+        pass  # it was chosen for this game, and outlasts the absence
+    elif until:
+        presence.mark(game, seat, Seat.Presence.AWAY)
+    else:
+        presence.mark_present(game, seat)
+    batch.save()

@@ -1,0 +1,128 @@
+"""A group's options: the host's, and leaving."""
+
+from typing import Any, assert_never
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.common import edits
+from accounts.common.errors import Refused
+from accounts.common.forms import cleaned
+from accounts.common.http import SignedInRequest
+from accounts.models import User
+from games.forms.groups import GroupOption, GroupOptionForm, GroupSettingsForm, SeasonForm
+from games.models import Group
+from games.presenters.groups.page import public_group
+from games.services.groups import departures, hand_overs, membership, options, seasons
+
+from .pages import member_of, show_group
+
+# These can't be undone with one tap, so a page asks first.
+_ASKED_FIRST = {
+    GroupOption.LEAVE,
+    GroupOption.REMOVE,
+    GroupOption.MAKE_HOST,
+    GroupOption.RENEW_LINK,
+    GroupOption.CLOSE_LINK,
+}
+
+
+@require_POST
+@login_required
+def manage(request: SignedInRequest, group_code: str) -> HttpResponse:
+    me = member_of(request, group_code)
+    data = cleaned(GroupOptionForm(request.POST))
+    try:
+        if data["do"] in _ASKED_FIRST and not data["sure"]:
+            return _ask(request, me.group, data)
+        messages.success(request, _carry_out(me.group, request.user, data))
+    except Refused as refusal:
+        return show_group(request, me, refusal, typed_url=data["url"])
+    return redirect("my_games" if data["do"] is GroupOption.LEAVE else me.group)
+
+
+@require_POST
+@login_required
+def settings(request: SignedInRequest, group_code: str) -> HttpResponse:
+    me = member_of(request, group_code)
+    membership.require_group_host(me.group, request.user)
+    edit = edits.Edit(request.POST, edits.values_of(GroupSettingsForm(instance=me.group)))
+    form = GroupSettingsForm(edit.data)
+    if form.is_valid():
+        changed = {name: form.cleaned_data[name] for name in edit.changed}
+        options.change(me.group, request.user, changed)
+        return edits.answer_saved(request, me.group.get_absolute_url())
+    if edits.is_autosave(request):
+        return edits.answer_unsaved(edits.first_error(form))
+    return show_group(request, me, settings_form=form)
+
+
+@require_POST
+@login_required
+def season_length(request: SignedInRequest, group_code: str) -> HttpResponse:
+    me = member_of(request, group_code)
+    membership.require_group_host(me.group, request.user)
+    form = SeasonForm(request.POST)
+    if not form.is_valid():
+        return show_group(request, me, season_form=form)
+    data = form.cleaned_data
+    seasons.set_length(me.group, request.user, data["games"], data["last_day"])
+    return edits.answer_saved(request, me.group.get_absolute_url())
+
+
+def _ask(request: SignedInRequest, group: Group, data: dict[str, Any]) -> HttpResponse:
+    if data["do"] is not GroupOption.LEAVE:
+        membership.require_group_host(group, request.user)
+    context = {"group": public_group(group), "option": data["do"]}
+    if data["do"] in (GroupOption.REMOVE, GroupOption.MAKE_HOST):
+        member = membership.member_numbered(group, data["member"])
+        context |= {"member": member.pk, "name": str(member)}
+    return render(request, "groups/confirm.html", context)
+
+
+def _carry_out(group: Group, me: User, data: dict[str, Any]) -> str:
+    """Do what was asked, and say what was done."""
+    option: GroupOption = data["do"]
+    match option:
+        case GroupOption.LEAVE:
+            departures.leave(group, me)
+            return _("You have left the group.")
+        case GroupOption.REMOVE:
+            return _remove(group, me, data["member"], renews=data["renew"])
+        case GroupOption.LET_BACK_IN:
+            member = departures.let_back_in(group, me, data["member"])
+            return _("%(name)s can use the group’s link again.") % {"name": member}
+        case GroupOption.MAKE_HOST:
+            member = departures.make_host(group, me, data["member"])
+            return _("%(name)s is now the group’s host.") % {"name": member}
+        case GroupOption.RENEW_LINK:
+            options.renew_link(group, me)
+            return _("The group has a new link, and the old one is dead.")
+        case GroupOption.CLOSE_LINK:
+            options.close_link(group, me)
+            return _("The link is closed, so nobody new can join.")
+        case GroupOption.SET_CHAT_HOOK:
+            options.set_chat_hook(group, me, data["url"])
+            return _("Saved. The chat has taken a test post.") if data["url"] else _("Saved.")
+        case GroupOption.GRANT:
+            member = hand_overs.grant(group, me, data["claim"])
+            return _("%(name)s has their place back.") % {"name": member}
+        case GroupOption.REFUSE:
+            hand_overs.refuse(group, me, data["claim"])
+            return _("The request is turned down.")
+        case _:
+            assert_never(option)
+
+
+@transaction.atomic
+def _remove(group: Group, me: User, member_pk: int, *, renews: bool) -> str:
+    removed = _("%(name)s is removed.") % {"name": departures.remove(group, me, member_pk)}
+    if not renews:
+        return removed
+    options.renew_link(group, me, with_other_links=True)
+    return " ".join([removed, _("The group has a new link, and the old one is dead.")])

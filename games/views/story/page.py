@@ -1,0 +1,58 @@
+"""A finished game: its story and its files."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.common.files import download, json_file
+from accounts.common.forms import cleaned
+from accounts.common.http import SignedInRequest
+from games.forms.table import ShareForm
+from games.presenters import share_texts
+from games.presenters.story.page import story_page
+from games.presenters.visit import Visit
+from games.selectors import downloads
+from games.services import links
+from games.views.share_texts import answer_share, asks_for_text
+from games.views.visits import redirect_to_table, render_page, visit_of
+
+
+def story(request: HttpRequest, code: str) -> HttpResponse:
+    visit = visit_of(request, code)
+    if not visit.game.is_finished:
+        return redirect_to_table(visit)
+    return render_page(request, "story/page.html", visit, story_page(visit))
+
+
+@require_POST
+def share(request: SignedInRequest, code: str) -> HttpResponse:
+    game = visit_of(request, code, seated=True).game
+    shared = cleaned(ShareForm(request.POST))["on"]
+    links.share(game, request.user, shared=shared)
+    if asks_for_text(request):
+        return answer_share(share_texts.result(game))
+    news = _("The link is ready below.") if shared else _("No link opens this game any more.")
+    messages.success(request, news)
+    return redirect("story", code)
+
+
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    visit = _visit_of_finished(request, code)
+    return json_file(downloads.record_document(visit.game, visit.seats), f"game-{code}.json")
+
+
+def moves(request: HttpRequest, code: str) -> HttpResponse:
+    visit = _visit_of_finished(request, code)
+    # Where the comma is the decimal mark, spreadsheets split at semicolons.
+    sheet = downloads.moves_csv(visit.game, visit.seats, ";" if get_language() == "nb" else ",")
+    return download(sheet, "text/csv", f"game-{code}.csv")
+
+
+def _visit_of_finished(request: HttpRequest, code: str) -> Visit:
+    visit = visit_of(request, code)
+    if not visit.game.is_finished:
+        raise Http404
+    return visit

@@ -1,0 +1,111 @@
+"""The table, as a page and as the fragment that keeps it current."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.common.errors import NotAllowed, Refused
+from accounts.common.forms import cleaned, valid_part
+from accounts.common.http import SignedInRequest, is_htmx
+from games.forms.steps import ProgressForm, ReaderForm, SeenForm
+from games.forms.table import HintForm, MoveForm
+from games.models import Game
+from games.presenters.table.advice import Advice, advice_for
+from games.presenters.table.at_version import table_at_version
+from games.presenters.table.page import Progress, table_page
+from games.presenters.visit import Visit
+from games.services.checks import seat_of
+from games.services.table import options, play
+from games.views.context import remember_dismissal, viewer_of
+from games.views.visits import redirect_to_table, render_page, visit_of
+
+
+@require_safe
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    return show(request, visit_of(request, code))
+
+
+@require_POST
+def seen(request: SignedInRequest, code: str) -> HttpResponse:
+    """Take the page's word for how many moves it has shown. Sending them is not showing them."""
+    visit = visit_of(request, code, seated=True)
+    options.mark_seen(visit.game, visit.own_seat, cleaned(SeenForm(request.POST))["moves"])
+    return HttpResponse(status=204) if is_htmx(request) else redirect(visit.game)
+
+
+def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]:
+    """Make a view of something that a player does. It answers with the table, and any refusal.
+
+    The action may give the visit as it is afterwards, which saves reading it again.
+    """
+
+    @require_POST
+    @login_required
+    @wraps(action)
+    def view(request: SignedInRequest, code: str, **route: Any) -> HttpResponse:
+        # The services lock and load the game, and check who is asking.
+        game = get_object_or_404(Game.objects.only("code"), code=code)
+        try:
+            visit = action(request, game, **route)
+        except Refused as refusal:
+            return show(request, visit_of(request, code, seated=True), refusal)
+        if is_htmx(request):
+            return show(request, visit or visit_of(request, code, seated=True))
+        return redirect(game)
+
+    return view
+
+
+@at_table
+def move(request: SignedInRequest, game: Game) -> Visit | None:
+    data = cleaned(MoveForm(request.POST))
+    with transaction.atomic():  # one commit for both
+        batch = play.make_move(game, request.user, data["prompt"], data["action"], data["option"])
+        seat = seat_of(request.user, batch.seats)
+        # What followed by itself is yet to be seen.
+        options.mark_seen(batch.game, seat, batch.made[0].index + 1)
+    if not is_htmx(request):
+        return None
+    return Visit(batch.game, table_at_version(batch.game, batch.seats), seat, reader=seat.user_id)
+
+
+@at_table
+def dismiss_hint(request: SignedInRequest, game: Game) -> Visit:
+    visit = visit_of(request, game.code, seated=True)
+    remember_dismissal(request, **cleaned(HintForm(request.POST)))
+    return visit
+
+
+def show(
+    request: HttpRequest, visit: Visit, refusal: Refused | None = None, advice: Advice | None = None
+) -> HttpResponse:
+    """Answer with the table: the whole page, or for htmx the part that changes, with its frames."""
+    draft = request.POST.get("text", "") if refusal else ""
+    progress = None
+    reader = {}
+    if is_htmx(request):
+        reader = valid_part(ReaderForm(request.GET))
+        progress = Progress(**valid_part(ProgressForm(request.POST or request.GET)))
+    page = table_page(visit, viewer_of(request, **reader), progress, draft, advice)
+    template = "table/fragment.html" if is_htmx(request) else "table/page.html"
+    response = render_page(request, template, visit, page, refusal)
+    response["Table-Version"] = visit.game.version
+    return response
+
+
+@require_safe
+def advice(request: HttpRequest, code: str) -> HttpResponse:
+    """Answer with the table, and the advice in its dock."""
+    visit = visit_of(request, code, seated=True)
+    if not visit.game.is_running:
+        return redirect_to_table(visit)
+    if not visit.at_version.gives_advice:
+        raise NotAllowed(_("Advice is only for practising alone."))
+    return show(request, visit, advice=advice_for(visit.view, visit.names))
