@@ -6,7 +6,7 @@ from functools import cached_property
 from accounts.links import absolute
 from games.models import Game, Link, Member, Seat
 from games.presenters.table.at_version import TableAtVersion
-from games.presenters.table.chat import ChatMessage
+from games.presenters.table.messages import ChatMessage
 from games.rules.view import SeatView
 from games.selectors import groups, links
 from games.selectors.roster import Roster

@@ -1,10 +1,11 @@
 """What the size benchmark does in the site's own process."""
 
-import time
 import tracemalloc
 from collections import deque
 from functools import partial
 from pathlib import Path
+from statistics import median
+from timeit import repeat, timeit
 
 from config.ops import backup
 from config.ops.restore import restore
@@ -15,7 +16,7 @@ from .inside import store_games
 
 
 def measure(games, messages):
-    """One person has played all the games, and written all the messages at the first."""
+    """The same people have played all the games, and one has written all the messages."""
     store_games(games)
     game = Game.objects.earliest("pk")
     Message.objects.bulk_create(
@@ -45,10 +46,8 @@ def _fetch(browser, path):
 
 def _time_and_peak(work):
     """The first run warms the caches. Tracing is slow, so the run that is weighed is not timed."""
-    work()
-    began = time.perf_counter()
-    work()
-    seconds = time.perf_counter() - began
+    is_quick = timeit(work, number=1) < 1
+    seconds = median(repeat(work, number=1, repeat=15 if is_quick else 1))
     tracemalloc.start()
     work()
     _now, peak = tracemalloc.get_traced_memory()

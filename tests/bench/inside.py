@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Delivery
 from games.bots import easy
-from games.models import Game, Hand, Move, Prompt, Result, Seat, Terms
+from games.models import Credit, Game, Hand, Move, Prompt, Result, Season, Seat, Terms
 from games.rules.engine import apply, is_king_war, waiting
 from games.rules.moves import Action, SeatMove
 from games.rules.table import Table
@@ -110,12 +110,16 @@ def _copy_a_finished_game(count):
     base = 10**9
     copy = f"{base} + n"
     seat = f"{base} + n * 8 + t.{{}} - {game.seats.first().pk}"
-    unique = dict.fromkeys(["code", "invite_key"], "CAST(n AS TEXT)")
     of_game = f"t.seat_id IN (SELECT id FROM games_seat WHERE game_id = {game.pk})"
-    _copy(Game, count, f"t.id = {game.pk}", id=copy, **unique)
+    _copy(Game, count, f"t.id = {game.pk}", id=copy, code="CAST(n AS TEXT)", number="n + 1")
     _copy(Seat, count, f"t.game_id = {game.pk}", id=seat.format("id"), game_id=copy)
     _copy(Hand, count, of_game, seat_id=seat.format("seat_id"))
     _copy(Result, count, of_game, seat_id=seat.format("seat_id"))
+    of_season = f"t.group_id = {game.group_id}"
+    _copy(Season, count // 10 + 1, of_season, id=copy, number="n + 1", ended_at="CURRENT_TIMESTAMP")
+    credit = f"{base} + n * 8 + t.seat"
+    season = f"{base} + n / 10 + 1"
+    _copy(Credit, count, f"t.game_id = {game.pk}", id=credit, game_id=copy, season_id=season)
     early = f't.game_id = {game.pk} AND t."index" < {MOVES_COPIED}'
     _copy(Move, count, early, id=f'{base} + n * {MOVES_COPIED} + t."index"', game_id=copy)
 

@@ -8,6 +8,7 @@ from .sites import report
 
 GAMES = 200
 MESSAGES = 5000
+COUNTS = ("A player's page", "Standings")
 
 
 def main():
@@ -17,7 +18,8 @@ def main():
         more_seconds, more_peak = large[work]
         time = f"{more_seconds / seconds:.1f} × ({more_seconds:.2f} s)"
         memory = f"{more_peak / peak:.2f} × ({more_peak / 1e6:.1f} MB)"
-        report(work, f"{time}, {memory}", "12 × the time, 1.5 × the memory")
+        most = 1.5 if work in COUNTS else 12
+        report(work, f"{time}, {memory}", f"{most} × the time, 1.5 × the memory")
 
 
 def _measure(games, messages):

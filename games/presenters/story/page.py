@@ -10,7 +10,7 @@ from games.presenters.paths import Purpose, address_of, game_path
 from games.presenters.previews import Preview, result_preview
 from games.presenters.share_texts import Share, result
 from games.presenters.table import log
-from games.presenters.table.chat import ChatMessage, chat_messages
+from games.presenters.table.messages import ChatMessage, chat_messages
 from games.presenters.table.tricks import PastTrick, past_trick
 from games.presenters.visit import Visit
 from games.rules.view import SeatView

@@ -15,7 +15,7 @@ from games.selectors.roster import roster_of
 from games.selectors.state import prompt_of, seats_of, state_of
 
 from . import log
-from .chat import chat_messages
+from .messages import chat_messages
 from .tricks import last_trick
 
 TABLES_REMEMBERED = 256

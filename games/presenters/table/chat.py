@@ -1,55 +1,17 @@
-"""A table's chat: its messages, the box at the table, and the page with all of them."""
+"""The chat as its reader gets it: the box at the table, and the page with all messages."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.utils.translation import gettext as _
 
-from games.models import Game, Message, Seat
+from games.models import Message
 from games.presenters.visit import Visit
-from games.selectors.chat import RECENT, WHOLE, StoredMessage, latest_messages, readable_messages
-from games.selectors.roster import Roster
+from games.selectors.chat import latest_messages, readable_messages
 
+from .messages import ChatMessage, chat_messages, with_names
 
-class ChatMessage(NamedTuple):
-    pk: int
-    author: int | None
-    name: str
-    text: str
-    said_at: datetime
-    seat: int | None  # while its writer has one
-
-
-def chat_messages(
-    game: Game,
-    seats: Sequence[Seat],
-    roster: Roster,
-    reader: Seat | None = None,
-    *,
-    whole: bool = False,
-) -> list[ChatMessage]:
-    """The recent messages, or with `whole` the last `WHOLE`: newest first, less the muted."""
-    muted = reader.muted_people if reader else []
-    return with_names(latest_messages(game, WHOLE if whole else RECENT, muted), seats, roster)
-
-
-def with_names(
-    messages: Iterable[StoredMessage], seats: Sequence[Seat], roster: Roster
-) -> list[ChatMessage]:
-    names = {handover.former: handover.former_name for handover in roster.handovers}
-    names |= {seat.user_id: str(seat) for seat in seats}
-    names.pop(None, None)
-    numbers: dict[int | None, int] = {seat.user_id: seat.number for seat in seats if seat.user_id}
-    former = _("a former player")
-    return [
-        ChatMessage(pk, author, names.get(author) or former, text, said_at, numbers.get(author))
-        for pk, author, text, said_at in messages
-    ]
-
-
+MESSAGES_A_PAGE = 100
 REACTIONS = "👍😂😱🤔🎲👑"
 
 
@@ -85,9 +47,6 @@ def chat_box(visit: Visit, draft: str) -> ChatBox:
         return bool(me and message.pk > me.seen_message and message.author != me.user_id)
 
     return ChatBox(tuple(ChatRow(message, is_unread(message)) for message in messages), draft)
-
-
-MESSAGES_A_PAGE = 100
 
 
 @dataclass(frozen=True)
