@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Award(StrEnum):
-    """The values are stored, in results and in seasons."""
+    """An award that a seat can earn. These values are stored, so don't rename them."""
 
     BEST_GUESSER = auto()
     FOOLED_EVERYBODY = auto()
@@ -30,7 +30,7 @@ GUESSING_AWARDS = (Award.BEST_GUESSER, Award.FOOLED_EVERYBODY)
 
 
 def choose_awards(deeds: Sequence[Deeds]) -> list[list[Award]]:
-    """Each seat's awards. One that would be shared, or was too cheaply won, goes to nobody."""
+    """Return each seat's awards. An award goes to nobody if it is tied, or the count is too low."""
     winners = {
         Award.BEST_GUESSER: _best_guesser(deeds),
         Award.FOOLED_EVERYBODY: _alone_on_top([did.fooled for did in deeds], least=2),
@@ -49,7 +49,10 @@ def _alone_on_top(counts: list[int], least: int) -> int | None:
 
 
 def _best_guesser(deeds: Sequence[Deeds]) -> int | None:
-    """The most right and then the fewest wrong, if that is better than blind guessing."""
+    """Return the seat with the most right guesses and then the fewest wrong, if it has earned it.
+
+    It must be alone on top, with at least two right and no more wrong than right.
+    """
     merits = [(did.guesses_right, -did.guesses_wrong) for did in deeds]
     best = max(merits)
     is_earned = best[0] >= 2 and sum(best) >= 0

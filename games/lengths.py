@@ -15,7 +15,7 @@ class Length(NamedTuple):
     pace: Pace
     roll_wait: RollWait
     has_fewest_decks: bool
-    # Simulated for eight people, by `./test bench pace`: as it comes, and if all plan their hands.
+    # How long a game of eight takes in `./test bench pace`, without plans and with them.
     takes: timedelta
     takes_with_plans: timedelta | None
 
@@ -58,7 +58,10 @@ USUAL_LENGTH = Terms.length
 
 
 def resized(terms: Terms, people: int) -> Terms:
-    """The same terms at the table that seats this many with the fewest bots. Short stays short."""
+    """Return the terms for the table that seats this many people with the fewest bots.
+
+    A short game stays short.
+    """
     planned = terms.table
     nearest = nearest_tables(people)[0]
     if nearest.seats == planned.seats:

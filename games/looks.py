@@ -16,7 +16,7 @@ _PAIRS = len(_COLOURS) * len(_EMBLEMS)
 
 
 def default_look(number: int) -> Look:
-    """The look of this seat: unlike any other seat's, and in both parts unlike its neighbours'."""
+    """A seat's default look, which is unique. Neighbours differ in colour and in emblem."""
     # Stepping through both lists comes round to the first pair, so each lap skips an emblem.
     laps = number // lcm(len(_COLOURS), len(_EMBLEMS))
     return Look(_COLOURS[number % len(_COLOURS)], _EMBLEMS[(number + laps) % len(_EMBLEMS)])

@@ -1,4 +1,4 @@
-"""The games' Celery tasks. Brokers hold their names, so those stay as they are."""
+"""The games' Celery tasks. Don't change their names, which queued messages refer to."""
 
 from datetime import datetime
 from threading import Lock

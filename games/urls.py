@@ -1,4 +1,4 @@
-"""The routes of games. Those in `at_table` come after a game's code, `in_group` a group's."""
+"""The games' URLs. `at_table` routes follow a game's code, and `in_group` routes a group's."""
 
 from django.urls import include, path
 

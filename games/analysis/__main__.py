@@ -1,6 +1,7 @@
-"""Analyse one game in a process of its own: a job on standard input, and a line for each step.
+"""Analyse one game: read a job from standard input, and print a line of JSON for each step.
 
-So it runs at the lowest priority, holds up no thread of the site, and leaves no memory behind.
+As a separate process, it can run at the lowest priority, holds up no thread of the site, and leaves
+no memory behind.
 """
 
 import json

@@ -13,14 +13,17 @@ from games.rules.view import view_of
 from .playouts import play_out
 from .worlds import open_worlds
 
-# Of playouts at a table of eight. A larger table gets fewer, since each costs more.
+# The number of playouts at a table of eight. A larger table gets fewer, since each costs more.
 PLAYOUTS = 240
 TRICKS_AHEAD = 2
 _THOUSANDTHS = 1000
 
 
 def chances(state: GameState) -> dict[str, float]:
-    """They are in thousandths, add up to 1, and are the same every time."""
+    """Estimate each suit's chance to win from this state.
+
+    The chances are rounded to thousandths, add up to 1, and are the same every time.
+    """
     count = playouts_for(state, PLAYOUTS)
     if state.all_tricks_played:
         samples = final_wars(state, count)
@@ -32,7 +35,7 @@ def chances(state: GameState) -> dict[str, float]:
 
 
 def chances_by_trick(states: Iterable[GameState]) -> list[dict[str, float]]:
-    """From a game's states: the chances before each trick, and after the last."""
+    """Return the chances before each trick and after the last, given all of a game's states."""
     between_tricks = {len(state.tricks): state for state in reversed(list(states))}
     return [chances(between_tricks[tricks]) for tricks in sorted(between_tricks)]
 
@@ -50,7 +53,7 @@ def final_wars(state: GameState, count: int, seed: int = 0) -> np.ndarray:
 
 
 def playouts_for(state: GameState, at_eight: int) -> int:
-    """How many playouts take as long at this table as so many do at the usual one."""
+    """Scale a number of playouts for eight seats, so that they take about as long at this table."""
     table = state.table
     cost = max(table.seats / 8, 1) * max(table.tricks / 12, 1)
     return max(round(at_eight / cost), at_eight // 4)

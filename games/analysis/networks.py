@@ -10,7 +10,7 @@ from games.bots.simulation.players import EASY, LEARNER
 from games.rules.table import Table
 
 CRITIC = Path(__file__).with_name("critic.npz")
-# Training draws among good options. With scores this far apart it takes the best, as the bot does.
+# The simulation samples its options. Scaling the scores makes it take the best, as the bot does.
 _SHARPNESS = 1000
 
 

@@ -1,4 +1,4 @@
-"""Playing a real position on in many worlds at once, with the batches that the bots trained in."""
+"""Playing a real position out in many worlds at once, using the bots' training simulation."""
 
 import numpy as np
 
@@ -70,7 +70,7 @@ class Playouts(GameBatch):
         self.lead[:] = [*self._seats_down, *view.yet_to_play][0]
 
     def play_trick(self, endings: int) -> tuple[np.ndarray, np.ndarray]:
-        """Give the scores and the lead after each ending, and go on from the first."""
+        """Play a trick, and return the scores and lead after each ending. Keep the first."""
         if self.tricks_left:
             self.play_cards(policy("cards"))
         else:
@@ -95,7 +95,7 @@ class Playouts(GameBatch):
 
 
 def _shares_of_win(scores: np.ndarray) -> np.ndarray:
-    """Suits that share the lead are equal in the final war."""
+    """Return each suit's share of the win. Suits that tie for the lead get equal shares."""
     leading = scores == scores.max(2, keepdims=True)
     return leading / leading.sum(2, keepdims=True)
 

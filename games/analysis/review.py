@@ -25,13 +25,14 @@ from .worlds import imagined_worlds
 
 MOST_WEIGHED = 16  # the latest, since those decide a long game
 MOST_SHOWN = 3
-# Of worlds at a table of eight. The second look uses new ones, or it would repeat the first's luck.
+# The numbers of worlds at a table of eight. The second look draws new worlds, or it would repeat
+# the first one's luck.
 FIRST_LOOK = 48
 SECOND_LOOK = 320
 
 
 class Decided(NamedTuple):
-    """A real choice: the move at `index`, and the state that it was made in."""
+    """A move where the player had a choice, with its index and the state that it was made in."""
 
     index_in_log: int
     state: GameState
@@ -55,7 +56,7 @@ def review(decisions: Iterable[Decided]) -> list[Finding]:
 
 
 def _next_best(view: SeatView, best: Option) -> Option | None:
-    """What the strong bot would play without its first choice. Only cards have one."""
+    """Return the card that the strong bot would play if it lacked `best`. None for a war choice."""
     rest = tuple(card for card in view.hand if card != best)
     return strong.choose(replace(view, hand=rest)) if isinstance(best, Card) and rest else None
 

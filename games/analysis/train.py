@@ -19,7 +19,7 @@ WIDTH = 128
 RATE = 0.002
 # How much of a target comes from how the game went on, and not from the next estimate alone.
 LOOK_AHEAD = 0.5
-# Each round learns from this many, so that no one kind of table pushes the others out.
+# Each round learns from this many recent rounds, so that no one kind of table dominates.
 ROUNDS_KEPT = 8
 
 Lesson = tuple[Features, np.ndarray]

@@ -1,4 +1,4 @@
-"""Who holds what, many times over: as it really is, or as it might be from one seat."""
+"""A world is one possible layout of all hands and teams: the real one, or one a seat imagines."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from games.rules.view import SeatView
 
 
 class Worlds(NamedTuple):
-    """Each array has a row for each world."""
+    """Many worlds' hands and teams. Each array has a row for each world."""
 
     hands: list[np.ndarray]  # by seat
     teams: np.ndarray
@@ -26,7 +26,7 @@ def open_worlds(state: GameState, count: int) -> Worlds:
 
 
 def imagined_worlds(view: SeatView, count: int, random: np.random.Generator) -> Worlds:
-    """Deal the cards and teams that a seat can't see at random. It reads nothing from the play."""
+    """Deal the cards and teams that a seat can't see at random, inferring nothing from the play."""
     assert view.suit
     table = view.table
     played = [play.card for trick in view.tricks for play in trick.plays]

@@ -37,7 +37,10 @@ class Intent(NamedTuple):
 
 
 def follow(intent: Intent, view: SeatView, *, can_ask: bool = True) -> Option | None:
-    """The player's choice, or None if they must be asked. A stand-in has nobody to ask."""
+    """Return the choice that the player has decided ahead, or None if there is none to follow.
+
+    A stand-in passes `can_ask=False`, which skips the plan's conditions for asking the player.
+    """
     assert view.decision
     if view.decision.action is Action.PLAY:
         planned = next((plan for plan in intent.cards if plan.trick == len(view.tricks)), None)
@@ -79,7 +82,7 @@ def better_card(view: SeatView, planned: Card) -> Card | None:
 
 
 def in_shedding_order(cards: Iterable[Card], suit: str | None) -> list[Card]:
-    """Rivals' cards from the lowest, and then this suit's own, which are worth keeping for wars."""
+    """Sort cards in the order to get rid of them: other suits from the lowest, then `suit`."""
     return sorted(cards, key=lambda card: (card.suit == suit, card))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from games.rules.cards import SUITS
 from games.rules.table import RULES_OF_PLAY, Table
 
-# The networks have an input for these. A later rule can get one only if they are trained anew.
+# The networks have an input for each of these rules. Adding another means training them anew.
 _RULES_TRAINED_ON = list(RULES_OF_PLAY.items())[:3]
 
 

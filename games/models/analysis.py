@@ -7,7 +7,11 @@ from .game import Game
 
 
 class Analysis(models.Model):
-    """The row is also the request for it, so a game is analysed once however often it is asked."""
+    """A finished game's chances and reviews.
+
+    The row is also the request for the analysis, so a game is analysed once however often it is
+    asked for.
+    """
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -23,9 +27,9 @@ class Analysis(models.Model):
     # The chances are one step, and each seat's review another.
     steps = models.PositiveSmallIntegerField(default=0)
     steps_done = models.PositiveSmallIntegerField(default=0)
-    # At the step that is next. A worker that dies in one leaves only this behind.
+    # Attempts at the next step. If a worker dies in a step, this count is the only trace.
     attempts = models.PositiveSmallIntegerField(default=0)
-    # A worker that takes a step moves this on, which keeps the others away meanwhile.
+    # A worker keeps pushing this forward while it works, which keeps other workers away.
     due_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -51,6 +51,6 @@ class Notebook(models.Model):
         return f"notebook of seat {self.seat_id}"
 
     def score(self, teams: Sequence[str]) -> tuple[int, int]:
-        """Right guesses and all guesses."""
+        """Return the number of right guesses and the number of all guesses."""
         right = sum(teams[int(number)] == suit for number, suit in self.guesses.items())
         return right, len(self.guesses)

@@ -31,7 +31,7 @@ def new_seed() -> str:
 
 
 class Pace(models.IntegerChoices):
-    """Seconds a turn."""
+    """How long a turn may take, in seconds."""
 
     LIVE = 60, _("Live: a minute a turn")
     HOUR = 3600, _("An hour a turn")
@@ -42,7 +42,7 @@ class Pace(models.IntegerChoices):
 
 
 class RollWait(models.TextChoices):
-    """How long a roll may wait before it is made for its player, who then has missed no turn."""
+    """How long a roll may wait before it is made for its player. That is not a missed turn."""
 
     TURN = "turn", _("A roll may wait a whole turn")
     HOUR = "hour", _("A roll may wait an hour")
@@ -56,9 +56,9 @@ class BotLevel(models.TextChoices):
 
 @dataclass(frozen=True)
 class Terms:
-    """All that a table is played by. A lobby, a rematch and practice carry it whole.
+    """All the settings that a game is played by. A rematch copies them as a whole.
 
-    A game stores each term but the table in the column of the same name.
+    A game stores each term except `table` in the column of the same name.
     """
 
     table: Table = field(default_factory=Table)
@@ -106,11 +106,11 @@ class Game(models.Model):
     group = models.ForeignKey(
         "Group", models.SET_NULL, null=True, related_name="games", db_index=False
     )
-    # In its group, from 1. The next game takes over the number of one that was cancelled last.
+    # The game's number in its group, from 1. If the latest game is cancelled, its number is reused.
     number = models.PositiveIntegerField(default=0, db_default=0)
-    # It has finished, and its group's season is yet to take it in.
+    # The game has finished, but has not yet been counted in its group's season.
     is_uncounted = models.BooleanField(default=False, db_default=False)
-    # Whether the unmasking shows who guessed what. Not where the players were told otherwise.
+    # Whether the unmasking shows who guessed what. False if the players were promised privacy.
     shows_guesses = models.BooleanField(default=True, db_default=True)
     # Every table setting is written out, so that a later default can't change a running game.
     rules = models.JSONField()
@@ -138,7 +138,7 @@ class Game(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
     # When a lobby is dealt, if its host has set a time.
     starts_at = models.DateTimeField(null=True, db_index=True)
-    # A lobby's set time that came with too few people there, until the host next changes anything.
+    # A set start that passed with too few people seated. The host's next change clears it.
     missed_start_at = models.DateTimeField(null=True)
     terms_changed_at = models.DateTimeField(null=True)
     # When a roll call stops waiting for those who have not answered.
@@ -146,7 +146,7 @@ class Game(models.Model):
     # A table where nothing happens warns at `idle_at`, and is then cancelled at `closes_at`.
     idle_at = models.DateTimeField(null=True, db_index=True)
     closes_at = models.DateTimeField(null=True, db_index=True)
-    # A practice game whose player was told that only their latest are kept.
+    # True for a practice game whose player was told that only their latest games are kept.
     is_disposable = models.BooleanField(default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -272,7 +272,7 @@ class AnnouncementKind(models.TextChoices):
 
 
 class Announcement(models.Model):
-    """A line in the table's log that is no move."""
+    """A line in the table's log that is not a move, such as a pause."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="announcements")
     after_moves = models.PositiveIntegerField()

@@ -13,7 +13,7 @@ from accounts.models import NAME_LENGTH
 from .game import TITLE_LENGTH, Game, new_token
 
 USUAL_SEASON = 10
-# It also bounds what a group's page reads, however long the group has played.
+# This also limits how much a group's page reads, however long the group has played.
 LONGEST_SEASON = 100
 
 
@@ -26,7 +26,7 @@ class Group(models.Model):
     code = models.CharField(max_length=20, unique=True, default=new_token, editable=False)
     name = models.CharField(max_length=TITLE_LENGTH)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    # Of its link's previews and its share texts.
+    # The language of the group's link previews and share texts.
     language = models.CharField(max_length=8, default="en")
     link_is_open = models.BooleanField(default=True)
     members_may_watch = models.BooleanField(default=True)
@@ -100,7 +100,7 @@ class Member(models.Model):
 
 
 class HandOver(models.Model):
-    """A place or a seat passing to another browser, on somebody's word. Its holder can undo it.
+    """A place or a seat passing to another browser. Its former holder can undo it.
 
     With a `member`, the taker is that same person, and gets their whole place. With a `game`, the
     taker is a substitute, and gets that one seat.
@@ -127,7 +127,7 @@ class HandOver(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     was_host = models.BooleanField(default=False)
-    # Whoever asks and whoever answers both see this, and can compare it in their chat.
+    # A check number, which the asker and the answerer both see and can compare.
     number = models.PositiveSmallIntegerField(null=True)
     state = models.CharField(max_length=8, choices=State, default=State.ASKED)
     asked_at = models.DateTimeField(default=timezone.now)

@@ -6,7 +6,7 @@ from django.db import models
 class Heartbeat(models.Model):
     """The one row from which the site learns that it has had an outage."""
 
-    # When beat's sweep last reached a worker.
+    # When the scheduled sweep last ran in a worker.
     seen_at = models.DateTimeField()
     # When a web process last answered. Only a site with separate processes notes this.
     web_seen_at = models.DateTimeField(null=True)

@@ -18,7 +18,10 @@ class LinkQuerySet(models.QuerySet):
         return self.filter(models.Q(ends_at=None) | models.Q(ends_at__gt=timezone.now()))
 
     def withdraw(self) -> int:
-        """End those that work, and say how many that was. Their holders can then be told why."""
+        """End the links that still work, and return how many.
+
+        The rows are kept, so that their holders can be told that the link was withdrawn.
+        """
         return self.working().update(ends_at=timezone.now())
 
 

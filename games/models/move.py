@@ -15,11 +15,11 @@ ACTIONS = [(action.value, action.value) for action in Action]
 
 
 class Move(models.Model):
-    """The log, which is the truth about a game. Rows are only ever added."""
+    """One move in a game's log. The log is the truth about a game, so rows are only ever added."""
 
     class By(models.TextChoices):
         PLAYER = "player"
-        # Only the seat itself is told of these two.
+        # Only the seat itself sees these two. To everyone else they look like `PLAYER`.
         FORCED = "forced"
         PLAN = "plan"
         BOT = "bot"
@@ -110,5 +110,5 @@ class Prompt(models.Model):
 
     @property
     def key(self) -> str:
-        """The name by which a form answers it. Other seats' moves leave it as it is."""
+        """The key that a form quotes to answer this prompt. Other seats' moves don't change it."""
         return f"{self.seat_id}-{self.turn}"

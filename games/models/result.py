@@ -13,7 +13,7 @@ class Result(models.Model):
     won = models.BooleanField()
     # The team's place: 0 for the winners, and the same for teams that are level.
     place = models.PositiveSmallIntegerField()
-    # Those that the team's suit won.
+    # The number of tricks that the team's suit won.
     tricks = models.PositiveSmallIntegerField(default=0)
     wars = models.PositiveIntegerField(default=0)
     wars_won = models.PositiveIntegerField(default=0)
@@ -23,7 +23,7 @@ class Result(models.Model):
     guesses_right = models.PositiveIntegerField(default=0)
     answers = models.PositiveIntegerField(default=0)
     seconds_waited = models.PositiveBigIntegerField(default=0)
-    # Their names, from `games/awards.py`.
+    # The names of the seat's awards, from `games/awards.py`.
     awards = models.JSONField(default=list, db_default=[])
     # How many dice showed 1, 2 … 6.
     faces = models.JSONField()

@@ -1,9 +1,9 @@
-"""How long things are kept. The tidying goes by these, and players are told them."""
+"""How long things are kept. `services/tidy.py` enforces these, and players are shown them."""
 
 from datetime import timedelta
 
 KEEP_DELIVERIES = timedelta(days=30)
-# After an abandoned practice game has closed.
+# How long a cancelled practice game is kept.
 KEEP_PRACTICE = timedelta(days=1)
 # How many finished practice games each person keeps.
 KEEP_LATEST_PRACTICE = 20

@@ -7,7 +7,7 @@ from .group import Group, Member
 
 
 class Season(models.Model):
-    """It begins when its first game is counted, so none is empty."""
+    """A run of a group's games. It is created with its first game, so it is never empty."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="seasons")
     number = models.PositiveIntegerField()

@@ -52,7 +52,7 @@ class Seat(models.Model):
     away_until = models.DateTimeField(null=True, db_index=True)
     misses = models.PositiveSmallIntegerField(default=0)
     muted = models.BooleanField(default=False)
-    # User ids, since a seat may change hands.
+    # These are user ids rather than seat numbers, since a seat may change hands.
     muted_people = models.JSONField(default=list)
     # None until the first look at the table.
     seen_moves = models.PositiveIntegerField(null=True)
@@ -78,7 +78,9 @@ class Seat(models.Model):
 
     @property
     def back_on(self) -> datetime | None:
-        """Noon on the day that its occupant is back, which is that same day for any reader."""
+        """Noon on the day that the occupant is back. Noon keeps the date the same in nearby time
+        zones.
+        """
         return self.away_until and self.away_until + timedelta(hours=12)
 
     @property
@@ -124,7 +126,8 @@ class Plan(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     roll_for_me = models.BooleanField(default=False)
     orders = models.CharField(max_length=8, choices=Orders, default=Orders.ASK)
-    # The other suits, from the one that I would rather see win. Empty: whichever is behind.
+    # The other suits, in the order that the player would like them to win. If this is empty,
+    # whichever is behind is preferred.
     ranking = models.CharField(max_length=3, blank=True)
     cards = models.JSONField(default=list)
     # The guard that the table offers for a new plan. Each planned card has its own.

@@ -1,1 +1,1 @@
-"""Who is told what about a game, and in which words. `table.py` lists every kind."""
+"""Notices tell people about their games and groups. `kinds.py` lists every kind."""

@@ -78,7 +78,7 @@ def readers_seat(delivery: Delivery, payload: SeatPayload) -> Seat | None:
 
 
 def addressed(notice: Notice, seat: Seat) -> Notice:
-    """The notice, named for its table, threaded with the game's others, and linked to the seat."""
+    """Return the notice with its table's name, a link to the seat, and the game's thread."""
     assert seat.user
     return replace(
         notice,

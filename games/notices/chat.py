@@ -1,4 +1,4 @@
-"""The chat in notices: word that somebody is named, and what they have not read."""
+"""Notices about the chat: that somebody has been named, and the messages they have not read."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -27,7 +27,7 @@ _MESSAGES_SEARCHED = 200
 
 
 def tell_named(game: Game, message: Message) -> None:
-    """Tell those whom a message names. Word that would come too soon waits for its hour."""
+    """Notify the people whom a message names. Each gets at most one such notice an hour."""
     others = game.seats.filter(user__isnull=False).exclude(user=message.author_id)
     named = [
         seat
@@ -87,7 +87,7 @@ def _last_sent(deliveries: QuerySet[Delivery]) -> datetime | None:
 
 
 def _unread(seat: Seat, since: datetime | None) -> QuerySet[Message]:
-    """The newest first."""
+    """The messages that the seat has not read, newest first."""
     unread = readable_messages(seat.game, seat.muted_people).filter(pk__gt=seat.seen_message)
     return unread.filter(said_at__gte=since) if since else unread
 

@@ -1,4 +1,4 @@
-"""The table at a glance, for a notice. These take a spectator's view, which holds no secret."""
+"""A summary of the table for notices. It is made from a spectator's view, so it holds no secret."""
 
 from collections.abc import Iterator, Sequence
 

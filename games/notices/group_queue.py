@@ -1,4 +1,4 @@
-"""Who is told what of a group. The rows are written in the transaction of what they tell of."""
+"""Queueing notices about a group, in the same transaction as the change that they report."""
 
 from collections.abc import Iterable
 

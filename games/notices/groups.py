@@ -14,7 +14,7 @@ from games.selectors import groups, hand_overs, standings
 
 from .payloads import GroupPayload
 
-# It is given the group, the id of what it is about, and its reader, who for a chat is None.
+# A writer takes the group, the id of the notice's subject, and the reader (None for a webhook).
 Writer = Callable[[Group, int, User | None], Notice | None]
 
 

@@ -23,7 +23,7 @@ BETWEEN_NOTICES = timedelta(minutes=30)
 
 
 def tell_of_new_terms(game: Game, seats: Iterable[Seat]) -> None:
-    """Queue word of a change, unless some still waits: that will tell of this one too."""
+    """Queue a notice of the lobby's new terms, unless a pending one will cover this change too."""
     readers = queue.reachable(game, seats)
     about = f"game:{game.pk}:"
     earlier = Delivery.objects.filter(

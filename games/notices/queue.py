@@ -1,4 +1,4 @@
-"""Who is told what. The rows are written in the transaction of the thing that they tell of."""
+"""Queueing notices about a game, in the same transaction as the change that they report."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -57,10 +57,11 @@ def tell(
     *,
     payload: Callable[[Seat], SeatPayload] = lambda seat: SeatPayload(seat=seat.pk),
 ) -> None:
-    """Give the seats a piece of news, once for each change to the game.
+    """Queue a piece of news for the seats, at most once for each change to the game.
 
-    Bots, muted seats and practice games are passed over. The topic is the row of a person's notice
-    settings that turns it on and off. `payload` makes each seat's, for a kind that stores more.
+    Bots, muted seats and practice games are skipped. `topic` is the setting with which a person
+    turns the notice off. `payload` builds each seat's payload, for kinds that store more than the
+    seat.
     """
     # The version that this change is about to publish.
     about = f"game:{game.pk}:{game.version + 1}"
@@ -72,7 +73,7 @@ def tell(
 
 
 def is_held_up(game: Game, kind: NoticeKind) -> bool:
-    """Whether such news of the game still waits, through no fault of its reader's mailbox."""
+    """Whether a notice of this kind is still unsent, through no fault of its reader's mailbox."""
     waiting = Delivery.objects.filter(state=Delivery.State.PENDING, put_off_by_mailbox=False)
     if not settings.SENDS_MAIL:
         waiting = waiting.exclude(channel=Channel.EMAIL)
@@ -80,7 +81,7 @@ def is_held_up(game: Game, kind: NoticeKind) -> bool:
 
 
 def tell_former(game: Game, seat: Seat, kind: NoticeKind) -> None:
-    """Tell somebody that they have lost this seat, which is given as it was."""
+    """Tell a person that they have lost their seat. Pass the seat as it was while they had it."""
     tell(game, [seat], kind, payload=lambda seat: FormerSeatPayload(seat=seat.pk, game=game.pk))
 
 
@@ -104,7 +105,8 @@ def _prompt_payload(game: Game, prompt: Prompt, kind: NoticeKind) -> PromptPaylo
     if not (prompt.deadline and length):
         return payload
     began = prompt.deadline - length
-    # Quiet hours may hold back word of a turn for half of it, and the rest until its end.
+    # Quiet hours may delay a turn's first notice by half the turn, and later ones until the
+    # deadline.
     too_late = began + length / 2 if kind == NoticeKind.TURN else prompt.deadline
     return replace(
         payload,

@@ -67,7 +67,7 @@ def request_move(delivery: Delivery, payload: PromptPayload) -> Notice | None:
 
 
 def _is_overtaken(delivery: Delivery, prompt: Prompt) -> bool:
-    """Whether word of a clock is no longer true, or another notice will say the same."""
+    """Whether a notice about a clock is out of date, or would repeat another notice."""
     if delivery.kind == NoticeKind.WARNING:
         # A clock that has gained time has a later warning to come.
         return not prompt.deadline or bool(prompt.warn_at)
@@ -99,7 +99,10 @@ def _time_left(seat: Seat, prompt: Prompt) -> Iterator[str]:
 
 
 def _since_last_move(seat: Seat, view: SeatView, roster: Roster) -> tuple[str, ...]:
-    """Who took each trick, and what has been done to a war that is on. The mail shows the cards."""
+    """Return the recap for a turn mail: the tricks won since the reader's last move, and the war.
+
+    Cards and rolls are left out. The mail shows the cards separately.
+    """
     game = seat.game
     last = game.moves.filter(seat=seat.number, by=Move.By.PLAYER).values_list("index").last()
     since = last[0] if last else 0

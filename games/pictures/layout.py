@@ -47,7 +47,7 @@ def _draw_invitation(picture: Image.Image, invitation: InvitationPicture) -> Non
 
 def _draw_result(picture: Image.Image, result: ResultPicture) -> None:
     width = WIDTH - 2 * _MARGIN
-    # The winners' card and their row tell the verdict, so a headline can have its place.
+    # The winners' card and row already show the verdict, so a headline can replace it.
     banner = fit(result.headline or result.verdict, width, 66, 56)
     if banner.is_cut:
         banner = fit(result.headline or result.verdict, width, 52, 44, 38, lines=2)
@@ -81,7 +81,7 @@ def _draw_team(picture: Image.Image, team: TeamLine, middle: float, *, has_won: 
 def _write_down(
     picture: Image.Image, blocks: list[tuple[Block, str]], top: float, gap: int
 ) -> float:
-    """Write each block in its colour under the one before, and give where the last one ends."""
+    """Write the blocks one under another, and return where the next would begin."""
     pen = ImageDraw.Draw(picture)
     for block, colour in blocks:
         if block.lines:

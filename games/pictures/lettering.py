@@ -1,7 +1,7 @@
-"""Setting people's text in the fonts that the site ships, so that it needs none of the system's.
+"""Drawing people's text in the fonts that the site ships, so that no system font is needed.
 
-They are Noto Serif, cut down to Latin, Greek and Cyrillic, and Noto Emoji. Both have been through
-fontTools' `subset`, which leaves the glyph for a missing letter empty.
+The fonts are Noto Serif, cut down to Latin, Greek and Cyrillic, and Noto Emoji. Both have been
+through fontTools' `subset`, which leaves the glyph for a missing letter empty.
 """
 
 import re
@@ -26,7 +26,7 @@ _LINE_HEIGHT = 1.22
 
 
 class Block(NamedTuple):
-    """Lines that fit their room."""
+    """Lines of text that have been wrapped and sized to fit their space."""
 
     lines: list[str]
     size: int
@@ -107,7 +107,7 @@ def _font_of(letter: str) -> str:
     if letter in (" ", _JOINER):
         return _LETTERS if letter == " " else _EMOJI
     for name in (_LETTERS, _EMOJI):
-        # Without shaping, which would draw a lone accent on a dotted circle.
+        # The basic layout skips shaping, which would draw a lone accent on a dotted circle.
         if _font(name, 20, ImageFont.Layout.BASIC).getmask(letter).getbbox():
             return name
     return ""

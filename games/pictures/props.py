@@ -38,7 +38,7 @@ def table() -> Image.Image:
 
 
 def card(suit: str, width: int) -> Image.Image:
-    """An ace, which is what shows a player their team."""
+    """Draw the ace of a suit, which is the card that shows a player their team."""
     face = _blank(width, round(width * 1.4), width * 0.08)
     _print_sign(face, suit, face.width / 2, face.height / 2, face.width * 0.56)
     for _corner in range(2):

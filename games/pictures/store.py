@@ -1,4 +1,4 @@
-"""Pictures as files. Each is drawn once, and only so many a minute, since anybody can ask."""
+"""Pictures as cached PNG bytes. Drawing is rate-limited, since anybody can ask for a picture."""
 
 import time
 from collections import deque
@@ -16,7 +16,7 @@ _drawn_at: deque[float] = deque(maxlen=DRAWINGS_A_MINUTE)
 
 
 class Busy(Exception):
-    """The picture would have to be drawn, and too many others have been."""
+    """Raised when a picture can't be drawn now, because too many others are being asked for."""
 
 
 def png_of(contents: Picture) -> bytes:

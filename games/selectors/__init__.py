@@ -1,1 +1,1 @@
-"""Reading. A selector returns data, and leaves the words to a presenter or a notice."""
+"""Selectors read from the database, and leave the wording to presenters and notices."""

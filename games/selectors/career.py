@@ -15,7 +15,7 @@ from . import pairs, standings
 from .pairs import Pair
 from .standings import Totals
 
-# All but the totals and the awards are of this many games, so the page stays as quick as it began.
+# Everything but totals and awards covers only this many games, so that the page stays quick.
 LATEST_GAMES = 100
 FACES = range(1, 7)
 

@@ -23,13 +23,13 @@ class StoredMessage(NamedTuple):
 def latest_messages(
     game: Game, limit: int, muted: Collection[int], skip: int = 0
 ) -> list[StoredMessage]:
-    """The newest first, after the `skip` newest of all."""
+    """Return the latest readable messages, newest first, after skipping `skip` of them."""
     rows = readable_messages(game, muted).values_list(*StoredMessage._fields)
     return list(map(StoredMessage._make, rows[skip : skip + limit]))
 
 
 def readable_messages(game: Game, muted: Collection[int]) -> QuerySet[Message]:
-    """The newest first, without what an admin has hidden or a `muted` person has written."""
+    """The chat's messages, newest first, except hidden ones and those by `muted` people."""
     messages = Message.objects.filter(game=game.pk, hidden=False).order_by("-pk")
     return messages.exclude(author__in=muted) if muted else messages
 

@@ -49,7 +49,7 @@ def _handovers(roster: Roster) -> list[dict[str, Any]]:
 
 
 def moves_csv(game: Game, seats: Sequence[Seat], delimiter: str) -> str:
-    """A finished game's moves as a spreadsheet, with the mark that tells it æøå are UTF-8."""
+    """A finished game's moves as CSV. A byte order mark tells spreadsheets it is UTF-8."""
     assert game.is_finished
     roster = roster_of(game, seats)
     sheet = StringIO()

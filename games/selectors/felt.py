@@ -55,7 +55,7 @@ def dealt_felt(view: SeatView) -> Felt:
 
 
 def felts(view: SeatView, events: Sequence[LoggedEvent]) -> Iterator[Felt]:
-    """The felt after each event. They must run from a trick's first card up to the view."""
+    """Yield the felt after each event. They must run from a trick's first card to the view."""
     if not events:
         return
     felt = _before_trick(view, events[0].trick, events[0].move)
@@ -70,7 +70,10 @@ def felts(view: SeatView, events: Sequence[LoggedEvent]) -> Iterator[Felt]:
 
 
 def hand_at(view: SeatView, felt: Felt, seat: int) -> tuple[Card, ...]:
-    """What a seat held then, as far as this view knows: for another seat, what it played later."""
+    """Return the cards that a seat held at this felt, as far as the view knows.
+
+    For another seat, those are only the cards that it has played since.
+    """
     tricks = [trick.plays for trick in view.tricks] + [view.plays]
     has_played = seat in felt.cards or bool(felt.teams)
     later = tricks[felt.trick + 1 :] if has_played else tricks[felt.trick :]
@@ -118,7 +121,10 @@ def _after(felt: Felt, event: Event, view: SeatView) -> Felt:
 
 
 def _awaited(view: SeatView, felt: Felt, following: LoggedEvent | None) -> Mapping[int, Action]:
-    """Whom the table waited for. That was public before the next move showed it."""
+    """Return whom the table was waiting for at this felt.
+
+    This is read from the next move, but gives nothing away: it was public at the time.
+    """
     if following is None:
         return view.awaited
     if following.move < felt.moves or following.event.seat is None:

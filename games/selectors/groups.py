@@ -24,12 +24,12 @@ def is_removed(group: int | None, user: int | None) -> bool:
 
 
 def members_of(group: Group) -> QuerySet[Member]:
-    """Those who are in it now, the earliest first."""
+    """The group's current members, the earliest first."""
     return group.members.filter(status=Member.Status.ACTIVE).select_related("user")
 
 
 def members_by_id(group: Group) -> dict[int, Member]:
-    """Everybody who has or had a place in it."""
+    """Everybody who has or had a place in the group, by member id."""
     return group.members.select_related("user").in_bulk()
 
 
@@ -78,7 +78,7 @@ def open_game_ids(group: Group) -> set[int]:
 
 
 def lobby_of(group: Group) -> Game | None:
-    """A group fills one table at a time."""
+    """The group's lobby, if it has one. A group fills only one table at a time."""
     return group.games.filter(status=Game.Status.LOBBY).first()
 
 
@@ -87,7 +87,7 @@ def last_number(group: Group) -> int:
 
 
 def latest_game(group: Group) -> Game:
-    """What the next game is modelled on: a cancelled one only if there is no other."""
+    """The group's latest game, which the next one copies. A cancelled game is the last resort."""
     return _not_cancelled(group).first() or group.games.latest("pk")
 
 
@@ -107,7 +107,8 @@ def welcomes_outsiders(finished: Game, coming: Game) -> bool:
 def may_watch(member: Member, game: Game) -> bool:
     """Whether a member with no seat may open a game.
 
-    Never one that ended before they came, nor a running one where they have seen a hand.
+    They may not open a game that ended before they joined, or a running game in which they have
+    seen a hand.
     """
     if not member.group.members_may_watch:
         return False
@@ -126,7 +127,7 @@ def has_played(game: Game, user: int) -> bool:
 
 
 def had_a_seat(user: int | None) -> Q:
-    """The condition on games that the person sits in, or once sat in."""
+    """A filter for the games that the person sits in, or once sat in."""
     sits = Seat.objects.filter(game=OuterRef("pk"), user=user)
     sat = Announcement.objects.filter(game=OuterRef("pk"), former=user, seat__isnull=False)
     return Q(Exists(sits)) | Q(Exists(sat))

@@ -33,7 +33,10 @@ def vouchers_for(member: Member, group: Group) -> set[int | None]:
 
 
 def undoable(former: int | None = None) -> QuerySet[HandOver]:
-    """Those that this person, or anybody, can still undo: a seat for as long as its game runs."""
+    """The hand-overs that can still be undone, by `former` if given.
+
+    A place can be taken back for a fixed time, and a seat for as long as its game runs.
+    """
     is_place = Q(member__isnull=False, answered_at__gt=timezone.now() - HandOver.UNDOABLE_FOR)
     granted = HandOver.objects.filter(state=HandOver.State.GRANTED, former__isnull=False)
     granted = granted.filter(is_place | Q(game__status=Game.Status.RUNNING)).order_by("pk")

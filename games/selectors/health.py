@@ -26,7 +26,7 @@ class WorkerStatus(NamedTuple):
 
 
 class RefusedNotices(NamedTuple):
-    """What a service says to the notices that wait. The reason may name a person's address."""
+    """A count of the notices that wait for one reason. The reason may name a person's address."""
 
     channel: str
     reason: str
@@ -52,7 +52,7 @@ def disk_is_full() -> bool:
 
 
 def refusals() -> list[RefusedNotices]:
-    """Why notices wait, the commonest reason first. A mere hiccup shows once they are late."""
+    """List why notices wait, commonest first. A temporary error shows only once they are late."""
     is_late = Q(ready_at__lt=timezone.now() - LATE_AFTER)
     failing = _waiting_for_the_site().exclude(last_error="")
     reasons = (

@@ -29,7 +29,7 @@ class LoggedAnnouncement(NamedTuple):
 
 
 def logged_events(game: Game, *, first_move: int = 0, first_trick: int = 0) -> list[LoggedEvent]:
-    """The events in order, as far as this `game` goes, even if more moves have been made since."""
+    """Return the game's events in order, leaving out moves made since `game` was loaded."""
     moves = Move.objects.filter(
         game=game.pk, index__range=(first_move, game.move_count - 1), trick__gte=first_trick
     )
@@ -41,7 +41,7 @@ def logged_events(game: Game, *, first_move: int = 0, first_trick: int = 0) -> l
 
 
 def events_around(game: Game, move: int) -> list[LoggedEvent]:
-    """The events from the first card of this move's trick. A final war belongs to the last."""
+    """The events from the start of this move's trick. A final war is part of the last trick."""
     trick = Move.objects.values_list("trick", flat=True).get(game=game.pk, index=move)
     return logged_events(game, first_trick=min(trick, game.table.tricks - 1))
 

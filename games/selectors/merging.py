@@ -9,7 +9,7 @@ from .hand_overs import undoable
 
 
 def seats_that_stay(guest: User, user: User) -> QuerySet[Seat]:
-    """The guest's seats that the person can't have: they have another there, or saw its hand."""
+    """The guest's seats that can't move to the person, who has or had another seat in that game."""
     has_seat = Exists(Seat.objects.filter(game=OuterRef("game"), user=user))
     # An admin who has revealed a table is a former occupant of no seat.
     elsewhere = Q(seat=None) | ~Q(seat=OuterRef("number"))

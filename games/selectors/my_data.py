@@ -109,7 +109,10 @@ def _what_all_know(game: Game, seats: list[Seat], number: int) -> dict[str, Any]
 
 
 def _in_pages(rows: QuerySet[Any]) -> Iterator[Any]:
-    """Unlike `iterator()`, this holds no cursor, so any thread can go on with it."""
+    """Yield the rows, reading them a page at a time.
+
+    Unlike `iterator()`, this holds no cursor, so any thread can continue it.
+    """
     last = 0
     while page := list(rows.filter(pk__gt=last).order_by("pk")[:_PAGE]):
         yield from page

@@ -43,9 +43,10 @@ def history(
     until: date | None = None,
     title: str | None = None,
 ) -> QuerySet[Game]:
-    """The person's games that have ended, the latest first, narrowed by the filters given.
+    """The person's ended games, latest first, narrowed by the given filters.
 
-    A game that is counted is theirs if it is credited to them. Any other is if they sat in it.
+    A game that counts in a season is theirs if it is credited to them. Any other game is theirs if
+    they sat in it.
     """
     credits = credits_of(user)
     if result in ("won", "lost"):

@@ -24,7 +24,7 @@ def notebook_of(seat: Seat) -> Notebook:
 
 
 def marks_of(seat: Seat) -> dict[int, str]:
-    """The suit that a seat suspects of each other seat. It is read with the seat, at no query."""
+    """The suit that a seat suspects each other seat of. It needs no query after `seats_of`."""
     notebook = getattr(seat, "notebook", None)
     return _by_number(notebook.guesses) if notebook else {}
 

@@ -37,7 +37,7 @@ class Pair(NamedTuple):
 
 
 def games_of(credits: QuerySet[Credit], player: str) -> list[list[Played]]:
-    """The credits game by game, the oldest first. `player` is the field that says who is who."""
+    """Group the credits by game, oldest first. `player` is the field that identifies one."""
     games = defaultdict(list)
     for row in credits.order_by("pk").values_list("game", player, "seat", "team", "place"):
         games[row[0]].append(Played(*row))
@@ -51,7 +51,10 @@ def form_of(player: int, games: Sequence[Sequence[Played]]) -> tuple[bool, ...]:
 
 
 def pairs_of(games: Iterable[Sequence[Played]], only: int | None = None) -> list[Pair]:
-    """Every two who have met, once from each side, or `only` from one player's side."""
+    """Return the record of every two players who have met, once from each side.
+
+    With `only`, return just the pairs seen from that player's side.
+    """
     counts: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
     for game in games:
         for one, other in permutations(game, 2):
@@ -72,7 +75,7 @@ def pairs_of(games: Iterable[Sequence[Played]], only: int | None = None) -> list
 
 
 def best_partnerships(pairs: Iterable[Pair]) -> list[Pair]:
-    """Those who have won together, by most wins and then by fewest games."""
+    """The pairs who have won together, ordered by most wins and then by fewest games."""
     winners = (pair for pair in pairs if pair.won_together)
     return sorted(winners, key=lambda pair: (-pair.won_together, pair.together, *pair[:2]))
 

@@ -28,7 +28,7 @@ class Roster(NamedTuple):
 
     names: tuple[str, ...]
     handovers: tuple[Handover, ...] = ()
-    # All that the handovers were picked from, which the log needs too.
+    # All of the game's announcements, which the log needs too.
     announcements: tuple[LoggedAnnouncement, ...] = ()
     looks: tuple[Look, ...] = ()
     away_until: Mapping[int, datetime] = {}  # by seat, as it is now
@@ -39,7 +39,9 @@ class Roster(NamedTuple):
         return self._before([h for h in self.handovers if h.after_moves > move])
 
     def looks_at(self, move: int) -> tuple[Look, ...]:
-        """The looks when this move was made. An earlier occupant's own is not kept."""
+        """The seats' looks at this move. An earlier occupant's look is not kept, so they get a
+        default.
+        """
         changed_hands = {
             handover.seat for handover in self.handovers if handover.after_moves > move
         }

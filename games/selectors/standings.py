@@ -1,6 +1,6 @@
-"""The one count of who has won what. The database sums it from the members' credits.
+"""Counting wins, tricks and games, which the database sums from the members' credits.
 
-A season, the standings, a player's page, the search and Download my data all read it here.
+Seasons, the standings, a player's page, the search and Download my data all use these counts.
 """
 
 from collections import defaultdict
@@ -59,7 +59,9 @@ def credits_of(user: User) -> QuerySet[Credit]:
 
 
 def credits_seen_by(viewer: User) -> QuerySet[Credit]:
-    """All of the viewer's groups, as their seasons show it, and elsewhere only their own games."""
+    """The credits that the viewer may see: all in their groups, and elsewhere only their own
+    games'.
+    """
     in_groups = viewer.memberships.filter(status=Member.Status.ACTIVE)
     seen = Q(member__in=Member.objects.filter(group__in=in_groups.values("group")).values("pk"))
     if elsewhere := list(viewer.memberships.exclude(status=Member.Status.ACTIVE)):

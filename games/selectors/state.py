@@ -1,4 +1,4 @@
-"""From stored rows to the rules' values."""
+"""Reading a game's stored rows, and turning them into the values that the rules use."""
 
 from collections.abc import Iterable, Sequence
 
@@ -72,7 +72,7 @@ def intent_of(plan: Plan) -> Intent:
 
 
 def as_stored(cards: Iterable[PlannedCard], first_trick: int) -> list[list[object]]:
-    """Planned cards as `intent_of` reads them, one for each trick from this one on."""
+    """Convert planned cards to their stored form, one for each trick from `first_trick` on."""
     stored = []
     for trick, (_trick, card, join_war, ask_if_king, guard) in enumerate(cards, first_trick):
         entry = [trick, str(card), join_war, ask_if_king]

@@ -1,4 +1,6 @@
-"""Writing. A service opens `changing(game)`, checks who asks, and does its work inside.
+"""Services make every change to what is stored.
 
-A function that says it needs a locked game opens none: it is a step in its caller's change.
+A service opens `changing(game)`, checks who is asking, and does its work inside that block. A
+function whose docstring speaks of a "locked" game opens no change of its own: it is one step in its
+caller's.
 """

@@ -22,7 +22,7 @@ class ScreenEnded(Gone):
 
 
 class Access(NamedTuple):
-    """How a reader is let in: by their seat, by a link, or with neither as who they are."""
+    """A reader's access to a game: by a seat, by a link, or as a member or former player."""
 
     game: Game
     seat: Seat | None = None
@@ -30,7 +30,7 @@ class Access(NamedTuple):
 
 
 def access_game(code: str, user: int | None, key: str) -> Access:
-    """Let a reader in at a table, or refuse them. To a stranger, a table looks the same as none."""
+    """Let a reader in at a table, or refuse them. A stranger gets a 404, as if it didn't exist."""
     link = _link_to(code, key) if key else None
     # A shared screen must never show a hand, whoever is signed in on it, even once it has ended.
     if link and link.is_screen and not link.works:
@@ -54,7 +54,10 @@ def access_game(code: str, user: int | None, key: str) -> Access:
 
 
 def access_invitation(key: str, user: int | None) -> Link:
-    """Find a group's link or a lobby's invitation. A closed one works for members alone."""
+    """Find a group's link or a lobby's invitation by its key.
+
+    Once a group's link is closed, it works only for members, and invitations don't work at all.
+    """
     invitations = Link.objects.filter(purpose__in=[Purpose.GROUP, Purpose.INVITATION])
     link = invitations.working().filter(key=key).select_related("group", "game__group").first()
     if not link:
@@ -80,7 +83,10 @@ def access_seat(key: str, user: int | None) -> Link:
 
 
 def _link_to(code: str, key: str) -> Link:
-    """The link that shows this game, or the screen of the game before it, which follows on."""
+    """Find the link with this key that shows the game.
+
+    A shared screen's key from the previous game also works, since a screen follows to the rematch.
+    """
     showing = [Purpose.SPECTATOR, Purpose.SCREEN, Purpose.RESULT]
     with_key = Link.objects.filter(key=key, purpose__in=showing)
     if link := with_key.filter(game__code=code).first():

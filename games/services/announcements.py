@@ -1,4 +1,4 @@
-"""Writing the lines of a table's log that are no moves."""
+"""Announcements are the lines in a table's log that are not moves, such as a pause."""
 
 from games.models import AnnouncementKind, Game, Seat
 

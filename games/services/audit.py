@@ -34,7 +34,10 @@ class Findings(NamedTuple):
 
 
 def audit(game: Game | int, *, rebuild: bool, tell: bool = False) -> Findings:
-    """Replay a game and compare. `rebuild` puts right what differs, and `tell` tells the table."""
+    """Replay a game, and compare the outcome with what is stored.
+
+    `rebuild` corrects whatever differs, and `tell` announces the audit at the table.
+    """
     with changing_privately(game) as game:
         findings = _audit_seats(game, _audit_play(game, rebuild), rebuild)
         if tell and game.started_at:
@@ -45,7 +48,7 @@ def audit(game: Game | int, *, rebuild: bool, tell: bool = False) -> Findings:
 
 
 def _audit_seats(game: Game, play: Findings, rebuild: bool) -> Findings:
-    """Add the open seats that have neither person nor bot to what was found in the play."""
+    """Add any seat with neither person nor bot to the findings, and mend it if `rebuild` is set."""
     abandoned = list(game.seats.filter(user=None, bot="")) if game.is_open else []
     faults = [f"seat {seat.number} has neither person nor bot" for seat in abandoned]
     # A bot can't take over in a game that does not replay.

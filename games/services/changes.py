@@ -30,12 +30,12 @@ _highest_locked_id = ContextVar("highest_locked_id", default=0)
 
 @contextmanager
 def changing(game: Game | int, *, resets_idle: bool = False) -> Iterator[Game]:
-    """Lock a game and give it as it is now. At the end, save it and tell its open pages.
+    """Lock a game and yield a fresh copy. Afterwards, save it and tell its open pages.
 
     If the block raises an exception, all of it is undone, and nobody is told.
 
-    `resets_idle` is for the acts of people that show the table to be alive, such as a move or a
-    message. The sweep and the bots never pass it, or a table would never close.
+    Pass `resets_idle` when a person does something that shows the table is alive, such as a move or
+    a message. The sweep and the bots never pass it, or a table would never close.
     """
     pk = _id_of(game)
     with changing_all([pk], resets_idle=[pk] if resets_idle else []) as games:

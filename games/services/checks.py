@@ -9,7 +9,7 @@ from games.selectors.groups import is_removed
 
 
 class Admin:
-    """Stands for an admin, whose permission the admin site has checked."""
+    """An admin acting on a game. The admin site has already checked their permission."""
 
 
 ADMIN = Admin()

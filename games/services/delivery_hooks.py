@@ -1,4 +1,4 @@
-"""What follows at the tables from something that happens to a person's notices."""
+"""Hooks through which the delivery of a person's notices affects their tables."""
 
 from datetime import datetime
 
@@ -24,7 +24,7 @@ class GameDeliveryHooks:
             queue.ask(prompt.game, [prompt.seat])
 
     def quiet_hours_changed(self, user: User, before: User) -> bool:
-        """Have the person's running clocks follow their new hours."""
+        """Apply new quiet hours to the person's clocks. Return whether all follow them."""
         followed = []
         hours = (before.quiet_hours, user.quiet_hours)
         for game_pk in sorted(awaiting_games(user.pk)):

@@ -1,7 +1,8 @@
-"""Telling from the site's signs of life when people could not move.
+"""Detecting outages, during which people could not move.
 
-An outage is a gap in those signs, whatever its cause: the site was stopped or asleep, a part of it
-was down, the database was locked, or the disk was full.
+The site notes a sign of life every second. An outage is a gap in those signs, whatever its cause:
+the site was stopped or asleep, a part of it was down, the database was locked, or the disk was
+full.
 """
 
 import time
@@ -18,8 +19,8 @@ from games.selectors.health import disk_is_full
 
 # The signs come a second apart, and may be a little late.
 LONGEST_GAP = timedelta(seconds=3)
-# To spare its disk, a site in one process stores the signs this seldom and remembers the rest.
-# After a restart, the clocks may gain this much.
+# To spare its disk, a site in one process stores a sign only this often, and keeps the others in
+# memory. After a restart, the clocks may gain this much.
 STORED_EVERY = timedelta(seconds=10)
 _REMEMBERED = "counted_until"
 
@@ -41,7 +42,7 @@ def uncounted_time() -> Stretch:
     heartbeat = Heartbeat.objects.first() or Heartbeat()
     now = timezone.now()
     start = heartbeat.counted_until or now
-    # After a restore, what this process remembers is not about these clocks.
+    # After a backup is restored, the stored time differs and the remembered one no longer applies.
     stored, remembered = caches["local"].get(_REMEMBERED, (None, None))
     if stored == start:
         start = remembered
@@ -65,7 +66,7 @@ def mark_counted(until: datetime, *, at_once: bool) -> None:
 
 
 def beat_for_the_web() -> None:
-    """Tell separate workers every second that this process serves pages. It never returns."""
+    """Record every second, for ever, that this web process is up. Separate workers read it."""
     while True:
         try:
             Heartbeat.objects.update(web_seen_at=timezone.now())

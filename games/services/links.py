@@ -39,7 +39,7 @@ def share(game: Game, by: User, *, shared: bool) -> None:
 
 
 def allow_screen(game: Game, by: User) -> None:
-    """Make the link to the shared screen. Only a member's screen shows the group's link."""
+    """Make the shared screen's link. The screen shows the group's link only if `by` is a member."""
     with changing(game) as game:
         require_host(game, by)
         refuse_removed(game.group_id, by.pk)

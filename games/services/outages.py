@@ -1,6 +1,6 @@
-"""Putting a locked game's times right after an outage, or a step of the system clock.
+"""Correcting a locked game's times after an outage, or after the system clock steps back.
 
-Each is safe to repeat, as after a crash, and neither ever costs a player time.
+Both corrections are safe to repeat after a crash, and neither ever costs a player time.
 """
 
 from datetime import datetime, timedelta
@@ -12,7 +12,7 @@ from games.models import Game, Prompt
 
 from .table import clock, closing, roll_call
 
-# A time that moves by less is not worth a notice, since whoever goes by the old one loses nothing.
+# A deadline that is put off by less than this gets no notice, since the old one is safe to go by.
 WORTH_TELLING = timedelta(minutes=2)
 
 
@@ -24,7 +24,7 @@ def games_timed_after(moment: datetime) -> set[int]:
 
 
 def make_up_for_outage(game: Game, since: datetime) -> None:
-    """Give the clocks and the countdowns back the time since then, and tell whom it concerns."""
+    """Give the clocks and countdowns back the time lost since `since`, and tell those affected."""
     now = timezone.now()
     for prompt in game.prompts.filter(deadline__gt=since).select_related("seat__user"):
         lost = now - max(since, prompt.asked_at, prompt.credited_until or since)
@@ -51,7 +51,10 @@ def games_asked_after(moment: datetime) -> set[int]:
 
 
 def follow_clock_back(game: Game, now: datetime) -> None:
-    """Have the turns that now seem to begin in the future begin now. Older ones gain the step."""
+    """Move prompts that now seem to start in the future, so that they start now.
+
+    Older prompts are left alone, and simply gain the time that the clock stepped back.
+    """
     for prompt in game.prompts.filter(asked_at__gt=now):
         early = prompt.asked_at - now
         for name in ("asked_at", "deadline", "warn_at", "remind_at", "credited_until"):

@@ -1,4 +1,4 @@
-"""Everything that falls due by the clock, and whatever a lost wake-up has left."""
+"""The sweep does whatever has fallen due, including work whose wake-up was lost."""
 
 import logging
 from collections.abc import Callable
@@ -31,7 +31,7 @@ def sweep() -> None:
 
 
 def count_the_clocks() -> datetime:
-    """Put every clock right if time has jumped, and say how far they have come.
+    """Correct the clocks if time has jumped, and return the moment that they have reached.
 
     That moment stands still for as long as people can't move, so nothing falls due meanwhile.
     """
@@ -58,7 +58,8 @@ def settle_due(now: datetime) -> None:
         _for_one_game(away.return_seats, game_pk, now)
     for game_pk in _games_with(Q(warn_at__lte=now) | Q(remind_at__lte=now)):
         _for_one_game(_warn_and_remind, game_pk, now)
-    # People's turns go first. The next sweep will ask again, so none of these may pile up.
+    # Overdue turns go first. These tasks expire rather than pile up, since the next sweep asks
+    # again.
     overdue = _games_with(Q(deadline__lte=now))
     for game_pk in overdue:
         wake("games.move", game_pk, now.isoformat(), expires=2)
@@ -75,7 +76,7 @@ def _games_with(prompt: Q) -> set[int]:
 
 
 def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: datetime) -> None:
-    """Do a piece of the sweep in a change of its own, which is public only if the piece says so."""
+    """Run one piece of the sweep on one game, in a private change of its own."""
     try:
         with changing_privately(game_pk) as game:
             work(game, moment)

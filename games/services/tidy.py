@@ -48,14 +48,14 @@ def tidy() -> None:
 
 
 def delete_import(game: Game) -> None:
-    """Delete an imported game, which nobody plays, so that no table needs telling."""
+    """Delete an imported game. Nobody plays in one, so nobody has to be told."""
     if game.kind != Game.Kind.IMPORTED:
         raise Refused("Only an imported game can be deleted.")
     _clear(Game.objects.filter(pk=game.pk))
 
 
 def _older_practice_games() -> QuerySet[Game]:
-    """The practice games before each person's latest, but none that was shared with anybody."""
+    """Finished practice games beyond the latest few that each person keeps, except shared ones."""
     shared = Link.objects.filter(game=OuterRef("pk"), purpose=Link.Purpose.RESULT).working()
     finished = Game.objects.filter(is_disposable=True, status=Game.Status.FINISHED)
     finished = finished.exclude(Exists(shared))

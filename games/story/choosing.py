@@ -27,9 +27,9 @@ _FINDERS = (
     oddities.freak_throws,
     oddities.odd_wars,
 )
-# These are about a point, which means nothing once the game is settled.
+# These are about a single point, which means nothing once the game is settled.
 _ONLY_WHILE_OPEN = {Kind.STREAK, Kind.OWN_CROWN, Kind.KINGMAKER}
-# Kinds that tell much the same, of which a story has one.
+# These kinds say much the same as another, so a story has only one of each set.
 _TOLD_AS = {
     Kind.LEAD_LOST: Kind.COMEBACK,
     Kind.DECISIVE_OWN_GOAL: Kind.OWN_GOALS,
@@ -41,14 +41,14 @@ _TOLD_AS = {
 
 
 def candidates(state: GameState, log: Iterable[tuple[int, int, Event]]) -> list[Highlight]:
-    """All that could be told of a finished game, the best first, and of equals the latest."""
+    """Return every possible highlight of a finished game, the best first. Later ones win ties."""
     rounds = {one.number: one for one in rounds_of(log)}
     found = (highlight for find in _FINDERS for highlight in find(state, rounds))
     return sorted(found, key=lambda highlight: (-highlight.weight, -highlight.round.number))
 
 
 def highlights_of(state: GameState, log: Iterable[tuple[int, int, Event]]) -> list[Highlight]:
-    """The best few, in the order that they happened. A dull game has fewer, or none."""
+    """Return the best few highlights, in the order they happened. A dull game may have none."""
     streak_is_told = plot_of(state).kind in (PlotKind.STREAK, PlotKind.SWEEP)
     safe = scoring.out_of_reach(scoring.standings(state))
     chosen: dict[Kind, Highlight] = {}

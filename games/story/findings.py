@@ -16,7 +16,7 @@ class Grade(StrEnum):
 
 
 class Finding(NamedTuple):
-    """The move at this index against one `other` option. Options are written as in a record."""
+    """A review's comparison of one move with one `other` option, written as in a record."""
 
     move: int
     advice: Any  # the strong bot's choice
@@ -32,7 +32,7 @@ class Finding(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """How much it is worth showing. There is most to learn from a loss."""
+        """How much this deserves to be shown. A loss counts double, since it teaches most."""
         if self.agreed:
             return max(-self.loss, 0) / 2
         return self.loss if self.loss > 0 else -self.loss / 2

@@ -8,12 +8,12 @@ from .highlight import Highlight, Kind
 from .plot import chief_helper
 from .turning_points import Rounds, won_trick
 
-# Before these, too much was still to come for one crown to have made the winner.
+# A crown counts as choosing the winner only in this many last tricks.
 _LAST_TRICKS = 8
 
 
 def own_goals(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """An opponent who played a good part of the winners' winning cards."""
+    """Find an opponent who played a large share of the winners' winning cards."""
     if not (state.winner and (helper := chief_helper(state))):
         return
     seat, tricks = helper
@@ -33,7 +33,7 @@ def own_goals(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def crowns(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """A crown that passed over the giver's own suit, or chose between rivals and so the winner."""
+    """Find crowns that passed over the giver's own suit, or decided the game between two rivals."""
     scores = state.scores
     for trick in rounds.values():
         if not (trick.crowning and trick.cards):

@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
 
 
 def has_secret_teams(teams: int) -> bool:
-    """Whether there is anything to guess. Of two teams, whoever is not on mine is on the other."""
+    """Whether there is anything to guess. With two teams, everyone who is no partner is a rival."""
     return teams > 2
 
 

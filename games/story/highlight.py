@@ -36,7 +36,7 @@ class Kind(StrEnum):
 
 
 class Highlight(NamedTuple):
-    """What its kind has no use for is left empty."""
+    """One moment worth telling. The fields that its kind doesn't use are left empty."""
 
     kind: Kind
     weight: int  # how much it deserves telling, up to about 100

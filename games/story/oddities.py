@@ -17,7 +17,7 @@ _FAR_BELOW = 4
 
 
 def freak_throws(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """Six after six from one hand, or the same number from many."""
+    """Find throws where one player rolled many sixes, or many players rolled the same number."""
     for war in rounds.values():
         for throw in war.throws:
             moves = range(throw[0].deed.move, throw[-1].deed.move + 1)
@@ -35,7 +35,7 @@ def freak_throws(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def odd_wars(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """A huge or endless war, one won by a low card that was dragged in, or one that beat a king."""
+    """Find wars that were huge or long, or were won by a low card that was added or beat a king."""
     for trick in rounds.values():
         if not trick.rank:
             continue

@@ -1,4 +1,4 @@
-"""The one thing to say of a finished game. It needs no log, so a list can afford twenty."""
+"""A plot is a finished game's one-line summary. It needs no log, so lists can show it."""
 
 from collections import Counter
 from enum import StrEnum, auto
@@ -42,7 +42,7 @@ class Plot(NamedTuple):
 
 
 def plot_of(state: GameState) -> Plot:
-    """The best that can truly be said of a finished game."""
+    """Choose the most striking plot that is true of a finished game."""
     course = scoring.standings(state)
     end = course[-1]
     if end.points == len(course) > 2:
@@ -55,7 +55,7 @@ def plot_of(state: GameState) -> Plot:
 
 
 def only_war(trick: Trick) -> int | None:
-    """The rank of the war that won a trick, where its cards alone leave no doubt of that."""
+    """Return the rank of the war that won a trick, or None if its cards alone don't prove one."""
     ranks = war_ranks(trick.plays)
     return ranks[0] if ranks and ranks[0] == trick.winner.card.rank else None
 

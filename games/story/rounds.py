@@ -50,7 +50,7 @@ class Round:
 
 
 def rounds_of(log: Iterable[tuple[int, int, Event]]) -> list[Round]:
-    """Sort events, each given with the number of its move and of that move's trick."""
+    """Group events into rounds. Each event comes with the numbers of its move and its trick."""
     rounds: list[Round] = []
     fighters: tuple[int, ...] = ()
     is_new_throw = True

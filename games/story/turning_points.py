@@ -19,7 +19,7 @@ def won_trick(kind: Kind, weight: int, state: GameState, trick: Round) -> Highli
 
 
 def comeback(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """The winners' first point after they were furthest behind."""
+    """Find the winners' first point after they were furthest behind."""
     course = scoring.standings(state)
     if low := scoring.low_point(course):
         turn = next(at.trick for at in course[low.trick :] if at.points > low.points)
@@ -29,7 +29,7 @@ def comeback(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def lead_lost(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """A suit that led by two or more with its last point, long before the end."""
+    """Find a suit that led by two or more long before the end, and never scored again."""
     final = state.scores
     for number, trick in enumerate(state.tricks):
         suit = trick.winner.card.suit
@@ -49,7 +49,9 @@ def streak(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def decider(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """The trick that ended a contest for the lead. An early one is too long ago to have decided."""
+    """Find the trick that gave the winners the lead for good, unless it came early or they ran
+    away.
+    """
     course = scoring.standings(state)
     ahead = scoring.ahead_for_good(course)
     if not ahead or 3 * ahead.trick < len(course) or scoring.is_runaway(course):
@@ -67,7 +69,7 @@ def decider(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def clincher(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """The winners' own point that left the last tricks with nothing to decide."""
+    """Find the winners' point that left the last tricks with nothing to decide."""
     safe = scoring.out_of_reach(scoring.standings(state))
     if not safe or state.tricks[safe.trick].winner.card.suit != state.winner:
         return
@@ -76,7 +78,7 @@ def clincher(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def near_miss(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """A card that lost the last trick's war, where winning it would have forced a final war."""
+    """Find a card that lost the last trick's war, where winning would have forced a final war."""
     last = rounds[len(state.tricks) - 1]
     before = scores_after(state.tricks[:-1], state.table.suits)
     if len(state.leading_suits) > 1 or not state.winner:
@@ -89,7 +91,7 @@ def near_miss(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def top_scorer(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """One of several partners, who played most of their winning cards."""
+    """Find a winner who played most of their team's winning cards."""
     if state.table.team_size == 1 or not state.winner:
         return
     points = state.scores[state.winner]
@@ -107,7 +109,7 @@ def top_scorer(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
 
 
 def equaliser(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
-    """A last trick that took its suit into the final war."""
+    """Find a last trick that took its suit into the final war."""
     level = state.leading_suits
     seat, card = state.tricks[-1].winner
     if len(level) > 1 and card.suit in level:

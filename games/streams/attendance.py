@@ -14,7 +14,7 @@ _MISSED_REPORTS = 2.5
 
 
 class Attendance:
-    """Tells each table's tabs which seats are there, and `report`s ours to the other processes."""
+    """Tracks which seats have each table open, and tells the tabs and the other processes."""
 
     def __init__(self, audience: Audience, report: Callable[[SeatsByTable, bool], None]) -> None:
         self._audience = audience
@@ -24,7 +24,7 @@ class Attendance:
         self._heard_at: dict[str, float] = {}
 
     def recount(self, code: str) -> None:
-        """Take in that a table's listeners, or their seats, may have changed."""
+        """Recount the seats at a table after its listeners, or their seats, may have changed."""
         seats = sorted({tab.seat for tab in self._audience.at(code) if tab.seat is not None})
         if seats != self._ours.get(code, []):
             self._ours[code] = seats

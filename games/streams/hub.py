@@ -1,4 +1,4 @@
-"""Where a web process's news comes in, and goes out to the tabs that it concerns."""
+"""The hub receives a web process's news, and passes it to the tabs that it concerns."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ _LEAVING_SECONDS = 2
 
 
 class Hub:
-    """One for each web process. It lives on the event loop, and is called only from there."""
+    """Passes news to this process's tabs. It may be called only from its event loop."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -64,7 +64,7 @@ class Hub:
 
     @contextmanager
     def telling(self, listener: Listener) -> Iterator[None]:
-        """Greet a listener, and keep it told while the block lasts."""
+        """Register a listener, and send it news for as long as the block lasts."""
         self._audience.add(listener)
         listener.tell("status", pushing=self._is_pushing)
         # The recheck also finds what has happened since the view let it in.
@@ -82,12 +82,12 @@ class Hub:
                 self._loop.call_later(_LEAVING_SECONDS, self._attendance.recount, listener.code)
 
     def _on_game_changed(self, code: str, version: int, **_signal: Any) -> None:
-        """Take a change over from the thread that made it."""
+        """Pass a change from the thread that made it to the event loop."""
         if self._audience:
             self._loop.call_soon_threadsafe(self._tell_of_change, code, version)
 
     def _tell_of_change(self, code: str, version: int) -> None:
-        # This need not wait for the recheck: a quiet poll tells anybody as much.
+        # There is no need to recheck access first, since anybody can learn the version by polling.
         for listener in self._audience.at(code):
             listener.tell_version(version)
         self._rechecker.ask(tables=[code])

@@ -61,7 +61,7 @@ class Listener:
                     await self._has_news.wait()
             if self._is_ended:
                 return
-            # With no news, the heartbeat is to say it all again.
+            # If there is no news, repeat the latest events as a heartbeat.
             events = _encode(self._unsent or self._latest)
             self._unsent.clear()
             self._has_news.clear()
@@ -70,9 +70,9 @@ class Listener:
 
 
 class StreamResponse(HttpResponse):
-    """A view's word that a tab may listen. `config.front` then holds the stream, with no thread.
+    """A view's response that lets a tab listen. `config.front` then holds the stream open.
 
-    Any other server sends it as the 204 that it is, which tells a browser that there is no stream.
+    Any other server sends it as a plain 204, which tells the browser that there is no stream.
     """
 
     status_code = 204

@@ -1,4 +1,4 @@
-"""Holding listeners up against the database: may they still listen, and have they heard it all?"""
+"""Checking against the database that listeners may still listen, and have missed no news."""
 
 import asyncio
 import logging
@@ -21,13 +21,13 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# What is asked for meanwhile shares the same queries, and the tabs' own fetches go first.
+# Requests are gathered for this long, so that they share queries and the tabs' fetches go first.
 _GATHERING_SECONDS = 0.3
 _TABS_A_PORTION = 200
 
 
 class Rechecker:
-    """Makes a few queries for any number of tabs, on the one thread that all streams share."""
+    """Rechecks any number of tabs with a few queries, on one thread that all streams share."""
 
     def __init__(self, audience: Audience, attendance: Attendance) -> None:
         self._audience = audience
@@ -38,7 +38,7 @@ class Rechecker:
         self._is_asked = asyncio.Event()
 
     def ask(self, *, tables: Iterable[str] = (), people: Iterable[int] = ()) -> None:
-        """Have these checked soon. A table brings along whoever sits at it, on any page."""
+        """Have these checked soon. A table's check also covers its players' other tabs."""
         if self._audience:
             self._tables.update(tables)
             self._people.update(people)
@@ -72,8 +72,9 @@ class Rechecker:
                 logger.exception("A check of the streams failed.")
 
     async def _recheck_tables(self, codes: set[str]) -> set[int]:
-        """Check the tabs at these tables, and give the people who sit there."""
-        # Whoever comes during the read may have a seat that is newer than it.
+        """Check the tabs at these tables, and return the ids of the people who sit there."""
+        # List the tabs first: one that arrives during the read may have a seat that the read
+        # missed.
         listeners = [listener for code in codes for listener in self._audience.at(code)]
         tables = await self._read(lambda: followed_tables(codes))
         for tab in listeners:

@@ -1,4 +1,4 @@
-"""Passing news between processes, over Redis. Whatever is lost, the streams' backstop finds."""
+"""Passing news between processes over Redis. The hub's backstop finds whatever is lost."""
 
 import asyncio
 import json
@@ -47,7 +47,10 @@ def publish(kind: str, **facts: object) -> None:
 async def subscribe(
     hear: Callable[[Message], None], on_availability: Callable[[bool], None]
 ) -> NoReturn:
-    """`hear` the other processes for good, and tell `on_availability` when Redis comes and goes."""
+    """Pass other processes' messages to `hear`, for ever.
+
+    `on_availability` is called whenever Redis comes or goes.
+    """
     is_logged = False
 
     def on_subscribed() -> None:

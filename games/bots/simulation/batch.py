@@ -71,7 +71,7 @@ class GameBatch:
         np.add.at(self.held, (self.games[:, None, None], seats, card_suits, card_ranks), 1)
         self.scores = np.zeros((count, suits), int)
         self.lead = np.zeros(count, int)
-        # These two are for a batch that goes on from a real game: see `games/analysis/playouts.py`.
+        # These two are set by a batch that continues a real game: see `games/analysis/playouts.py`.
         self.cards_down = 0  # so many seats have played to this trick, each its first card
         self.short_tricks = 0  # to come after these, with only some seats in them
 

@@ -63,7 +63,7 @@ def make_host(group: Group, by: Actor, member_pk: int) -> Member:
 
 
 def step_out(group: Group, member: Member, status: Member.Status) -> None:
-    """Take a member out of a locked group, but not out of its games."""
+    """Take a member out of a locked group. The caller deals with their seats in its games."""
     member.status = status
     member.wish = Member.Wish.ASK
     member.since = timezone.now()
@@ -87,7 +87,10 @@ def _depart(group: Group, member: Member, status: Member.Status, by: Actor) -> N
 
 
 def _leave_game(group: Group, game: Game, member: Member, by: Actor) -> None:
-    """Give up any seat in a locked game. The seat links and the hook of its host go with them."""
+    """Give up the member's seat in a locked game.
+
+    If they are its host, also withdraw its seat links and remove any webhook of the game's own.
+    """
     if game.host_id == member.user_id:
         links.of(game, Link.Purpose.SEAT).withdraw()
         if game.chat_hook and game.chat_hook != group.chat_hook:
@@ -98,7 +101,10 @@ def _leave_game(group: Group, game: Game, member: Member, by: Actor) -> None:
 
 
 def _set_host(group: Group, member: Member | None) -> None:
-    """With nobody left the link closes, or a stranger could come and take the group over."""
+    """Make the member the group's host, and tell them.
+
+    If nobody is left to be host, close the link, or a stranger could take the group over.
+    """
     group.host_id = member.user_id if member else None
     group.link_is_open &= bool(member)
     group.save(update_fields=["host", "link_is_open"])

@@ -1,7 +1,8 @@
-"""The one way in which a place or a seat passes to another browser.
+"""Hand-overs pass a member's place, or a single seat, to another browser.
 
-It begins with a request that a member answers, with a seat's link, or with an admin. Each ends in
-`_carry_out`, so the same people are refused and told, and the former holder can undo it.
+A hand-over starts from a request that a member answers, from a seat's link, or from an admin. In a
+group, all three end in `_carry_out`, so they share their checks and notices, and the former holder
+can undo any of them.
 """
 
 import secrets
@@ -29,11 +30,11 @@ State = HandOver.State
 
 MOST_FOR_A_MEMBER = 3
 MOST_FOR_A_GROUP = 20
-# The group's page shows every request, so a notice can be spared.
+# The group's page shows every request, so nothing is lost when this limit drops a notice.
 NOTICES = Limit("claim notices", 5, DAY)  # whoever answers
 
 
-# By a member's word
+# Hand-overs that a member grants
 
 
 @transaction.atomic
@@ -84,7 +85,7 @@ def _request(group: Group, by: User, pk: int) -> HandOver:
     raise Refused(_("That request has been answered already, or is too old."))
 
 
-# By a seat's link
+# Hand-overs by a seat's link
 
 
 @transaction.atomic
@@ -126,7 +127,7 @@ def take_seat(link: Link, taker: User) -> None:
     _give(group, link.game, link.seat, stored.get().member, taker, by=taker)
 
 
-# By an admin
+# Hand-overs by an admin
 
 
 @transaction.atomic
@@ -140,7 +141,7 @@ def give_seat(game: Game, by: Admin, number: int, taker: User, *, is_its_holder:
     queue.tell(game, game.seats.filter(user=taker), NoticeKind.SEATED)
 
 
-# What all three come to
+# Steps that all three kinds share
 
 
 def _give(
@@ -210,7 +211,10 @@ def _take_place_back(group: Group, hand_over: HandOver, former: User) -> None:
 
 
 def _undo_with_later_ones(hand_over: HandOver) -> None:
-    """Mark the later hand-overs of the same thing too, or their holders could undo this in turn."""
+    """Mark a hand-over as undone, together with later ones of the same place or seat.
+
+    Otherwise the later holders could undo theirs, and take it away again.
+    """
     same = HandOver.objects.filter(
         member=hand_over.member, game=hand_over.game, seat=hand_over.seat, state=State.GRANTED
     )
@@ -218,7 +222,7 @@ def _undo_with_later_ones(hand_over: HandOver) -> None:
 
 
 def _pass_seat(game: Game, number: int, new: User, by: Actor) -> User | None:
-    """Put a person in one seat of a running game, and give whoever had it."""
+    """Put a person in one seat of a running game, and return whoever had it before."""
     with changing(game, resets_idle=True) as game:
         require_running(game)
         seat = seats.numbered(game, number)
@@ -242,12 +246,16 @@ def _pass_place(group: Group, member: Member, new: User, by: Actor, *, is_owner:
         group.save(update_fields=["host"])
     member.user = new
     member.save()
-    # A seat that a substitute has is the place's to take back.
+    # The right to take a seat back from a substitute moves with the place.
     hand_overs.undoable().filter(group=group, member=None, former=old).update(former=new)
 
 
 def _pass_with_place(game: Game, seat: Seat, new: User, by: Actor, *, is_owner: bool) -> None:
-    """An owner always gets their place back, but a bot gets any seat that they may not have."""
+    """Move a seat to the person who is taking over its holder's place.
+
+    If they may not have the seat, the hand-over is refused. The exception is an owner who is taking
+    their place back: that always succeeds, and a bot gets the seat.
+    """
     if game.host_id == seat.user_id:
         game.host = new
     if game.in_lobby:

@@ -15,7 +15,7 @@ from games.services.lobby import naming
 
 
 def hold_group(group: Group | int) -> Group:
-    """Lock a group's row until the transaction ends, and give it as stored."""
+    """Lock a group's row until the transaction ends, and return a fresh copy."""
     pk = group if isinstance(group, int) else group.pk
     return Group.objects.select_for_update(no_key=True).get(pk=pk)
 
@@ -38,7 +38,7 @@ def hold_groups_of(*people: User) -> list[Group]:
 
 
 def hold_door(game: Game, user: User) -> Group | None:
-    """Lock the group of a game that somebody wants a seat in, and refuse one whom it removed."""
+    """Lock and return the game's group, if it has one. Refuse a person who was removed from it."""
     if not game.group_id:
         return None
     group = hold_group(game.group_id)
@@ -78,7 +78,10 @@ def enrol(group: Group, user: User) -> Member:
 
 
 def place_of(group: Group, user: User) -> Member:
-    """The person's row in a locked group. A new one is outside it, and only holds results."""
+    """Return the person's `Member` row in a locked group, creating it if need be.
+
+    A row that is created here has the status "outside", and only holds their results.
+    """
     if member := group.members.filter(user=user).first():
         return member
     name = naming.free_name(user.name, group.members.all())

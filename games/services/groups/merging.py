@@ -1,4 +1,4 @@
-"""A guest's places in groups passing to the person that they have proved to be."""
+"""Merging a guest's places in groups into those of the person they have signed in as."""
 
 from operator import attrgetter
 
@@ -9,7 +9,8 @@ from accounts.models import User
 from games.models import Group, HandOver, Member
 from games.selectors import hand_overs
 
-# A host who removes a double has not removed the person, but leaving doesn't lift a removal.
+# A merged place gets the first of these statuses that either place has. Removing a duplicate does
+# not remove the person, but having left does not lift a removal.
 _STRONGEST_FIRST = (Member.Status.ACTIVE, Member.Status.REMOVED, Member.Status.OUTSIDE)
 
 
@@ -35,7 +36,7 @@ def bring_places(guest: User, user: User, held: list[Group]) -> None:
 
 
 def fold(second: Member, *, into: Member) -> None:
-    """Make one place of two. A game that both played counts once."""
+    """Merge the second place into the other and delete it. A game that both played counts once."""
     second.credits.exclude(game__in=into.credits.values("game")).update(member=into)
     second.hand_overs.update(member=into)
     into.status = min(into.status, second.status, key=_STRONGEST_FIRST.index)

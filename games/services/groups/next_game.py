@@ -24,13 +24,13 @@ from . import membership
 # A seat is kept for whoever played one of this many games.
 REGULAR_WITHIN = 3
 GAMES = Limit("a group's games", 100, DAY)  # a group
-# Fewer, so that opening and cancelling floods nobody.
+# This is lower than `GAMES`, so that opening and cancelling games floods nobody with notices.
 CALLS = Limit("calls to the next game", 10, DAY)  # a group
 
 
 @transaction.atomic
 def join(link: Link, user: User, contribution: str) -> Game | None:
-    """Let in whoever came by the link. Gives the game that had a seat for them, if one had."""
+    """Add a person who came by the group's link. Return the game where they have a seat, if any."""
     user = hold_person(user)
     group = membership.hold_group(link.group_id or 0)
     if not (group.link_is_open and links.key_of(group, Link.Purpose.GROUP) == link.key):
@@ -43,7 +43,7 @@ def join(link: Link, user: User, contribution: str) -> Game | None:
 
 @transaction.atomic
 def set_wish(group: Group, user: User, wish: str, contribution: str) -> Game | None:
-    """Say whether the member is in. Gives the lobby that they were seated in, if one is open."""
+    """Store whether the member wants to play the next game. Return the lobby if it seated them."""
     user = hold_person(user)
     group = membership.hold_group(group)
     member = membership.require_member(group, user)
@@ -54,10 +54,10 @@ def set_wish(group: Group, user: User, wish: str, contribution: str) -> Game | N
 
 @transaction.atomic
 def deal(group: Group, user: User, contribution: str = "", after: int | None = None) -> Game | None:
-    """Open the next game, or sit down at it. Gives None if it has started without the member.
+    """Open the group's next game, or sit down at it. Return None if it started without them.
 
-    `after` is the number of the last game that their page knew of. So two who deal at the same
-    moment get one game, even where the first tap fills it.
+    `after` is the number of the last game that their page knew of. It lets two members who deal at
+    the same moment share one game, even if the first of them fills it.
     """
     user = hold_person(user)
     group = membership.hold_group(group)
@@ -71,7 +71,7 @@ def deal(group: Group, user: User, contribution: str = "", after: int | None = N
 def play_again(game: Game, user: User, contribution: str) -> Game | None:
     """Seat the person in the game after this one. The first to ask opens it for the others.
 
-    Gives None if that game has started without them. A member is then in for the next.
+    Return None if that game has started without them. A member is then signed up for the next.
     """
     game = Game.objects.get(pk=game.pk)
     require_seat(game, user)
@@ -150,7 +150,10 @@ def _open(group: Group, last: Game, dealer: User | None, contribution: str = "")
 
 
 def _who_is_in(members: list[Member], dealer: User | None) -> list[User]:
-    """The dealer first. Somebody who is away is not seated, and stays in for a later game."""
+    """List the people to seat in the next game, with the dealer first.
+
+    A member who is away is left out, but stays signed up for a later game.
+    """
     wishing = (member.user for member in members if member.wish != Member.Wish.ASK)
     others = [user for user in wishing if user and user != dealer and not user.is_away]
     return ([dealer, *others] if dealer else others)[:MAX_SEATS]
@@ -166,10 +169,14 @@ def _check_limits(group: Group, dealer: User | None) -> None:
 
 
 def _terms_after(last: Game, members: list[Member], seated: list[User]) -> tuple[Terms, int]:
-    """The last terms, at a larger table if need be, and how many seats nobody will want."""
+    """Return the next game's terms and its number of bots.
+
+    The terms are the last game's, at a larger table if more people are expected. Bots get the seats
+    that nobody is expected to take.
+    """
     in_group = {member.user_id for member in members}
     lately = Game.objects.filter(group=last.group_id, number__gt=last.number - REGULAR_WITHIN)
-    # The credits are for those who have changed browser since.
+    # The credits find those who have changed browser since they played.
     regulars = in_group & {
         *lately.values_list("seats__user", flat=True),
         *lately.values_list("credits__member__user", flat=True),

@@ -1,4 +1,4 @@
-"""A group's name, link, chat hook and other settings."""
+"""Changing a group's name, link, webhook and other settings."""
 
 from collections.abc import Mapping
 
@@ -26,7 +26,7 @@ CHAT_HOOKS = Limit("chat hooks", 10, HOUR)  # a person
 
 @transaction.atomic
 def change(group: Group, by: Actor, settings: Mapping[str, object]) -> None:
-    """Store these fields of the group. Its open games follow a new name."""
+    """Save these settings on the group. Open games that had its old name get the new one."""
     group = membership.hold_as_host(group, by)
     old_name = group.name
     for field, value in settings.items():
@@ -43,10 +43,10 @@ def change(group: Group, by: Actor, settings: Mapping[str, object]) -> None:
 
 @transaction.atomic
 def renew_link(group: Group, by: Actor, *, with_other_links: bool = False) -> None:
-    """Kill every invitation to the group, and make a new link.
+    """Withdraw every invitation to the group, and make a new link.
 
-    `with_other_links` also withdraws what somebody who is removed may have kept: the links to
-    shared screens, to seats, and for spectators.
+    `with_other_links` also withdraws the links that a removed member may have kept: those for
+    shared screens, seats and spectators.
     """
     group = membership.hold_as_host(group, by)
     membership.make_link(group)
@@ -82,7 +82,7 @@ def _set_link_open(group: Group, *, is_open: bool) -> None:
 
 
 def set_chat_hook(group: Group, by: User, url: str) -> None:
-    """Have the group's games post to a webhook, if a test post gets through. Empty turns it off."""
+    """Set the group's webhook if a test post gets through. An empty URL removes it."""
     membership.require_group_host(group, by)
     if url:
         CHAT_HOOKS.spend(by.pk)
@@ -93,7 +93,7 @@ def set_chat_hook(group: Group, by: User, url: str) -> None:
 
 @transaction.atomic
 def store_chat_hook(group: Group, by: Actor, url: str) -> None:
-    """Put a webhook that has been tried in place of the group's, and its open games' own."""
+    """Store a tested webhook for the group and its open games, and delete their old ones."""
     group = membership.hold_as_host(group, by)
     old = [group.chat_hook]
     reader = {"language": group.language, "zone": timezone.get_current_timezone_name()}

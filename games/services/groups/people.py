@@ -27,7 +27,10 @@ def step_out(user: User, held: list[Group]) -> None:
 
 
 def unname(user: User, held: list[Group]) -> list[int]:
-    """Take the person's name off their results and out of the groups'. Gives the groups renamed."""
+    """Remove the person's name from their places, and from any group that is named after them.
+
+    Return the ids of the groups that were renamed.
+    """
     names = {user.name, *user.memberships.values_list("name", flat=True)}
     titles = {title for name in names for title in naming.default_titles(name)}
     named_for_them = [group.pk for group in held if group.name in titles]

@@ -17,9 +17,9 @@ from . import membership
 
 
 def count(group: Group, game: Game) -> None:
-    """Put a locked, finished game on the record of everybody who held a seat in it.
+    """Credit a locked, finished game to everybody who held a seat in it.
 
-    One person's game against bots counts nowhere, just as practice does not.
+    Like practice, a game that one person played against bots does not count.
     """
     game.is_uncounted = False
     held = _seats_held(group, game)
@@ -51,7 +51,10 @@ def count(group: Group, game: Game) -> None:
 
 @transaction.atomic
 def set_length(group: Group, by: Actor, games: int, ends_at: datetime | None) -> None:
-    """Have the season end at a time, or else after so many games, which it may have had already."""
+    """Set the season to end at `ends_at`, or else after this many games.
+
+    A season that has already had enough games ends at once.
+    """
     group = membership.hold_as_host(group, by)
     group.season_games = games
     group.season_ends_at = ends_at
@@ -67,7 +70,7 @@ def end_if_due(group: Group, now: datetime) -> None:
 
 
 def _end(group: Group) -> None:
-    """End the season and name its champion. The next goes by the number of games."""
+    """End the season and announce its champion. The next season ends by its number of games."""
     group.season_ends_at = None
     group.save(update_fields=["season_ends_at"])
     if season := _running_season(group):
@@ -96,7 +99,7 @@ def _seats_held(group: Group, game: Game) -> dict[Member, tuple[int, bool]]:
         for hand_over in handed.select_related("member")
         for person in (hand_over.former_id, hand_over.taker_id)
     }
-    # Of two seats, the one that was held at the end comes last, and counts.
+    # If a member held two seats, the one that they held at the end is listed last, so it counts.
     return {
         places.get(person) or membership.place_of(group, people[person]): (
             number,

@@ -1,7 +1,7 @@
-"""What follows a game's end in its group.
+"""Counting a finished game in its group, and opening the group's next game.
 
-A move holds its game's lock, and may not take the group's after it. So it only marks the game, and
-the worker comes here.
+A move holds its game's lock, and may not take the group's lock after that. So the last move only
+marks the game as uncounted, and the worker does the rest here.
 """
 
 import logging
@@ -44,7 +44,7 @@ def _count(group: Group, game: Game) -> None:
         if not game.is_uncounted:
             return
         seasons.count(group, game)
-    # Or a group where all are on autopilot would play on for ever.
+    # Without this check, a group where everybody is on autopilot would play on for ever.
     was_played = game.moves.filter(by=Move.By.PLAYER).exists()
     if group.opens_by_itself and was_played:
         next_game.open_by_itself(group, game)

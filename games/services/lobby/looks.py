@@ -13,7 +13,7 @@ from games.services.changes import changing_privately
 from games.services.checks import require_open, seat_of
 
 CHANGES = Limit("look changes", 60, MINUTE)  # a person
-# With a full table's looks, they are still fewer than the 96 that there are.
+# How many past seats to read. With a full table's, their looks still can't use up all 96.
 _LATEST_SEATS = 60
 
 

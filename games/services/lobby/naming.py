@@ -9,9 +9,9 @@ from accounts.common.text import look_alike
 from accounts.localization import in_each_language
 from games.models import TITLE_LENGTH, Member, Seat
 
-# In place of a title that was made from the name of somebody who has deleted their account.
+# This replaces a title that was made from the name of somebody who has deleted their account.
 NEUTRAL_TITLE = "Secret Partners"
-# Figures from Norwegian folk tales and myths.
+# The bots are named after figures from Norwegian folk tales and myths.
 BOT_NAMES = (
     *("Espen", "Huldra", "Nøkken", "Tussa", "Draugen", "Grim", "Nissen", "Mara"),
     *("Per", "Gudbrand", "Tyrihans", "Mumle", "Lurvehette", "Trollet", "Gygra", "Kraken"),
@@ -29,7 +29,10 @@ def default_titles(host_name: str) -> list[str]:
 
 
 def free_name(name: str, seats: Iterable[Seat | Member]) -> str:
-    """The name, numbered if another seat's reads the same: the log tells seats apart by name."""
+    """Return the name, with a number added if it looks like one that is taken.
+
+    The log tells seats apart by their names alone.
+    """
     taken = [seat.name for seat in seats]
     numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(free for free in numbered if not any(look_alike(free, other) for other in taken))

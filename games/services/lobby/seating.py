@@ -23,9 +23,10 @@ from . import looks, naming
 
 
 def add_person(game: Game, user: User, contribution: str | None) -> Seat:
-    """Seat a person, with their browser's randomness. A lobby with no host gets them as host.
+    """Seat a person in a locked lobby. If it has no host, they become its host.
 
-    With no `contribution`, not even an empty one, they are seated while absent.
+    `contribution` is the randomness that their browser adds to the seed. None means that they are
+    being seated in their absence.
     """
     game.host_id = game.host_id or user.pk
     sat_down_at = None if contribution is None else timezone.now()
@@ -48,7 +49,7 @@ def add_bots(game: Game, bots: int) -> None:
 
 
 def deal_if_full(game: Game, by: User | None = None) -> None:
-    """Deal, if every seat is taken. `by` has just asked for that, so no roll call asks for them."""
+    """Deal if every seat is taken. The roll call skips `by`, who has just asked for the deal."""
     seats = list(game.seats.all())
     if len(seats) < game.size:
         return

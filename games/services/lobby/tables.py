@@ -140,7 +140,7 @@ def free_seat(game: Game, seat: Seat) -> None:
 
 @transaction.atomic
 def practise_again(game: Game, user: User, contribution: str) -> Game:
-    """Start a finished practice game anew, unless that has been done and is still going on."""
+    """Return the rematch of a finished practice game, starting one if none is open."""
     hold_person(user)
     with changing(game) as game:
         if not (game.rematch and game.rematch.is_open):

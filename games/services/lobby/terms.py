@@ -18,7 +18,7 @@ from games.services.table.closing import restart_idle_timer
 from . import seating
 
 FURTHEST_START = timedelta(days=30)
-# Nobody comes back to find that a game against bots alone has begun without them.
+# This keeps a game against bots alone from starting while its only person is away.
 FEWEST_FOR_A_SET_START = 2
 
 
@@ -56,7 +56,7 @@ def start_with_those_here(game: Game, by: User) -> None:
 
 
 def set_start(game: Game, by: User, moment: datetime | None) -> None:
-    """Have a lobby start by itself then, or with None not."""
+    """Set the time at which a lobby starts by itself. None clears it."""
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
@@ -92,7 +92,7 @@ def _deal_to_those_here(game: Game, by: User | None) -> None:
 
 
 def _set_terms(game: Game, terms: Terms, bots: int) -> None:
-    """Give a locked lobby these terms and this many bots, and every seat a number that it has."""
+    """Give a locked lobby these terms and this many bots. Renumber seats that no longer fit."""
     game.terms = terms
     seated_bots = list(game.seats.exclude(bot=""))
     for seat in seated_bots[bots:]:

@@ -1,1 +1,1 @@
-"""A person's games, figures and data."""
+"""Changes that reach all of a person's games: being away, a new name, or an account's end."""

@@ -51,7 +51,10 @@ def leave_open_games(user: User) -> None:
 
 @transaction.atomic
 def bring_games(guest: User, user: User) -> None:
-    """Move a guest's games to another person, and give up the `seats_that_stay`."""
+    """Move a guest's games to another person, and delete the guest.
+
+    The seats that can't be moved (see `seats_that_stay`) are given up.
+    """
     locked = {one.pk: User.objects.lock(one) for one in sorted([guest, user], key=attrgetter("pk"))}
     if not (stored := locked[guest.pk]):
         return  # the first half of a double click has done it
@@ -76,7 +79,7 @@ def bring_games(guest: User, user: User) -> None:
 
 
 def _keep_muted(guest: User, user: User, games: list[Game]) -> None:
-    """Whoever had muted the guest in these locked games has muted the person that they become."""
+    """Make whoever had muted the guest in these locked games mute the person instead."""
     for seat in Seat.objects.filter(game__in=games).exclude(user=user):
         if guest.pk in seat.muted_people:
             seat.muted_people = sorted({*seat.muted_people, user.pk} - {guest.pk})
@@ -84,7 +87,11 @@ def _keep_muted(guest: User, user: User, games: list[Game]) -> None:
 
 
 def _pass_on_destinations(guest: User, user: User) -> None:
-    """Move the devices, and the mailbox to a guest who has none. An account's takes a password."""
+    """Move the guest's devices to the person.
+
+    The mailbox moves too, but only if the person is a guest with none: changing an account's
+    address requires its password.
+    """
     takes_mailbox = user.is_guest and not destinations.mailbox(user)
     channels = [Channel.PUSH, Channel.EMAIL] if takes_mailbox else [Channel.PUSH]
     guest.destinations.filter(channel__in=channels).update(user=user)

@@ -1,4 +1,4 @@
-"""Being away until a day: a stand-in at all of a person's tables, who leaves by itself."""
+"""Being away until a set day. A stand-in plays at the person's tables until then."""
 
 from datetime import datetime
 
@@ -16,7 +16,7 @@ from games.services.table.move_batch import MoveBatch
 
 @transaction.atomic
 def set_away(user: User, until: datetime | None) -> None:
-    """Mark the person as away at their tables among friends, or with None as back."""
+    """Mark the person as away at their tables among friends. None means they are back."""
     hold_person(user)
     User.objects.filter(pk=user.pk).update(away_until=until)
     seats = open_seats(user).filter(game__kind=Game.Kind.FRIENDS)
@@ -34,9 +34,9 @@ def return_seats(game: Game, now: datetime) -> None:
 
 
 def absence_at(game: Game, user: User) -> datetime | None:
-    """Until when somebody who takes a seat here is away from it, if they are.
+    """Return when the absence ends of a person who takes a seat here, or None if there is none.
 
-    Whoever sits down to a live game or to practise means to play it now.
+    An absence doesn't apply to a live or practice game: whoever sits down there means to play now.
     """
     is_over_days = game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
     return user.away_until if user.is_away and is_over_days else None

@@ -1,4 +1,4 @@
-"""A person's new name, at the tables that are still open. Finished games keep the old one."""
+"""Carrying a person's new name to their groups and open games. Finished games keep the old one."""
 
 from collections.abc import Collection
 from typing import Any
@@ -15,7 +15,10 @@ from games.services.lobby import naming
 
 
 def follow_name(instance: User, update_fields: Collection[str] | None, **signal: Any) -> None:
-    """Hear from `post_save` of a name that was saved, since accounts can't call the games."""
+    """Rename a person's seats when their name is saved.
+
+    This is a `post_save` receiver because the accounts app can't call the games app.
+    """
     if update_fields and "name" in update_fields:
         rename_seats(instance)
 

@@ -1,1 +1,1 @@
-"""A finished game."""
+"""Services for finished games: results, analysis and importing."""

@@ -1,4 +1,4 @@
-"""Analysing finished games, behind everything that a player waits for."""
+"""Analysing finished games in the background, so that no player waits because of it."""
 
 import json
 import logging
@@ -35,7 +35,7 @@ _AMONG_FRIENDS = Q(game__kind=Game.Kind.FRIENDS)
 
 
 def request(game: Game) -> None:
-    """Have a finished game analysed, unless it is already. One that has failed is tried again."""
+    """Queue a finished game for analysis, unless it is queued or done. A failed one is retried."""
     require_finished(game)
     analysis, is_new = Analysis.objects.get_or_create(game=game)
     if analysis.state == Analysis.State.FAILED:
@@ -53,7 +53,7 @@ def wake_if_due() -> None:
 
 
 def analyse_next() -> bool:
-    """Analyse the game that has waited longest, friends' first. Answers whether there was one."""
+    """Analyse the next waiting game, friends' games first. Return whether there was one."""
     if not (analysis := _claim()):
         return False
     stored = Analysis.objects.filter(pk=analysis.pk)
@@ -88,9 +88,9 @@ def _claim() -> Analysis | None:
 
 
 def _analyse(analysis: Analysis) -> bool:
-    """Do the steps that are left, and store each as it comes. Answers whether it came to the end.
+    """Run the remaining steps of an analysis, storing each. Return whether it finished.
 
-    Any other game gives way to one among friends.
+    The analysis of a practice or imported game stops early if a game among friends is waiting.
     """
     game = analysis.game
     require_finished(game)
@@ -133,7 +133,7 @@ def _own_moves(game: Game, since: dict[int, int]) -> dict[str, list[int]]:
 
 
 def _steps_of(job: dict[str, Any]) -> Generator[dict[str, Any] | None, None, None]:
-    """Run the analysis as a process. Yield each step as it comes, and None for a second without."""
+    """Run the analysis in a subprocess. Yield each step, or None after a second with no output."""
     command = [sys.executable, "-P", "-m", "games.analysis"]
     paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
     env = os.environ | {"PYTHONPATH": os.pathsep.join(paths), "OPENBLAS_NUM_THREADS": "1"}

@@ -1,4 +1,4 @@
-"""A record becomes a finished game whose seats have names and no owners."""
+"""Importing a record as a finished game, whose seats have names but no owners."""
 
 import hashlib
 import json
@@ -84,9 +84,9 @@ def _store(record: Record, document: dict[str, Any]) -> Game:
 
 
 def _digest_of(record: Record) -> str:
-    """Name the game itself, so that it is recognised however its file was saved.
+    """Return a hash of the deal and the moves, which identifies a game however it was saved.
 
-    The rolls of one throw can come in any order, so each seat's moves are taken by themselves.
+    The rolls of one throw can come in any order, so the moves are sorted by seat first.
     """
     deal = record.deal
     by_seat = sorted(record.moves, key=lambda move: move.seat)
@@ -141,7 +141,10 @@ def _store_moves(game: Game, seats: list[Seat], record: Record, entries: list[An
 
 
 def _store_handovers(game: Game, seats: list[Seat], entries: Any) -> None:
-    """Keep earlier moves in their makers' names. These are extras, so a bad one is passed over."""
+    """Store when seats changed hands, so that earlier moves keep the names of those who made them.
+
+    These entries are optional, so a bad one is skipped.
+    """
     listed = entries[:MOST_HANDOVERS] if isinstance(entries, list) else []
     handovers = filter(None, (_read_handover(game, entry) for entry in listed))
     in_order = sorted(handovers, key=lambda told: told.after_moves)
@@ -173,7 +176,7 @@ def _text(value: Any, length: int) -> str:
 
 
 def _time(value: Any, fallback: datetime) -> datetime:
-    """Read a time, or give the fallback: times are extras, so a bad one is passed over."""
+    """Parse a time. Times are optional in a record, so a bad one gives the fallback."""
     try:
         moment = datetime.fromisoformat(value.strip())
     except (AttributeError, ValueError):

@@ -69,7 +69,7 @@ def _place(state: GameState, team: str) -> int:
 def _count_wars(
     results: list[Result], seats: list[Seat], moves: list[Move], state: GameState
 ) -> None:
-    """Count each seat's wars. All those of one trick count as one, which the trick's winner won."""
+    """Count each seat's wars. All the wars of one trick count as one, won by the trick's winner."""
     fighters: dict[int, set[int]] = defaultdict(set)
     for move in moves:
         for event in read_events(move.events):

@@ -1,1 +1,1 @@
-"""A running game."""
+"""Services for a running game: moves, clocks, plans, seats and the chat."""

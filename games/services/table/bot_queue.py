@@ -1,7 +1,8 @@
-"""Bots move on one of a worker's threads, at friends' tables first, so nothing waits behind them.
+"""The queue of games whose bots are to move, with friends' tables first.
 
-A task only puts its game in the queue and returns, unless nobody is working the queue off: then it
-stays to do so. What waits here is lost with the process, and the next sweep finds it again.
+Only one of a worker's threads moves bots, so other tasks never wait behind them. A task adds its
+game and returns. If no thread is working through the queue, the task stays and does so. The queue
+is lost when the process ends, but the next sweep finds its games again.
 """
 
 import time
@@ -77,7 +78,7 @@ class BotQueue:
                 self._rest(time.monotonic() - began)
 
     def _rest(self, worked: float) -> None:
-        """Stand still for a while, or until friends come who wait for a bot.
+        """Pause between steps, or until a table of friends needs a bot to move.
 
         SQLite's write lock has no queue, so a writer that never rests would keep the others out.
         """

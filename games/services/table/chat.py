@@ -41,7 +41,7 @@ def mark_read(game: Game, user: User) -> None:
 def set_muted(game: Game, user: User, number: int, *, muted: bool) -> None:
     """Hide or show the messages of the person in seat `number`, for this reader alone.
 
-    It holds at the reader's other open tables too, and their later seats take it over.
+    The choice also applies at the reader's other open tables, and at those they join later.
     """
     with changing_privately(game) as game:
         require_seat(game, user)
@@ -68,7 +68,7 @@ def report(game: Game, user: User, message_pk: int) -> None:
 
 
 def hide(message: Message) -> None:
-    """Take a message away from everyone, at an admin's word."""
+    """Hide a message from everyone, at an admin's request."""
     with changing(message.game_id) as game:
         reports = message.reports.filter(handled=False).update(handled=True)
         if game.messages.filter(pk=message.pk, hidden=False).update(hidden=True):

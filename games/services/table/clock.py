@@ -67,9 +67,10 @@ def tell_deadline(game: Game, prompt: Prompt) -> None:
 def change_quiet_hours(
     game: Game, prompt: Prompt, old: QuietHours | None, new: QuietHours | None
 ) -> bool:
-    """Stop the clock under the old hours, start it under the new, and answer whether it was.
+    """Move a running clock from the old quiet hours to the new. Return whether it follows the new.
 
-    Only once a turn, or moving the quiet hours along would stop a clock for ever.
+    This works only once a turn, or a player could keep shifting their quiet hours and stop the
+    clock for ever.
     """
     if prompt.kept_quiet_hours is not None:
         return _quiet_hours(prompt) == new
@@ -107,7 +108,7 @@ def credit(game: Game, prompt: Prompt, lost: timedelta) -> None:
 
 
 def make_up_for_late_notice(game: Game, prompt: Prompt) -> bool:
-    """Give back the time until the first turn notice got through. Answers whether there was any."""
+    """Give back the time lost before the first turn notice got through. Return whether any was."""
     if game.pace == Pace.LIVE:
         return False
     notices = Delivery.objects.filter(

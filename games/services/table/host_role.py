@@ -1,4 +1,4 @@
-"""Passing a table's host role on when its host is gone."""
+"""Passing the role of host to another player when a table's host is gone."""
 
 from collections.abc import Sequence
 

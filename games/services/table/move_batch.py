@@ -1,4 +1,4 @@
-"""The one way to move: people, plans, bots and timeouts all make their moves here."""
+"""Making moves. People, plans, bots and timeouts all go through `MoveBatch`."""
 
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class MoveBatch:
 
     def __init__(self, game: Game, *, in_worker: bool = False) -> None:
         self.game = game
-        # The worker carries on by itself: waking it at each of its steps would multiply its tasks.
+        # The worker carries on by itself, so waking it at each step would only multiply its tasks.
         self._in_worker = in_worker
         self.seats = seats_of(game)
         self.state = state_of(game, self.seats)

@@ -29,9 +29,10 @@ def write_notes(game: Game, user: User, text: str) -> None:
 
 @transaction.atomic
 def revise_notes(game: Game, user: User, text: str, began_as: str | None) -> str | None:
-    """Store notes that were edited from `began_as`.
+    """Store notes that were edited from the text `began_as`.
 
-    If they have been changed elsewhere since, the new lines are added to those, which are given.
+    If the notes have been changed elsewhere in the meantime, append the new lines to the stored
+    ones and return the merged text. Otherwise return None.
     """
     with changing_privately(game) as game:
         notebook = Notebook.objects.filter(seat=require_seat(game, user)).first()
@@ -40,7 +41,7 @@ def revise_notes(game: Game, user: User, text: str, began_as: str | None) -> str
         write_notes(game, user, text)
         return None
     before = paragraphs(began_as)
-    # A save whose answer was lost comes again, so what is there already is not added twice.
+    # A browser repeats a save whose response was lost, so skip the passages that are there already.
     there = "\n{}\n".format("\n".join(_passages_added(before, stored)))
     new = [part for part in _passages_added(before, text) if f"\n{part}\n" not in there]
     merged = paragraphs("\n".join([stored, *new]))
@@ -60,7 +61,7 @@ def _passages_added(before: str, after: str) -> list[str]:
 
 
 def guess(game: Game, user: User, guesses: Mapping[int, str]) -> None:
-    """Note which suit the person suspects each of these seats of. An empty suit takes one back."""
+    """Store which suit the person suspects each of these seats of. An empty suit clears a guess."""
     with changing_privately(game) as game:
         seats = seats_of(game)
         seat = seat_of(user, seats)

@@ -16,9 +16,10 @@ from games.services.groups.options import CHAT_HOOKS, store_chat_hook
 
 
 def set_chat_hook(game: Game, by: User, url: str) -> None:
-    """Have the table post to a webhook, in the host's language. An empty address turns it off.
+    """Set the table's webhook, which posts in the host's language. An empty URL removes it.
 
-    The address is kept only if a test post gets through. A group's host sets it for the group.
+    The URL is kept only if a test post gets through. If the group's host sets it, it applies to the
+    whole group.
     """
     if url:
         _try_chat_hook(game, by, url)
@@ -55,9 +56,9 @@ def mute_game(game: Game, user: User, *, muted: bool) -> None:
 
 
 def mark_seen(game: Game, seat: Seat, moves: int | None = None) -> None:
-    """Move the seat's bookmark on to this many moves, or else to the last, for the next recap.
+    """Record how many moves the seat has seen (by default all), so the next recap starts there.
 
-    This is the reader's place and no change to the game, so it takes no lock.
+    This does not change the game, so it takes no lock.
     """
     moves = game.move_count if moves is None else min(moves, game.move_count)
     if seat.seen_moves is None or seat.seen_moves < moves:

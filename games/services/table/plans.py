@@ -1,4 +1,4 @@
-"""Deciding ahead. A plan is private, so changing one publishes nothing."""
+"""Planning cards and war choices ahead. A plan is private, so changing one publishes nothing."""
 
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -62,9 +62,10 @@ def revise(
     orders: str | None,
     ranking: str,
 ) -> None:
-    """Store the orders, and the conditions of the cards that were `seen`, or neither.
+    """Save the plan form: the standing orders, and the conditions on the planned cards.
 
-    If only the cards have changed meanwhile, the orders still hold, and `StalePlan` says so.
+    `seen` is the plan's key from the form. If it is out of date, the orders are still saved, and
+    `StalePlan` is raised afterwards. Any other refusal saves nothing.
     """
     stale = None
     with transaction.atomic():
@@ -111,14 +112,14 @@ def put_first(game: Game, user: User, seen: str, card: str) -> None:
     with changing_privately(game) as game:
         plan, view, cards = _plan_as_seen(game, user, seen)
         _refuse_on_own_turn(view)
-        # Of two equal cards, one that is next already can't be the one that is meant.
+        # If the plan has this card twice, the person can't mean the copy that is already first.
         place = next((place for place in _places_of(card, cards) if place > 0), 0)
         cards.insert(0, cards.pop(place))
         _store(plan, view, cards)
 
 
 def move_up(game: Game, user: User, seen: str, place: int) -> None:
-    """Have a planned card change tricks with the one before it."""
+    """Swap a planned card with the one before it."""
     with changing_privately(game) as game:
         plan, view, cards = _plan_as_seen(game, user, seen)
         if not 0 < place < len(cards):
@@ -141,7 +142,7 @@ def set_guard(game: Game, user: User, seen: str, guard: str) -> None:
 def set_conditions(
     game: Game, user: User, seen: str, *, join_war: Container[int], ask_if_king: Container[int]
 ) -> None:
-    """Set the planned cards' conditions. Each comes with the places in the plan that have it."""
+    """Set the planned cards' conditions. Each is given as the places that it applies to."""
     with changing_privately(game) as game:
         plan, view, cards = _plan_as_seen(game, user, seen)
         changed = [
@@ -198,7 +199,7 @@ def _unplanned(view: SeatView, cards: Sequence[PlannedCard]) -> Counter[Card]:
 
 
 def _plan_as_seen(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, list[PlannedCard]]:
-    """The person's plan, view and planned cards, if they are still what the form was made from."""
+    """Return the person's plan, view and planned cards. Refuse if `seen` is not the plan's key."""
     require_running(game)
     seats = seats_of(game)
     seat = seat_of(user, seats)
@@ -212,7 +213,7 @@ def _plan_as_seen(game: Game, user: User, seen: str) -> tuple[Plan, SeatView, li
 
 
 def _refuse_on_own_turn(view: SeatView) -> None:
-    """Keep the plan from changing for a trick that is waiting: it would be played at once."""
+    """Refuse to plan for a trick that waits for this seat: the card would be played at once."""
     if view.decision and view.decision.action is Action.PLAY:
         raise StalePlan(_("It is your turn now, so play the card yourself."))
 

@@ -18,7 +18,7 @@ from .move_batch import MoveBatch
 def make_move(
     game: Game, user: User, prompt_key: str, action: Action, option: Option | None
 ) -> MoveBatch:
-    """Answer the person's prompt. The batch holds the game and its seats as they are afterwards."""
+    """Make the person's move. Return the batch, which holds the updated game and seats."""
     with changing(game, resets_idle=True) as game:
         require_running(game)
         batch = MoveBatch(game)

@@ -20,7 +20,7 @@ from .move_batch import MoveBatch
 Presence = Seat.Presence
 
 MISSES_BEFORE_AUTOPILOT = 2
-# Nobody has chosen these, so anything that the person does ends them.
+# The person did not choose these states, so anything that they do at the table ends them.
 _UNCHOSEN = (Presence.CALLED, Presence.MISSED)
 
 
@@ -37,7 +37,7 @@ def note_act(code: str, user: User) -> None:
     at_risk = Q(presence__in=_UNCHOSEN) | Q(misses__gt=0) | Q(game__closes_at__isnull=False)
     seats = Seat.objects.filter(at_risk, user=user, game__code=code, game__ended_at=None)
     for game_pk in seats.values_list("game", flat=True):
-        # One missed turn is forgotten privately, or that would give a private act away.
+        # A single missed turn is cleared privately, or the others would learn of a private act.
         with changing_privately(game_pk) as game:
             is_back = seats.filter(presence__in=_UNCHOSEN).exists()
             if is_back:
@@ -58,7 +58,7 @@ def choose_autopilot(game: Game, user: User) -> None:
 
 
 def start_without_the_rest(game: Game, host: User) -> None:
-    """End a roll call at the host's word."""
+    """End a roll call early, at the host's request."""
     with changing(game, resets_idle=True) as game:
         require_running(game)
         require_host(game, host)
@@ -69,7 +69,7 @@ def start_without_the_rest(game: Game, host: User) -> None:
 
 
 def end_roll_call(game: Game) -> None:
-    """Stop waiting in a locked game whose roll call has had its time."""
+    """End a locked game's roll call when its time is up."""
     batch = MoveBatch(game)
     if roll_call.holds_somebody_up(game, batch.seats):
         _give_up_on_the_called(batch)

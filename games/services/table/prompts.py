@@ -21,13 +21,13 @@ from games.services.checks import ADMIN, Actor, require_host, require_running, r
 from . import clock, closing, phases
 from .move_batch import MoveBatch
 
-# By the person nudged, so that neither many friends nor many tables add up to a flood.
+# Nudges are counted for whoever gets them, so that many friends or tables can't flood a person.
 NUDGES = Limit("nudges", 1, timedelta(hours=4))
 NUDGES_IN_ALL = Limit("nudges in all", 6, timedelta(days=1))
 
 
 def nudge(game: Game, user: User) -> list[Seat]:
-    """Remind the others who are awaited. Answers with the seats that were nudged."""
+    """Remind the other players whom the table is waiting for. Return the seats that were nudged."""
     with changing_privately(game) as game:
         require_running(game)
         mine = require_seat(game, user)
@@ -42,7 +42,7 @@ def nudge(game: Game, user: User) -> list[Seat]:
 
 
 def send_reminder(game: Game) -> list[Seat]:
-    """Send an admin's reminder to whoever is awaited. Answers with the seats that it will reach."""
+    """Send an admin's reminder to whoever is awaited. Return the seats that it will reach."""
     with changing(game) as game:
         require_running(game)
         reminded = _within_reach(game, _awaited(game))
@@ -55,7 +55,7 @@ def send_reminder(game: Game) -> list[Seat]:
 
 
 def send_for_stand_in(game: Game) -> None:
-    """Have the worker answer every waiting prompt now, at an admin's word."""
+    """Have the stand-in answer every waiting prompt now, at an admin's request."""
     with changing(game) as game:
         require_running(game)
         if not game.is_playing:
@@ -110,7 +110,7 @@ def _awaited(game: Game) -> list[Seat]:
 
 
 def _within_reach(game: Game, seats: list[Seat]) -> list[Seat]:
-    """Those of the seats that a reminder would get to. If there are none, it is refused."""
+    """Return the seats that a reminder would reach, or refuse if there are none."""
     hearing = hearing_at(game, seats, Topic.REMINDER)
     if not (reached := [seat for seat in seats if hearing[seat].gets_through]):
         raise Refused(_("We have no way to reach them, so tell them yourself."))
@@ -118,7 +118,7 @@ def _within_reach(game: Game, seats: list[Seat]) -> list[Seat]:
 
 
 def _within_nudge_limits(seats: list[Seat]) -> list[Seat]:
-    """Count a nudge for each seat, and give those that could take one more."""
+    """Return the seats that are still within their nudge limits, and count a nudge for each."""
     # Two tables can share people, so their limits are locked in one order.
     by_person = sorted(seats, key=lambda seat: seat.user_id or 0)
     allowed = {

@@ -1,4 +1,4 @@
-"""For support: an admin's look at a running game's hands and teams. Never at its seed."""
+"""Showing a running game's hands and teams to an admin, for support. The seed is never shown."""
 
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ def reveal(game: Game, admin: User) -> list[RevealedHand]:
         seats = seats_of(game)
         if any(seat.user_id == admin.pk for seat in seats):
             raise NotAllowed("You are seated at this table, so you can't see its secrets.")
-        # As a "former" occupant of no seat, the admin can't sit down here afterwards.
+        # Recording the admin as `former` keeps them from taking a seat in this game later.
         announce(game, AnnouncementKind.REVEALED, by=ADMIN, former=admin.pk)
         queue.tell(game, seats, NoticeKind.REVEALED)
     return [RevealedHand(str(seat), seat.hand.team, seat.hand.cards) for seat in seats]

@@ -1,4 +1,7 @@
-"""Asking a locked live game's people whether they are there, before its clocks run."""
+"""The roll call asks a live game's people whether they are there, before its clocks run.
+
+Every function here that takes a game needs it locked.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -34,7 +37,7 @@ def begin(game: Game, seats: Sequence[Seat], dealt_by: User | None) -> None:
 
 
 def follow_answers(game: Game, seats: Sequence[Seat]) -> None:
-    """Drop the limit once all have answered, or set one if somebody is there and it has none."""
+    """Clear the roll call's deadline once all have answered, or set one if somebody is waiting."""
     if not (called := unanswered(seats)):
         game.roll_call_until = None
     elif not game.roll_call_until and holds_somebody_up(game, seats):

@@ -76,7 +76,9 @@ def numbered(game: Game, number: int) -> Seat:
 
 
 def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
-    """Put a person or a bot in a seat, with no plan, note, clock or setting of the one before."""
+    """Put a person or a bot in a seat, and drop the last occupant's plan, notes, clock and
+    settings.
+    """
     for private in (Plan, Notebook, Prompt):
         private.objects.filter(seat=old).delete()
     links.of(game, Link.Purpose.SEAT).filter(seat=old.number).withdraw()

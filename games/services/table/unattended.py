@@ -29,17 +29,17 @@ class Decision(NamedTuple):
 
 
 def move(game_pk: int, overdue_at: datetime | None = None, most_steps: int | None = None) -> None:
-    """Make a game's moves that no person will make, here and now.
+    """Make the moves of a game's bots and stand-ins, on this thread.
 
-    Only the sweep gives `overdue_at`, which adds the turns that had run out by then, since it has
-    first made up for any outage.
+    With `overdue_at`, also move for people whose time had run out by then. Only the sweep passes
+    it, because the sweep has first made up for any outage.
     """
     for _taken in islice(steps(game_pk, overdue_at), most_steps):
         pass
 
 
 def steps(game_pk: int, overdue_at: datetime | None = None) -> Iterator[bool]:
-    """Make those moves one transaction at a time, and yield after each while there are more."""
+    """Make a game's unattended moves one transaction at a time, and yield while there are more."""
     answers: dict[str, Option] = {}
     while (decisions := _step(game_pk, answers, overdue_at)) is not None:
         # The thinking is done here, between transactions, with the game unlocked.
@@ -61,7 +61,7 @@ def _choose(decision: Decision) -> Option:
 def _step(
     game_pk: int, answers: dict[str, Option], overdue_at: datetime | None
 ) -> list[Decision] | None:
-    """Make the due moves that have an answer. Give what needs thought next, or None at the end."""
+    """Make the due moves that have an answer. Return the next decisions, or None when done."""
     with changing_privately(game_pk) as game:
         if not game.is_running:
             return None
