@@ -46,7 +46,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return response
 
     def logout(self, request: HttpRequest) -> None:
-        """Sign out whoever asks for it.
+        """Sign the person out, but only if they asked to on the sign-out page.
 
         allauth also calls this when another account's reset or confirmation is merely opened.
         Whoever is here then stays, until somebody really signs in.
@@ -56,7 +56,7 @@ class AccountAdapter(DefaultAccountAdapter):
             messages.success(request, _("You are signed out."))
 
     def set_password(self, user: User, password: str) -> None:
-        """Set it, and revoke the personal link: a new password is expected to shut others out."""
+        """Set the password, and revoke the personal link so that others are shut out."""
         links.revoke(user, spared_device=self.request.session.get(destinations.THIS_DEVICE, 0))
         super().set_password(user, password)
         news = _("Your old personal link is dead, and other devices must turn on push again.")

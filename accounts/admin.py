@@ -35,7 +35,7 @@ class DeliveryAdmin(GuardedAdmin):
         "destination__label",
         "address",
     ]
-    # Not its facts, which may hold a link that signs in.
+    # `facts` is left out, since it may hold a link that signs in.
     fields = [*COLUMNS, "due_at", "sent_at"]
     actions = [retry]
 

@@ -40,7 +40,7 @@ def new_guest(request: HttpRequest, name: str, address: str = "") -> User:
 
 
 def placeholder_name() -> str:
-    """What a guest is called whom a practice game made, without asking for a name."""
+    """The name of a guest who started a practice game, and so was never asked for one."""
     return _("Newcomer")
 
 
@@ -59,7 +59,7 @@ def name_guest(guest: User, name: str, address: str) -> None:
 
 
 def _code_for(request: HttpRequest, name: str) -> str:
-    """A new guest's code. It is the same for both halves of a double click, which so make one."""
+    """Make a new guest's code. A double click gets the same code twice, and so one guest."""
     browser = request.META.get("CSRF_COOKIE") or new_key()
     code = salted_hmac("accounts.guest", browser + name, algorithm="sha256").hexdigest()[:24]
     earlier = User.objects.filter(code=code, joined_at__lt=timezone.now() - limits.MINUTE)
@@ -159,7 +159,7 @@ def make_account(guest: User, address: str, password: str) -> None:
 
 
 def _stamp(guest: User) -> str:
-    """A mark that changes when the personal link is revoked, and takes the offer with it."""
+    """A value that changes when the personal link is revoked, so that the offer dies too."""
     return salted_hmac(_SALT, guest.link_key, algorithm="sha256").hexdigest()[:12]
 
 

@@ -48,7 +48,7 @@ def absolute(path: str) -> str:
 
 
 def personal_link(user: User, path: str = "/") -> str:
-    """The link that lasts. Give it only to somebody who has asked for it."""
+    """The sign-in link that lasts until revoked. Give it only to somebody who asked for it."""
     return _address_of(token_of(user), path)
 
 
@@ -58,7 +58,7 @@ def notice_link(user: User, path: str = "/") -> str:
 
 
 def token_of(user: User, ends: int | None = None) -> str:
-    """The secret part of a link. Revoking changes it, and its proof covers its end."""
+    """The secret part of a link. It changes on revoking, and its signature covers `ends`."""
     end = "" if ends is None else f"-{ends}"
     proof = salted_hmac("accounts.link", user.code + user.link_key + end, algorithm="sha256")
     return f"{user.code}-{proof.hexdigest()[:32]}{end}"
@@ -88,7 +88,7 @@ def came_by_link(request: HttpRequest) -> bool:
 
 
 def came_by_notice(request: HttpRequest) -> bool:
-    """Whether this sign-in ends with a notice's link, so that it must get nothing that lasts."""
+    """Whether this sign-in came from a notice's link, and so may gain no lasting access."""
     return bool(request.session.get(LINK_ENDS))
 
 

@@ -72,7 +72,7 @@ def _device_language(request: HttpRequest) -> str:
 def _remember_device(request: HttpRequest, user: User) -> None:
     """Store what notices need to know of the person's device, since they are written without it.
 
-    Only where they act: two open devices would take turns at it, and reading waits for no lock.
+    Only a POST saves it, so that reading takes no lock and idle devices don't overwrite it.
     """
     found = {"time_zone": user.time_zone or browser_zone(request)}
     acts = request.method == "POST"

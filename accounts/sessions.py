@@ -1,7 +1,7 @@
 """The one way to change who is signed in on a browser.
 
-A guest has no password, so the browser may be their only way to their games. Whoever signs in
-over them is therefore offered those games, until they answer or sign out.
+A guest has no password, so the browser may be their only way to their games. When somebody else
+signs in on it, we offer to move the guest's games to them, until they answer or sign out.
 """
 
 from contextlib import suppress
@@ -20,14 +20,14 @@ from .delivery.destinations import THIS_DEVICE
 from .links import BY_LINK, LINK_ENDS, SignInLink
 from .models import Destination, User
 
-# The tokens of the guests who were signed in over, the latest first, with spaces between.
+# The session key for the tokens of this browser's earlier guests: latest first, space-separated.
 FORMER_GUEST = "former_guest"
-# The push that such a guest had here. It is off until their games are brought along.
+# The session key for such a guest's push subscription, which is off until their games are moved.
 _FORMER_DEVICE = "former_device"
 
 
 def sign_in(request: HttpRequest, user: User, *, by_link: bool = False) -> None:
-    """Sign a person in, in place of anybody else. `by_link` is for all that is no password."""
+    """Sign a person in, in place of anybody else. `by_link` means that no password was given."""
     if by_link and request.user == user:
         return  # their own link must not take away what their password gave
     kept = _what_outlasts_sign_in(request, user)
@@ -63,7 +63,7 @@ def why_not_trusted(request: HttpRequest) -> str:
 
 
 def by_way_of_offer(request: HttpRequest, path: str) -> str:
-    """Where a sign-in leads: to the path, but first to the offer of a guest's games, if any."""
+    """Where to go after a sign-in: to `path`, by way of any offer of a guest's games."""
     return reverse("bring_games", query={"next": path}) if former_guests(request) else path
 
 
@@ -80,7 +80,7 @@ def forget_guest(request: HttpRequest, guest: User) -> None:
 
 
 def resume_push(request: HttpRequest, user: User) -> None:
-    """Give the person the push that they had here as a guest, unless they have turned on a new."""
+    """Restore the push that this browser had as a guest, unless push is on here already."""
     subscription = request.session.pop(_FORMER_DEVICE, None)
     if subscription and THIS_DEVICE not in request.session and not links.came_by_notice(request):
         with suppress(Refused):  # then the page offers push, as on any device that has none

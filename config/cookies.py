@@ -48,7 +48,7 @@ def adopt_former_cookies(get_response: Handler) -> Handler:
 
 
 def renew_sign_in(get_response: Handler) -> Handler:
-    """Give a sign-in its whole length again, with the first thing that its person does each day."""
+    """Renew a sign-in for its full length, on the person's first successful POST each day."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

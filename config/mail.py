@@ -22,7 +22,7 @@ def stop_printing() -> None:
 
 
 class ServerBackend(smtp.EmailBackend):
-    """Gives the site's own domain where Django would give the machine's name."""
+    """An SMTP backend that gives the site's domain where Django would give the machine's name."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:

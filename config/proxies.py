@@ -1,4 +1,4 @@
-"""What the proxies in front say of a request. Whatever they leave out, the page is still served."""
+"""Reading the visitor's address and scheme from proxy headers, any of which may be missing."""
 
 from contextlib import suppress
 from ipaddress import ip_address
@@ -19,7 +19,7 @@ _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-
 
 
 def doctors_token() -> str:
-    """What only a process with this site's SECRET_KEY can know."""
+    """The token that identifies the doctor's request. It is derived from SECRET_KEY."""
     return salted_hmac(DOCTOR_HEADER, "", algorithm="sha256").hexdigest()
 
 

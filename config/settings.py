@@ -1,4 +1,4 @@
-"""Every setting that a host can change is described in docs/hosting.md."""
+"""Django's settings. Those that a host can change are described in docs/hosting.md."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

@@ -21,7 +21,10 @@ Values = Mapping[str, list[str]]
 
 
 class Edit:
-    """A posted form, laid over what is stored now. `ticks` are the fields with many checkboxes."""
+    """A posted form merged with what is stored now, so that only the person's changes count.
+
+    `ticks` names the fields that have many checkboxes. Those are merged box by box.
+    """
 
     def __init__(self, posted: QueryDict, stored: Values, ticks: Collection[str] = ()) -> None:
         self.data = posted.copy()
@@ -67,7 +70,7 @@ def answer_saved(
     fields: Mapping[str, str] = {},
     reloads: bool = False,
 ) -> HttpResponse:
-    """Say that an edit is saved. `fields` are those of the open page that have a new value."""
+    """Answer that an edit is saved. `fields` holds new values for the open page to show."""
     message = message or _("Saved.")
     if is_autosave(request):
         return JsonResponse({"message": message, "fields": fields, "reloads": reloads})

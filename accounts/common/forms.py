@@ -12,7 +12,7 @@ from .text import one_line, paragraphs
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
-    """The values of a form that no page shows again. An invalid one raises its first error."""
+    """Return a form's cleaned data, or raise `BadInput` with its first error."""
     if not form.is_valid():
         errors = next(iter(form.errors.values()))
         raise BadInput(errors[0])
@@ -20,7 +20,7 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 
 def valid_part(form: forms.Form) -> dict[str, Any]:
-    """The values of a form that only says what to show. One that is invalid counts as not given."""
+    """Return a form's cleaned data, with None for each field that is invalid."""
     form.is_valid()
     return dict.fromkeys(form.fields) | form.cleaned_data
 
@@ -70,7 +70,7 @@ class ButtonField(forms.BooleanField):
 
 
 class ActionField(forms.TypedChoiceField):
-    """Which of a page's actions was asked for, as a member of their enumeration."""
+    """A field for the action that was asked for, cleaned to a member of `actions`."""
 
     def __init__(self, actions: type[Enum]) -> None:
         unknown = _("There is no such action.")

@@ -22,7 +22,7 @@ DAY = timedelta(days=1)
 
 
 class Limit(NamedTuple):
-    """How often somebody may do something. Its name is part of the stored count: change none."""
+    """How often somebody may do something. Don't rename one: its name keys the stored count."""
 
     name: str
     times: int
@@ -35,7 +35,7 @@ class Limit(NamedTuple):
         tally, _created = Tally.objects.select_for_update().get_or_create(
             key=self._key(who), defaults={"expires_at": now}
         )
-        # One that lasts far too long was begun before the system clock stepped back.
+        # A tally that ends too far ahead was begun before the system clock stepped back.
         if not now < tally.expires_at < now + self.period + MINUTE:
             tally.count = 0
             tally.expires_at = now + self.period

@@ -1,4 +1,4 @@
-"""Keeping a person in being while something is given to them."""
+"""Locking a person, so that they aren't deleted or blocked while something is given to them."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Waking a Celery task. It only hurries things: the sweep finds whatever a lost wake-up leaves."""
+"""Waking a Celery task early. If a wake-up is lost, the sweep still finds the work."""
 
 import logging
 import time

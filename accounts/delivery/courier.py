@@ -32,7 +32,7 @@ SENDERS: dict[str, Callable[[Destination, Notice], None]] = {
 LEASE = timedelta(seconds=40)
 PATIENCE = timedelta(days=7)
 PATIENCE_WITH_A_MAILBOX = timedelta(days=2)
-# They take about an hour. No notice is given up before them, however old it is.
+# The quick tries take about an hour. No notice is given up until it has had them all.
 QUICK_TRIES = 100
 LATE = timedelta(minutes=2)
 NO_MAIL = "Not sent: the site has no EMAIL_URL."
@@ -91,7 +91,7 @@ def deliver(delivery: Delivery) -> None:
 
 
 def _forget_refusal(destination: Destination) -> None:
-    """Drop a refusal of the site's once no notice is left to find out whether it still holds."""
+    """Clear a destination's refusal once no pending notice is left to test it again."""
     stored = Destination.objects.filter(pk=destination.pk)
     stored.exclude(delivery__state=Delivery.State.PENDING).update(refusal="")
 
@@ -99,7 +99,7 @@ def _forget_refusal(destination: Destination) -> None:
 def _hold_for_quiet_hours(delivery: Delivery, now: datetime) -> datetime:
     """Put a notice off until its reader's quiet hours end, and give that time.
 
-    Their length does not count as lateness.
+    The time that it is held does not count as lateness.
     """
     user = delivery.destination.user if delivery.topic and delivery.destination else None
     if not (user and user.quiet_hours):
@@ -109,12 +109,12 @@ def _hold_for_quiet_hours(delivery: Delivery, now: datetime) -> datetime:
     payload = Payload.from_facts(delivery.facts)
     clock_runs = (end - begin).total_seconds() > payload.quiet_allowance
     if clock_runs and payload.urgency:
-        # Rather a notice in the quiet hours than a turn lost without one.
+        # It is better to disturb the quiet hours than to let a turn be lost unannounced.
         send_at, too_late = map(datetime.fromisoformat, payload.urgency)
         if too_late + late <= end:
             end = send_at
     if delivery.kind == NoticeKind.WARNING:
-        # It waits only for as long as its clock does.
+        # A warning is held only for as long as its clock stands still.
         end = min(end, hooks().clock_runs_from(delivery, now) or end)
     if not begin <= now < end:
         return now

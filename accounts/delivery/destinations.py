@@ -21,7 +21,7 @@ from .hooks import hooks
 from .kinds import NoticeKind, Payload
 from .notice import Failure, Notice
 
-# The session's key for the device that its browser is.
+# The session key that holds the id of this browser's push destination.
 THIS_DEVICE = "device"
 _SALT = "accounts.confirm"
 
@@ -37,7 +37,7 @@ def mailboxes(user: User) -> QuerySet[Destination]:
 
 @transaction.atomic
 def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> Destination:
-    """Give the person a new address for notices. One that works stays until this is confirmed."""
+    """Give the person a new address. A working one is kept until the new one is confirmed."""
     address = address.strip().lower()
     hold_person(user)
     mailboxes(user).exclude(confirmed=True, problem="").delete()
@@ -167,7 +167,7 @@ def send_test(user: User) -> list[Destination]:
 
 @transaction.atomic
 def save_preferences(user: User) -> bool:
-    """Store what the person wants to be told of and when. Answers whether running clocks follow."""
+    """Save the person's topics and quiet hours. Return whether running clocks use those hours."""
     before = hold_person(user)
     clocks_follow = True
     if before.quiet_hours != user.quiet_hours:

@@ -33,7 +33,7 @@ def send(destination: Destination, notice: Notice) -> None:
 
 
 def _versioned(url: str) -> str:
-    """The address in version 10 of the API. A pasted one has none, and waits in milliseconds."""
+    """Point a webhook at API version 10. Unversioned, it would give waits in milliseconds."""
     return re.sub(r"/api(/v\d+)?/webhooks/", "/api/v10/webhooks/", url, count=1)
 
 

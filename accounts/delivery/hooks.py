@@ -1,4 +1,4 @@
-"""What delivery tells the games, which it may not import. `DELIVERY_HOOKS` names the listener."""
+"""The hooks by which delivery calls the games app without importing it. See `DELIVERY_HOOKS`."""
 
 from datetime import datetime
 from typing import Protocol

@@ -52,7 +52,7 @@ def send_letter(
 
 
 def on_its_way(promise: str) -> str:
-    """What to tell somebody who has caused a mail: the promise, if the site can keep it."""
+    """Return the promise that a mail is coming, or else say that the site sends no mail."""
     return promise if settings.SENDS_MAIL else _("This site sends no mail yet, so none was sent.")
 
 

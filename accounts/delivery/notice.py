@@ -1,4 +1,4 @@
-"""What every channel is given, and how it says that it failed."""
+"""The notice that a channel is given to send, and the failures that it can raise."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -34,7 +34,7 @@ class Notice:
     lasts: timedelta = timedelta(days=3)
     badge: int | None = None
     unsubscribe_url: str = ""
-    # The same if a crash makes it go twice, so that a mail program can drop the repeat.
+    # Stays the same if a crash sends the notice twice, so a mail program can drop the repeat.
     identity: str = ""
     by_mail_only: bool = False
     # These too are for mail alone.
@@ -63,7 +63,7 @@ class Refusal(TryLater):
 
 
 class TurnedAway(Refusal):
-    """A refusal that is the site's until the service is seen to take other people's notices."""
+    """A refusal that is blamed on the site, until the service takes other people's notices."""
 
 
 class Undeliverable(Failure):

@@ -74,14 +74,14 @@ def release_held(user_id: int) -> None:
     now = timezone.now()
     soon = now + timedelta(seconds=settings.NOTICE_DELAY)
     held = Delivery.objects.filter(state=Delivery.State.PENDING, ready_at__gt=soon)
-    # Word of chat may be waiting for its hour instead.
+    # A notice of a mention in the chat may be waiting for its hour, not for quiet hours.
     held.filter(destination__user=user_id).exclude(kind=NoticeKind.NAMED).update(
         ready_at=now, due_at=now
     )
 
 
 def follow_clock_back(now: datetime) -> None:
-    """Send the notices that seem to have been made in the future, as the system clock is now."""
+    """Make due the notices that are dated in the future, after the system clock stepped back."""
     early = Delivery.objects.filter(state=Delivery.State.PENDING, created_at__gt=now)
     early.update(ready_at=now, due_at=now)
 

@@ -86,7 +86,7 @@ class Delivery(models.Model):
     # No constraint, or a move would fail if its notice's address were removed before it commits.
     # The courier deletes such a notice.
     destination = models.ForeignKey(Destination, models.CASCADE, null=True, db_constraint=False)
-    # For mail to an address that is no destination, and the person with whom that is deleted.
+    # For mail with no stored destination: its address, and the person it is deleted with.
     address = models.EmailField(blank=True)
     person = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_constraint=False

@@ -29,7 +29,7 @@ class UserManager(BaseUserManager["User"]):
     def lock(self, user: "User") -> "User | None":
         """Lock a person's row until the transaction ends, and give it as stored, if it still is.
 
-        It comes before any game's lock: see `games/services/changes.py`.
+        Take this lock before any game's lock: see `games/services/changes.py`.
         """
         return self.select_for_update(no_key=True).filter(pk=user.pk).first()
 
@@ -65,7 +65,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
 
     language = models.CharField(max_length=8, blank=True)
-    # Of the device that they last acted on. It counts while `language` is empty.
+    # The language of the device that they last acted on, used while `language` is empty.
     device_language = models.CharField(max_length=8, blank=True, default="", editable=False)
     time_zone = models.CharField(max_length=64, blank=True)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)

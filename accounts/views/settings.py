@@ -61,7 +61,7 @@ def revoke_link(request: SignedInRequest) -> HttpResponse:
     user = request.user
     answer = cleaned(RevokeForm(request.POST))
     mailbox = destinations.mailbox(user)
-    # The address could get the next link, so it is neither kept nor removed unseen.
+    # The address can be sent the next link, so the person must have seen which one it is.
     if mailbox and "address" in request.POST and answer["address"] != mailbox.address:
         problem = _("Nothing was done, since your address has changed. Check it, and try again.")
         messages.error(request, problem)

@@ -1,4 +1,4 @@
-"""All waiting for clients, done on an event loop, so that Django's few threads only ever work.
+"""The ASGI front, which waits for clients on an event loop to keep Django's few threads free.
 
 Django's own ASGI handler would keep a thread and a database connection for each open stream.
 """

@@ -1,4 +1,4 @@
-"""The way of a request: take in its body, ask Django, and send the answer or hold a stream."""
+"""Handling a request: take in its body, ask Django, and send the answer or hold a stream."""
 
 import asyncio
 import signal
@@ -70,7 +70,7 @@ class Front:
         await send({"type": "lifespan.shutdown.complete"})
 
     def _end_streams_on_sigterm(self) -> None:
-        """Keep streams from holding up a shutdown, which ASGI tells of only once they are over."""
+        """End the streams on SIGTERM. ASGI announces a shutdown only after they have ended."""
         loop = asyncio.get_running_loop()
         servers_handler = signal.getsignal(signal.SIGTERM)
 

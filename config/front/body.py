@@ -12,7 +12,7 @@ from config.middleware import body_limit
 
 from .protocol import Receive, Scope
 
-# So that stalled uploads can't fill the disk. The others wait, within their own time.
+# Uploads are limited, so that stalled ones can't fill the disk. The rest wait or time out.
 _uploads = asyncio.Semaphore(16)
 
 

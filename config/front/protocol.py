@@ -1,4 +1,4 @@
-"""The types of ASGI, and its word that a client has left."""
+"""Type aliases for ASGI, and waiting for a client to disconnect."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any

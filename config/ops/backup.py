@@ -32,7 +32,7 @@ _SIGNS_OF_DAMAGE = (
 
 
 def write(path: Path, *, check: bool = True, its_keys: keys.Keys | None = None) -> None:
-    """Write a backup of the site, which may be running. It gets its name once it is checked."""
+    """Write a backup of the site, which may be running. The file appears only when complete."""
     try:
         if path.exists() and not _may_be_replaced(path):
             raise CommandError(f"{path} exists, and is no backup. Choose another name.")

@@ -38,7 +38,7 @@ def of_disk(error: OSError, place: Path | None = None) -> str:
 
 
 def of_database(error: DatabaseError) -> str:
-    """Say why the database can't be used. Only one that SQLite finds damaged is called so."""
+    """Say in one line why the database can't be used, and what to do about it."""
     cause = str(error).partition("\n")[0]
     if is_of_the_disk(error):
         folder = settings.DATA_DIR

@@ -83,7 +83,7 @@ def damage() -> str | None:
 
 
 def was_damaged_lately() -> bool:
-    """Look for damage, but spend at most a hundredth of the time on it, however often asked."""
+    """Whether the last check found damage. Checks take at most a hundredth of the time."""
     recent = caches["local"]
     if recent.add("is_damaged", False, timeout=600):
         began = time.monotonic()

@@ -47,7 +47,7 @@ def folder(path: Path) -> Iterator[None]:
 
 @contextmanager
 def turn() -> Iterator[None]:
-    """Make all that start or restore the site take turns, across machines too."""
+    """Let one process at a time start or restore the site, even across machines."""
     with folder(settings.DATA_DIR), _database_lock(), closing(connection):
         yield
 

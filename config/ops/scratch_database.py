@@ -76,9 +76,9 @@ def _converter(field: Field) -> Callable[[Any], Any]:
 
 
 def replace_site(*, new_tables: bool) -> None:
-    """Empty the site's database and copy the stage into it, in one transaction.
+    """Replace the site's rows with those of the scratch database, in one transaction.
 
-    It needs `new_tables` if it has none, or those of another release.
+    Pass `new_tables` if the site has no tables, or has those of another release.
     """
     models = apps.get_models(include_auto_created=True)
     tables = [model._meta.db_table for model in models]

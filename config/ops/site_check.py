@@ -1,4 +1,4 @@
-"""The doctor's visit to SITE_URL, by the way that a player comes."""
+"""The doctor's check of SITE_URL, which it fetches through the proxies as a player would."""
 
 from urllib.parse import parse_qsl
 

@@ -10,7 +10,7 @@ from config.celery import app
 
 def start() -> None:
     """Start the worker and beat in the background."""
-    # Daemon threads, with no goodbye: a task that is cut off is found again by the next sweep.
+    # They need no clean shutdown: a task that is cut off is found again by the next sweep.
     logging.getLogger("celery.worker").addFilter(_is_no_late_task)
     app.loader.import_default_modules()
     worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
@@ -19,5 +19,5 @@ def start() -> None:
 
 
 def _is_no_late_task(record: logging.LogRecord) -> bool:
-    """A task that comes as the process exits is turned away, which Celery would log as a crash."""
+    """Filter out the crash that Celery logs when a task arrives as the process exits."""
     return "cannot schedule new futures after" not in record.getMessage()

@@ -58,7 +58,7 @@ class SeatRow(NamedTuple):
 
 @admin.register(Game)
 class GameAdmin(GuardedAdmin):
-    """Shows only what a spectator may see. Hands, plans and notes have no admin pages."""
+    """The page for games. It shows only what a spectator may see: no hands, plans or notes."""
 
     list_display = (*COLUMNS, "awaited")
     list_filter = ["status", StalledFilter, "kind", "size", "phase", "created_at"]

@@ -76,7 +76,7 @@ def _member_called(group: Group, typed: str) -> Member:
 
 @admin.register(Group)
 class GroupAdmin(GuardedAdmin):
-    """Never shows the link, which would make an admin a member."""
+    """The page for groups. It never shows the link, which would let an admin join."""
 
     list_display = ["name", "host", "member_count", "games", "link_is_open", "created_at"]
     list_filter = ["link_is_open", "created_at"]

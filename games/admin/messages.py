@@ -54,7 +54,7 @@ class OpenFilter(admin.SimpleListFilter):
 
 @admin.register(Message)
 class MessageAdmin(GuardedAdmin):
-    """Only messages that somebody has reported: the rest of a table's chat is its own."""
+    """The page for reported messages. The rest of a table's chat stays private."""
 
     list_display = fields = ("text", "author", "game", "said_at", "hidden", "open_reports")
     list_filter = [OpenFilter, "hidden"]

@@ -86,7 +86,7 @@ class UserAdmin(GuardedAdmin):
     actions = [send_link, block, unblock]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Let a superuser change rights, which a guest can be given none of."""
+        """Let only a superuser change a person's rights, and never a guest's."""
         return bool(getattr(request.user, "is_superuser", False)) and not (obj and obj.is_guest)
 
     def has_act_permission(self, request: HttpRequest) -> bool:

@@ -1,4 +1,4 @@
-"""What a group's members post, and what a stranger does who says that they are one."""
+"""Forms for joining a group, and for its next game, settings, seasons and options."""
 
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
@@ -84,7 +84,7 @@ class GroupOption(StrEnum):
 
 
 class GroupOptionForm(forms.Form):
-    """`do` is the button that was pressed, and the other fields are what some of them need."""
+    """One of a group's options. `do` is the button pressed, and the rest are its arguments."""
 
     do = ActionField(GroupOption)
     sure = forms.BooleanField(required=False)

@@ -75,7 +75,10 @@ class LengthOffer(NamedTuple):
 
 
 class TableForm(forms.Form):
-    """A `length` sets the pace, the rolls and the decks, unless their own fields are filled in."""
+    """The terms of a table.
+
+    Its `length` sets the pace, the rolls and the decks, unless their own fields are filled in.
+    """
 
     length = forms.ChoiceField(choices=[(name, name) for name in LENGTHS], initial=USUAL_LENGTH)
     players = forms.IntegerField(

@@ -39,7 +39,7 @@ QUESTIONS = {
 
 
 class OptionForm(forms.Form):
-    """`do` is the button that was pressed, and the other fields are what some of them need."""
+    """One of a table's options. `do` is the button pressed, and the rest are its arguments."""
 
     do = ActionField(TableOption)
     sure = forms.BooleanField(required=False)

@@ -6,7 +6,7 @@ from accounts.common.forms import NumberField
 
 
 class ProgressForm(forms.Form):
-    """What the page's script adds to a request. See `presenters.table.page.Progress`."""
+    """How far an open page's show has come. See `presenters.table.page.Progress`."""
 
     since = NumberField()
     rewinds = forms.BooleanField(required=False)

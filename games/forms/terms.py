@@ -35,7 +35,7 @@ class TermsForm(TableForm):
             self.cleaned_data["terms"] = replace(terms, roll_wait="")
 
     def _usual_tables(self, players: int) -> list[Table]:
-        """Those that fit, and the lobby's own, which may have more bots than any of them."""
+        """The tables that fit the players, and the lobby's own, which may have more bots."""
         tables = nearest_tables(players)
         own = self._before.table
         if players == self._players and shape_of(own) not in map(shape_of, tables):
@@ -43,7 +43,7 @@ class TermsForm(TableForm):
         return tables
 
     def _as_it_is(self) -> dict[str, Any]:
-        """The lobby's terms. A field that overrules the length is empty unless it does so."""
+        """The lobby's terms as initial data. Fields that only repeat the length are empty."""
         terms = self._before
         table = terms.table
         length = LENGTHS[terms.length]
@@ -62,7 +62,7 @@ class TermsForm(TableForm):
 
 
 class StartTimeForm(forms.Form):
-    """The time is read in the host's own zone. An empty one takes the set time back."""
+    """A lobby's set time, in the host's own zone. Leaving it empty removes the set time."""
 
     starts_at = forms.DateTimeField(
         label=_("Day and time"),

@@ -38,7 +38,7 @@ class PublicGame:
 
     @property
     def terms(self) -> str:
-        """What it is played by, in one line."""
+        """The game's terms, in one line."""
         table = self.table
         parts = [words.table_name(table), self.pace_name, self.roll_wait_name]
         return " · ".join([*filter(None, parts), *words.house_rules(table)])
@@ -74,7 +74,7 @@ def public_game(game: Game, key: str = "") -> PublicGame:
 
 
 def _roll_wait_name(game: Game) -> str:
-    """Nothing where a roll has as long as any turn."""
+    """The label for how long a roll may take, or "" if it has as long as any turn."""
     is_like_a_turn = game.time_for(Action.ROLL) == game.turn_length
     return (
         "" if is_like_a_turn and game.roll_wait != RollWait.NONE else game.get_roll_wait_display()

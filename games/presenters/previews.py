@@ -1,4 +1,4 @@
-"""What a chat shows of a link that is pasted into it. It is never more than the link's page."""
+"""The previews that chat apps show of pasted links. None tells more than its link's page."""
 
 from dataclasses import dataclass
 from hashlib import sha256
@@ -108,7 +108,7 @@ def _company(names: list[str]) -> str:
 def _preview(
     title: str, sentences: list[str], link: str, picture: Picture, picture_path: str, **query: str
 ) -> Preview:
-    # Chats keep a picture by its address, so that changes with what it shows.
+    # Chat apps cache a picture by its address, so the address changes with the picture.
     query["v"] = sha256(repr(picture).encode()).hexdigest()[:8]
     return Preview(
         title=title,

@@ -24,18 +24,18 @@ class Share(NamedTuple):
 
     @property
     def message(self) -> str:
-        """Both as one text, since some apps drop either if they are given apart."""
+        """The text and the link together, since some apps drop one if they are given apart."""
         return f"{self.text}\n{self.link}"
 
 
 def group_invitation(group: Group) -> Share:
-    """Its link is empty while the group's is closed, and then there is no button."""
+    """The invitation to a group. Its link is empty while the group's link is closed."""
     with translation.override(group.language):
         return Share(_invitation_to(group.name), group_link(group))
 
 
 def champions(group: Group, season: int, names: list[str]) -> Share:
-    """Its link is the group's page, which only members can open."""
+    """The news of a season's champions. It links to the group's page, which is for members."""
     with translation.override(group.language):
         text = f"{group.name}: {words.champions(season, names)}"
     return Share(text, absolute(group.get_absolute_url()))

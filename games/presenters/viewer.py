@@ -21,7 +21,7 @@ class Viewer:
     _user: User | None
     is_veiled: bool  # they have hidden their secrets from whoever looks over their shoulder
     dismissed: Mapping[str, str]  # hints, each with its occasion
-    # What an open page repeats from earlier answers. Each saves its every update a query.
+    # An open page sends these back from earlier answers, which saves a query each per update.
     known_count: int | None
     is_known_reachable: bool
 

@@ -91,7 +91,7 @@ class Visit:
 
     @cached_property
     def invite_link(self) -> str:
-        """The invitation that this reader may pass on. Only the group's own get the group's."""
+        """The invitation that this reader may pass on. Outsiders never get the group's link."""
         game = self.game
         is_groups_screen = game.in_lobby and self.link and self.link.group_id
         if game.group and (self.member or is_groups_screen):
@@ -100,7 +100,10 @@ class Visit:
 
     @property
     def screen_link(self) -> str:
-        """For the table's host, but not one from outside the group if it shows the group's link."""
+        """The shared screen's link, which only the table's host is given.
+
+        A host from outside the group gets none if the screen shows the group's link.
+        """
         screen = links.of(self.game, Link.Purpose.SCREEN).first() if self.is_host else None
         if not screen or (screen.group_id and not self.member):
             return ""

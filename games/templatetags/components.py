@@ -75,7 +75,7 @@ def autosave(stored: Values) -> SafeString:
 
 @register.simple_tag
 def save_button(label: str, hint: str = "") -> SafeString:
-    """The button for text with consequences. It says so while a change is not saved."""
+    """Draw the button for fields that don't save themselves. It flags an unsaved change."""
     return draw("save_button", label=label, hint=hint)
 
 
@@ -97,7 +97,7 @@ def copy_link(link: str, label: str) -> SafeString:
 
 @register.simple_tag
 def share_button(share: Share | None = None, label: str = "", *, quiet: bool = False) -> SafeString:
-    """Pass a text on to a chat. There is no button for one that has no link.
+    """Draw a button that shares a text with a chat app, or nothing if the text has no link.
 
     With no `share`, it sends the form that it is in, whose view gives the text by `answer_share`.
     """
@@ -114,7 +114,7 @@ def share_button(share: Share | None = None, label: str = "", *, quiet: bool = F
 
 @register.simple_tag
 def preview_tags(preview: Preview | None) -> SafeString:
-    """For a page's `head`: how its link looks in a chat."""
+    """Draw the tags in a page's `head` that give its link a preview in chat apps."""
     return draw("preview_tags", preview=preview, width=WIDTH, height=HEIGHT)
 
 

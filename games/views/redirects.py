@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.common.http import Handler, local_path
 
-# By the start of a form's address. The first that fits is its page.
+# The page that a form is on, by the start of the form's address. The first match counts.
 _PAGES = {"/me/notices/": "notices", "/me/devices/": "notices", "/me/": "settings", "/": "home"}
 # What a chat or a mail program may take along from the sentence around a link.
 _PUNCTUATION = re.compile(r"[^\w/=-]{1,9}/?$")

@@ -17,7 +17,7 @@ _READS_OF_A_MOVING_TABLE = 3
 
 
 def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
-    """Let in a player, or unless it is for the `seated` alone, a spectator with the table's key.
+    """Let in a player, or a spectator with a key. With `seated`, only a player is let in.
 
     To a stranger, a private table looks the same as none.
     """

@@ -102,7 +102,7 @@ document.addEventListener("submit", submitAfterSaving, { capture: true });
 document.addEventListener("visibilitychange", saveAll);
 addEventListener("online", saveAll);
 
-// What could not be saved is worth a question.
+// Warn before leaving the page if something could not be saved.
 addEventListener("beforeunload", (event) => {
   if ([...unsaved].some((control) => problems.has(control))) event.preventDefault();
   saveAll();

@@ -86,7 +86,7 @@ function disconnect() {
 function retryLater() {
   disconnect();
   fallBack();
-  // By chance, so that a restarted site does not get all its tabs back at once.
+  // The delay is random, so that a restarted site does not get all its tabs back at once.
   startTimer("retry", retryDelay * (0.5 + Math.random()), connect);
   retryDelay = Math.min(2 * retryDelay, RETRY.longest);
 }

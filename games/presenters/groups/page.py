@@ -21,7 +21,7 @@ HANDOVERS_ARE_NEWS_FOR = timedelta(days=7)
 
 
 class PublicGroup(NamedTuple):
-    """What every page of a group has as `group`. No template is given the model, with its key."""
+    """The part of a group that its templates get as `group`, in place of the model."""
 
     code: str
     name: str
@@ -83,7 +83,7 @@ def public_group(group: Group) -> PublicGroup:
 
 
 def group_page(me: Member) -> GroupPage:
-    """It reads one season and the open games, so it costs the same however many there have been."""
+    """Build a group's page. It reads only the latest season and the open games, to stay quick."""
     group = me.group
     assert me.user_id
     everyone = groups.members_by_id(group)

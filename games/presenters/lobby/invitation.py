@@ -15,7 +15,7 @@ class Invite:
 
 
 def invite(visit: Visit) -> Invite | None:
-    """None if the reader may pass no link on."""
+    """The link, QR code and text that the reader may pass on, or None if they may not invite."""
     if not (link := visit.invite_link):
         return None
     game = visit.game

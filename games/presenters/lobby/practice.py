@@ -34,7 +34,7 @@ def practice_tables() -> list[PracticeTable]:
 
 
 def stronger_table(game: PublicGame) -> StrongerTable | None:
-    """The same table with strong bots, or after those a larger one, while there is any."""
+    """The table to try next: this one with strong bots, or else a larger one if there is any."""
     if game.bot_level == BotLevel.EASY:
         return StrongerTable(shape_of(game.table), _("Take on the strong bots"))
     size = next((size for size in _SIZES if size > game.table.seats), None)

@@ -1,1 +1,1 @@
-"""A finished game."""
+"""Presenters for a finished game: its story, highlights, replay and review."""

@@ -29,7 +29,7 @@ class GivenAward(NamedTuple):
 def given_awards(
     held: Iterable[tuple[int, Iterable[str]]], names: Mapping[int, str]
 ) -> list[GivenAward]:
-    """Add up awards, which are given as a player's number with those of one game."""
+    """Count who holds each award. `held` pairs a player's number with one game's awards."""
     holders: dict[str, Counter[int]] = defaultdict(Counter)
     for player, awards in held:
         for award in awards:

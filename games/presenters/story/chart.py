@@ -34,7 +34,10 @@ class Chart(NamedTuple):
 def line_chart(
     series: Mapping[str, Sequence[float]], scale: tuple[int, int] | None = None
 ) -> Chart:
-    """`scale` is the lowest grid line and the step to the next, unless the values decide."""
+    """Lay out a chart with a line for each series.
+
+    `scale` is the lowest grid line and the step to the next. By default it is fitted to the values.
+    """
     low, step = scale or _scale([value for line in series.values() for value in line])
     last = max(max(map(len, series.values())) - 1, 1)
 

@@ -14,7 +14,7 @@ from games.story.plot import Plot, PlotKind, plot_of
 
 _LONGEST_NAMES = 26
 
-# None names who did a single deed, since only the log knows where a stand-in moved.
+# No line credits one player's move, since only the log knows if a stand-in made it.
 _LINES = {
     PlotKind.SWEEP: gettext_noop("%(who)s took every single trick"),
     PlotKind.COMEBACK_IN_FINAL_WAR: gettext_noop(
@@ -53,7 +53,7 @@ _LINES = {
 
 
 def headline(game: Game, seats: Sequence[Seat]) -> str:
-    """The line, or "" unless the game is finished. Given seats with hands, it makes no query."""
+    """The game's headline, or "" if it is unfinished. Seats with their hands need no query."""
     if not game.is_finished:
         return ""
     state = state_of(game, seats)

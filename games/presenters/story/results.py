@@ -18,7 +18,7 @@ class TeamResult(NamedTuple):
 
 
 def teams_of(view: SeatView, names: Sequence[str]) -> list[TeamResult]:
-    """The winners first, and then the others by their points."""
+    """The teams, with the winners first and the others by their points."""
     teams = {suit: TeamResult(suit, points, [], []) for suit, points in view.scores.items()}
     for seat, suit in enumerate(view.teams or ()):
         teams[suit].seats.append(seat)

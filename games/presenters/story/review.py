@@ -95,7 +95,7 @@ def review_page(visit: Visit, number: int, pick: str | None) -> ReviewPage:
     found = [Finding(**stored) for stored in analysis.reviews.get(seat, [])]
     if not found:
         return ReviewPage()
-    # One that was too close to call teaches little, and is shown only for want of any other.
+    # A decision that was too close to call teaches little, so it is shown only if all were.
     findings = [one for one in found if one.grade is not Grade.CLOSE]
     findings = findings or [max(found, key=lambda one: one.weight)]
     number = min(max(number, 1), len(findings))

@@ -30,7 +30,10 @@ class Unmasking(NamedTuple):
 
 
 def unmasking(visit: Visit) -> Unmasking | None:
-    """Nothing until the teams are shown, if nobody guessed, or if the guesses stay private."""
+    """How the players' guesses came out.
+
+    This is None until the teams are shown, if nobody guessed, or if the guesses stay private.
+    """
     return by_name(visit.roster.verdict, visit.names)
 
 

@@ -1,1 +1,1 @@
-"""A running game."""
+"""Presenters for the table of a running game, and the pages around it."""

@@ -22,7 +22,7 @@ TABLES_REMEMBERED = 256
 
 
 class TableAtVersion:
-    """All of a table that can't change without a new version. A seat's own is read afresh."""
+    """The parts of a table that change only with its version. A seat's own data is not here."""
 
     def __init__(self, game: Game, seats: Sequence[Seat]) -> None:
         self.stamp = _stamp(game)
@@ -85,5 +85,5 @@ def _stamp(game: Game) -> object:
 
 @lru_cache(TABLES_REMEMBERED)
 def _cache_of(code: str, language: str) -> dict[str, TableAtVersion]:
-    """Room for one table's latest version, which is dropped when nobody has looked for a while."""
+    """The cache slot for one table's latest version. The least recently used are dropped."""
     return {}

@@ -13,7 +13,7 @@ from .move_panel import MovePanel
 
 
 class HintKind(StrEnum):
-    """Each is drawn by the template of its name in `table/hints/`."""
+    """The kinds of hint. Each is drawn by the template of its name in `table/hints/`."""
 
     BANNER = auto()
     FINAL_GUESSES = auto()
@@ -28,7 +28,7 @@ class HintKind(StrEnum):
 
 
 class Hint(NamedTuple):
-    """A hint that is dismissed comes back on another occasion, and one without any never does."""
+    """A hint to show. Once dismissed, it comes back only with a different `occasion`."""
 
     kind: HintKind
     occasion: str = ""
@@ -73,7 +73,7 @@ def _banner(viewer: Viewer) -> list[Hint]:
 
 
 def _has_a_fault(viewer: Viewer) -> bool:
-    """Whether they have asked for notices, and may believe that they get them."""
+    """Whether the viewer has a broken or unconfirmed destination, which they may rely on."""
     return bool(viewer.reach and (viewer.reach.broken or viewer.reach.unconfirmed))
 
 
@@ -83,7 +83,10 @@ def _wants_warning(viewer: Viewer) -> bool:
 
 
 def _is_time_to_ask(visit: Visit, action: Action | None) -> bool:
-    """Whether they have just sat down. In a live game, their team and first card come before it."""
+    """Whether to ask how the player wants to be told of turns, as they have just sat down.
+
+    In a live game the question waits until they have played their first card.
+    """
     game = visit.game
     if game.pace == Pace.LIVE:
         return not action and len(visit.view.hand) == game.table.tricks - 1
@@ -96,7 +99,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     action = view.decision.action if view.decision and panel.prompt_key else None
     this_trick = f"{game.code}-{len(view.tricks)}"
     is_among_friends = game.kind != Game.Kind.PRACTICE
-    # Otherwise the line on my team matters more than an offer of notices.
+    # On my turn, or in a live game, the line about my team matters more than an offer of notices.
     is_at_leisure = not action and game.pace != Pace.LIVE
     if panel.last_call:
         yield Hint(HintKind.FINAL_GUESSES, f"{game.code}-{panel.last_call}")

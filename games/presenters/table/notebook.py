@@ -57,7 +57,7 @@ class SuspectPage:
 def notebook_page(
     visit: Visit, typed_text: str | None, typed_guesses: Mapping[int, str]
 ) -> NotebookPage:
-    """What was typed into a refused form is shown in place of what is stored."""
+    """Build the notebook's page. Input from a refused form is shown in place of what is stored."""
     view = visit.view
     notebook = notebook_of(visit.own_seat)
     guesses = {int(number): suit for number, suit in notebook.guesses.items()} | dict(typed_guesses)
@@ -83,7 +83,10 @@ def notebook_page(
 
 
 def suspect_page(visit: Visit, seat: int) -> SuspectPage:
-    """It never names the team, since the reader's show may have yet to come to the unmasking."""
+    """Build the page about one suspect.
+
+    It never names their team, since the reader's show may not have reached the unmasking yet.
+    """
     view = visit.view
     if seat not in strangers_to(view):
         raise BadInput(_("There is nothing to guess about that seat."))

@@ -28,7 +28,7 @@ from .tricks import PastTrick
 
 
 class Progress(NamedTuple):
-    """How far an open page has come, in moves. One that says nothing gets no frames."""
+    """How far an open page has come, in moves. A page that gives no `since` gets no frames."""
 
     since: int | None  # it has the frames before this
     rewinds: bool  # it wants to go back there
@@ -131,7 +131,10 @@ def _show_marks(visit: Visit, frames: list[Frame]) -> None:
 
 
 def _rewind_to(visit: Visit) -> int | None:
-    """A player who arrives watches what they have missed of the latest trick, or first the deal."""
+    """The move at which an arriving player's show begins, or None if they have missed nothing.
+
+    They watch from where they left off, but no further back than the last finished trick.
+    """
     if not visit.seat or visit.game.status == visit.game.Status.CANCELLED:
         return None
     seen = visit.seat.seen_moves

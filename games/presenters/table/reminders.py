@@ -10,7 +10,7 @@ from games.selectors.reach import awaited_people, hearing_at
 
 
 def caveats(game: Game, sender: int | None = None) -> list[str]:
-    """Say who of the awaited, the sender apart, will not hear of it at once."""
+    """Say which awaited players, other than the sender, will not get the notice at once."""
     hearing = _hearing_of_awaited(game, sender)
     quiet = [seat for seat in hearing if hearing[seat] is Hearing.AFTER_QUIET_HOURS]
     unreached = [seat for seat in hearing if not hearing[seat].gets_through]

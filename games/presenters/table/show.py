@@ -57,7 +57,7 @@ class Show:
     def reel(self, since: int, until: int, *, rewinds: bool = False, deals: bool = False) -> Reel:
         """A frame for each event of the moves from `since` up to `until`.
 
-        `rewinds` puts the table as it was before them first, and `deals` the deal before that.
+        `rewinds` first shows the table as it was before them, and `deals` the deal before that.
         """
         deal = [self.at(0)] if rewinds and (deals or not since) else []
         rewound = [self.at(since)] if rewinds and since else []

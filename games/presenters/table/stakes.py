@@ -26,7 +26,10 @@ class Stake(NamedTuple):
 
 
 def stake_of(view: SeatView, card: Card) -> Stake | None:
-    """It goes by our share of the top war, as a plan's guard does, and not by the card's suit."""
+    """Say which suit would gain if this card were played now, or None if nothing is at stake.
+
+    Like a plan's guard, this goes by our share of the top war, and not by the card's suit.
+    """
     plays = [*view.plays, Play(view.seat or 0, card)]
     top = contenders(plays)
     is_war = len(top) > 1

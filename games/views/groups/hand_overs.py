@@ -1,4 +1,4 @@
-"""A hand-over, as the browser that asks for it sees it, and the one that it was taken from."""
+"""The pages of a hand-over: waiting for the answer to a request, and undoing one."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required

@@ -56,7 +56,7 @@ def follow(request: HttpRequest, link: Link) -> HttpResponse:
 
 
 def prove(request: HttpRequest, key: str, member: int) -> HttpResponse:
-    """Offer the ways to show that one is this member, and take an address or a request."""
+    """Let a visitor prove that they are this member: by mail, by a code, or by a hand-over."""
     if not (group := access_invitation(key, request.user.pk).group):
         raise Http404
     chosen = get_object_or_404(groups.members_of(group), pk=member)

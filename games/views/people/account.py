@@ -22,7 +22,7 @@ from games.services.people.away import set_away
 
 @login_required
 def bring_games(request: SignedInRequest) -> HttpResponse:
-    """Offer the games of a guest who was signed in over, and take the answer."""
+    """Offer to move the games of this browser's earlier guest to the reader, and do as told."""
     answer = cleaned(BringGamesForm(request.POST or request.GET))
     onward = local_path(answer["next"], reverse("my_games"))
     is_answered = request.method == "POST"
@@ -60,7 +60,7 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
 
 
 def former_guest(request: HttpRequest, code: str = "") -> User | None:
-    """A guest with games or groups who was signed in over here: the latest, or this one."""
+    """This browser's latest earlier guest with games or groups, or the one with this code."""
     guests = (guest for guest in sessions.former_guests(request) if code in ("", guest.code))
     return next((guest for guest in guests if has_anything_to_bring(guest)), None)
 

@@ -1,1 +1,1 @@
-"""A finished game."""
+"""Views of a finished game: its story, highlights, replay and review."""

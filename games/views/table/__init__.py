@@ -1,1 +1,1 @@
-"""A running game."""
+"""Views of a running game's table, and the pages around it."""

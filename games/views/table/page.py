@@ -34,14 +34,14 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def seen(request: SignedInRequest, code: str) -> HttpResponse:
-    """Take the page's word for how many moves it has shown. Sending them is not showing them."""
+    """Record how many moves the page has shown, which may be fewer than it has been sent."""
     visit = visit_of(request, code, seated=True)
     options.mark_seen(visit.game, visit.own_seat, cleaned(SeenForm(request.POST))["moves"])
     return HttpResponse(status=204) if is_htmx(request) else redirect(visit.game)
 
 
 def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]:
-    """Make a view of something that a player does. It answers with the table, and any refusal.
+    """Turn a player's action into a POST view that answers with the table and any refusal.
 
     The action may give the visit as it is afterwards, which saves reading it again.
     """
@@ -69,7 +69,7 @@ def move(request: SignedInRequest, game: Game) -> Visit | None:
     with transaction.atomic():  # one commit for both
         batch = play.make_move(game, request.user, data["prompt"], data["action"], data["option"])
         seat = seat_of(request.user, batch.seats)
-        # What followed by itself is yet to be seen.
+        # The player has seen their own move, but not the automatic ones that followed it.
         options.mark_seen(batch.game, seat, batch.made[0].index + 1)
     if not is_htmx(request):
         return None

@@ -1,4 +1,4 @@
-"""Deciding ahead."""
+"""Views for deciding ahead: planned cards, standing orders and autopilot."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -41,7 +41,7 @@ def plan_card(request: SignedInRequest, game: Game) -> None:
 
 @at_table
 def quick_orders(request: SignedInRequest, game: Game) -> None:
-    """Take up an offer that the table makes beside a roll or a choice. It turns nothing off."""
+    """Turn on automatic rolls or standing orders from a hint. This never turns either off."""
     data = cleaned(OrdersForm(request.POST))
     plans.set_orders(
         game, request.user, roll_for_me=data["roll_for_me"] or None, orders=data["orders"]

@@ -13,7 +13,7 @@ _POLL = re.compile(r"/g/([0-9a-f]+)/poll/")
 def answer_quiet_polls(get_response: Handler) -> Handler:
     """Answers "nothing new" with one query, before the sign-in is looked up.
 
-    That tells whoever knows a table's address no more than that nothing has happened at it.
+    A stranger who knows the table's address learns only that nothing has happened there.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -32,7 +32,7 @@ export function report() {
   } catch {}
 }
 
-// Not after each move, which would double the requests. If one is lost, the recap is only longer.
+// Reporting after each move would double the requests. A lost report only lengthens the recap.
 on("show:current", () => byId("victory") && report());
 document.addEventListener("visibilitychange", report);
 addEventListener("pagehide", report);

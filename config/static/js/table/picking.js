@@ -1,4 +1,4 @@
-// Picks a card or a seat in the dock: the one that I tap on the felt in a war, or that a hint names.
+// Picks a card or a seat in the dock: the one that I tap in a war, or that the advice names.
 
 import { byId, on } from "./page.js";
 import { speak } from "./speech.js";

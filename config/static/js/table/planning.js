@@ -1,4 +1,4 @@
-// Sends every tap that I make on my plan, however fast. Each must quote the last, so they go in turn.
+// Sends my taps on my plan one at a time, since each needs the key from the last one's answer.
 
 import { byId, on } from "./page.js";
 

@@ -1,4 +1,4 @@
-// Sees that a second tap on the same spot finds no control that has just appeared there.
+// Keeps a double tap from pressing a control that has just appeared under the finger.
 
 import { byId, on } from "./page.js";
 

@@ -141,7 +141,7 @@ function keepsDock() {
   return Boolean(key) && key === ending.querySelector("#move").dataset.key;
 }
 
-// The game has moved on from what its controls are for, though the show has not come to that yet.
+// Disables the dock's forms when the game has moved on, though the show has yet to catch up.
 function retireDock() {
   for (const form of document.querySelectorAll("#move > form")) {
     if (form.contains(document.activeElement)) byId("move").focus();

@@ -11,7 +11,7 @@ import { hold, present, queuedMoves, shownMoves } from "./show.js";
 const RETRY_AFTER = 2000;
 const OWN_CHANGE_COMES_WITHIN = 1000;
 
-// Of the latest answer, which may not be on the page yet.
+// The data of the latest answer, which may not be on the page yet.
 const known = { ...byId("live").dataset };
 // What the next poll is for: a version that the stream has named, or a query.
 const wanted = { version: 0, query: null };
