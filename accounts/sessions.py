@@ -49,7 +49,7 @@ def sign_in_by(request: HttpRequest, link: SignInLink) -> None:
 
 
 def sign_out(request: HttpRequest) -> None:
-    """Leave nothing for the browser's next user. `forget_device` hears of it, and ends the push."""
+    """Sign the person out, which also has `forget_device` turn this browser's push off."""
     auth.logout(request)
 
 

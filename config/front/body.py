@@ -21,7 +21,10 @@ class ClientGone(Exception):
 
 
 class Body(NamedTuple):
-    """One that is too large has its length but not its bytes. `limit_requests` refuses it."""
+    """A request's body. If it was too large, only its length is of use.
+
+    The `limit_requests` middleware then refuses the request by that length.
+    """
 
     file: IO[bytes]
     length: int
