@@ -109,9 +109,12 @@ def war_name(rank: int | None) -> str:
     return _(_WARS[rank])
 
 
-def listed(names: Iterable[str]) -> str:
-    """Names as "Kari, Ola and Åse"."""
-    *others, last = list(names) or [""]
+def listed(names: Iterable[str], most: int | None = None) -> str:
+    """Join names as "Kari, Ola and Åse", or as "Kari, Ola and 3 others" if over `most`."""
+    names = list(names)
+    if most and len(names) > most:
+        names[most - 1 :] = [_("%(n)d others") % {"n": len(names) - most + 1}]
+    *others, last = names or [""]
     if not others:
         return last
     return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last}

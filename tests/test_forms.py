@@ -149,11 +149,11 @@ OWN_PAGES = {
     "admin/import": "admin:games_game_import",
     "admin/reveal": "admin:games_game_reveal",
     "admin/confirm_action": ADMIN_ACTIONS[0],
-    "game/look": "look",
-    **dict.fromkeys(["lobby/join", "group/link"], "join"),
-    "group/prove": "prove",
-    "history/progress": "analysis",
-    "rules/guide": "guide",
+    "table/pages/look": "look",
+    **dict.fromkeys(["lobby/join", "groups/link"], "join"),
+    "groups/prove": "prove",
+    "story/progress": "analysis",
+    "lobby/guide": "guide",
 }
 
 

@@ -123,16 +123,16 @@ def forget_device(request: HttpRequest, user: User | None, **signal: Any) -> Non
         remove_device(user, pk)
 
 
-def add_chat(url: str, reader: dict[str, str], label: str) -> Destination:
+def add_webhook(url: str, reader: dict[str, str], label: str) -> Destination:
     """Store a Discord or Slack webhook. `reader` holds the language and zone of its posts."""
     return Destination.objects.create(
-        channel=_chat_channel(url), address=url, keys=reader, label=label, confirmed=True
+        channel=_webhook_channel(url), address=url, keys=reader, label=label, confirmed=True
     )
 
 
-def try_chat(url: str, notice: Notice) -> None:
+def try_webhook(url: str, notice: Notice) -> None:
     """Post to a webhook at once, or refuse with the service's reason. Hold no lock meanwhile."""
-    chat = Destination(channel=_chat_channel(url), address=url)
+    chat = Destination(channel=_webhook_channel(url), address=url)
     try:
         courier.SENDERS[chat.channel](chat, notice)
     except Failure as failure:
@@ -140,7 +140,7 @@ def try_chat(url: str, notice: Notice) -> None:
         raise BadInput(problem % {"reason": failure}) from None
 
 
-def _chat_channel(url: str) -> Channel:
+def _webhook_channel(url: str) -> Channel:
     web.check_length(url)
     if discord.owns(url):
         return Channel.DISCORD

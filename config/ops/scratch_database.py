@@ -18,7 +18,7 @@ from django.db.models import CharField, DurationField, Field, IntegerField, Mode
 
 from . import database, scratch_files
 
-ALIAS = "stage"
+ALIAS = "scratch"
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def opened(parent: Path) -> Iterator[None]:
     with scratch_files.folder(parent) as folder:
         connections.settings[ALIAS] = connections.settings["default"] | {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": f"{folder}/stage.sqlite3",
+            "NAME": f"{folder}/scratch.sqlite3",
             "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
         }
         try:
@@ -71,8 +71,8 @@ def _converter(field: Field) -> Callable[[Any], Any]:
         return int
     if isinstance(field, CharField):
         return str
-    stage = connections[ALIAS]
-    return lambda value: field.get_db_prep_save(field.to_python(value), stage)
+    scratch = connections[ALIAS]
+    return lambda value: field.get_db_prep_save(field.to_python(value), scratch)
 
 
 def replace_site(*, new_tables: bool) -> None:
@@ -86,7 +86,7 @@ def replace_site(*, new_tables: bool) -> None:
     with closing(connection), connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             copy = _copy_to_sqlite
-            cursor.execute("ATTACH %s AS stage", [connections[ALIAS].settings_dict["NAME"]])
+            cursor.execute("ATTACH %s AS scratch", [connections[ALIAS].settings_dict["NAME"]])
         with database.all_or_nothing():
             if new_tables:
                 database.drop_tables()
@@ -103,7 +103,7 @@ def replace_site(*, new_tables: bool) -> None:
 def _copy_to_sqlite(model: type[Model]) -> None:
     table, names = _table(model), _names(model._meta.concrete_fields)
     connection.cursor().execute(
-        f"INSERT INTO main.{table} ({names}) SELECT {names} FROM stage.{table}"
+        f"INSERT INTO main.{table} ({names}) SELECT {names} FROM scratch.{table}"
     )
 
 

@@ -12,10 +12,10 @@ from accounts.models import Delivery
 from games.models import Game, Seat
 from games.selectors.my_games import awaiting
 
-from .payloads import ChatPayload, FormerSeatPayload, SeatPayload
+from .payloads import FormerSeatPayload, PostPayload, SeatPayload
 
 SomeSeatPayload = TypeVar("SomeSeatPayload", bound=SeatPayload)
-SomeChatPayload = TypeVar("SomeChatPayload", bound=ChatPayload)
+SomePostPayload = TypeVar("SomePostPayload", bound=PostPayload)
 
 
 def to_seat(
@@ -55,12 +55,12 @@ def to_former(
     return write_and_address
 
 
-def to_chat(
-    write: Callable[[Game, Delivery, SomeChatPayload], list[str]],
-) -> Callable[[Delivery, SomeChatPayload], Notice | None]:
+def to_webhook(
+    write: Callable[[Game, Delivery, SomePostPayload], list[str]],
+) -> Callable[[Delivery, SomePostPayload], Notice | None]:
     """Wrap a writer of a chat post's lines. The post's link is the table's, and signs nobody in."""
 
-    def write_and_address(delivery: Delivery, payload: SomeChatPayload) -> Notice | None:
+    def write_and_address(delivery: Delivery, payload: SomePostPayload) -> Notice | None:
         game = Game.objects.filter(pk=payload.game).first()
         lines = write(game, delivery, payload) if game else []
         if not (game and lines):

@@ -17,7 +17,7 @@ def tell(group: Group, people: Iterable[int | None], kind: NoticeKind, subject: 
     outbox.post([outbox.new_delivery(place, kind, payload, topic=Topic.NEWS) for place in places])
 
 
-def tell_chat(group: Group, kind: NoticeKind, subject: int) -> None:
+def tell_webhook(group: Group, kind: NoticeKind, subject: int) -> None:
     hook = group.chat_hook
     if hook and hook.works:
         payload = GroupPayload(group=group.pk, subject=subject, **hook.keys)

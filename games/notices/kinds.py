@@ -6,16 +6,16 @@ from accounts.delivery import letters
 from accounts.delivery.kinds import Composer, NoticeKind, Payload
 
 from . import chat, groups, lobby, news, turn, webhook_posts
-from .addressing import to_chat, to_former, to_seat
+from .addressing import to_former, to_seat, to_webhook
 from .groups import about_group
 from .payloads import (
-    ChatPayload,
-    ChatTrickPayload,
-    ChatWaitingPayload,
     FormerSeatPayload,
     GroupPayload,
+    PostPayload,
     PromptPayload,
     SeatPayload,
+    TrickPostPayload,
+    WaitingPostPayload,
 )
 
 NOTICES: dict[str, Composer[Any]] = {
@@ -50,7 +50,7 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.GROUP_HOST: Composer(GroupPayload, about_group(groups.group_host)),
     NoticeKind.CHAT_NEXT_GAME: Composer(GroupPayload, about_group(groups.next_game)),
     NoticeKind.CHAT_CHAMPION: Composer(GroupPayload, about_group(groups.champion)),
-    NoticeKind.CHAT_WAITING: Composer(ChatWaitingPayload, to_chat(webhook_posts.waiting)),
-    NoticeKind.CHAT_TRICK: Composer(ChatTrickPayload, to_chat(webhook_posts.trick_won)),
-    NoticeKind.CHAT_FINISHED: Composer(ChatPayload, to_chat(webhook_posts.finished)),
+    NoticeKind.CHAT_WAITING: Composer(WaitingPostPayload, to_webhook(webhook_posts.waiting)),
+    NoticeKind.CHAT_TRICK: Composer(TrickPostPayload, to_webhook(webhook_posts.trick_won)),
+    NoticeKind.CHAT_FINISHED: Composer(PostPayload, to_webhook(webhook_posts.finished)),
 }

@@ -22,17 +22,17 @@ class FormerSeatPayload(SeatPayload):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChatPayload(Payload):
+class PostPayload(Payload):
     game: int
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChatWaitingPayload(ChatPayload):
+class WaitingPostPayload(PostPayload):
     prompts: Sequence[str]  # their keys
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChatTrickPayload(ChatPayload):
+class TrickPostPayload(PostPayload):
     trick: int  # counted from 1
 
 

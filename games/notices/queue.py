@@ -13,7 +13,7 @@ from games.models import Game, Prompt, Seat
 from games.rules.moves import Action
 from games.selectors.reach import takes_notices
 
-from .payloads import ChatPayload, FormerSeatPayload, PromptPayload, SeatPayload
+from .payloads import FormerSeatPayload, PostPayload, PromptPayload, SeatPayload
 
 
 def about_prompt(prompt: Prompt) -> str:
@@ -85,7 +85,7 @@ def tell_former(game: Game, seat: Seat, kind: NoticeKind) -> None:
     tell(game, [seat], kind, payload=lambda seat: FormerSeatPayload(seat=seat.pk, game=game.pk))
 
 
-def tell_chat(game: Game, kind: NoticeKind, payload: ChatPayload, topic: str = "") -> None:
+def tell_webhook(game: Game, kind: NoticeKind, payload: PostPayload, topic: str = "") -> None:
     """Post to the table's Discord or Slack, if it has one, in that chat's language and zone."""
     hook = game.chat_hook
     if hook and hook.works:

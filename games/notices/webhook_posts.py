@@ -13,18 +13,18 @@ from games.rules.events import Event, EventKind
 from games.rules.trick import scores_after
 from games.selectors.state import prompt_of, seat_view, seats_of
 
-from .payloads import ChatPayload, ChatTrickPayload, ChatWaitingPayload
+from .payloads import PostPayload, TrickPostPayload, WaitingPostPayload
 
 _STALE_AFTER = timedelta(minutes=10)
 
 
-def waiting(game: Game, delivery: Delivery, payload: ChatWaitingPayload) -> list[str]:
+def waiting(game: Game, delivery: Delivery, payload: WaitingPostPayload) -> list[str]:
     prompts = {seat: prompt_of(seat) for seat in seats_of(game)}
     names = [str(seat) for seat, asked in prompts.items() if asked and asked.key in payload.prompts]
     return [_("Waiting for %(names)s.") % {"names": words.listed(names)}] if names else []
 
 
-def trick_won(game: Game, delivery: Delivery, payload: ChatTrickPayload) -> list[str]:
+def trick_won(game: Game, delivery: Delivery, payload: TrickPostPayload) -> list[str]:
     seats = seats_of(game)
     view = seat_view(game, seats, None)
     overtaken = payload.trick < len(view.tricks)
@@ -40,7 +40,7 @@ def trick_won(game: Game, delivery: Delivery, payload: ChatTrickPayload) -> list
     ]
 
 
-def finished(game: Game, delivery: Delivery, payload: ChatPayload) -> list[str]:
+def finished(game: Game, delivery: Delivery, payload: PostPayload) -> list[str]:
     seats = seats_of(game)
     teams = seat_view(game, seats, None).teams or ()
     winners = [str(seat) for seat, team in zip(seats, teams, strict=True) if team == game.winner]

@@ -99,10 +99,7 @@ def _invitation(key: str, title: str, names: list[str], lobby: Game | None) -> P
 
 
 def _company(names: list[str]) -> str:
-    if len(names) > _MOST_NAMES:
-        named = names[: _MOST_NAMES - 1]
-        names = [*named, _("%(n)d others") % {"n": len(names) - len(named)}]
-    return _("With %(names)s") % {"names": words.listed(names)} if names else ""
+    return _("With %(names)s") % {"names": words.listed(names, _MOST_NAMES)} if names else ""
 
 
 def _preview(

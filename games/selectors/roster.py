@@ -13,7 +13,7 @@ from .log import LoggedAnnouncement, logged_announcements
 HANDOVERS = (AnnouncementKind.BOT_SEATED, AnnouncementKind.PERSON_SEATED)
 
 
-class Handover(NamedTuple):
+class SeatChange(NamedTuple):
     """A seat passing to another person or a bot."""
 
     pk: int
@@ -27,7 +27,7 @@ class Roster(NamedTuple):
     """The seats' names through a game, so that a move stays with whoever made it."""
 
     names: tuple[str, ...]
-    handovers: tuple[Handover, ...] = ()
+    handovers: tuple[SeatChange, ...] = ()
     # All of the game's announcements, which the log needs too.
     announcements: tuple[LoggedAnnouncement, ...] = ()
     looks: tuple[Look, ...] = ()
@@ -72,7 +72,7 @@ class Roster(NamedTuple):
         names = (entry.former_name for entry in later if entry.former_name)
         return next(names, self.at_announcement(pk)[seat])
 
-    def _before(self, handovers: Sequence[Handover]) -> tuple[str, ...]:
+    def _before(self, handovers: Sequence[SeatChange]) -> tuple[str, ...]:
         if not handovers:
             return self.names
         formers = {h.seat: h.former_name for h in reversed(handovers)}
@@ -82,7 +82,7 @@ class Roster(NamedTuple):
 def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
     announced = tuple(logged_announcements(game))
     handovers = (
-        Handover(pk, after_moves, seat, former, name or seats[seat].anonymous)
+        SeatChange(pk, after_moves, seat, former, name or seats[seat].anonymous)
         for pk, after_moves, kind, seat, _by_admin, former, name in announced
         if kind in HANDOVERS and seat is not None
     )

@@ -113,7 +113,7 @@ def test_the_other_mail_from_the_first_release_is_sent(smtp):
 
 def test_chat_posts_from_the_first_release_are_sent_in_the_chats_language(service):
     reader = {"language": "nb", "zone": "Europe/Oslo"}
-    hook = destinations.add_chat(f"{service.origin}/api/webhooks/1/x", reader, "A chat")
+    hook = destinations.add_webhook(f"{service.origin}/api/webhooks/1/x", reader, "A chat")
     running = start()
     over = fresh(finished())
     waiting = {"game": running.pk, "prompts": [awaited(running).key]}

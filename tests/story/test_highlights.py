@@ -6,7 +6,7 @@ from django.utils import translation
 from games.presenters.story.highlights import tell, told_highlights
 from games.rules.engine import replay
 from games.selectors.log import LoggedEvent
-from games.selectors.roster import Handover, Roster
+from games.selectors.roster import Roster, SeatChange
 from games.story.choosing import MOST_HIGHLIGHTS, candidates, highlights_of
 from games.story.highlight import Kind
 from tests.rules.positions import TABLES, random_game
@@ -195,7 +195,7 @@ def test_a_run_after_the_game_was_settled_is_no_highlight():
 def test_a_deed_stays_with_whoever_had_the_seat():
     state, log = written("SH", KING_WAR)
     last_card = max(entry.move for entry in log if entry.event.kind == "played")
-    roster = ROSTER._replace(handovers=(Handover(1, last_card + 1, 0, 7, "Solveig"),))
+    roster = ROSTER._replace(handovers=(SeatChange(1, last_card + 1, 0, 7, "Solveig"),))
     assert texts(state, log, roster) == ["Solveig won the king war with K♠, and with it the game."]
 
 

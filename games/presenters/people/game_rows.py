@@ -91,7 +91,4 @@ def _outcome(game: Game, team: str, partners: str) -> str:
 def _few_names(seats: Sequence[Seat]) -> str:
     """People before bots, and at a large table only the first of them."""
     names = [str(seat) for seat in sorted(seats, key=lambda seat: bool(seat.bot))]
-    if len(names) > MOST_NAMES:
-        named = names[: MOST_NAMES - 1]
-        names = [*named, _("%(n)d others") % {"n": len(names) - len(named)}]
-    return words.listed(names)
+    return words.listed(names, MOST_NAMES)

@@ -217,7 +217,4 @@ def _doers(deeds: Iterable[Deed], roster: Roster, stood_in: Collection[int]) -> 
         name = roster.at(move)[seat]
         names.append(_("%(name)s’s stand-in") % {"name": name} if move in stood_in else name)
     names = list(dict.fromkeys(names))
-    if len(names) > _MOST_NAMES:
-        others = len(names) - _MOST_NAMES + 1
-        names = [*names[: _MOST_NAMES - 1], _("%(n)d others") % {"n": others}]
-    return words.listed(names)
+    return words.listed(names, _MOST_NAMES)

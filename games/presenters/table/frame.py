@@ -146,7 +146,7 @@ class Frame:
         """What it takes to win, late in the game. A war needs the room for itself."""
         if self.is_war and not self._felt.is_taken:
             return ""
-        return stakes.need(self._felt.scores, self._view.table.tricks, self.my_suit)
+        return stakes.what_is_needed(self._felt.scores, self._view.table.tricks, self.my_suit)
 
     @property
     def waiting_for(self) -> str:

@@ -86,7 +86,7 @@ def effect_of_choice(view: SeatView, seat: int) -> str:
     }
 
 
-def need(scores: Mapping[str, int], tricks: int, own_suit: str | None) -> str:
+def what_is_needed(scores: Mapping[str, int], tricks: int, own_suit: str | None) -> str:
     """Late in the game, what the reader's suit needs, or the leader's if theirs can't catch up."""
     left = tricks - sum(scores.values())
     leader = max(scores, key=lambda suit: scores[suit])

@@ -91,7 +91,7 @@ def _request(group: Group, by: User, pk: int) -> HandOver:
 @transaction.atomic
 def offer_seat(game: Game, by: User, number: int, *, to_its_holder: bool) -> Link:
     """Make a link that gives a seat to a substitute, or its holder's whole place back to them."""
-    group = membership.hold_door(game, by)
+    group = membership.hold_group_to_join(game, by)
     with changing_privately(game) as game:
         require_running(game)
         require_host(game, by)
@@ -118,7 +118,7 @@ def take_seat(link: Link, taker: User) -> None:
     assert link.game
     assert link.seat is not None
     taker = hold_person(taker)
-    group = membership.hold_door(link.game, taker)
+    group = membership.hold_group_to_join(link.game, taker)
     stored = Link.objects.filter(pk=link.pk)
     if stored.filter(used_by=taker).exists():
         return  # the first half of a double click has done it
@@ -133,7 +133,7 @@ def take_seat(link: Link, taker: User) -> None:
 @transaction.atomic
 def give_seat(game: Game, by: Admin, number: int, taker: User, *, is_its_holder: bool) -> None:
     taker = hold_person(taker)
-    group = membership.hold_door(game, taker)
+    group = membership.hold_group_to_join(game, taker)
     require_running(game)
     member = _place_behind(group, seats.numbered(game, number)) if is_its_holder else None
     _give(group, game, number, member, taker, by)

@@ -37,7 +37,7 @@ def hold_groups_of(*people: User) -> list[Group]:
     return list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
 
 
-def hold_door(game: Game, user: User) -> Group | None:
+def hold_group_to_join(game: Game, user: User) -> Group | None:
     """Lock and return the game's group, if it has one. Refuse a person who was removed from it."""
     if not game.group_id:
         return None
@@ -46,7 +46,7 @@ def hold_door(game: Game, user: User) -> Group | None:
     return group
 
 
-def found(host: User, name: str) -> Group:
+def make_group(host: User, name: str) -> Group:
     """Make a group with its host as the one member, in the language that they are reading."""
     language = get_language() if get_language() in dict(settings.LANGUAGES) else "en"
     group = Group.objects.create(name=name, host=host, language=language)

@@ -203,4 +203,4 @@ def _call_the_others(
         others -= {seat.user_id for seat in missing}
     if game.in_lobby and CALLS.allows(group.pk):
         group_queue.tell(group, others, NoticeKind.NEXT_GAME, game.pk)
-        group_queue.tell_chat(group, NoticeKind.CHAT_NEXT_GAME, game.pk)
+        group_queue.tell_webhook(group, NoticeKind.CHAT_NEXT_GAME, game.pk)

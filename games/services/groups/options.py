@@ -87,7 +87,9 @@ def set_chat_hook(group: Group, by: User, url: str) -> None:
     if url:
         CHAT_HOOKS.spend(by.pk)
         line = _("This group’s games will post here.")
-        destinations.try_chat(url, Notice(group.name, (line,), absolute(group.get_absolute_url())))
+        destinations.try_webhook(
+            url, Notice(group.name, (line,), absolute(group.get_absolute_url()))
+        )
     store_chat_hook(group, by, url)
 
 
@@ -97,7 +99,7 @@ def store_chat_hook(group: Group, by: Actor, url: str) -> None:
     group = membership.hold_as_host(group, by)
     old = [group.chat_hook]
     reader = {"language": group.language, "zone": timezone.get_current_timezone_name()}
-    group.chat_hook = destinations.add_chat(url, reader, f"group {group.code}") if url else None
+    group.chat_hook = destinations.add_webhook(url, reader, f"group {group.code}") if url else None
     group.save(update_fields=["chat_hook"])
     with changing_all(groups.open_game_ids(group)) as games:
         for game in games:

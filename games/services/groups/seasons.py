@@ -77,7 +77,7 @@ def _end(group: Group) -> None:
         season.ended_at = timezone.now()
         season.save(update_fields=["ended_at"])
         group_queue.tell(group, groups.people_in(group), NoticeKind.CHAMPION, season.pk)
-        group_queue.tell_chat(group, NoticeKind.CHAT_CHAMPION, season.pk)
+        group_queue.tell_webhook(group, NoticeKind.CHAT_CHAMPION, season.pk)
 
 
 def _running_season(group: Group) -> Season | None:

@@ -42,7 +42,7 @@ def open_table(
     if kind == Game.Kind.PRACTICE:
         _refuse_more_practice(host)
     NEW_TABLES.spend(host.pk)
-    group = membership.found(host, title) if kind == Game.Kind.FRIENDS else None
+    group = membership.make_group(host, title) if kind == Game.Kind.FRIENDS else None
     game = Game.objects.create(
         title=title,
         group=group,
@@ -72,7 +72,7 @@ def _refuse_more_practice(user: User) -> None:
 def sit_down(game: Game, user: User, contribution: str = "", *, joins_group: bool = True) -> Seat:
     """Give the person a seat in the lobby, or the one that they have already."""
     user = hold_person(user)
-    if group := membership.hold_door(game, user):
+    if group := membership.hold_group_to_join(game, user):
         if joins_group:
             membership.enrol(group, user)
         group.members.filter(user=user, wish=Member.Wish.IN).update(wish=Member.Wish.ASK)
@@ -104,7 +104,7 @@ def remove(game: Game, by: User, seat_pk: int) -> None:
     If the group's host unseats one who has never played there, they are out of the group too, so
     that a new link keeps a stranger away.
     """
-    group = membership.hold_door(game, by)
+    group = membership.hold_group_to_join(game, by)
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
@@ -118,7 +118,7 @@ def remove(game: Game, by: User, seat_pk: int) -> None:
 @transaction.atomic
 def renew_invite(game: Game, by: User) -> None:
     """Make a new invitation to a lobby. The group's host gets a new link to the group as well."""
-    group = membership.hold_door(game, by)
+    group = membership.hold_group_to_join(game, by)
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)

@@ -10,7 +10,7 @@ from accounts.models import Topic
 from games.bots.plans import after_playing, follow
 from games.models import Game, Hand, Move, Prompt, RollWait, Seat
 from games.notices import queue
-from games.notices.payloads import ChatPayload, ChatTrickPayload, ChatWaitingPayload
+from games.notices.payloads import PostPayload, TrickPostPayload, WaitingPostPayload
 from games.rules.cards import Card, write_cards
 from games.rules.engine import apply, is_king_war, waiting
 from games.rules.moves import Action, Decision, Faces, Option, SeatMove
@@ -139,8 +139,8 @@ class MoveBatch:
             Hand.objects.filter(pk=hand.pk).update(cards=hand.cards, turn=hand.turn)
         game.snapshot = write_state(self.state)
         for index in range(self._tricks_before, len(self.state.tricks)):
-            payload = ChatTrickPayload(game=game.pk, trick=index + 1)
-            queue.tell_chat(game, NoticeKind.CHAT_TRICK, payload)
+            payload = TrickPostPayload(game=game.pk, trick=index + 1)
+            queue.tell_webhook(game, NoticeKind.CHAT_TRICK, payload)
         if self.state.winner:
             self._finish(self.state.winner)
 
@@ -155,7 +155,7 @@ class MoveBatch:
         if game.kind == Game.Kind.FRIENDS:  # any other is analysed when it is opened
             analysis.request(game)
         queue.tell(game, self.seats, NoticeKind.FINISHED)
-        queue.tell_chat(game, NoticeKind.CHAT_FINISHED, ChatPayload(game=game.pk))
+        queue.tell_webhook(game, NoticeKind.CHAT_FINISHED, PostPayload(game=game.pk))
 
     def _update_prompts(self) -> None:
         """Bring the prompts in line with the state, and call whoever must answer them."""
@@ -209,5 +209,5 @@ class MoveBatch:
     def _ask(self, seats: list[Seat]) -> None:
         queue.ask(self.game, seats)
         keys = [seat.prompt.key for seat in seats]
-        payload = ChatWaitingPayload(game=self.game.pk, prompts=keys)
-        queue.tell_chat(self.game, NoticeKind.CHAT_WAITING, payload, Topic.TURN)
+        payload = WaitingPostPayload(game=self.game.pk, prompts=keys)
+        queue.tell_webhook(self.game, NoticeKind.CHAT_WAITING, payload, Topic.TURN)

@@ -34,7 +34,7 @@ def set_chat_hook(game: Game, by: User, url: str) -> None:
         game.chat_hook = None
         if url:
             reader = {"language": get_language(), "zone": timezone.get_current_timezone_name()}
-            game.chat_hook = destinations.add_chat(url, reader, label=f"game {game.code}")
+            game.chat_hook = destinations.add_webhook(url, reader, label=f"game {game.code}")
 
 
 def _try_chat_hook(game: Game, by: User, url: str) -> None:
@@ -43,7 +43,7 @@ def _try_chat_hook(game: Game, by: User, url: str) -> None:
         require_open(game)
         CHAT_HOOKS.spend(by.pk)
     line = _("This table will post here.")
-    destinations.try_chat(url, Notice(game.title, (line,), absolute(game.get_absolute_url())))
+    destinations.try_webhook(url, Notice(game.title, (line,), absolute(game.get_absolute_url())))
 
 
 def mute_game(game: Game, user: User, *, muted: bool) -> None:

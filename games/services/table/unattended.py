@@ -20,8 +20,8 @@ from .move_batch import MoveBatch
 logger = logging.getLogger(__name__)
 
 
-class Decision(NamedTuple):
-    """A decision for a bot to think about, while the game is unlocked."""
+class BotTurn(NamedTuple):
+    """A turn for a bot to think about, while the game is unlocked."""
 
     prompt_key: str
     bot: str
@@ -41,26 +41,26 @@ def move(game_pk: int, overdue_at: datetime | None = None, most_steps: int | Non
 def steps(game_pk: int, overdue_at: datetime | None = None) -> Iterator[bool]:
     """Make a game's unattended moves one transaction at a time, and yield while there are more."""
     answers: dict[str, Option] = {}
-    while (decisions := _step(game_pk, answers, overdue_at)) is not None:
+    while (turns := _step(game_pk, answers, overdue_at)) is not None:
         # The thinking is done here, between transactions, with the game unlocked.
-        answers = {decision.prompt_key: _choose(decision) for decision in decisions}
+        answers = {turn.prompt_key: _choose(turn) for turn in turns}
         yield True
 
 
-def _choose(decision: Decision) -> Option:
-    if decision.bot != BotLevel.EASY:
+def _choose(turn: BotTurn) -> Option:
+    if turn.bot != BotLevel.EASY:
         try:
             from games.bots import strong
 
-            return strong.choose(decision.view)
+            return strong.choose(turn.view)
         except Exception as error:  # no game may stall on it. Its text could name a card.
             logger.error("The strong bot failed with %s", type(error).__name__)
-    return easy.choose(decision.view)
+    return easy.choose(turn.view)
 
 
 def _step(
     game_pk: int, answers: dict[str, Option], overdue_at: datetime | None
-) -> list[Decision] | None:
+) -> list[BotTurn] | None:
     """Make the due moves that have an answer. Return the next decisions, or None when done."""
     with changing_privately(game_pk) as game:
         if not game.is_running:
@@ -69,14 +69,14 @@ def _step(
         for seat, prompt in _due(batch, overdue_at):
             _move_for(batch, seat, prompt, answers.get(prompt.key))
         batch.save()
-        decisions = [
-            Decision(prompt.key, seat.bot, batch.view(seat))
+        turns = [
+            BotTurn(prompt.key, seat.bot, batch.view(seat))
             for seat, prompt in _due(batch, overdue_at)
             if prompt.action != Action.ROLL
         ]
         prompts = filter(None, map(prompt_of, batch.seats))
         was_cut_short = batch.made and any(prompt.unattended for prompt in prompts)
-        return decisions if decisions or was_cut_short else None
+        return turns if turns or was_cut_short else None
 
 
 def _move_for(batch: MoveBatch, seat: Seat, prompt: Prompt, answer: Option | None) -> None:

@@ -22,7 +22,7 @@ from games.selectors import groups, hand_overs, my_games
 from games.services.access import access_invitation
 from games.services.groups import hand_overs as handing_over
 from games.services.groups import next_game
-from games.views.lobby.arrival import is_known, person, seat_or_show
+from games.views.lobby.arrival import is_known, reader_or_new_guest, seat_or_show
 
 REQUESTS = limits.Limit("claims", 20, limits.HOUR)  # a network
 
@@ -111,7 +111,7 @@ def _current_place(member: Member, *, is_asking: bool) -> Game | Group | None:
 
 def _ask_for(request: HttpRequest, member: Member) -> HttpResponse:
     with transaction.atomic():
-        taker = person(request, member.name[:NAME_LENGTH])
+        taker = reader_or_new_guest(request, member.name[:NAME_LENGTH])
         REQUESTS.spend(limits.network_of(request))
         handing_over.ask(member.group, member.pk, taker)
     sessions.sign_in(request, taker, by_link=True)

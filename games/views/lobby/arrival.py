@@ -32,7 +32,7 @@ def seat_or_show(
     data = form.cleaned_data
     try:
         with transaction.atomic():
-            user = person(request, data.get("name", ""), data.get("email", ""))
+            user = reader_or_new_guest(request, data.get("name", ""), data.get("email", ""))
             destination = seat_them(user)
     except Refused as refusal:
         form.add_error(None, str(refusal))
@@ -50,7 +50,7 @@ def is_known(request: HttpRequest) -> bool:
     return isinstance(user, User) and (links.came_by_notice(request) or not guests.is_unnamed(user))
 
 
-def person(request: HttpRequest, name: str, address: str = "") -> User:
+def reader_or_new_guest(request: HttpRequest, name: str, address: str = "") -> User:
     """Whoever is signed in, or else a new guest with this name and address."""
     user = request.user
     if not isinstance(user, User):

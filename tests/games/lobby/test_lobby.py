@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Delivery, User
-from games.models import Game, Group, Pace
+from games.models import Game, Link, Pace
 from games.rules.table import Table
 from tests.support.links import invite_key
 from tests.support.pages import text_of
@@ -74,11 +74,10 @@ def test_a_friend_is_seated_from_the_link_and_gets_only_a_confirmation(client, s
     ]
 
 
-def test_whoever_comes_too_late_to_a_table_with_no_group_leaves_nothing_behind(client):
-    game = start()
-    Group.objects.all().delete()
+def test_whoever_comes_too_late_by_a_games_own_invitation_leaves_nothing_behind(client):
+    invitation = start().links.create(purpose=Link.Purpose.INVITATION)
     people = User.objects.count()
-    page = client.post(join_link(game), {"name": "Late"})
+    page = client.post(f"/join/{invitation.key}/", {"name": "Late"})
     assert (page.status_code, User.objects.count()) == (409, people)
     assert "the table is full" in text_of(page)
 

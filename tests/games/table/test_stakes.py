@@ -79,7 +79,7 @@ def test_a_crown_that_decides_the_game_says_so():
     ],
 )
 def test_late_in_the_game_the_table_says_what_a_suit_needs(points, suit, need):
-    assert plain(stakes.need(dict(zip("SHDC", points, strict=True)), 12, suit)) == need
+    assert plain(stakes.what_is_needed(dict(zip("SHDC", points, strict=True)), 12, suit)) == need
 
 
 def test_the_tricks_that_a_suit_needs_are_enough_and_no_fewer_are():
@@ -104,5 +104,5 @@ def test_my_suit_is_marked_in_my_hand_and_the_need_is_on_the_felt():
     view = view_for(game, seat.number)
     page = browser_of(seat.user).get(game.get_absolute_url()).text
     assert page.count('class="ours"') == sum(card.suit == view.suit for card in view.hand)
-    assert stakes.need(view.scores, 12, view.suit) in page
+    assert stakes.what_is_needed(view.scores, 12, view.suit) in page
     assert 'id="need"' in page
