@@ -66,7 +66,7 @@ def _load_application(with_worker: bool) -> Any:
     # What has been loaded stays for good. Walking it again would hold requests up now and then.
     gc.freeze()
     # So would a walk of thousands of open streams, which Python's own thresholds set off often.
-    gc.set_threshold(10_000, 10, 30)
+    gc.set_threshold(10_000, 10, 5)
     return application
 
 

@@ -17,7 +17,7 @@ from .client import Connection, events
 from .sites import games_on, report, stocked_site
 
 REQUESTS = 30_000
-WARM_UP_REQUESTS = 10_000  # the process has not reached its working size after 5,000
+WARM_UP_REQUESTS = 5000
 PAGES_A_MOVE = 10
 GAMES_AT_ONCE = 2
 MOVES_A_GAME = 120  # at least, of those that take a form
