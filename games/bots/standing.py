@@ -12,7 +12,7 @@ from games.rules.cards import SUITS
 from games.rules.table import RULES_OF_PLAY, Table
 
 # The networks have an input for each of these rules. Adding another means training them anew.
-_RULES_TRAINED_ON = list(RULES_OF_PLAY.items())[:3]
+_RULES_TRAINED_ON = [(name, RULES_OF_PLAY[name]) for name in ("lead", "all_fours", "war_ends")]
 
 
 class TeamStanding(NamedTuple):

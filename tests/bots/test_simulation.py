@@ -77,7 +77,8 @@ class Mirror:
         return fractions
 
     def ask(self, wars, rows, chooser):
-        (decision,) = waiting(self.position.state)
+        decision, *others = waiting(self.position.state)
+        assert not others, "games/bots/simulation/wars.py asks for a choice where the rules roll."
         assert (chooser[0], ACTIONS[wars.action[0]]) == (decision.seat, decision.action)
         assert tuple(np.flatnonzero(wars.fighting[0])) == self.position.state.war.seats
         target = self.dice.choice(decision.options)
