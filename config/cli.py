@@ -5,6 +5,7 @@ import sys
 import textwrap
 import tomllib
 from importlib import import_module, metadata
+from pathlib import Path
 from typing import Any
 
 import django
@@ -19,7 +20,7 @@ from django.core.management import (
 from django.db import DatabaseError, OperationalError
 from django.db.migrations.exceptions import IrreversibleError
 
-from .environment import CHECKOUT, command_line, in_checkout
+from .environment import CHECKOUT, in_checkout
 from .ops import causes
 
 # What `help` lists first, in this order.
@@ -112,7 +113,8 @@ class CommandLine(ManagementUtility):
 
     def __init__(self, argv: list[str]) -> None:
         super().__init__(argv)
-        self.prog_name = command_line()
+        # `run` starts manage.py, and passes on the name that it was itself called by.
+        self.prog_name = os.environ.pop("SECRET_PARTNERS_PROGRAM", Path(argv[0]).name)
 
     def main_help_text(self, commands_only: bool = False) -> str:
         if commands_only:

@@ -5,7 +5,6 @@ import re
 import secrets
 import shlex
 import socket
-import sys
 import zoneinfo
 from contextlib import suppress
 from email.utils import parseaddr
@@ -43,9 +42,8 @@ def in_checkout() -> bool:
 
 
 def command_line(*arguments: object) -> str:
-    """A command of this program as its host can paste it. `run` passes on what it was called."""
-    program = os.environ.get("SECRET_PARTNERS_PROGRAM", Path(sys.argv[0]).name)
-    return shlex.join([program, *map(str, arguments)])
+    """Write a command of this program so that its host can paste it."""
+    return shlex.join(["./run" if in_checkout() else "secret-partners", *map(str, arguments)])
 
 
 def text(name: str, default: str = "") -> str:

@@ -29,8 +29,17 @@ def group_lone_games(apps: Any, schema_editor: Any) -> None:
     if not (ids := list(lone.values_list("pk", flat=True))):
         return
     make_group = import_module("games.migrations.0012_rematches_become_groups")._make_group
+    credits, seats, seasons = (
+        rows_of(apps, schema_editor, model) for model in ("Credit", "Seat", "Season")
+    )
     for pk in ids:
         make_group(apps, schema_editor.connection.alias, [lone.get(pk=pk)])
+        # A game that one person played against bots does not count.
+        credited = set(credits.filter(game=pk).values_list("seat", flat=True))
+        people = set(seats.filter(game=pk, bot="").values_list("number", flat=True))
+        if len(credited | people) < 2:
+            credits.filter(game=pk).delete()
+            seasons.filter(group__games=pk).delete()
     import_module("games.migrations.0014_awards_of_stored_games").give_awards(apps, schema_editor)
 
 
@@ -75,6 +84,15 @@ def rename_imports(apps: Any, schema_editor: Any) -> None:
 def place_hand_overs(apps: Any, schema_editor: Any) -> None:
     group = rows_of(apps, schema_editor, "Member").filter(pk=OuterRef("member")).values("group")
     rows_of(apps, schema_editor, "HandOver").update(group=Subquery(group))
+
+
+def restore_membership_dates(apps: Any, schema_editor: Any) -> None:
+    """Undo the new start that a hand-over used to give a place, which hid its earlier games."""
+    granted = rows_of(apps, schema_editor, "HandOver").filter(state="granted")
+    for hand_over in granted.exclude(former_since=None).order_by("-pk"):
+        rows_of(apps, schema_editor, "Member").filter(
+            pk=hand_over.member_id, since__lte=hand_over.answered_at
+        ).update(since=hand_over.former_since)
 
 
 def make_links(apps: Any, schema_editor: Any) -> None:
@@ -138,6 +156,7 @@ class Migration(migrations.Migration):
             complete_terms,
             rename_imports,
             place_hand_overs,
+            restore_membership_dates,
             make_links,
         )
     ]

@@ -121,6 +121,11 @@ def sits_at(game: Game, user: int | None) -> bool:
     return game.seats.filter(user=user).exists()
 
 
+def held_to_end(game: Game, user: int | None) -> bool:
+    """Whether a finished game's seat was this person's at the end, also in an earlier browser."""
+    return bool(user) and game.credits.filter(member__user=user, held_to_end=True).exists()
+
+
 def has_played(game: Game, user: int) -> bool:
     """Whether somebody with no seat once had one in this game, also in an earlier browser."""
     return once_sat_at(game, user) or game.credits.filter(member__user=user).exists()

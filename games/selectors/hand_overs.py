@@ -5,7 +5,8 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Game, Group, HandOver, Member
+from accounts.models import User
+from games.models import Game, Group, HandOver, Member, Seat
 
 from .groups import members_of
 
@@ -32,6 +33,16 @@ def vouchers_for(member: Member, group: Group) -> set[int | None]:
     return {group.host_id}
 
 
+def latest_request_for_each(group: int | None) -> dict[int | None, int]:
+    """The id of the latest request that each person can answer in a group, by their own id."""
+    return {
+        voucher: request.pk
+        for request in (asked().filter(group=group) if group else ())
+        if request.member
+        for voucher in vouchers_for(request.member, request.group)
+    }
+
+
 def undoable(former: int | None = None) -> QuerySet[HandOver]:
     """The hand-overs that can still be undone, by `former` if given.
 
@@ -50,3 +61,26 @@ def undoable_in(group: Group, *, since: datetime) -> QuerySet[HandOver]:
 def groups_to_undo_in(former: int) -> QuerySet[Group]:
     """The groups in which this person has lost a place or a seat that they can take back."""
     return Group.objects.filter(pk__in=undoable(former).values("group"))
+
+
+def undoable_places_of(user: User) -> QuerySet[HandOver]:
+    """The hand-overs that can be undone of places that this person has, or has lost."""
+    return undoable().filter(Q(member__user=user) | Q(member__isnull=False, former=user))
+
+
+def seat_of_place(game: Game, holder: User | None, undone: HandOver | None) -> Seat | None:
+    """Find the seat in an open game that goes with a place, which `holder` has now.
+
+    When a hand-over is undone, a seat that the holder got as a substitute stays theirs, and one
+    that they have given up to a bot goes back to the place's owner.
+    """
+    seat = game.seats.filter(user=holder).first() if holder else None
+    if not undone:
+        return seat
+    as_substitute = HandOver.objects.filter(
+        game=game, taker=holder or 0, state=HandOver.State.GRANTED, pk__lt=undone.pk
+    )
+    if seat and not as_substitute.exists():
+        return seat
+    lost = game.announcements.filter(former=undone.former_id, made_at__gte=undone.answered_at)
+    return game.seats.exclude(bot="").filter(number__in=lost.values("seat")).first()

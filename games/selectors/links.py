@@ -24,3 +24,8 @@ def may_follow(key: str, rematch: Game) -> bool:
     current = key_of(rematch, Link.Purpose.SCREEN)
     was_turned_off = not current and rematch.links.filter(key=key).exists()
     return current == key or (rematch.is_open and not current and not was_turned_off)
+
+
+def to_seats_in(group: Group) -> LinkQuerySet:
+    """The links that offer a seat in one of the group's games."""
+    return Link.objects.filter(purpose=Link.Purpose.SEAT, game__group=group).working()

@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from games.looks import Look, default_look
-from games.models import AnnouncementKind, Game, Seat
+from games.models import Announcement, AnnouncementKind, Game, HandOver, Seat
 from games.story.guesses import Verdict
 
 from .log import LoggedAnnouncement, logged_announcements
@@ -92,4 +94,12 @@ def roster_of(game: Game, seats: Sequence[Seat]) -> Roster:
 
 
 def once_sat_at(game: Game, user: int | None) -> bool:
-    return bool(user) and game.announcements.filter(former=user, seat__isnull=False).exists()
+    return bool(user) and seen_by(game, user).filter(seat__isnull=False).exists()
+
+
+def seen_by(game: Game, user: int | None) -> QuerySet[Announcement]:
+    """The announcements that show a person to have seen a hand, also in an earlier browser."""
+    earlier = HandOver.objects.filter(
+        group=game.group_id, member__user=user, state=HandOver.State.GRANTED
+    )
+    return game.announcements.filter(Q(former=user) | Q(former__in=earlier.values("former")))

@@ -104,5 +104,5 @@ def _require_end(game: Game, user: int) -> None:
     if not game.is_running:
         raise Gone(_("The game was cancelled."))
     if hand_overs.undoable(user).filter(group=game.group_id or 0).exists():
-        raise Gone(_("Your seat has been handed to another browser. My games can undo that."))
+        raise Gone(_("Your seat has been handed over. You can undo that under My games."))
     raise Gone(_("Your seat has passed to somebody else. You can read the game when it ends."))

@@ -30,7 +30,8 @@ def allow_spectators(game: Game, by: User, *, allowed: bool) -> None:
 def share(game: Game, by: User, *, shared: bool) -> None:
     """Make a link to a finished game, or withdraw every link to it. Any of its players can."""
     with changing(game) as game:
-        require_seat(game, by)
+        if not groups.held_to_end(game, by.pk):
+            require_seat(game, by)
         require_finished(game)
         if not shared:
             game.links.exclude(purpose=Purpose.INVITATION).withdraw()

@@ -8,8 +8,6 @@ from accounts.links import new_code
 from accounts.models import User
 from games.models import Group, Notebook, Plan
 from games.services.lobby import tables
-from games.services.table import seats
-from tests.support.positions import skip_to_the_end
 from tests.support.programs import eventually
 from tests.support.tables import awaited, guest, open_lobby, person_at, start
 
@@ -117,18 +115,3 @@ def test_an_unsent_message_outlasts_another_page_a_reload_and_a_sign_in_by_code(
     page.locator("#id_code").fill(new_code(game.host))
     page.keyboard.press("Enter")
     expect(page.locator("#say-text")).to_have_value("Hei på")
-
-
-def test_an_update_of_my_games_leaves_its_fold_open_and_focused(page_of):
-    game = start(2)
-    me = person_at(game, 1)
-    seats.leave(game, me)
-    skip_to_the_end(game)
-    page = page_of(me, "/games/")
-    fold = page.get_by_text("Finished without you")
-    fold.click()
-    before = fold.element_handle()
-    page.evaluate("document.dispatchEvent(new CustomEvent('stream:waiting', {detail: {count: 0}}))")
-    page.wait_for_function("(element) => !element.isConnected", arg=before)
-    expect(page.locator("#my-games details a").first).to_be_visible()
-    expect(fold).to_be_focused()

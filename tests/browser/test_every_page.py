@@ -5,6 +5,7 @@ from games.models import Result
 from games.rules.table import Table
 from games.selectors.state import plan_key, plan_of, seats_of
 from games.services import links
+from games.services.groups import settling
 from games.services.table import chat, plans
 from tests.support.chromium import moves_shown
 from tests.support.links import invite_key
@@ -47,6 +48,7 @@ def test_searching_my_games_and_reading_a_full_players_page(server, page_of, che
     games = [finished(people, Table("SH", 2, 1), title=f"Blåtur {n}") for n in range(3)]
     me = games[0].seats.exclude(hand__team=games[0].winner).first().user
     Result.objects.update(awards=list(Award), faces=[9, 2, 2, 2, 2, 2])
+    settling.settle_groups()
     start(people, Table("SHDC", 8, 4), title="W" * 60)
     page = page_of(me, "/games/")
     check_both_sizes(page)

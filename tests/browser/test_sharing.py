@@ -109,7 +109,8 @@ def test_at_a_dealt_table_the_question_waits_for_a_tap(page_of, check_page):
 
 def test_a_screen_that_is_left_open_says_when_its_link_has_ended(server, new_page):
     game = finished()
-    key = screen_key(links.allow_screen(game, game.host))
+    links.allow_screen(game, game.host)
+    key = screen_key(game)
     page = new_page(expect_errors=True)
     page.clock.install()
     page.goto(f"{server}{game.get_absolute_url()}?key={key}")

@@ -220,7 +220,7 @@ def test_a_card_cannot_be_planned_once_the_game_has_come_to_my_turn(page_of):
 
 def test_the_shared_screen_hurries_when_it_is_far_behind(server, new_page):
     game = start()
-    game = links.allow_screen(game, game.host)
+    links.allow_screen(game, game.host)
     page = new_page(DESKTOP)
     page.goto(f"{server}{game.get_absolute_url()}?key={screen_key(game)}")
     stop_the_clock(page)
@@ -310,7 +310,7 @@ def test_the_shared_screen_stays_awake_and_follows_the_table_into_its_rematch(
     server, new_page, check_page
 ):
     game = finished([guest(), guest("Ola")])
-    game = links.allow_screen(game, game.host)
+    links.allow_screen(game, game.host)
     page = new_page(DESKTOP)
     page.add_init_script("navigator.wakeLock.request = async () => (window.isAwake = true)")
     page.goto(f"{server}{game.get_absolute_url()}?key={screen_key(game)}")

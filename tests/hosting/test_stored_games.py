@@ -119,11 +119,22 @@ def test_a_place_that_was_handed_over_can_still_be_taken_back(old_host, stored):
     member = first.group.members.exclude(user=first.group.host_id).first()
     former = second.seats.get(number=2).user_id
     granted = {"state": "granted", "answered_at": timezone.now(), "number": 123}
+    granted["former_since"] = joined = member.since - timedelta(days=30)
     member.claims.create(claimant_id=member.user_id, former_id=former, **granted)
     old_host.start()
     hand_over = HandOver.objects.get()
+    assert hand_over.member.since == joined
     hand_overs.undo(hand_over.group, hand_over.former)
     assert fresh(first).seats.filter(user=former).exists()
+
+
+def test_a_single_game_of_one_person_against_bots_gets_a_group_but_no_season(old_host, stored):
+    over = stored[2]
+    change(over, group=None)
+    over.credits.all().delete()
+    over.seats.exclude(number=0).update(user=None, bot="easy")
+    old_host.start()
+    assert not fresh(over).group.seasons.exists()
 
 
 def test_an_earlier_import_is_still_recognised(old_host, stored):

@@ -14,7 +14,7 @@ from games.presenters.table.messages import ChatMessage, chat_messages
 from games.presenters.table.tricks import PastTrick, past_trick
 from games.presenters.visit import Visit
 from games.rules.view import SeatView
-from games.selectors import links, standings
+from games.selectors import groups, links, standings
 from games.selectors.analysis import awards_by_seat
 from games.selectors.log import LoggedEvent, logged_events
 from games.selectors.state import record_of, state_of
@@ -59,6 +59,7 @@ class StoryPage:
     announcements: list[log.LogLine]
     chat: list[ChatMessage]
     proof: Proof | None
+    may_share: bool
     share_link: str
     has_spectators: bool  # another link opens the game, and shows its chat
     season_path: str
@@ -84,6 +85,7 @@ def story_page(visit: Visit) -> StoryPage:
     for logged in happened:
         by_trick[logged.trick].append(logged)
     codes = _player_codes(visit)
+    may_share = bool(visit.seat) or groups.held_to_end(game, visit.reader)
     return StoryPage(
         teams=_teams(view, visit.names, codes),
         analysis=analysis_panel(visit),
@@ -92,10 +94,11 @@ def story_page(visit: Visit) -> StoryPage:
         announcements=log.announcement_lines(roster),
         chat=_chat(visit),
         proof=_proof(visit),
-        share_link=address_of(game, Purpose.RESULT) if visit.seat else "",
+        may_share=may_share,
+        share_link=address_of(game, Purpose.RESULT) if may_share else "",
         has_spectators=any(links.of(game, one) for one in (Purpose.SPECTATOR, Purpose.SCREEN)),
         season_path=_season_path(visit),
-        share=result(game) if visit.seat else None,
+        share=result(game) if may_share else None,
         preview=result_preview(game, visit.link),
         headline=headline(game, visit.seats),
         highlights=told_highlights(state_of(game, visit.seats), happened, roster),

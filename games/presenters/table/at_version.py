@@ -9,6 +9,7 @@ from games.models import Game, Seat
 from games.presenters.story.headline import headline
 from games.rules.view import SeatView, view_of
 from games.selectors.felt import felts
+from games.selectors.hand_overs import latest_request_for_each
 from games.selectors.log import logged_events
 from games.selectors.notebook import shown_verdict
 from games.selectors.roster import roster_of
@@ -28,6 +29,7 @@ class TableAtVersion:
         self.stamp = _stamp(game)
         self.roster = roster_of(game, seats)
         self.chat = chat_messages(game, seats, self.roster)
+        self.requests = latest_request_for_each(game.group_id) if game.is_open else {}
         self.is_whole = True
         # A bot's seat can be handed to a friend, and then it is a game among people.
         is_alone = sum(bool(seat.user_id) for seat in seats) == 1

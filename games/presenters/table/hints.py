@@ -15,6 +15,7 @@ from .move_panel import MovePanel
 class HintKind(StrEnum):
     """The kinds of hint. Each is drawn by the template of its name in `table/hints/`."""
 
+    HAND_OVER = auto()
     BANNER = auto()
     FINAL_GUESSES = auto()
     NEXT_GAME = auto()
@@ -53,7 +54,7 @@ def hint_for(visit: Visit, panel: MovePanel, viewer: Viewer) -> Hint | None:
 def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
     if not (visit.seat and visit.game.in_lobby):
         return None
-    hints = _banner(viewer)
+    hints = _request(visit) + _banner(viewer)
     # The lobby has the question itself, above its seats.
     if _wants_warning(viewer) and not viewer.is_yet_to_be_asked:
         hints.append(Hint(HintKind.UNREACHABLE, visit.game.code))
@@ -64,6 +65,12 @@ def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
 
 def _first_wanted(hints: Iterable[Hint], viewer: Viewer) -> Hint | None:
     return next((hint for hint in hints if viewer.dismissed.get(hint.kind) != hint.occasion), None)
+
+
+def _request(visit: Visit) -> list[Hint]:
+    """Somebody's request for their place back, if it waits for the reader's answer."""
+    request = visit.at_version.requests.get(visit.own_seat.user_id)
+    return [Hint(HintKind.HAND_OVER, str(request))] if request else []
 
 
 def _banner(viewer: Viewer) -> list[Hint]:
@@ -101,6 +108,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     is_among_friends = game.kind != Game.Kind.PRACTICE
     # On my turn, or in a live game, the line about my team matters more than an offer of notices.
     is_at_leisure = not action and game.pace != Pace.LIVE
+    yield from _request(visit)
     if panel.last_call:
         yield Hint(HintKind.FINAL_GUESSES, f"{game.code}-{panel.last_call}")
     yield from _banner(viewer)

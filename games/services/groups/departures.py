@@ -108,4 +108,6 @@ def _set_host(group: Group, member: Member | None) -> None:
     group.host_id = member.user_id if member else None
     group.link_is_open &= bool(member)
     group.save(update_fields=["host", "link_is_open"])
+    # A link that gives a whole place rests on the word of whoever was the host.
+    links.to_seats_in(group).filter(member__isnull=False).withdraw()
     group_queue.tell(group, [group.host_id], NoticeKind.GROUP_HOST)

@@ -58,12 +58,14 @@ def ask(group: Group, member_pk: int, taker: User) -> HandOver:
     request = group.hand_overs.create(member=member, taker=taker, number=number)
     vouchers = sorted(filter(None, hand_overs.vouchers_for(member, group) - {taker.pk}))
     group_queue.tell(group, filter(NOTICES.allows, vouchers), NoticeKind.CLAIM, request.pk)
+    _show_at_the_tables(group)
     return request
 
 
 @transaction.atomic
 def refuse(group: Group, by: User, request_pk: int) -> None:
     _answer(_request(membership.hold_group(group), by, request_pk), State.REFUSED)
+    _show_at_the_tables(group)
 
 
 @transaction.atomic
@@ -76,6 +78,12 @@ def grant(group: Group, by: User, request_pk: int) -> Member:
     _carry_out(group, request, by)
     assert request.member
     return request.member
+
+
+def _show_at_the_tables(group: Group) -> None:
+    """Have the group's open tables drawn anew, since they show the requests that wait."""
+    with changing_all(groups.open_game_ids(group)):
+        pass
 
 
 def _request(group: Group, by: User, pk: int) -> HandOver:
@@ -169,7 +177,7 @@ def _carry_out(group: Group, hand_over: HandOver, by: Actor) -> None:
     hand_over.was_host = member.user_id == group.host_id
     _answer(hand_over, State.GRANTED)
     hand_overs.asked().filter(member=member).update(state=State.REFUSED)
-    _pass_place(group, member, taker, by, is_owner=False)
+    _pass_place(group, member, taker, by)
     told = {*groups.people_in(group), hand_over.former_id} - {getattr(by, "pk", None)}
     group_queue.tell(group, told, NoticeKind.HANDED_BACK, hand_over.pk)
 
@@ -179,8 +187,9 @@ def undo(group: Group, former: User) -> None:
     """Give the person back the place that was handed over from them here, or else their seats."""
     former = hold_person(former)
     group = membership.hold_group(group)
-    refuse_removed(group.pk, former.pk)
     undoable = hand_overs.undoable(former.pk).filter(group=group)
+    if not undoable.filter(was_host=True).exists():
+        refuse_removed(group.pk, former.pk)
     if of_place := undoable.exclude(member=None).first():
         _take_place_back(group, of_place, former)
     elif of_seat := undoable.first():
@@ -202,7 +211,9 @@ def _take_place_back(group: Group, hand_over: HandOver, former: User) -> None:
     told = {*groups.people_in(group)} - {former.pk}
     _undo_with_later_ones(hand_over)
     member.status = Member.Status.ACTIVE
-    _pass_place(group, member, former, former, is_owner=True)
+    # Whoever had the place may have offered other people's seats in its name.
+    links.to_seats_in(group).withdraw()
+    _pass_place(group, member, former, former, undone=hand_over)
     if hand_over.was_host or not group.host_id:
         group.host = former
         group.save(update_fields=["host"])
@@ -232,13 +243,15 @@ def _pass_seat(game: Game, number: int, new: User, by: Actor) -> User | None:
     return seat.user
 
 
-def _pass_place(group: Group, member: Member, new: User, by: Actor, *, is_owner: bool) -> None:
-    """Move a place, and its seats in the open games, to another person."""
+def _pass_place(
+    group: Group, member: Member, new: User, by: Actor, undone: HandOver | None = None
+) -> None:
+    """Move a place, and its seats in the open games, to a taker or back to its owner."""
     old = member.user
     with changing_all(ids := groups.open_game_ids(group), resets_idle=ids) as games:
         for game in games:
-            if old and game.is_open and (seat := game.seats.filter(user=old).first()):
-                _pass_with_place(game, seat, new, by, is_owner=is_owner)
+            if game.is_open and (seat := hand_overs.seat_of_place(game, old, undone)):
+                _pass_with_place(game, seat, new, by, is_owner=bool(undone))
     if second := group.members.filter(user=new).exclude(pk=member.pk).first():
         merging.fold(second, into=member)
     if old and group.host_id == old.pk:
@@ -256,8 +269,12 @@ def _pass_with_place(game: Game, seat: Seat, new: User, by: Actor, *, is_owner: 
     If they may not have the seat, the hand-over is refused. The exception is an owner who is taking
     their place back: that always succeeds, and a bot gets the seat.
     """
-    if game.host_id == seat.user_id:
+    if seat.user_id and game.host_id == seat.user_id:
         game.host = new
+    if seat.user_id and not (is_owner or new.colour or new.emblem):
+        # The same person keeps their look, so that the others still know them.
+        new.colour, new.emblem = seat.look
+        new.save(update_fields=["colour", "emblem"])
     if game.in_lobby:
         double = game.seats.filter(user=new).first()
         game.seats.filter(user__in=[seat.user, new]).delete()
@@ -268,7 +285,8 @@ def _pass_with_place(game: Game, seat: Seat, new: User, by: Actor, *, is_owner: 
     except Refused:
         if not is_owner:
             raise
-        seats.vacate(game, seat, by)
+        if seat.user_id:
+            seats.vacate(game, seat, by)
 
 
 def _place_behind(group: Group | None, seat: Seat) -> Member:
@@ -290,6 +308,9 @@ def _check_taker(group: Group, member: Member, taker: User) -> None:
         raise Refused(
             _("That browser has played here already. Only a code or an email can join the two.")
         )
+    # Two places would become one, and either's former holder could then take both.
+    if hand_overs.undoable_places_of(taker).filter(group=group).exclude(member=member).exists():
+        raise Refused(_("That browser has had another place in this group."))
 
 
 def _answer(hand_over: HandOver, state: State) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Credit, Game, Group, Member, Result, Season
+from games.models import Credit, Game, Group, HandOver, Member, Result, Season
 from games.notices import group_queue
 from games.selectors import groups
 from games.selectors.roster import HANDOVERS
@@ -88,7 +88,11 @@ def _seats_held(group: Group, game: Game) -> dict[Member, tuple[int, bool]]:
     """Each member's seat in a game, and whether they held it to the end."""
     handovers = game.announcements.filter(kind__in=HANDOVERS)
     at_the_end = list(game.seats.values_list("user", "number"))
-    seats = [*handovers.values_list("former", "seat"), *at_the_end]
+    # A substitution that was undone counts as if it had never been.
+    substitutions = group.hand_overs.filter(game=game, state=HandOver.State.UNDONE)
+    undone = set(substitutions.values_list("taker", "seat"))
+    earlier = [held for held in handovers.values_list("former", "seat") if held not in undone]
+    seats = [*earlier, *at_the_end]
     people = User.objects.in_bulk([person for person, _number in seats if person])
     # A place that was handed back during the game is one member in two browsers.
     handed = group.hand_overs.filter(

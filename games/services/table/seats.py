@@ -9,6 +9,7 @@ from games.models import AnnouncementKind, BotLevel, Game, Link, Notebook, Plan,
 from games.notices import queue
 from games.selectors import links
 from games.selectors.chat import muted_by
+from games.selectors.roster import seen_by
 from games.services.announcements import announce
 from games.services.changes import changing
 from games.services.checks import (
@@ -54,7 +55,7 @@ def seat_person(game: Game, seat: Seat, user: User, by: Actor) -> None:
     """Put a person in a locked, running game's seat, unless they have seen another hand there."""
     if game.seats.filter(user=user).exists():
         raise Refused(_("One person can have only one seat at a table."))
-    if game.announcements.filter(former=user).exclude(seat=seat.number).exists():
+    if seen_by(game, user.pk).exclude(seat=seat.number).exists():
         raise Refused(_("Whoever has seen one hand in a game can't take another."))
     _reseat(game, seat, user, by)
 
@@ -76,9 +77,7 @@ def numbered(game: Game, number: int) -> Seat:
 
 
 def _reseat(game: Game, old: Seat, user: User | None, by: Actor) -> None:
-    """Put a person or a bot in a seat, and drop the last occupant's plan, notes, clock and
-    settings.
-    """
+    """Put a person or a bot in a seat, and drop all that was the last occupant's own."""
     for private in (Plan, Notebook, Prompt):
         private.objects.filter(seat=old).delete()
     links.of(game, Link.Purpose.SEAT).filter(seat=old.number).withdraw()

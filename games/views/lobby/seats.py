@@ -93,6 +93,8 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
 
     def take_over(user: User) -> Game:
         hand_overs.take_seat(link, user)
+        if link.member_id:
+            messages.success(request, _("You have your place back."))
         return game
 
     page = take_seat_page(seat, is_mine=bool(link.member_id))

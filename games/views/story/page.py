@@ -17,7 +17,7 @@ from games.presenters.visit import Visit
 from games.selectors import downloads
 from games.services import links
 from games.views.share_texts import answer_share, asks_for_text
-from games.views.visits import redirect_to_table, render_page, visit_of
+from games.views.visits import access_of, redirect_to_table, render_page, visit_of
 
 
 def story(request: HttpRequest, code: str) -> HttpResponse:
@@ -29,7 +29,7 @@ def story(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def share(request: SignedInRequest, code: str) -> HttpResponse:
-    game = visit_of(request, code, seated=True).game
+    game = access_of(request, code, by_link=False).game
     shared = cleaned(ShareForm(request.POST))["on"]
     links.share(game, request.user, shared=shared)
     if asks_for_text(request):

@@ -6,11 +6,12 @@ import pytest
 from django.test import Client
 
 from accounts import links
+from accounts.common.errors import Refused
 from accounts.models import Delivery
 from games.models import HandOver, Notebook, Plan
 from games.services import tidy
 from games.services.checks import ADMIN
-from games.services.groups import hand_overs, next_game, settling
+from games.services.groups import departures, hand_overs, next_game, settling
 from games.services.people import account as accounts
 from games.services.table import notebook, plans, seats
 from games.streams.recheck import _is_let_in
@@ -27,7 +28,7 @@ from tests.support.friends import (
     standings_of,
     stored,
 )
-from tests.support.links import offer, seat_key
+from tests.support.links import offer, seat_key, share_key
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished
 from tests.support.tables import address_of, browser_of, deliver, fresh, guest, person_at
@@ -359,3 +360,101 @@ def test_a_members_stream_ends_as_their_page_does_when_they_leave_a_running_game
     seats.leave(game, ola)
     assert browser_of(ola).get(game.get_absolute_url()).status_code == 404
     assert not _is_let_in((game.code, ola.pk, ""))
+
+
+def handed_over(group, holder, voucher, taker=None):
+    taker = taker or guest("Ny")
+    request = hand_overs.ask(group, place_of(group, holder).pk, taker)
+    hand_overs.grant(group, voucher, request.pk)
+    return taker
+
+
+def test_a_link_to_a_place_ends_with_the_word_that_it_rests_on():
+    group, game, (kari, ola, ase) = friends_playing()
+    number = game.seats.get(user=ase).number
+    usurper = handed_over(group, kari, ola)
+    by_usurper = hand_overs.offer_seat(game, usurper, number, to_its_holder=True)
+    hand_overs.undo(group, kari)
+    assert Client().get(f"/seat/{by_usurper.key}/").status_code == 404
+    by_kari = hand_overs.offer_seat(game, kari, number, to_its_holder=True)
+    departures.make_host(group, kari, place_of(group, ase).pk)
+    assert Client().get(f"/seat/{by_kari.key}/").status_code == 404
+
+
+def test_a_removal_in_the_hosts_name_does_not_keep_the_host_out():
+    group, game, (kari, ola, _ase) = friends_playing()
+    usurper = handed_over(group, kari, ola)
+    join(group, kari)
+    departures.remove(group, usurper, place_of(group, kari).pk)
+    assert browser_of(kari).post(f"/groups/{group.code}/undo/").status_code == 302
+    assert (stored(group).host, game.seats.filter(user=kari).count()) == (kari, 1)
+
+
+def test_two_places_that_can_be_taken_back_never_become_one():
+    group, _game, (kari, ola, _ase) = friends_playing()
+    join(group, latecomer := guest("Sen"))
+    taker = handed_over(group, latecomer, kari)
+    for browser in (taker, latecomer):
+        with pytest.raises(Refused, match="another place"):
+            handed_over(group, kari, ola, browser)
+
+
+def test_a_hand_that_i_have_seen_follows_me_to_a_new_browser():
+    group, game, (kari, ola, ase) = friends_playing()
+    seats.leave(game, ola)
+    new = handed_over(group, ola, kari)
+    assert "passed to somebody else" in browser_of(new).get(game.get_absolute_url()).text
+    with pytest.raises(Refused, match="seen one hand"):
+        hand_overs.take_seat(offer(game, kari, game.seats.get(user=ase).number), new)
+
+
+def test_undoing_gives_me_the_seat_that_the_wrong_holder_has_left():
+    group, game, (kari, ola, _ase) = friends_playing()
+    number = game.seats.get(user=ola).number
+    seats.leave(game, handed_over(group, ola, kari))
+    hand_overs.undo(group, ola)
+    assert person_at(game, number) == ola
+
+
+def test_undoing_leaves_a_substitute_their_own_seat():
+    group, game, (kari, ola, ase) = friends_playing()
+    play_out(game)
+    second = deal_to(group, [kari, ase])
+    number = second.seats.filter(user=None).first().number
+    hand_overs.take_seat(offer(second, kari, number), substitute := guest("Vikar"))
+    handed_over(group, ola, kari, substitute)
+    hand_overs.undo(group, ola)
+    assert person_at(second, number) == substitute
+
+
+def test_i_can_share_a_game_from_my_earlier_browser_and_withdraw_that():
+    group, game, (kari, ola, _ase) = friends_playing()
+    play_out(game)
+    browser = browser_of(handed_over(group, ola, kari))
+    page = browser.post(f"/g/{game.code}/share/", {"on": 1}, follow=True)
+    assert share_key(game) in page.text
+    browser.post(f"/g/{game.code}/share/")
+    assert not share_key(game)
+
+
+def test_the_table_shows_a_request_to_whoever_can_answer_and_i_keep_my_look():
+    group, game, (kari, ola, ase) = friends_playing()
+    look = game.seats.get(user=ola).look
+
+    def is_asked(person):
+        return "asks for their place back" in browser_of(person).get(game.get_absolute_url()).text
+
+    assert not is_asked(kari)
+    _browser, taker, request = claim_as(group, ola)
+    assert (is_asked(kari), is_asked(ase)) == (True, False)
+    hand_overs.grant(group, kari, request.pk)
+    assert not is_asked(kari)
+    assert game.seats.get(user=taker).look == look
+
+
+def test_a_substitute_whose_seat_is_taken_back_is_not_counted():
+    group, game, (kari, ola, _ase) = friends_playing()
+    hand_overs.take_seat(offer(game, kari, game.seats.get(user=ola).number), guest("Vikar"))
+    hand_overs.undo(group, ola)
+    play_out(game)
+    assert sorted(game.credits.values_list("member__name", flat=True)) == ["Kari", "Ola", "Åse"]

@@ -17,7 +17,7 @@ from games.services.table import seats
 from tests.support.friends import friends_playing, join, place_of, play_out, stored
 from tests.support.links import offer
 from tests.support.pages import text_of
-from tests.support.tables import browser_of, fresh, guest, view_for
+from tests.support.tables import browser_of, fresh, guest, person_at, view_for
 
 pytestmark = pytest.mark.stack
 
@@ -78,10 +78,11 @@ class History:
         departures.remove(self.group, self.host, member.pk)
 
     def changes_browser(self):
-        name = self.somebody()
+        name = self.random.choice(self.members())
+        voucher = self.browsers[self.somebody()] if self.browsers[name] == self.host else self.host
         taker = guest(name)
         request = hand_overs.ask(self.group, place_of(self.group, self.browsers[name]).pk, taker)
-        hand_overs.grant(self.group, self.host, request.pk)
+        hand_overs.grant(self.group, voucher, request.pk)
         self.former_browsers[name], self.browsers[name] = self.browsers[name], taker
 
     def undoes_that(self):
@@ -91,7 +92,10 @@ class History:
 
     def gets_a_substitute(self):
         link = offer(self.game, fresh(self.game).host, self.random.randrange(4))
+        former = person_at(self.game, link.seat)
         hand_overs.take_seat(link, self.newcomer())
+        if former and self.random.random() < 0.5:
+            hand_overs.undo(self.group, former)
 
     def merges_with_an_account(self):
         name = self.somebody()
@@ -151,6 +155,11 @@ def test_every_page_agrees_with_the_games_after_a_random_history(seed):
     history = History(seed)
     for _game in range(4):
         history.play_a_game()
+        check_every_count(history)
+    assert Game.objects.filter(status="finished").count() == 4
+
+
+def check_every_count(history):
     host = browser_of(history.host)
     season = host.get(history.group.get_absolute_url())
     standings = host.get("/standings/")
@@ -164,4 +173,3 @@ def test_every_page_agrees_with_the_games_after_a_random_history(seed):
         assert [page.count('class="game-row"') for page in found] == [wins, games - wins], name
         for viewer in (own, host) if games else ():
             assert f"Games won {wins} / {games}" in text_of(viewer.get(f"/players/{user.code}/"))
-    assert Game.objects.filter(status="finished").count() == 4
