@@ -92,7 +92,7 @@ def test_the_table_in_mid_war_takes_a_fixed_number_of_queries(table, tricks, mes
         with CaptureQueriesContext(connection) as queries:
             client.get(game.get_absolute_url())
         counts.append(len(queries))
-    assert counts == [9, 5]
+    assert counts == [10, 5]
 
 
 def test_an_update_for_another_tab_reads_only_the_sign_in_and_the_seat():

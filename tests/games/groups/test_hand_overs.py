@@ -126,7 +126,7 @@ def test_the_former_owner_undoes_it_and_every_later_one():
         browser_of(ola).get(group.get_absolute_url(), follow=True)
     )
     assert "Take my place back" in browser_of(ola).get(link_of(group)).text
-    assert "My games can undo" in browser_of(ola).get(game.get_absolute_url()).text
+    assert "undo that under My games" in browser_of(ola).get(game.get_absolute_url()).text
     post_to(group, ola, "undo_handover")
     assert (person_at(game, 1), place_of(group, ola).name) == (ola, "Ola")
     assert browser.get(game.get_absolute_url()).status_code == 404

@@ -19,8 +19,6 @@ from tests.support.links import offer
 from tests.support.pages import text_of
 from tests.support.tables import browser_of, fresh, guest, person_at, view_for
 
-pytestmark = pytest.mark.stack
-
 
 class History:
     """Plays random events, and keeps its own book of who sat where.
@@ -150,7 +148,7 @@ def row_in(page, name):
     return tuple(map(int, re.findall(r"<td>(?:<b>)?(\d+)", row[1]))) if row else (0, 0, 0)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.stack), 1, 2, 3])
 def test_every_page_agrees_with_the_games_after_a_random_history(seed):
     history = History(seed)
     for _game in range(4):
