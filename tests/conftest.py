@@ -10,6 +10,7 @@ import time_machine
 from django.core.cache import caches
 from django.utils import timezone, translation
 
+from games.presenters.table import at_version
 from tests.support import stack
 from tests.support.luck import seeded
 from tests.support.mailbox import MailServer
@@ -48,6 +49,8 @@ def _luck():
 def _forget_the_last_reader():
     yield
     caches["local"].clear()
+    # Tests that open the same saved site have the same games, at the same versions.
+    at_version._cache_of.cache_clear()
     translation.deactivate()
     timezone.deactivate()
 
