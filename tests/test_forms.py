@@ -141,9 +141,9 @@ OWN_PAGES = {
             *("personal_link", "settings", "unsubscribe"),
         )
     },
-    **dict.fromkeys(["game/confirm", "game/options"], "manage"),
+    **dict.fromkeys(["table/pages/confirm", "table/pages/options"], "manage"),
     **{
-        f"game/options/{part}": "manage"
+        f"table/pages/options/{part}": "manage"
         for part in ("chat_hook", "clock", "my_seat", "seats", "spectators")
     },
     "admin/import": "admin:games_game_import",

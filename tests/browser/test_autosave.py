@@ -115,3 +115,14 @@ def test_an_unsent_message_outlasts_another_page_a_reload_and_a_sign_in_by_code(
     page.locator("#id_code").fill(new_code(game.host))
     page.keyboard.press("Enter")
     expect(page.locator("#say-text")).to_have_value("Hei på")
+
+
+def test_an_update_of_my_games_keeps_the_focus(page_of):
+    game = start(2)
+    page = page_of(game.host, "/games/")
+    link = page.locator(f'#my-games a[href="{game.get_absolute_url()}"]')
+    link.focus()
+    before = link.element_handle()
+    page.evaluate("document.dispatchEvent(new CustomEvent('stream:waiting', {detail: {count: 0}}))")
+    page.wait_for_function("(element) => !element.isConnected", arg=before)
+    expect(link).to_be_focused()

@@ -59,12 +59,10 @@ def test_searching_my_games_and_reading_a_full_players_page(server, page_of, che
     check_both_sizes(page)
     page.get_by_role("link", name="My figures").click()
     expect(page.get_by_role("term")).to_have_text(
-        ["Form", "Awards", "Nemesis", "Luck with the dice"]
+        ["Games won", "Form", "Awards", "Nemesis", "Luck with the dice"]
     )
-    expect(page.get_by_text("Games won")).to_be_hidden()
     page.get_by_text("All figures").click()
     page.get_by_text("All dice").click()
-    expect(page.get_by_text("Games won")).to_be_visible()
     check_both_sizes(page)
 
 

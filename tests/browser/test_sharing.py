@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from accounts.delivery import destinations
 from accounts.models import Destination
-from games.models import Game
-from games.models.link import SCREEN_LASTS
 from games.services import links
 from tests.support.links import invite_key, screen_key, share_key
 from tests.support.positions import finished
@@ -114,6 +112,6 @@ def test_a_screen_that_is_left_open_says_when_its_link_has_ended(server, new_pag
     page = new_page(expect_errors=True)
     page.clock.install()
     page.goto(f"{server}{game.get_absolute_url()}?key={key}")
-    Game.objects.update(ended_at=timezone.now() - SCREEN_LASTS)
+    game.links.update(ends_at=timezone.now())
     page.clock.fast_forward("05:00")
     expect(page.get_by_role("heading", name="This shared screen has ended")).to_be_visible()

@@ -13,14 +13,11 @@ document.addEventListener("stream:waiting", async () => {
   }
 });
 
-// What the reader has opened stays open, and the focus stays where it was.
+// The focus stays on the link that had it.
 function show(page) {
   const list = document.getElementById("my-games");
-  const nameOf = (control) => control.href ?? control.tagName;
-  const focused = list.contains(document.activeElement) && nameOf(document.activeElement);
-  const isOpen = list.querySelector("details")?.open;
+  const focused = list.contains(document.activeElement) && document.activeElement.href;
   list.replaceChildren(...page.getElementById("my-games").childNodes);
-  if (isOpen) list.querySelector("details")?.setAttribute("open", "");
-  const controls = Array.from(list.querySelectorAll("a, summary"));
-  controls.find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
+  const links = Array.from(list.querySelectorAll("a"));
+  links.find((link) => link.href === focused)?.focus({ preventScroll: true });
 }

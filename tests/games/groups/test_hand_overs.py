@@ -33,8 +33,6 @@ from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished
 from tests.support.tables import address_of, browser_of, deliver, fresh, guest, person_at
 
-pytestmark = pytest.mark.stack
-
 
 def proof_page(group, user):
     return f"{link_of(group)}as/{place_of(group, user).pk}/"
@@ -118,6 +116,7 @@ def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
     assert standings_of(ase) == [("Kari", 2), ("Ola", 2), ("Åse", 2)]
 
 
+@pytest.mark.stack
 def test_the_former_owner_undoes_it_and_every_later_one():
     group, game, (_kari, ola, _ase) = friends_playing()
     _browser, first = handed_back(group, ola)
@@ -219,6 +218,7 @@ def test_a_handed_place_is_no_proof_for_a_merge():
     assert (season_table(group), place_of(group, claimant).name) == (before, "Ola")
 
 
+@pytest.mark.stack
 def test_a_claimant_who_later_proves_the_old_browser_is_one_person_again():
     group, game, (_kari, ola, _ase) = friends_playing()
     browser, _claimant = handed_back(group, ola)
@@ -369,6 +369,7 @@ def handed_over(group, holder, voucher, taker=None):
     return taker
 
 
+@pytest.mark.stack
 def test_a_link_to_a_place_ends_with_the_word_that_it_rests_on():
     group, game, (kari, ola, ase) = friends_playing()
     number = game.seats.get(user=ase).number
@@ -399,6 +400,7 @@ def test_two_places_that_can_be_taken_back_never_become_one():
             handed_over(group, kari, ola, browser)
 
 
+@pytest.mark.stack
 def test_a_hand_that_i_have_seen_follows_me_to_a_new_browser():
     group, game, (kari, ola, ase) = friends_playing()
     seats.leave(game, ola)
@@ -408,6 +410,7 @@ def test_a_hand_that_i_have_seen_follows_me_to_a_new_browser():
         hand_overs.take_seat(offer(game, kari, game.seats.get(user=ase).number), new)
 
 
+@pytest.mark.stack
 def test_undoing_gives_me_the_seat_that_the_wrong_holder_has_left():
     group, game, (kari, ola, _ase) = friends_playing()
     number = game.seats.get(user=ola).number
