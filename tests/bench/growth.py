@@ -15,7 +15,7 @@ from tests.support.tables import browser_of
 from .inside import store_games
 
 
-def measure(games, messages):
+def measure(games, messages, only):
     """The same people have played all the games, and one has written all the messages."""
     store_games(games)
     game = Game.objects.earliest("pk")
@@ -35,7 +35,8 @@ def measure(games, messages):
     works = {name: partial(_fetch, browser, path) for name, path in pages.items()}
     works["Backup"] = partial(backup.write, Path("site.zip"))
     works["Restore"] = partial(restore, Path("site.zip"), overwrite=True, report=lambda line: None)
-    return {name: _time_and_peak(work) for name, work in works.items()}
+    chosen = [name for name in works if not only or any(word in name for word in only)]
+    return {name: _time_and_peak(works[name]) for name in chosen}
 
 
 def _fetch(browser, path):

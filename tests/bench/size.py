@@ -11,8 +11,9 @@ MESSAGES = 5000
 COUNTS = ("A player's page", "Standings")
 
 
-def main():
-    small, large = (_measure(GAMES * times, MESSAGES * times) for times in (1, 10))
+def main(*only):
+    """Measure everything, or only the work whose name has one of these words."""
+    small, large = (_measure(GAMES * times, MESSAGES * times, only) for times in (1, 10))
     print(f"SQLite, from {GAMES} games and {MESSAGES} messages to ten times as many")
     for work, (seconds, peak) in small.items():
         more_seconds, more_peak = large[work]
@@ -22,9 +23,9 @@ def main():
         report(work, f"{time}, {memory}", f"{most} × the time, 1.5 × the memory")
 
 
-def _measure(games, messages):
+def _measure(games, messages, only):
     with tempfile.TemporaryDirectory() as folder:
         site = Site(folder)
         site.run("migrate")
         site.run("collectstatic", "--no-input")
-        return site.call("tests.bench.growth:measure", games, messages)
+        return site.call("tests.bench.growth:measure", games, messages, only)
