@@ -11,6 +11,7 @@ from django.template import Context, Template
 
 from accounts.common.wake import wake
 from config.celery import app
+from games.templatetags import drawing
 from tests.support.tour import every_page
 
 
@@ -19,7 +20,12 @@ def live_objects():
     return Counter(map(type, gc.get_objects()))
 
 
-def test_looking_at_every_page_again_leaves_nothing_behind(db, clock, rf, settings, caplog):
+def test_looking_at_every_page_again_leaves_nothing_behind(
+    db, clock, rf, settings, caplog, monkeypatch
+):
+    # Earlier tests have filled these, and a drawing that is forgotten would come back as new.
+    for drawings in (drawing.DRAWINGS, drawing.BRIEF_DRAWINGS):
+        monkeypatch.setattr(drawings, "_half", 10**9)
     caplog.set_level("CRITICAL", "django")  # or pytest would keep a line, with its request
     paths, session = every_page()
     rf.cookies[settings.SESSION_COOKIE_NAME] = session

@@ -32,6 +32,7 @@ def measure(games, messages, only):
         "Standings": "/standings/",
         "Download my data": "/me/data.json",
     }
+    assert f">{games + 1}<" in browser.get("/standings/").text.replace(",", "")
     works = {name: partial(_fetch, browser, path) for name, path in pages.items()}
     works["Backup"] = partial(backup.write, Path("site.zip"))
     works["Restore"] = partial(restore, Path("site.zip"), overwrite=True, report=lambda line: None)
