@@ -5,7 +5,7 @@ Locks are taken in this order, so that no two transactions can wait for each oth
 1. People's rows (`hold_person`), by rising id, with the limits on new guests and on mail.
 2. Groups (`groups.membership.hold_group`), by rising id.
 3. Games that exist, by rising id. A change that is opened inside another is checked for that.
-4. What hangs on those games: seats, prompts, the limits on play, and the outbox.
+4. What hangs on those games: seats, prompts, links, the limits on play, and the outbox.
 
 SQLite has no row locks, so there a transaction takes the database's one write lock as it begins.
 """

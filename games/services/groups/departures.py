@@ -59,6 +59,7 @@ def make_host(group: Group, by: Actor, member_pk: int) -> Member:
     if member.user_id == group.host_id:
         raise AlreadySo
     _set_host(group, member)
+    _withdraw_links_to_places(group)
     return member
 
 
@@ -75,12 +76,15 @@ def step_out(group: Group, member: Member, status: Member.Status) -> None:
 
 
 def _depart(group: Group, member: Member, status: Member.Status, by: Actor) -> None:
+    was_host = group.host_id == member.user_id
     step_out(group, member, status)
     theirs = Link.objects.filter(game__group=group, game__host=member.user).working()
     screens = links.sharing_keys_with(theirs.filter(purpose=Link.Purpose.SCREEN))
     shown = set(screens.values_list("game", flat=True))
     with changing_all(groups.open_game_ids(group) | shown) as games:
         screens.withdraw()
+        if was_host:
+            _withdraw_links_to_places(group)
         for game in games:
             if game.is_open:
                 _leave_game(group, game, member, by)
@@ -100,6 +104,11 @@ def _leave_game(group: Group, game: Game, member: Member, by: Actor) -> None:
         seats.vacate(game, seat, by)
 
 
+def _withdraw_links_to_places(group: Group) -> None:
+    """End the links that give a whole place, since they rest on the former host's word."""
+    links.to_seats_in(group).filter(member__isnull=False).withdraw()
+
+
 def _set_host(group: Group, member: Member | None) -> None:
     """Make the member the group's host, and tell them.
 
@@ -108,6 +117,4 @@ def _set_host(group: Group, member: Member | None) -> None:
     group.host_id = member.user_id if member else None
     group.link_is_open &= bool(member)
     group.save(update_fields=["host", "link_is_open"])
-    # A link that gives a whole place rests on the word of whoever was the host.
-    links.to_seats_in(group).filter(member__isnull=False).withdraw()
     group_queue.tell(group, [group.host_id], NoticeKind.GROUP_HOST)

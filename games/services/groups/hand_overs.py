@@ -130,7 +130,10 @@ def take_seat(link: Link, taker: User) -> None:
     stored = Link.objects.filter(pk=link.pk)
     if stored.filter(used_by=taker).exists():
         return  # the first half of a double click has done it
-    if not stored.working().update(used_by=taker, ends_at=timezone.now()):
+    # Games are locked before their links. These locks last until the transaction ends.
+    with changing_all(groups.open_game_ids(group) if group else [link.game.pk]):
+        is_taken = not stored.working().update(used_by=taker, ends_at=timezone.now())
+    if is_taken:
         raise Refused(_("Sorry, that seat has just been taken."))
     _give(group, link.game, link.seat, stored.get().member, taker, by=taker)
 
@@ -211,9 +214,9 @@ def _take_place_back(group: Group, hand_over: HandOver, former: User) -> None:
     told = {*groups.people_in(group)} - {former.pk}
     _undo_with_later_ones(hand_over)
     member.status = Member.Status.ACTIVE
+    _pass_place(group, member, former, former, undone=hand_over)
     # Whoever had the place may have offered other people's seats in its name.
     links.to_seats_in(group).withdraw()
-    _pass_place(group, member, former, former, undone=hand_over)
     if hand_over.was_host or not group.host_id:
         group.host = former
         group.save(update_fields=["host"])
