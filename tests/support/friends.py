@@ -7,7 +7,7 @@ from accounts.models import User
 from games.models import Credit, Game, Group, Hand, HandOver, Seat
 from games.presenters.people.players import standing_rows
 from games.selectors import standings
-from games.services.groups import next_game, settling
+from games.services.groups import hand_overs, next_game, settling
 from games.services.lobby import tables
 
 from .links import link_key
@@ -85,6 +85,25 @@ def claim_as(group, member_user, browser=None):
     browser.post(path, {"claim": ""})
     claim = HandOver.objects.latest("pk")
     return browser, User.objects.get(pk=claim.taker_id), claim
+
+
+def proof_page(group, user):
+    return f"{link_of(group)}as/{place_of(group, user).pk}/"
+
+
+def handed_over(group, holder, voucher, taker=None):
+    """Hand a place to a new browser on the voucher's word, and give its person."""
+    taker = taker or guest("Ny")
+    request = hand_overs.ask(group, place_of(group, holder).pk, taker)
+    hand_overs.grant(group, voucher, request.pk)
+    return taker
+
+
+def handed_back(group, user):
+    """The same through the pages, on the host's word. Gives the new browser and its person."""
+    browser, claimant, claim = claim_as(group, user)
+    post_to(group, stored(group).host, do="grant", claim=claim.pk)
+    return browser, claimant
 
 
 def repeat_last_game(group, times, season_games):

@@ -6,11 +6,12 @@ from operator import attrgetter
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.common.locks import hold_person
 from accounts.delivery import destinations
 from accounts.models import Channel, User
-from games.models import Announcement, Game, Group, Message, Notebook, Plan, Seat
+from games.models import Announcement, Game, Group, Link, Message, Notebook, Plan, Seat
 from games.selectors.merging import seats_that_stay
 from games.services.changes import changing_all
 from games.services.groups import membership, merging
@@ -25,8 +26,12 @@ def delete_account(user: User) -> None:
     if not (stored := User.objects.lock(user)):
         return  # the first half of a double click has done it
     groups = membership.hold_groups_of(stored)
+    hosted = _hosted_by(stored)
     group_people.step_out(stored, groups)
-    with changing_all(_games_that_mention(stored), resets_idle=_seated_at(stored)) as games:
+    with changing_all(
+        _games_that_mention(stored) | hosted, resets_idle=_seated_at(stored)
+    ) as games:
+        _withdraw_seat_links(hosted)
         _forget_in_admin_log(Group, group_people.unname(stored, groups))
         _retitle_tables(stored, games)
         _leave(stored, games)
@@ -38,14 +43,12 @@ def block(user: User) -> None:
     """Shut a person out, and give their seats to bots."""
     user.is_active = False
     user.save(update_fields=["is_active"])
-    group_people.step_out(user, membership.hold_groups_of(user))
-    leave_open_games(user)
-
-
-def leave_open_games(user: User) -> None:
-    open_games = user.seats.filter(game__ended_at=None)
-    ids = set(open_games.values_list("game", flat=True))
-    with changing_all(ids, resets_idle=ids) as games:
+    groups = membership.hold_groups_of(user)
+    hosted = _hosted_by(user)
+    group_people.step_out(user, groups)
+    seated = set(user.seats.filter(game__ended_at=None).values_list("game", flat=True))
+    with changing_all(seated | hosted, resets_idle=seated) as games:
+        _withdraw_seat_links(hosted)
         _leave(user, games)
 
 
@@ -127,6 +130,17 @@ def _leave(user: User, games: list[Game]) -> None:
     for game in games:
         if game.is_open and game.pk in seated:
             seats.vacate(game, game.seats.get(user=user), user)
+
+
+def _hosted_by(user: User) -> set[int]:
+    """The open games that the person is host of, or whose group they are host of."""
+    hosted = Game.objects.filter(Q(host=user) | Q(group__host=user), ended_at=None)
+    return set(hosted.values_list("pk", flat=True))
+
+
+def _withdraw_seat_links(games: set[int]) -> None:
+    """End the offers of seats in these locked games, since they rest on a host who is gone."""
+    Link.objects.filter(game__in=games, purpose=Link.Purpose.SEAT).withdraw()
 
 
 def _seated_at(user: User) -> set[int]:

@@ -1,11 +1,10 @@
-"""One person, however many browsers."""
+"""Handing a place or a seat to another browser."""
 
 from datetime import timedelta
 
 import pytest
 from django.test import Client
 
-from accounts import links
 from accounts.common.errors import Refused
 from accounts.models import Delivery
 from games.models import HandOver, Notebook, Plan
@@ -19,66 +18,22 @@ from tests.support.friends import (
     claim_as,
     deal_to,
     friends_playing,
+    handed_back,
+    handed_over,
     join,
     link_of,
     place_of,
     play_out,
     post_to,
+    proof_page,
     season_table,
     standings_of,
     stored,
 )
 from tests.support.links import offer, seat_key, share_key
-from tests.support.pages import forms_of, text_of
+from tests.support.pages import text_of
 from tests.support.positions import finished
 from tests.support.tables import address_of, browser_of, deliver, fresh, guest, person_at
-
-
-def proof_page(group, user):
-    return f"{link_of(group)}as/{place_of(group, user).pk}/"
-
-
-def handed_back(group, user):
-    browser, claimant, claim = claim_as(group, user)
-    post_to(group, stored(group).host, do="grant", claim=claim.pk)
-    return browser, claimant
-
-
-def sign_in_over(browser, user):
-    """Type a code of the person's, and bring the browser's guest along."""
-    offer = browser.post("/code/?next=/games/", {"code": links.new_code(user)}, follow=True)
-    form = next(form for form in forms_of(offer.text) if "guest" in form.hidden)
-    return browser.post("/me/bring/", form.hidden | {"yes": ""}, follow=True)
-
-
-def test_a_code_from_another_device_leads_to_my_seat(client):
-    group, game, people = friends_playing()
-    form = next(f for f in forms_of(client.get(proof_page(group, people[1])).text) if f.action)
-    table = client.post(form.action, {"code": links.new_code(people[1]).lower()}, follow=True)
-    assert (table.wsgi_request.path, table.wsgi_request.user) == (
-        game.get_absolute_url(),
-        people[1],
-    )
-
-
-def test_a_typed_address_gets_one_answer_and_only_a_member_gets_mail(client, smtp):
-    group, game, people = friends_playing()
-    deliver()
-    smtp.mails.clear()
-    addresses = [address_of(people[1]).upper(), address_of(guest("Outsider")), "no@example.com"]
-    path = proof_page(group, people[1])
-    assert len({text_of(client.post(path, {"email": a}, follow=True)) for a in addresses}) == 1
-    deliver()
-    (mail,) = smtp.mails
-    assert client.post(mail.link, follow=True).wsgi_request.path == game.get_absolute_url()
-
-
-def test_typing_an_address_again_and_again_floods_nobody(client, smtp):
-    group, _game, people = friends_playing()
-    path = proof_page(group, people[1])
-    answers = [client.post(path, {"email": address_of(people[1])}).status_code for _ in range(31)]
-    assert answers == [302] * 30 + [429]
-    assert Delivery.objects.filter(kind="letter").count() == 5
 
 
 def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
@@ -114,35 +69,6 @@ def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
         ["Kari", "Ola", "Åse"], 2
     )
     assert standings_of(ase) == [("Kari", 2), ("Ola", 2), ("Åse", 2)]
-
-
-@pytest.mark.stack
-def test_the_former_owner_undoes_it_and_every_later_one():
-    group, game, (_kari, ola, _ase) = friends_playing()
-    _browser, first = handed_back(group, ola)
-    browser, _second = handed_back(group, first)
-    assert "Take my place back" in text_of(
-        browser_of(ola).get(group.get_absolute_url(), follow=True)
-    )
-    assert "Take my place back" in browser_of(ola).get(link_of(group)).text
-    assert "undo that under My games" in browser_of(ola).get(game.get_absolute_url()).text
-    post_to(group, ola, "undo_handover")
-    assert (person_at(game, 1), place_of(group, ola).name) == (ola, "Ola")
-    assert browser.get(game.get_absolute_url()).status_code == 404
-    assert "has taken their place back" in text_of(
-        browser.get(group.get_absolute_url(), follow=True)
-    )
-    assert post_to(group, first, "undo_handover").status_code == 409
-    play_out(game)
-    assert season_table(group).keys() == {"Kari", "Ola", "Åse"}
-
-
-def test_it_can_be_undone_after_the_claimant_has_deleted_their_account():
-    group, _game, (_kari, ola, _ase) = friends_playing()
-    _browser, claimant = handed_back(group, ola)
-    accounts.delete_account(claimant)
-    post_to(group, ola, "undo_handover")
-    assert (place_of(group, ola).is_active, place_of(group, ola).name) == (True, "Ola")
 
 
 def test_whoever_has_seen_another_hand_is_refused_and_nothing_changes():
@@ -193,43 +119,6 @@ def test_a_refused_claimant_is_told():
     assert "turned down" in text_of(browser.get(path))
 
 
-def test_whoever_proves_two_guests_merges_them_with_their_results():
-    group, game, (kari, ola, ase) = friends_playing()
-    play_out(game)
-    browser = Client()
-    browser.post(link_of(group), {"name": "Ola"})
-    play_out(deal_to(group, [kari, ase]))
-    before = season_table(group)
-    assert before.keys() == {"Kari", "Ola", "Ola 2", "Åse"}
-    sign_in_over(browser, ola)
-    assert season_table(group)["Ola"] == tuple(
-        map(sum, zip(before["Ola"], before["Ola 2"], strict=True))
-    )
-    assert group.members.count() == 3
-
-
-def test_a_handed_place_is_no_proof_for_a_merge():
-    group, game, (_kari, ola, ase) = friends_playing()
-    play_out(game)
-    before = season_table(group)
-    browser, claimant = handed_back(group, ola)
-    page = sign_in_over(browser, ase)
-    assert (page.status_code, "does not prove whose results" in text_of(page)) == (409, True)
-    assert (season_table(group), place_of(group, claimant).name) == (before, "Ola")
-
-
-@pytest.mark.stack
-def test_a_claimant_who_later_proves_the_old_browser_is_one_person_again():
-    group, game, (_kari, ola, _ase) = friends_playing()
-    browser, _claimant = handed_back(group, ola)
-    sign_in_over(browser, ola)
-    assert (person_at(game, 1), place_of(group, ola).name, HandOver.objects.count()) == (
-        ola,
-        "Ola",
-        0,
-    )
-
-
 def test_tidying_keeps_a_member_who_has_had_no_seat_yet(clock):
     group, _game, _people = friends_playing()
     Client().post(link_of(group), {"name": "Per"})
@@ -238,32 +127,12 @@ def test_tidying_keeps_a_member_who_has_had_no_seat_yet(clock):
     assert group.members.get(name="Per").user
 
 
-def test_an_owner_who_joined_anew_and_then_undoes_is_credited_with_the_seat_that_they_played():
-    group, first, (kari, ola, _ase) = friends_playing()
-    play_out(first)
-    _browser, claimant = handed_back(group, ola)
-    game = deal_to(group, [kari, ola, claimant])
-    post_to(group, ola, "undo_handover")
-    play_out(game)
-    assert game.credits.get(member__user=ola).seat == game.seats.get(user=ola).number
-    assert place_of(group, ola).since < first.started_at
-
-
 def test_a_hand_back_leaves_an_earlier_game_that_they_left_in_the_standings():
     group, game, (kari, ola, _ase) = friends_playing()
     seats.leave(game, ola)
     play_out(game)
     handed_back(group, ola)
     assert ("Ola", 1) in standings_of(kari)
-
-
-def test_a_merge_lifts_no_removal():
-    group, _game, (kari, ola, _ase) = friends_playing()
-    post_to(group, kari, do="remove", member=place_of(group, ola).pk, sure=1)
-    browser = Client()
-    browser.post(link_of(group), {"name": "Per"})
-    assert "has removed you" in text_of(sign_in_over(browser, ola))
-    assert not place_of(group, ola).is_active
 
 
 def test_the_host_gets_back_in_on_another_members_word_and_can_undo_a_false_one():
@@ -320,22 +189,6 @@ def test_each_way_back_leaves_one_person_tells_everybody_and_can_be_undone(smtp,
     assert browser_of(taker).get(f"/g/{first.code}/story/").status_code == 404
 
 
-def test_a_substitute_gets_one_seat_and_its_holder_can_take_it_back():
-    group, first, people = friends_playing()
-    ola = people[1]
-    play_out(first)
-    game = deal_to(group, people)
-    number = game.seats.get(user=ola).number
-    substitute = guest("Per")
-    hand_overs.take_seat(offer(game, game.host, number), substitute)
-    for path in (group.get_absolute_url(), f"/g/{first.code}/story/"):
-        assert browser_of(substitute).get(path).status_code == 404
-    assert "Take my place back" in browser_of(ola).get("/games/").text
-    post_to(group, ola, "undo_handover")
-    assert game.seats.get(number=number).user == ola
-    assert "Take my place back" not in browser_of(ola).get("/games/").text
-
-
 def test_a_tables_host_who_is_not_the_groups_can_offer_only_a_seat():
     group, first, (kari, ola, ase) = friends_playing()
     play_out(first)
@@ -344,29 +197,11 @@ def test_a_tables_host_who_is_not_the_groups_can_offer_only_a_seat():
     assert browser_of(ola).post(f"/g/{game.code}/manage/", form).status_code == 403
 
 
-def test_undoing_takes_the_wrong_holders_name_off_the_place():
-    group, game, (_kari, ola, _ase) = friends_playing()
-    play_out(game)
-    _browser, impostor = handed_back(group, ola)
-    impostor.name = "Troll"
-    impostor.save(update_fields=["name"])
-    assert "Troll" in season_table(group)
-    post_to(group, ola, "undo_handover")
-    assert season_table(group).keys() == {"Kari", "Ola", "Åse"}
-
-
 def test_a_members_stream_ends_as_their_page_does_when_they_leave_a_running_game():
     _group, game, (_kari, ola, _ase) = friends_playing()
     seats.leave(game, ola)
     assert browser_of(ola).get(game.get_absolute_url()).status_code == 404
     assert not _is_let_in((game.code, ola.pk, ""))
-
-
-def handed_over(group, holder, voucher, taker=None):
-    taker = taker or guest("Ny")
-    request = hand_overs.ask(group, place_of(group, holder).pk, taker)
-    hand_overs.grant(group, voucher, request.pk)
-    return taker
 
 
 @pytest.mark.stack
@@ -382,24 +217,6 @@ def test_a_link_to_a_place_ends_with_the_word_that_it_rests_on():
     assert Client().get(f"/seat/{by_kari.key}/").status_code == 404
 
 
-def test_a_removal_in_the_hosts_name_does_not_keep_the_host_out():
-    group, game, (kari, ola, _ase) = friends_playing()
-    usurper = handed_over(group, kari, ola)
-    join(group, kari)
-    departures.remove(group, usurper, place_of(group, kari).pk)
-    assert browser_of(kari).post(f"/groups/{group.code}/undo/").status_code == 302
-    assert (stored(group).host, game.seats.filter(user=kari).count()) == (kari, 1)
-
-
-def test_two_places_that_can_be_taken_back_never_become_one():
-    group, _game, (kari, ola, _ase) = friends_playing()
-    join(group, latecomer := guest("Sen"))
-    taker = handed_over(group, latecomer, kari)
-    for browser in (taker, latecomer):
-        with pytest.raises(Refused, match="another place"):
-            handed_over(group, kari, ola, browser)
-
-
 @pytest.mark.stack
 def test_a_hand_that_i_have_seen_follows_me_to_a_new_browser():
     group, game, (kari, ola, ase) = friends_playing()
@@ -408,26 +225,6 @@ def test_a_hand_that_i_have_seen_follows_me_to_a_new_browser():
     assert "passed to somebody else" in browser_of(new).get(game.get_absolute_url()).text
     with pytest.raises(Refused, match="seen one hand"):
         hand_overs.take_seat(offer(game, kari, game.seats.get(user=ase).number), new)
-
-
-@pytest.mark.stack
-def test_undoing_gives_me_the_seat_that_the_wrong_holder_has_left():
-    group, game, (kari, ola, _ase) = friends_playing()
-    number = game.seats.get(user=ola).number
-    seats.leave(game, handed_over(group, ola, kari))
-    hand_overs.undo(group, ola)
-    assert person_at(game, number) == ola
-
-
-def test_undoing_leaves_a_substitute_their_own_seat():
-    group, game, (kari, ola, ase) = friends_playing()
-    play_out(game)
-    second = deal_to(group, [kari, ase])
-    number = second.seats.filter(user=None).first().number
-    hand_overs.take_seat(offer(second, kari, number), substitute := guest("Vikar"))
-    handed_over(group, ola, kari, substitute)
-    hand_overs.undo(group, ola)
-    assert person_at(second, number) == substitute
 
 
 def test_i_can_share_a_game_from_my_earlier_browser_and_withdraw_that():
@@ -455,9 +252,10 @@ def test_the_table_shows_a_request_to_whoever_can_answer_and_i_keep_my_look():
     assert game.seats.get(user=taker).look == look
 
 
-def test_a_substitute_whose_seat_is_taken_back_is_not_counted():
-    group, game, (kari, ola, _ase) = friends_playing()
-    hand_overs.take_seat(offer(game, kari, game.seats.get(user=ola).number), guest("Vikar"))
-    hand_overs.undo(group, ola)
-    play_out(game)
-    assert sorted(game.credits.values_list("member__name", flat=True)) == ["Kari", "Ola", "Åse"]
+@pytest.mark.parametrize("go", [accounts.delete_account, accounts.block])
+def test_a_link_to_a_place_ends_when_its_host_is_deleted_or_blocked(go):
+    _group, game, (kari, _ola, ase) = friends_playing()
+    link = hand_overs.offer_seat(game, kari, game.seats.get(user=ase).number, to_its_holder=True)
+    seats.leave(game, kari)
+    go(kari)
+    assert Client().get(f"/seat/{link.key}/").status_code == 404
