@@ -34,6 +34,11 @@ class PasswordForm(forms.Form):
     )
 
 
+class FirstAdminForm(AddressForm, PasswordForm):
+    name = name_field()
+    field_order = ["name", "email", "password"]
+
+
 class CodeForm(forms.Form):
     code = forms.CharField(
         label=_("Code"),

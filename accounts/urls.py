@@ -11,6 +11,7 @@ urlpatterns = [
     path("code/", sign_in.enter_code, name="enter_code"),
     path("confirm/<token>/", sign_in.confirm_mailbox, name="confirm_mailbox"),
     path("unsubscribe/<token>/", sign_in.unsubscribe, name="unsubscribe"),
+    path("first-admin/<token>/", sign_in.make_first_admin, name="first_admin"),
     path("me/account/", sign_in.make_account, name="make_account"),
     path("me/account/confirm/<token>/", sign_in.finish_account, name="finish_account"),
     path("me/", settings.settings, name="settings"),

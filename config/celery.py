@@ -51,7 +51,7 @@ app.conf.update(
         },
         "tidy": {"task": "games.tidy", "schedule": Every(600), "options": {"expires": 600}},
     },
-    imports=["accounts.tasks", "games.tasks"],
+    imports=["accounts.tasks", "games.tasks", "config.tasks"],
 )
 if settings.REDIS_URL.startswith("rediss:"):
     # By default, Celery does not check the certificate.

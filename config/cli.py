@@ -20,13 +20,15 @@ from django.core.management import (
 from django.db import DatabaseError, OperationalError
 from django.db.migrations.exceptions import IrreversibleError
 
-from .environment import CHECKOUT, in_checkout
+from .environment import CHECKOUT, ONLINE, in_checkout, online_marker
 from .ops import causes
 
 # What `help` lists first, in this order.
 MAIN_COMMANDS = {
     "serve": "Check and migrate the site, and serve it with its worker and beat",
     "party": "Serve on the local network, and print a QR code for phones",
+    "online": "Serve at a lasting https address, which friends can open anywhere",
+    "mail": "Set up mail by answering a few questions",
     "demo": "Start a game of eight, and print a link for each person",
     "createsuperuser": "Make an account that can use the admin",
     "changepassword": "Set an account's password",
@@ -61,6 +63,8 @@ Other commands, from Django and its add-ons:
 _PREPARE_FIRST = ("createsuperuser", "changepassword", "audit", "migrate")
 # A new, empty site would give these a false answer.
 _NEED_A_SITE = ("changepassword", "audit")
+# These choose their own address. All others go by the one that the site was last served at.
+_SERVING = ("serve", "party", "online", "worker", "beat", "runserver")
 _ONLY_ASKING = {"-h", "--help", "--version", "--plan", "--check"}
 
 
@@ -72,6 +76,8 @@ def main() -> None:
         print(version_line())
         return
     settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if command not in _SERVING and os.path.exists(online_marker()):
+        os.environ[ONLINE] = "1"
     try:
         # Django would hide a wrong setting behind "unknown command".
         import_module(settings_module)
@@ -158,3 +164,7 @@ def _prepare_for(command: str, arguments: list[str]) -> None:
             startup.before_migration()
     else:
         startup.prepare(must_exist=command in _NEED_A_SITE)
+
+
+if __name__ == "__main__":
+    main()

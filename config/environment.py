@@ -1,4 +1,7 @@
-"""Settings read from the environment. A wrong one is refused in one line that names it."""
+"""Reading settings from the environment, or else from the settings file.
+
+A wrong one is refused in one line that names it.
+"""
 
 import os
 import re
@@ -18,7 +21,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.encoding import punycode
 from yarl import URL
 
+from . import settings_file
+
 CHECKOUT = Path(__file__).resolve().parent.parent
+# This variable is set for the processes that go by the address that `online` has saved.
+ONLINE = "SECRET_PARTNERS_ONLINE"
+
+_saved: dict[str, str] = {}
 
 
 class _KeyShape(NamedTuple):
@@ -32,6 +41,7 @@ KEYS = {
     # For web push. Random bytes will do: a P-256 private key is nearly any number of this size.
     "VAPID_KEY": _KeyShape(32, r"(?a)[\w-]{43}=?", "32 bytes in URL-safe base64"),
 }
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
 _IN_QUOTES = re.compile(r""""([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|[‘’]([^‘’]*)[‘’]|«([^«»]*)»""")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
@@ -46,23 +56,55 @@ def command_line(*arguments: object) -> str:
     return shlex.join(["./run" if in_checkout() else "secret-partners", *map(str, arguments)])
 
 
+def load_saved() -> None:
+    """Take in the settings file, and for a site that is online, what follows from its address."""
+    _saved.clear()
+    _saved.update(settings_file.read(_data_path()))
+    if is_online():
+        _saved.update(SITE_URL=origin("ONLINE_URL"), HOST="127.0.0.1", TRUSTED_PROXIES="1")
+
+
+def is_online() -> bool:
+    return flag(ONLINE) and bool(text("ONLINE_URL"))
+
+
+def online_marker() -> Path:
+    """The file that exists if the site was last served by `online`."""
+    return _data_path() / "served-online"
+
+
 def text(name: str, default: str = "") -> str:
-    """Read a variable without spaces or quotes around it. An empty one counts as unset."""
-    return _unquoted(_INVISIBLE.sub("", os.environ.get(name, ""))) or default
+    """Read a setting without spaces or quotes around it. An empty one counts as unset."""
+    return unquoted(as_written(name)) or default
 
 
-def _unquoted(value: str) -> str:
-    """Take off the quotes that `docker --env-file` and many a web form leave on a value."""
+def is_in_environment(name: str) -> bool:
+    return bool(unquoted(os.environ.get(name, "")))
+
+
+def as_written(name: str) -> str:
+    return os.environ[name] if is_in_environment(name) else _saved.get(name, "")
+
+
+def unquoted(value: str) -> str:
+    """Take off the quotes and unseen marks that pasting, or `docker --env-file`, may leave."""
+    value = _INVISIBLE.sub("", value)
     quoted = _IN_QUOTES.fullmatch(value.strip())
     return ("".join(quoted.groups("")) if quoted else value).strip()
 
 
-def flag(name: str) -> bool:
-    """Read a yes or no, which is no if unset."""
-    value = text(name, "0").lower()
+def flag(name: str, *, default: bool = False) -> bool:
+    """Read a yes or no."""
+    value = text(name, str(default)).lower()
     if value not in ("0", "false", "no", "off", "1", "true", "yes", "on"):
         _refuse(name, "1 or 0")
     return value in ("1", "true", "yes", "on")
+
+
+def choice(name: str, *choices: str) -> str:
+    """Read one of these words. The first is the default."""
+    value = text(name, choices[0]).lower()
+    return value if value in choices else _refuse(name, " or ".join(choices))
 
 
 def number(name: str, default: int, least: int, most: int) -> int:
@@ -104,7 +146,7 @@ def host() -> str:
 def origins(name: str, default: str) -> list[str]:
     """Read a list of origins, separated by spaces or commas."""
     words = text(name, default).replace(",", " ").split()
-    listed = [_unquoted(origin).rstrip("/").lower() for origin in words]
+    listed = [unquoted(word).rstrip("/").lower() for word in words]
     listed = [re.sub(r"^(https:.*):443$|^(http:.*):80$", r"\1\2", origin) for origin in listed]
     if not listed or not all(re.fullmatch(r"https?://[^/]+", origin) for origin in listed):
         _refuse(name, "origins such as https://example.org, separated by spaces")
@@ -115,10 +157,15 @@ def sender(site_host: str) -> str:
     """Read EMAIL_FROM, which by default is an address at the site's own domain."""
     domain = site_host if _is_name(site_host) else "localhost"
     value = text("EMAIL_FROM", f"Secret Partners <table@{domain}>")
-    address = parseaddr(value)[1]
-    if not re.fullmatch(r"[^@\s]+@([\w-]{1,63}\.)*[\w-]{1,63}", address) or "\n" in value:
+    if not is_mail_address(value):
         _refuse("EMAIL_FROM", 'table@example.org, or with a name "Kari, Ola" <table@example.org>')
     return value
+
+
+def is_mail_address(value: str) -> bool:
+    """Whether this is one address, with or without a name."""
+    address = parseaddr(value)[1]
+    return bool(re.fullmatch(r"[^@\s]+@([\w-]{1,63}\.)*[\w-]{1,63}", address)) and "\n" not in value
 
 
 def mail_domain(site_host: str, sender: str) -> str:
@@ -142,19 +189,25 @@ def is_loopback(host: str) -> bool:
 
 
 def site_url(host: str, port: int) -> str:
-    """Read SITE_URL as a browser would send it. By default it is where the server listens."""
-    example = "https://cards.example.org"
+    """Read SITE_URL. By default it is where the server listens."""
     own_name = "localhost" if host in ("0.0.0.0", "::") else host_in_url(host)
-    default = f"http://{own_name}:{port}"
+    return origin("SITE_URL", f"http://{own_name}:{port}")
+
+
+def origin(name: str, default: str = "") -> str:
+    """Read a site's address, and give it as a browser would send it."""
+    example = "https://cards.example.org"
+    if not (value := url(name, ("http", "https"), example) or default):
+        return ""
     try:
-        address = URL(url("SITE_URL", ("http", "https"), example) or default)
+        address = URL(value)
     except ValueError:
         address = URL()
     # Django answers to no other names.
     if not re.fullmatch(r"([a-z0-9-]+\.)*[a-z0-9-]+|[a-f0-9]*:[a-f0-9.:]+", address.raw_host or ""):
-        _refuse("SITE_URL", "an address whose name is letters, digits and hyphens between dots")
+        _refuse(name, "an address whose name is letters, digits and hyphens between dots")
     if address.path.strip("/") or address.query or address.user:
-        _refuse("SITE_URL", f"an address with no path, such as {example}")
+        _refuse(name, f"an address with no path, such as {example}")
     return str(address.origin())
 
 
@@ -174,14 +227,18 @@ def time_zone() -> str:
 
 def data_dir() -> Path:
     """Read DATA_DIR, and make the folder if it is missing."""
-    shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
-    default = CHECKOUT / "data" if in_checkout() else shared / "secret-partners"
-    folder = Path(os.path.realpath(os.path.expanduser(text("DATA_DIR") or default)))
+    folder = _data_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         _refuse("DATA_DIR", f"a folder that can be made and written to ({error.strerror})")
     return folder
+
+
+def _data_path() -> Path:
+    shared = Path(text("XDG_DATA_HOME", "~/.local/share"))
+    default = CHECKOUT / "data" if in_checkout() else shared / "secret-partners"
+    return Path(os.path.realpath(os.path.expanduser(text("DATA_DIR") or default)))
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -221,13 +278,17 @@ def redis_url() -> str:
 
 def email() -> dict[str, Any]:
     """Read EMAIL_URL into Django's settings."""
-    usual_ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465, "smtp+ssl": 465}
-    if not (address := url("EMAIL_URL", tuple(usual_ports), "smtp://host:25")):
+    if not (address := url("EMAIL_URL", tuple(_MAIL_PORTS), "smtp://host:25")):
         return {"EMAIL_BACKEND": "config.mail.ConsoleBackend"}
-    parts = urlsplit(address)
-    if parts.query:
+    if urlsplit(address).query:
         _refuse("EMAIL_URL", "an address with no ?options. For TLS, use smtp+tls:// or smtps://")
-    port = parts.port or usual_ports[parts.scheme]
+    return mail_server(address)
+
+
+def mail_server(address: str) -> dict[str, Any]:
+    """Give Django's settings for the mail server at this address."""
+    parts = urlsplit(address)
+    port = parts.port or _MAIL_PORTS[parts.scheme]
     tls_from_the_start = parts.scheme in ("smtps", "smtp+ssl") or port == 465
     # Django would send a password over a plain connection, so one makes STARTTLS a must.
     needs_tls = parts.scheme == "smtp+tls" or bool(parts.password)
@@ -265,11 +326,13 @@ def stored_key(name: str, folder: Path) -> str:
 
 
 def key_variable(name: str) -> str:
-    """Read a key from the environment alone."""
+    """Read a key from the settings alone, and not from its own file."""
     # A site may have signed its links with the quotes as part of its SECRET_KEY.
-    return os.environ[name].strip() if name == "SECRET_KEY" and text(name) else text(name)
+    return as_written(name).strip() if name == "SECRET_KEY" and text(name) else text(name)
 
 
 def _refuse(name: str, expected: str) -> NoReturn:
     # The value is left out: it may hold a password.
-    raise ImproperlyConfigured(f"{name} must be {expected}.")
+    is_saved = name in _saved and not is_in_environment(name)
+    where = f" in {_data_path() / settings_file.FILE_NAME}" if is_saved else ""
+    raise ImproperlyConfigured(f"{name}{where} must be {expected}.")

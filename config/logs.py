@@ -8,6 +8,7 @@ _SECRETS = re.compile(
     (?<=/p/)[^/\s]+                     # personal links
     | (?<=/join/)[^/\s]+ | (?<=/seat/)[^/\s]+ | (?<=/unsubscribe/)[^/\s]+
     | (?<=/confirm/)[^/\s]+ | (?<=/confirm-email/)[^/\s]+ | (?<=/key/)[^/\s]+
+    | (?<=/first-admin/)[^/\s]+
     | (?<=key=)[\w-]+                   # spectator and share links
     | (?<=://)[^/\s@]+(?=@)             # passwords in addresses
     | (?<=Failing\ row\ contains\ ).*   # PostgreSQL quotes the row, which may be a hand

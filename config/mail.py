@@ -8,7 +8,7 @@ from email.utils import make_msgid
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, send_mail
 from django.core.mail.backends import console, smtp
 
 logger = logging.getLogger(__name__)
@@ -19,6 +19,11 @@ _others_can_reach_the_site = threading.Event()
 def stop_printing() -> None:
     """Print no more mail in this process, since other machines may reach the site after all."""
     _others_can_reach_the_site.set()
+
+
+def send_test(address: str) -> None:
+    """Send a mail straight to the server, since one that answers may still refuse to send."""
+    send_mail("A test from Secret Partners", "Your site can send mail.", None, [address])
 
 
 class ServerBackend(smtp.EmailBackend):

@@ -1,26 +1,35 @@
-"""Reading the visitor's address and scheme from proxy headers, any of which may be missing."""
+"""Where a request comes from, by the headers of proxies, any of which may be missing."""
 
+import time
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from accounts.common.http import Handler
+from games.services import address
 
 from . import environment, mail
 
 # The doctor sends its token in this header, and is told in the same one what the proxies said.
 DOCTOR_HEADER = "X-Doctor"
 _PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
+_HEALTH_CHECKS = ("/healthz", "/health")
 
 
 def doctors_token() -> str:
     """The token that identifies the doctor's request. It is derived from SECRET_KEY."""
     return salted_hmac(DOCTOR_HEADER, "", algorithm="sha256").hexdigest()
+
+
+def is_behind_funnel() -> bool:
+    return settings.IS_ONLINE and settings.ONLINE_BY == "funnel"
 
 
 def read_proxy_headers(get_response: Handler) -> Handler:
@@ -37,13 +46,42 @@ def read_proxy_headers(get_response: Handler) -> Handler:
             if trusted := addresses[-settings.TRUSTED_PROXIES :]:
                 meta["REMOTE_ADDR"] = _ip_in(trusted[0]) or meta["REMOTE_ADDR"]
             meta["HTTP_X_FORWARDED_PROTO"] = "http" if _is_plain(request, scheme) else "https"
-        response = get_response(request)
         token = meta.get("HTTP_X_DOCTOR")
+        if request.path in _HEALTH_CHECKS and not token:
+            # A platform checks under a name of its own, which the site would refuse.
+            meta["HTTP_HOST"] = "localhost"
+        response = get_response(request)
         if token and constant_time_compare(token, doctors_token()):
             response[DOCTOR_HEADER] = urlencode({"addresses": len(addresses), "scheme": scheme})
         return response
 
     return middleware
+
+
+def note_visits(get_response: Handler) -> Handler:
+    """Note that requests arrive from outside, which counts for more than the site's own checks."""
+    if settings.LINKS_ARE_LOCAL:
+        raise MiddlewareNotUsed
+    next_note_at = 0.0
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        nonlocal next_note_at
+        if time.monotonic() >= next_note_at and _is_a_visit(request):
+            next_note_at = time.monotonic() + 1
+            with suppress(DatabaseError):  # the page itself will say so
+                address.note_visit()
+        return get_response(request)
+
+    return middleware
+
+
+def _is_a_visit(request: HttpRequest) -> bool:
+    if request.path in _HEALTH_CHECKS:
+        return False
+    # The host's own devices come through Tailscale too, but not by Funnel.
+    if is_behind_funnel():
+        return "Tailscale-Funnel-Request" in request.headers
+    return _is_from_elsewhere(request)
 
 
 def _is_from_elsewhere(request: HttpRequest) -> bool:

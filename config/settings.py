@@ -8,6 +8,9 @@ from django.conf.locale import LANG_INFO
 from . import environment as env
 
 PACKAGE = Path(__file__).resolve().parent
+PROGRAM = env.command_line()
+
+env.load_saved()
 
 # Where the site lives
 
@@ -19,6 +22,16 @@ DATA_DIR = env.data_dir()
 DEBUG = env.flag("DEBUG")
 CONTACT = env.text("CONTACT")
 WEB_WORKERS = env.number("WEB_WORKERS", 1, 1, 64)
+# The address that `online` has saved, and what brings visitors from there to HOST and PORT.
+ONLINE_URL = env.origin("ONLINE_URL")
+ONLINE_BY = env.choice("ONLINE_BY", "funnel", "caddy")
+IS_ONLINE = env.is_online()
+HTTP_PORT = env.number("HTTP_PORT", 80, 1, 65535)
+ACME_CA = env.url("ACME_CA", ("https",), "https://acme.example.org/directory")
+LINKS_ARE_LOCAL = env.is_loopback(SITE_HOST) and not IS_ONLINE
+# How often the site looks whether its address works, while it does and while it does not.
+ADDRESS_CHECK_SECONDS = 30
+ADDRESS_RETRY_SECONDS = 5
 
 INSTALLED_APPS = [
     "config",
@@ -37,6 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "games.views.table.polling.answer_quiet_polls",
     "config.proxies.read_proxy_headers",
+    "config.proxies.note_visits",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -116,6 +130,7 @@ SECRET_KEY = env.key("SECRET_KEY", DATA_DIR)
 TRUSTED_PROXIES = env.number("TRUSTED_PROXIES", 0, 0, 9)
 # As far as the settings tell, no other machine can reach the site.
 IS_LOCAL = env.is_loopback(HOST) and env.is_loopback(SITE_HOST) and not TRUSTED_PROXIES
+FRIENDS_ONLY = env.flag("FRIENDS_ONLY", default=IS_ONLINE)
 ALLAUTH_TRUSTED_PROXY_COUNT = 0  # config/proxies.py has put the visitor in REMOTE_ADDR
 # Links are always built from SITE_URL, so a site that has none can answer to any name.
 ALLOWED_HOSTS = ["*"]
@@ -129,6 +144,9 @@ MESSAGE_STORAGE = "config.cookies.MessageStorage"
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.views.form_expired"
 SECURE_REFERRER_POLICY = "strict-origin"
+# A proxy must be the one to close an idle connection, or it may answer a move with 502. Funnel
+# does so after 90 seconds, and Caddy after 120.
+MAX_IDLE_SECONDS = 130 if TRUSTED_PROXIES else 30
 MAX_UPLOAD_BYTES = 6_000_000
 MAX_UPLOAD_SECONDS = 120
 MAX_FORM_BYTES = 100_000

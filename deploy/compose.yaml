@@ -14,7 +14,6 @@ x-site: &site
     WEB_WORKERS: ${WEB_WORKERS:-2}
     DATABASE_URL: postgres://partners:${DATABASE_PASSWORD:?set DATABASE_PASSWORD in deploy/.env}@database/partners
     REDIS_URL: redis://broker:6379/0
-    EMAIL_URL: ${EMAIL_URL:?set EMAIL_URL in deploy/.env}
   volumes:
     - keys:/data
   depends_on:
@@ -28,7 +27,7 @@ services:
     <<: *site
     command: serve --web-only
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python3, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
   worker:
     <<: *site
     command: worker

@@ -2,14 +2,18 @@ import fcntl
 import gc
 import json
 import os
+import runpy
 import shutil
+import warnings
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import pytest
 import time_machine
 from django.core.cache import caches
 from django.utils import timezone, translation
 
+from config import environment
 from games.presenters.table import at_version
 from tests.support import stack
 from tests.support.luck import seeded
@@ -72,6 +76,23 @@ def service(settings):
     settings.PUSH_ORIGINS = settings.DISCORD_ORIGINS = settings.SLACK_ORIGINS = [service.origin]
     yield service
     service.stop()
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Gives all the settings that follow from these variables, and from `tmp_path` as DATA_DIR."""
+
+    def read(**variables):
+        with (
+            patch.dict(os.environ, DATA_DIR=str(tmp_path), DATABASE_URL="", REDIS_URL=""),
+            patch.dict(environment._saved),
+            warnings.catch_warnings(action="ignore"),  # that the module is loaded already
+        ):
+            os.environ |= {"SECRET_KEY": "s" * 50, "VAPID_KEY": "v" * 43} | variables
+            found = runpy.run_module("config.settings")
+        return {name: value for name, value in found.items() if name.isupper()}
+
+    return read
 
 
 @pytest.fixture

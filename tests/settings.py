@@ -5,12 +5,13 @@ import os
 import shutil
 import tempfile
 
+from config import settings_file
 from tests.support.luck import seeded
 
 _folder = tempfile.mkdtemp(prefix="secret-partners-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # A developer's own site must never be touched, so the real stack is asked for under other names.
-for _name in ("SITE_URL", "EMAIL_URL", "PORT", "HOST", "TIME_ZONE", "DEBUG"):
+for _name in settings_file.NAMES:
     os.environ.pop(_name, None)
 os.environ.update(
     DATA_DIR=_folder,

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from accounts import guests, links
+from accounts import first_admin, guests, links
 from accounts.delivery import destinations
 from accounts.delivery.unsubscribe import unsubscribe_url
 from accounts.models import Delivery
@@ -41,6 +41,7 @@ FOR_ANYBODY = {
     "enter_code": {"code": "AAAA AAAA"},
     "confirm_mailbox": {},
     "finish_account": {"password": PASSWORD},
+    "first_admin": {"name": "Per", "email": "per@example.org", "password": PASSWORD},
     "unsubscribe": {},
     "account_reset_password": {"email": "per@example.com"},
     "account_logout": {},
@@ -118,8 +119,9 @@ ADMIN_ACTIONS = [
     for action in admin.site.get_model_admin(model).actions
 ]
 ROWS = [*FOR_ANYBODY, *FOR_THE_SIGNED_IN, *AT_A_TABLE, *IN_A_GROUP, *IN_THE_ADMIN, *ADMIN_ACTIONS]
-# These rows name no real prompt, card or message, so even a current page is refused.
-REFUSED = {"move": 409, "plan_card": 400, "moderate": 400}
+# These rows name no real prompt, card or message, and the site has its admin. So even a current
+# page is refused.
+REFUSED = {"move": 409, "plan_card": 400, "moderate": 400, "first_admin": 404}
 # Text that the next page must show, whether it was stored or refused. A closed table asks no name.
 TYPED = {
     **{route: {"name": "Blåbær"} for route in ("new_table", "settings", "group_settings")},
@@ -138,7 +140,7 @@ OWN_PAGES = {
         f"accounts/{route}": route
         for route in (
             *("confirm_mailbox", "enter_code", "finish_account", "mail_link", "make_account"),
-            *("personal_link", "settings", "unsubscribe"),
+            *("first_admin", "personal_link", "settings", "unsubscribe"),
         )
     },
     **dict.fromkeys(["table/pages/confirm", "table/pages/options"], "manage"),
@@ -171,6 +173,7 @@ class World:
     """Kari, with a table in each state, and the address and fields of each form."""
 
     def __init__(self):
+        first_admin_token = first_admin.new_path().split("/")[-2]
         self.kari = kari = account(is_staff=True, is_superuser=True)
         self.games = {"lobby": open_lobby(kari), "running": start([kari])}
         self.games["finished"] = finished([kari])
@@ -194,6 +197,7 @@ class World:
             ],
             "finish_account": [offered.split("/")[-2]],
             "unsubscribe": [unsubscribe_url(kari).split("/")[-2]],
+            "first_admin": [first_admin_token],
             "remove_device": [1],
             "account_confirm_email": [EmailConfirmationHMAC(unconfirmed).key],
             "account_reset_password_from_key": ["1", "old"],

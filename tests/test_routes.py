@@ -43,7 +43,7 @@ ROUTES = {
     ),
     **dict.fromkeys(["practice", "set_language"], ("", {}, EVERYONE)),
     # Without their token.
-    **dict.fromkeys(["confirm_mailbox", "finish_account"], ("", GET, set())),
+    **dict.fromkeys(["confirm_mailbox", "finish_account", "first_admin"], ("", GET, set())),
     # allauth has these, but they are not switched on.
     "account_confirm_login_code": ("", GET, SIGNED_IN),
     "account_request_reauthentication_code": ("", GET, ACCOUNTS),
@@ -180,7 +180,9 @@ def test_who_may_do_what(world):
         "player": [host.code],
         "remove_device": [1],
         "account_reset_password_from_key": ["1", "x"],
-    } | dict.fromkeys(["confirm_mailbox", "finish_account", "account_confirm_email"], ("x",))
+    } | dict.fromkeys(
+        ["confirm_mailbox", "finish_account", "first_admin", "account_confirm_email"], ("x",)
+    )
     wrong = {}
     for name, (table, form, allowed) in ROUTES.items():
         path = reverse(name, args=[games[table].code] if table else arguments.get(name))

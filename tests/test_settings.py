@@ -1,12 +1,9 @@
 """A setting is read as it was meant, or refused in a line that names the cause."""
 
-import os
 import re
-import runpy
 import smtplib
 import ssl
 import threading
-import warnings
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -19,20 +16,6 @@ from django.core.exceptions import ImproperlyConfigured
 from config.ops import doctor
 from tests.support.go_betweens import certificate
 from tests.support.programs import free_port
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Gives all the settings that follow from these variables alone."""
-
-    def read(**variables):
-        with patch.dict(os.environ, DATA_DIR=str(tmp_path), DATABASE_URL="", REDIS_URL=""):
-            os.environ |= {"SECRET_KEY": "s" * 50, "VAPID_KEY": "v" * 43} | variables
-            with warnings.catch_warnings(action="ignore"):  # that the module is loaded already
-                found = runpy.run_module("config.settings")
-        return {name: value for name, value in found.items() if name.isupper()}
-
-    return read
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,8 @@ def claim(channel: str) -> Delivery | None:
 
     The claim is a later due time, so a worker that dies gives it back by doing nothing.
     """
+    if not hooks().links_work():
+        return None
     now = timezone.now()
     due = Delivery.objects.filter(state=Delivery.State.PENDING, due_at__lte=now, channel=channel)
     while candidates := list(due.order_by("due_at", "pk").values_list("pk", flat=True)[:8]):

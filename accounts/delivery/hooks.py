@@ -19,6 +19,9 @@ class DeliveryHooks(Protocol):
         Answers whether all their running clocks now go by the new ones.
         """
 
+    def links_work(self) -> bool:
+        """Whether the site can be reached, so that a notice's link would open."""
+
     def running_late(self, delivery: Delivery) -> None:
         """A late notice is about to be composed, so there is still time to move its deadline."""
 

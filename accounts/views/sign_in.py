@@ -4,18 +4,21 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.encoding import escape_uri_path
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import guests, links, sessions
+from accounts import first_admin, guests, links, sessions
 from accounts.common import limits
 from accounts.common.errors import Refused
 from accounts.common.http import SignedInRequest, local_path, posted
 from accounts.delivery import destinations
 from accounts.delivery import unsubscribe as unsubscribing
 from accounts.delivery.letters import on_its_way
-from accounts.forms import AddressForm, CodeForm, PasswordForm
+from accounts.forms import AddressForm, CodeForm, FirstAdminForm, PasswordForm
+from accounts.localization import browser_zone
 from accounts.models import User
 
 
@@ -114,6 +117,27 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
     sessions.sign_in(request, guest)
     messages.success(request, _("Your account is ready, with all your games."))
     return redirect("my_games")
+
+
+def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    first_admin.require_working(token)
+    form = FirstAdminForm(posted(request))
+    if form.is_valid():
+        data = form.cleaned_data
+        fields = {
+            "name": data["name"],
+            "language": get_language(),
+            "time_zone": browser_zone(request),
+        }
+        try:
+            admin = first_admin.make(token, data["email"], data["password"], **fields)
+        except Refused as refusal:
+            form.add_error("email", str(refusal))
+        else:
+            sessions.sign_in(request, admin)
+            messages.success(request, _("You are the site’s admin, and can manage it at /admin/."))
+            return redirect(sessions.by_way_of_offer(request, reverse("my_games")))
+    return render(request, "accounts/first_admin.html", {"form": form})
 
 
 def _ended_link(request: HttpRequest, owner: User, page: str) -> HttpResponse:

@@ -19,9 +19,10 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Model
 
-from config import environment
+from config import environment, scratch_files
+from games.models import Address
 
-from . import causes, database, keys, scratch_database, scratch_files
+from . import causes, database, keys, scratch_database
 
 FORMAT = 1
 _PAGE = 100  # few, since a row can hold a whole game
@@ -58,6 +59,8 @@ def staged(path: Path, report: Callable[[str], None]) -> Iterator[keys.Keys]:
                 its_keys = _load(path, report)
                 database.migrate(scratch_database.ALIAS)
                 keys.remember(its_keys, using=scratch_database.ALIAS)
+                # That another machine could fetch the site's address says nothing of this one.
+                Address.objects.using(scratch_database.ALIAS).delete()
         except OSError as error:
             raise CommandError(f"Can't read {path}: {error}. Nothing was changed.") from None
         yield its_keys

@@ -15,7 +15,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
-from . import backup, causes, database, locks, scratch_files
+from config import scratch_files
+
+from . import backup, causes, database, locks
 from .keys import Keys
 
 logger = logging.getLogger(__name__)

@@ -13,10 +13,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from config.environment import is_loopback
+from config.environment import command_line, is_loopback
+from config.mail import send_test
+from config.proxies import is_behind_funnel
 from games.presenters.health import Health, refusals_in_words, site_health
 
-from . import backup_folder, causes, database, site_check, startup
+from . import backup_folder, causes, database, site_check, startup, welcome
+from .online import funnel
 
 
 class CheckFailed(Exception):
@@ -97,11 +100,11 @@ def refusals() -> str:
 
 
 def mail_server() -> str:
-    """Check that the mail server answers. A local site may do without one."""
+    """Check that the mail server answers, if the site has one."""
     if not settings.SENDS_MAIL:
         if settings.IS_LOCAL:
             return "printed to the console, since EMAIL_URL is not set"
-        raise CheckFailed("No mail is sent. Set EMAIL_URL, such as smtp+tls://user:pass@host:587.")
+        return f"none is sent. Push needs none, and `{command_line('mail')}` sets it up"
     try:
         with mail.get_connection():
             return f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT} answers"
@@ -113,13 +116,11 @@ def mail_server() -> str:
 
 
 def trial_mail(address: str) -> str:
-    """Send a mail straight to the server, since one that answers may still refuse to send."""
+    """Check that the mail server takes a mail for this address."""
     if not settings.SENDS_MAIL:
         raise CheckFailed("Nothing was sent, since EMAIL_URL is not set.")
     try:
-        mail.send_mail(
-            "A test from Secret Partners", f"{settings.SITE_URL} can send mail.", None, [address]
-        )
+        send_test(address)
     except (OSError, ValueError) as error:
         raise CheckFailed(f"It was not sent: {error}. Check EMAIL_URL and EMAIL_FROM.") from None
     return f"the server took it for {address}. See that it arrives, and not as spam"
@@ -131,8 +132,14 @@ def site_url() -> str:
         raise CheckFailed(
             f"Links say {settings.SITE_URL}. Set SITE_URL to the address that players use."
         )
+    if fault := site_check.fault_of_funnel():
+        raise CheckFailed(fault)
     if fault := site_check.fault():
         raise CheckFailed(f"{settings.SITE_URL} {fault}")
+    if is_behind_funnel() and (warning := funnel.key_warning()):
+        raise CheckFailed(warning)
+    if settings.LINKS_ARE_LOCAL:
+        return f"only this machine can open {settings.SITE_URL}. {welcome.WAYS_TO_FRIENDS}"
     return f"{settings.SITE_URL} leads to this site"
 
 

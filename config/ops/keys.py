@@ -16,10 +16,10 @@ from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import DatabaseError, connection
 
-from config import environment
+from config import environment, scratch_files
 from config.models import KeyFingerprint
 
-from . import database, scratch_files
+from . import database
 
 logger = logging.getLogger(__name__)
 

@@ -71,7 +71,7 @@ def claim_data_dir(*, alone: bool) -> int:
 def require_stopped(purpose: str) -> None:
     """Refuse to go on while a site is running on this database, of whichever release."""
     deadline = time.monotonic() + STOPPING_SECONDS
-    while _is_claimed() or _has_other_users():
+    while is_claimed() or _has_other_users():
         if time.monotonic() >= deadline:
             raise CommandError(
                 f"The database must be {purpose}, but a running site or another program is using "
@@ -80,9 +80,19 @@ def require_stopped(purpose: str) -> None:
         time.sleep(0.2)
 
 
-def _is_claimed() -> bool:
-    if not site_file().exists():
-        return False
+def refuse_a_second_site() -> None:
+    """Refuse to go on if a site is being served from DATA_DIR. This changes nothing there."""
+    if site_file().exists():
+        os.close(claim_data_dir(alone=True))
+
+
+def is_claimed() -> bool:
+    """Whether a site is being served from DATA_DIR."""
+    try:
+        refuse_a_second_site()
+    except CommandError:
+        return True
+    return False
     try:
         os.close(claim_data_dir(alone=True))
     except CommandError:

@@ -1,6 +1,5 @@
 """The port that the site listens on, and room for its connections."""
 
-import os
 import resource
 import socket
 from collections.abc import Iterator
@@ -26,16 +25,17 @@ def check_port(host: str = "") -> None:
         socket.create_server((host, settings.PORT), family=family).close()
 
 
-def claim_port() -> None:
-    """Refuse to start if the port is taken, or keep other sites off it from now on.
+def claim_port(host: str = "") -> socket.socket:
+    """Refuse to start if the port is taken, or keep other sites off it until the claim is closed.
 
     The server listens only after the migrations. Holding the UDP port of the same number covers
     the time between: it clashes wherever the TCP port would, and is freed when the site ends.
     """
-    check_port()
-    with _listening_at(settings.HOST) as family, socket.socket(family, socket.SOCK_DGRAM) as claim:
-        claim.bind((settings.HOST, settings.PORT))
-        os.set_inheritable(claim.detach(), True)
+    host = host or settings.HOST
+    check_port(host)
+    with _listening_at(host) as family, socket.socket(family, socket.SOCK_DGRAM) as claim:
+        claim.bind((host, settings.PORT))
+        return claim.dup()
 
 
 @contextmanager

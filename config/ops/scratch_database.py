@@ -16,7 +16,9 @@ from django.db import connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import CharField, DurationField, Field, IntegerField, Model
 
-from . import database, scratch_files
+from config import scratch_files
+
+from . import database
 
 ALIAS = "scratch"
 

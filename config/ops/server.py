@@ -20,10 +20,9 @@ from . import stopping
 # For each web process. An open tab has one for its stream, and at times one for its requests.
 MAX_CONNECTIONS = 30_000
 MAX_HEADER_BYTES = 64 * 1024
-MAX_HEADER_SECONDS = 30
 
 
-def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
+def serve(host: str, port: int, workers: int, idle_seconds: int, *, with_worker: bool) -> None:
     """Serve the site until stopped. `with_worker` also runs Celery in the web process."""
     server = Granian(
         "config.asgi:application",
@@ -34,7 +33,7 @@ def serve(host: str, port: int, workers: int, *, with_worker: bool) -> None:
         # With HTTP/2 allowed, a client that never says which it speaks would have no time limit.
         http=HTTPModes.http1,
         http1_settings=HTTP1Settings(
-            header_read_timeout=MAX_HEADER_SECONDS * 1000,
+            header_read_timeout=idle_seconds * 1000,
             max_buffer_size=MAX_HEADER_BYTES,
         ),
         backlog=4096,
@@ -78,9 +77,9 @@ def _die_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    host, port, workers, parts, *sqlite_file = sys.argv[1:]
+    host, port, workers, idle_seconds, parts, *sqlite_file = sys.argv[1:]
     try:
-        serve(host, int(port), int(workers), with_worker=parts == "all")
+        serve(host, int(port), int(workers), int(idle_seconds), with_worker=parts == "all")
     finally:
         for file in sqlite_file:
             stopping.gather_database(Path(file))

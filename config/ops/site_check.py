@@ -1,15 +1,47 @@
-"""The doctor's check of SITE_URL, which it fetches through the proxies as a player would."""
+"""Checking SITE_URL from the inside, by fetching it through the proxies as a player would."""
 
 from urllib.parse import parse_qsl
 
 import requests
 from django.conf import settings
 
-from config.proxies import DOCTOR_HEADER, doctors_token
+from config.environment import command_line
+from config.proxies import DOCTOR_HEADER, doctors_token, is_behind_funnel
+
+from .online import funnel
+
+
+class NotReached(Exception):
+    """The fetch did not get to this site. The text says why, and follows the address."""
 
 
 def fault() -> str | None:
     """Fetch SITE_URL, and say what is wrong on the way, if anything is."""
+    try:
+        answer = _fetch()
+    except NotReached as cause:
+        return str(cause)
+    if not answer.ok:
+        return f"answers {answer.status_code}: {' '.join(answer.text.split())[:200]}"
+    heard = dict(parse_qsl(answer.headers[DOCTOR_HEADER]))
+    return _fault_of_proxies(int(heard["addresses"]), heard.get("scheme"))
+
+
+def why_not_reached() -> str | None:
+    """Fetch SITE_URL, and say why it does not lead to this site, if it does not."""
+    try:
+        _fetch()
+    except NotReached as cause:
+        return str(cause)
+    return None
+
+
+def fault_of_funnel() -> str | None:
+    """Say why Funnel shuts friends out. A fetch from this machine does not go through Funnel."""
+    return funnel.fault(settings.SITE_URL) if is_behind_funnel() else None
+
+
+def _fetch() -> requests.Response:
     try:
         answer = requests.get(
             f"{settings.SITE_URL}/healthz",
@@ -20,23 +52,22 @@ def fault() -> str | None:
             proxies={"http": "", "https": ""},
         )
     except requests.exceptions.SSLError as error:
-        return f"fails at TLS ({_first_cause(error)}). Check the proxy's certificate."
+        cause = _first_cause(error)
+        raise NotReached(f"fails at TLS ({cause}). Check the proxy's certificate.") from None
     except OSError as error:
-        return (
-            f"does not answer ({_first_cause(error)}). "
-            "Start the site and its proxy, or correct SITE_URL."
-        )
+        fix = "Start the site and its proxy, or correct SITE_URL."
+        if settings.IS_ONLINE:
+            fix = f"Check the network, and that `{command_line('online')}` is running."
+        raise NotReached(f"does not answer ({_first_cause(error)}). {fix}") from None
     if answer.is_redirect:
-        return f"redirects to {answer.headers['Location']}. Set SITE_URL to where players end up."
+        onward = answer.headers["Location"]
+        raise NotReached(f"redirects to {onward}. Set SITE_URL to where players end up.")
     if DOCTOR_HEADER not in answer.headers:
-        return (
+        raise NotReached(
             f"answers {answer.status_code}, but not as this site. Point the proxy at "
             f"{settings.HOST}:{settings.PORT}, and run the doctor with the site's own DATA_DIR."
         )
-    if not answer.ok:
-        return f"answers {answer.status_code}: {' '.join(answer.text.split())[:200]}"
-    heard = dict(parse_qsl(answer.headers[DOCTOR_HEADER]))
-    return _fault_of_proxies(int(heard["addresses"]), heard.get("scheme"))
+    return answer
 
 
 def _fault_of_proxies(addresses: int, scheme: str | None) -> str | None:

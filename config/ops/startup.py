@@ -13,10 +13,10 @@ from django.contrib.staticfiles import finders
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
-from config import environment
+from config import environment, scratch_files, settings_file
 from config.environment import command_line
 
-from . import backup_folder, causes, database, keys, locks, scratch_files
+from . import backup_folder, causes, database, keys, locks
 
 logger = logging.getLogger(__name__)
 
@@ -94,11 +94,12 @@ def before_migration() -> None:
 def make_private() -> None:
     """Keep other users out of the files with secrets, whatever the folder lets them do."""
     key_files = [keys.file_of(name) for name in environment.KEYS]
+    choices = settings.DATA_DIR / settings_file.FILE_NAME
     # SQLite gives its other files the mode of the first. Whoever connects will name any fault.
     with suppress(OSError):
         for file in database.files()[:1]:
             file.touch(0o600, exist_ok=False)
-    for file in [*database.files(), *key_files, backup_folder.folder()]:
+    for file in [*database.files(), *key_files, choices, backup_folder.folder()]:
         with suppress(OSError):  # it may be missing, or another user's
             file.chmod(file.stat().st_mode & 0o700)
 

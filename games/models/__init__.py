@@ -1,3 +1,4 @@
+from .address import Address
 from .analysis import Analysis
 from .chat import Message, Notebook, Report
 from .game import (
@@ -22,6 +23,7 @@ from .seat import Hand, Plan, Seat
 __all__ = [
     "PLAIN_TERMS",
     "TITLE_LENGTH",
+    "Address",
     "Analysis",
     "Announcement",
     "AnnouncementKind",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import DatabaseError
 
-from games.selectors.health import disk_is_full, refusals, worker_status
+from games.selectors.health import cut_off_since, disk_is_full, refusals, worker_status
 
 
 class Health(NamedTuple):
@@ -22,9 +22,15 @@ def site_health() -> Health:
     try:
         worker = worker_status()
         failing = sorted({refusal.channel for refusal in refusals()})
+        is_cut_off = bool(cut_off_since())
     except DatabaseError:
         return Health(["The database does not answer."])
     problems = []
+    if is_cut_off:
+        problems.append(
+            "The site's address has stopped working, so the clocks are stopped and notices wait. "
+            "The doctor says why."
+        )
     if disk_is_full():
         problems.append("The disk is full, so the clocks are stopped until it has room.")
     elif worker.is_silent:

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from accounts.delivery.reach import Reach, reach_of
 from accounts.models import Banner, User
+from games.selectors.groups import may_open_tables
 from games.selectors.my_games import awaiting_games
 
 # The hint that asks how they want to be told. Its dismissal is their "no thanks".
@@ -32,6 +33,10 @@ class Viewer:
     @property
     def sends_mail(self) -> bool:
         return settings.SENDS_MAIL
+
+    @cached_property
+    def may_open_tables(self) -> bool:
+        return may_open_tables(self._user)
 
     @cached_property
     def banner(self) -> Banner | None:

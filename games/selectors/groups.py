@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
@@ -21,6 +22,22 @@ def active_member(group: int | None, user: int | None) -> Member | None:
 def is_removed(group: int | None, user: int | None) -> bool:
     removed = Member.objects.filter(group=group, user=user, status=Member.Status.REMOVED)
     return bool(group and user) and removed.exists()
+
+
+def may_open_tables(user: User | None) -> bool:
+    """Whether the person may open a table or practise.
+
+    On a site for friends only, they must be an admin, a member of a group, or have been invited to
+    a game by a group that has not removed them since.
+    """
+    if not settings.FRIENDS_ONLY:
+        return True
+    if not user:
+        return False
+    places = user.memberships
+    removed_from = places.filter(status=Member.Status.REMOVED).values("group")
+    invited = user.seats.filter(game__group__isnull=False).exclude(game__group__in=removed_from)
+    return user.is_staff or places.filter(status=Member.Status.ACTIVE).exists() or invited.exists()
 
 
 def members_of(group: Group) -> QuerySet[Member]:

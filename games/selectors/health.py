@@ -5,12 +5,13 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Delivery
-from games.models import Heartbeat
+from games.models import Address, Heartbeat
 
 SILENT_AFTER = timedelta(seconds=60)
 LATE_AFTER = timedelta(minutes=5)
@@ -49,6 +50,19 @@ def disk_is_full() -> bool:
     if connection.vendor != "sqlite":
         return False
     return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free < LEAST_ROOM
+
+
+def own_address() -> Address | None:
+    """What is known of SITE_URL. A site that only its own machine can open does not watch it."""
+    if settings.LINKS_ARE_LOCAL:
+        return None
+    return Address.objects.filter(url=settings.SITE_URL).first() or Address(settings.SITE_URL)
+
+
+def cut_off_since() -> datetime | None:
+    """When the site's address last worked, if it has stopped working."""
+    address = own_address()
+    return address.cut_off_since if address else None
 
 
 def refusals() -> list[RefusedNotices]:

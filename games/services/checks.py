@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.common.errors import NotAllowed, Refused
 from accounts.models import User
 from games.models import Game, Seat
-from games.selectors.groups import is_removed
+from games.selectors.groups import is_removed, may_open_tables
 
 
 class Admin:
@@ -19,6 +19,13 @@ Actor = User | Admin
 def require_host(game: Game, actor: Actor) -> None:
     if isinstance(actor, User) and game.host_id != actor.pk:
         raise NotAllowed(_("Only the host can do that."))
+
+
+def require_friend(user: User | None) -> None:
+    if not may_open_tables(user):
+        raise NotAllowed(
+            _("This site is for its host’s friends. Ask one of them for an invite link.")
+        )
 
 
 def seat_of(user: User, seats: list[Seat]) -> Seat:

@@ -9,6 +9,7 @@ from accounts.models import Delivery, User
 from games.models import Prompt
 from games.notices import queue
 from games.notices.payloads import PromptPayload
+from games.selectors.health import cut_off_since
 from games.selectors.my_games import awaiting, awaiting_games
 
 from .changes import changing, changing_privately
@@ -33,6 +34,9 @@ class GameDeliveryHooks:
                 if prompt and game.quiet_allowance:
                     followed.append(clock.change_quiet_hours(game, prompt, *hours))
         return all(followed)
+
+    def links_work(self) -> bool:
+        return not cut_off_since()
 
     def running_late(self, delivery: Delivery) -> None:
         """Give back the time that a late turn notice has cost, before it names a deadline."""

@@ -1,8 +1,8 @@
 """Detecting outages, during which people could not move.
 
 The site notes a sign of life every second. An outage is a gap in those signs, whatever its cause:
-the site was stopped or asleep, a part of it was down, the database was locked, or the disk was
-full.
+the site was stopped or asleep, a part of it was down, the database was locked, the disk was full,
+or its address did not work.
 """
 
 import time
@@ -15,7 +15,7 @@ from django.db import Error, connection, transaction
 from django.utils import timezone
 
 from games.models import Heartbeat
-from games.selectors.health import disk_is_full
+from games.selectors.health import cut_off_since, disk_is_full
 
 # The signs come a second apart, and may be a little late.
 LONGEST_GAP = timedelta(seconds=3)
@@ -46,6 +46,9 @@ def uncounted_time() -> Stretch:
     stored, remembered = caches["local"].get(_REMEMBERED, (None, None))
     if stored == start:
         start = remembered
+    if since := cut_off_since():
+        # The address stopped working before that was noticed, so the count goes back to then.
+        return Stretch(min(start, since), min(start, since))
     if disk_is_full():
         return Stretch(start, min(start, now))
     if settings.REDIS_URL and heartbeat.web_seen_at:

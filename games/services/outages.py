@@ -5,7 +5,7 @@ Both corrections are safe to repeat after a crash, and neither ever costs a play
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Prompt
@@ -18,9 +18,20 @@ WORTH_TELLING = timedelta(minutes=2)
 
 def games_timed_after(moment: datetime) -> set[int]:
     """The games with a clock or a countdown that was still running then."""
-    ticking = Prompt.objects.filter(deadline__gt=moment).values("game")
-    timed = Q(pk__in=ticking) | Q(closes_at__gt=moment) | Q(roll_call_until__gt=moment)
-    return set(Game.objects.filter(timed).values_list("pk", flat=True))
+    return set(_games_whose_clock_ends("gt", moment).values_list("pk", flat=True))
+
+
+def any_clock_ends(*, after: datetime, by: datetime) -> bool:
+    """Whether a clock or a countdown runs out between these moments."""
+    return _games_whose_clock_ends("range", (after, by)).exists()
+
+
+def _games_whose_clock_ends(lookup: str, when: object) -> QuerySet[Game]:
+    def ending(field: str) -> Q:
+        return Q(**{f"{field}__{lookup}": when})
+
+    ticking = Prompt.objects.filter(ending("deadline")).values("game")
+    return Game.objects.filter(Q(pk__in=ticking) | ending("closes_at") | ending("roll_call_until"))
 
 
 def make_up_for_outage(game: Game, since: datetime) -> None:

@@ -13,7 +13,7 @@ from accounts.delivery.kinds import NoticeKind
 from games.models import Game, Prompt, Seat
 from games.notices import queue
 
-from . import heartbeat, outages
+from . import address, heartbeat, outages
 from .changes import changing_privately
 from .lobby import terms
 from .people import away
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
-    now = count_the_clocks()
+    now = address.confirmed_until(count_the_clocks())
     outbox.wake_channels_with_work()
     analysis.wake_if_due()
     settle_due(now)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import forms, template
+from django.conf import settings
 from django.core.paginator import Page
 from django.forms.utils import flatatt
 from django.template import Context, RequestContext
@@ -93,6 +94,14 @@ def form_fields(form: forms.Form) -> SafeString:
 @register.simple_tag
 def copy_link(link: str, label: str) -> SafeString:
     return draw("copy_link", link=link, label=label)
+
+
+@register.simple_tag
+def local_link_note() -> SafeString:
+    """Say beside a link that nobody else can open it, if that is so, and how to change that."""
+    if not settings.LINKS_ARE_LOCAL:
+        return SafeString()
+    return draw("local_link_note", program=settings.PROGRAM, lacks_address=not settings.IS_LOCAL)
 
 
 @register.simple_tag

@@ -14,11 +14,8 @@ def viewer(request: HttpRequest) -> dict[str, Viewer]:
 
 def viewer_of(request: HttpRequest, waiting: int | None = None, reachable: bool = False) -> Viewer:
     """The request's viewer, with what their page says that it knows of them."""
-    # A request that is refused early has neither user nor session yet.
-    user = getattr(request, "user", None)
-    person = user if isinstance(user, User) else None
     looking = Viewer(
-        person,
+        reader_of(request),
         is_veiled=bool(request.COOKIES.get("veil")),
         dismissed=getattr(request, "session", {}).get(_DISMISSED, {}),
         known_count=waiting,
@@ -27,6 +24,12 @@ def viewer_of(request: HttpRequest, waiting: int | None = None, reachable: bool 
     # Kept on the request, so that a view and its template share the queries.
     request.viewer = looking  # type: ignore[attr-defined]
     return looking
+
+
+def reader_of(request: HttpRequest) -> User | None:
+    """Whoever is signed in. A request that is refused early has neither user nor session yet."""
+    user = getattr(request, "user", None)
+    return user if isinstance(user, User) else None
 
 
 def remember_dismissal(request: HttpRequest, kind: str, occasion: str) -> None:

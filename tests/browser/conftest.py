@@ -42,13 +42,17 @@ def _launch_once():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop running, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield cache(partial(launch, playwright, flags=FOR_SHORT_VISITS))
+        yield cache(partial(launch, playwright))
 
 
 @pytest.fixture
 def browser(request, _launch_once):
-    """A module that sets `WHOLE_BROWSER` gets more than the headless shell."""
-    return _launch_once(whole=getattr(request.module, "WHOLE_BROWSER", False))
+    """A module that sets `WHOLE_BROWSER` gets more than the headless shell.
+
+    One that sets `BROWSER_FLAGS` gets a browser of its own, with those.
+    """
+    flags = (*FOR_SHORT_VISITS, *getattr(request.module, "BROWSER_FLAGS", ()))
+    return _launch_once(whole=getattr(request.module, "WHOLE_BROWSER", False), flags=flags)
 
 
 @pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])

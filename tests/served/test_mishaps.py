@@ -9,7 +9,8 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from config.ops import locks, scratch_files
+from config import scratch_files
+from config.ops import locks
 from tests.support.programs import eventually, program
 from tests.support.site import MANAGE, ROOT
 

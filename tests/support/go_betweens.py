@@ -1,5 +1,6 @@
-"""Real nginx, Caddy and PgBouncer, each on a loopback port for the length of a `with`."""
+"""Real nginx, Caddy, PgBouncer and pebble, each on a loopback port for the length of a `with`."""
 
+import json
 import os
 import re
 import socket
@@ -11,6 +12,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import requests
 from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.hashes import SHA256
@@ -25,8 +27,9 @@ MANUALS_NGINX = re.search(
 )[0]
 
 
-def certificate(folder):
-    """A file with a self-signed certificate for 127.0.0.1, and its key."""
+def certificate(folder, *names):
+    """A file with a self-signed certificate for 127.0.0.1 and these names, and its key."""
+    valid_for = [x509.IPAddress(ip_address("127.0.0.1")), *map(x509.DNSName, names)]
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name.from_rfc4514_string("CN=loopback")
     now = datetime.now(UTC)
@@ -34,9 +37,7 @@ def certificate(folder):
         x509.CertificateBuilder(name, name, key.public_key(), serial_number=1)
         .not_valid_before(now - timedelta(days=1))
         .not_valid_after(now + timedelta(days=1))
-        .add_extension(
-            x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), False
-        )
+        .add_extension(x509.SubjectAlternativeName(valid_for), False)
         .sign(key, SHA256())
     )
     file = folder / "loopback.pem"
@@ -104,6 +105,44 @@ server_round_robin = 1
     user = ["-u", "nobody"] if os.geteuid() == 0 else []
     with _running([program("pgbouncer", "/usr/sbin/pgbouncer"), *user, "settings"], settings, port):
         yield f"postgres://{database.username}@127.0.0.1:{port}{database.path}"
+
+
+@contextmanager
+def pebble(folder, http_port, https_port):
+    """A certificate authority that checks every name at these ports of loopback.
+
+    It gives the settings with which Caddy asks it, and with which the site trusts what it signs.
+    """
+    port, management, names, names_management = (free_port() for _ in range(4))
+    own = str(certificate(folder))
+    settings = {
+        "listenAddress": f"127.0.0.1:{port}",
+        "managementListenAddress": f"127.0.0.1:{management}",
+        "certificate": own,
+        "privateKey": own,
+        "httpPort": http_port,
+        "tlsPort": https_port,
+    }
+    name_server = [
+        *(program("pebble-challtestsrv"), "-dns01", f"127.0.0.1:{names}"),
+        *("-management", f"127.0.0.1:{names_management}"),
+        *("-http01=", "-https01=", "-tlsalpn01=", "-defaultIPv6="),
+    ]
+    authority = [
+        *("/usr/bin/env", "PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0", program("pebble")),
+        *("-config", "settings", "-dnsserver", f"127.0.0.1:{names}"),
+    ]
+    with (
+        _running(name_server, "", names_management),
+        _running(authority, json.dumps({"pebble": settings}), management),
+    ):
+        root = folder / "root.pem"
+        root.write_text(requests.get(f"https://127.0.0.1:{management}/roots/0", verify=own).text)
+        yield {
+            "ACME_CA": f"https://127.0.0.1:{port}/dir",
+            "SSL_CERT_FILE": own,
+            "REQUESTS_CA_BUNDLE": str(root),
+        }
 
 
 @contextmanager

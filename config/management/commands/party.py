@@ -2,16 +2,13 @@
 
 import os
 import sys
-from io import StringIO
 from ipaddress import IPv4Address
 from typing import Any, NoReturn
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils.termcolors import colorize
 
-from config.ops import locks, network, ports, startup
+from config.ops import locks, network, ports, startup, welcome
 
 _WELCOME = """\
 Go to {url}, or scan the code, on any device on this network.
@@ -48,7 +45,7 @@ class Command(BaseCommand):
         startup.prepare()
         os.close(locks.claim_data_dir(alone=True))
         startup.collect_static()
-        self.stdout.write(_qr_code(url, in_colour=self.stdout.isatty()))
+        self.stdout.write(welcome.qr_code(url, in_colour=self.stdout.isatty()))
         self.stdout.write(_WELCOME.format(url=url))
         if others := [str(own) for own in network.local_addresses() if own != chosen]:
             self.stdout.write(f"\nIf phones can't reach {chosen}, try --address with:")
@@ -70,16 +67,6 @@ def _own(address: IPv4Address) -> network.OwnAddress:
             return own
     listed = ", ".join(map(str, addresses)) or "none"
     raise CommandError(f"{address} is not an address of this machine, which has {listed}.")
-
-
-def _qr_code(url: str, *, in_colour: bool) -> str:
-    """The code in block characters. They draw its light parts, so it needs light text on dark."""
-    drawing = StringIO()
-    segno.make_qr(url).terminal(drawing, compact=True)
-    if not in_colour:
-        return drawing.getvalue()
-    lines = drawing.getvalue().splitlines()
-    return "\n".join(colorize(line, fg="white", bg="black") for line in lines)
 
 
 def _exec_serve(host: str, url: str) -> NoReturn:

@@ -6,7 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.ops import database, locks, ports, programs, startup
+from config import environment
+from config.ops import database, locks, ports, programs, startup, welcome
 
 
 class Command(BaseCommand):
@@ -27,21 +28,30 @@ class Command(BaseCommand):
         if settings.WEB_WORKERS > 1 and not web_only:
             raise CommandError("WEB_WORKERS above 1 needs `serve --web-only`, `worker` and `beat`.")
         ports.allow_many_connections()
-        ports.claim_port()
+        os.set_inheritable(ports.claim_port().detach(), True)
         startup.prepare(start_over=start_over)
         os.set_inheritable(locks.claim_data_dir(alone=not web_only), True)
         startup.collect_static()
-        self.stderr.write(f"Secret Partners is at {settings.SITE_URL}", self.style.SUCCESS)
-        if not settings.SENDS_MAIL and not settings.IS_LOCAL:
-            self.stderr.write("It sends no mail, since EMAIL_URL is not set.", style_func=str)
-        self.stderr.flush()
+        if settings.IS_ONLINE:
+            # `online` gives the address itself, once the site answers.
+            environment.online_marker().touch()
+        else:
+            environment.online_marker().unlink(missing_ok=True)
+            self._say_where()
         # The web server's main process is smaller for not loading Django.
         command, variables = programs.module(
             "config.ops.server",
             settings.HOST,
             settings.PORT,
             settings.WEB_WORKERS,
+            settings.MAX_IDLE_SECONDS,
             "web" if web_only else "all",
             *database.files()[:1],
         )
         os.execve(command[0], command, variables)
+
+    def _say_where(self) -> None:
+        self.stderr.write(f"Secret Partners is at {settings.SITE_URL}", self.style.SUCCESS)
+        for line in welcome.notes_for_a_plain_start():
+            self.stderr.write(line, style_func=str)
+        self.stderr.flush()

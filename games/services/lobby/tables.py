@@ -13,7 +13,7 @@ from games.notices import queue
 from games.selectors import links
 from games.selectors.my_games import open_seats
 from games.services.changes import changing
-from games.services.checks import require_host, require_lobby
+from games.services.checks import require_friend, require_host, require_lobby
 from games.services.groups import membership
 from games.services.table import ending, host_role
 
@@ -141,7 +141,7 @@ def free_seat(game: Game, seat: Seat) -> None:
 @transaction.atomic
 def practise_again(game: Game, user: User, contribution: str) -> Game:
     """Return the rematch of a finished practice game, starting one if none is open."""
-    hold_person(user)
+    require_friend(hold_person(user))
     with changing(game) as game:
         if not (game.rematch and game.rematch.is_open):
             game.rematch = open_table(

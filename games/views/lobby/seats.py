@@ -30,8 +30,10 @@ from games.presenters.lobby.page import join_page, take_seat_page
 from games.presenters.previews import invitation_preview
 from games.selectors.state import own_seat
 from games.services.access import access_invitation, access_seat
+from games.services.checks import require_friend
 from games.services.groups import hand_overs, next_game
 from games.services.lobby import naming, tables
+from games.views.context import reader_of
 from games.views.groups import link as group_link
 from games.views.table.page import at_table
 from games.views.visits import visit_of
@@ -40,6 +42,7 @@ from .arrival import is_known, seat_or_show
 
 
 def new_table(request: HttpRequest) -> HttpResponse:
+    require_friend(reader_of(request))
     # The page asks again with these as they are typed, to be offered the tables that fit.
     typed = {name: request.GET[name] for name in OFFERS_FOLLOW if name in request.GET}
     form = NewTableForm(posted(request), initial=typed, known=is_known(request))
@@ -104,12 +107,11 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def practice(request: HttpRequest) -> HttpResponse:
+    require_friend(reader_of(request))
     data = cleaned(PracticeForm(request.POST))
     table = data["table"]
     with transaction.atomic():
-        user = request.user
-        if not isinstance(user, User):
-            user = guests.new_guest(request, guests.placeholder_name())
+        user = reader_of(request) or guests.new_guest(request, guests.placeholder_name())
         game = tables.open_table(
             user,
             _("Practice game"),

@@ -32,6 +32,11 @@ SEEDED_SECRETS = {
 }
 
 if __name__ == "sitecustomize":
+    import socket
+
+    import loopback_names
+
+    socket.getaddrinfo = loopback_names.getaddrinfo
     vars(secrets).update(SEEDED_SECRETS)
     seed_random()
     os.register_at_fork(after_in_child=seed_random)

@@ -1,0 +1,1 @@
+"""Serving the site at a public address, through Tailscale Funnel or Caddy."""

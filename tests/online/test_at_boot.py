@@ -1,0 +1,84 @@
+"""`online --at-boot`, with stand-ins for `systemctl` and `sudo` that change nothing."""
+
+import io
+import os
+from configparser import ConfigParser
+
+import pytest
+
+from config import settings_file
+from config.ops.online import boot
+from tests.hosting.host import Host
+from tests.support.site import ROOT
+from tests.support.tailscale import OTHER_NAME, URL
+
+SYSTEMCTL = """#!/bin/sh
+echo "$*" >>"$0.calls"
+[ "$1" != is-system-running ] || echo "${SYSTEM_STATE:-running}"
+[ "$1" != "${FAILING:-}" ] || { echo "Access denied" >&2; exit 1; }
+"""
+
+
+@pytest.fixture
+def host(tmp_path, tailscale, monkeypatch, django_db_blocker):
+    scripts = {"systemctl": SYSTEMCTL, "sudo": '#!/bin/sh\nexec "$@"\n', "caddy": "#!/bin/sh\n"}
+    for name, script in scripts.items():
+        (tailscale.folder / name).write_text(script)
+        (tailscale.folder / name).chmod(0o755)
+    monkeypatch.setattr(boot, "FILE", tmp_path / boot.FILE.name)
+    monkeypatch.delenv("NOTICE_DELAY")
+    monkeypatch.setattr("sys.stdin", io.StringIO("Y\n"))
+    with django_db_blocker.unblock(), Host(tmp_path / "Kari’s 100% site").in_use() as host:
+        yield host
+
+
+def service():
+    unit = ConfigParser(interpolation=None)
+    unit.read(boot.FILE)
+    return unit["Service"]
+
+
+def test_it_shows_the_service_and_then_installs_and_starts_it(host, tailscale, monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", "smtp://me:hunter2@mail.example.org")
+    shown = host.run("online", "--at-boot")
+    assert shown.index(boot.FILE.read_text()) < shown.index("Write it")
+    assert service()["ExecStart"] == f'"{ROOT}/run" "online" "--funnel"'
+    assert '/Kari’s 100%% site/data"' in service()["Environment"]
+    assert ("EMAIL_URL" in shown, "hunter2" in shown) == (True, False)
+    assert settings_file.read(host.data) == {"EMAIL_URL": os.environ["EMAIL_URL"]}
+    calls = (tailscale.folder / "systemctl.calls").read_text().splitlines()
+    assert calls[1:] == ["daemon-reload", f"enable {boot.SERVICE}", f"restart {boot.SERVICE}"]
+
+
+def test_a_domains_service_may_listen_on_the_webs_ports(host):
+    host.run("online", "--domain", "Cards.example.org/", "--at-boot")
+    assert service()["ExecStart"].endswith('"--domain" "https://cards.example.org"')
+    assert service()["AmbientCapabilities"] == "CAP_NET_BIND_SERVICE"
+
+
+def test_a_new_address_is_accepted_once_and_not_at_every_boot(host, tailscale, settings):
+    settings.ONLINE_URL = URL
+    tailscale.set(name=OTHER_NAME)
+    assert "--new-address" in host.refusal("online", "--at-boot")
+    host.run("online", "--at-boot", "--new-address")
+    assert settings_file.read(host.data)["ONLINE_URL"] == f"https://{OTHER_NAME}"
+    assert "--new-address" not in service()["ExecStart"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "variables", "said"),
+    [
+        ("\n", {}, "Nothing was written"),
+        ("", {}, "no answer"),
+        ("y\n", {"SYSTEM_STATE": "offline"}, "needs systemd"),
+        ("y\n", {"FAILING": "enable"}, "failed: Access denied"),
+    ],
+)
+def test_without_a_yes_or_a_working_systemd_nothing_is_left(
+    host, monkeypatch, answer, variables, said
+):
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert said in host.refusal("online", "--at-boot")
+    assert not boot.FILE.exists()
