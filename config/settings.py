@@ -50,11 +50,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "games.views.table.polling.answer_quiet_polls",
     "config.proxies.read_proxy_headers",
-    "config.proxies.note_visits",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "config.middleware.limit_requests",
+    "config.proxies.note_visits",
     "config.middleware.guard_pages",
     "config.cookies.adopt_former_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -139,7 +139,10 @@ def site_url() -> str:
     if is_behind_funnel() and (warning := funnel.key_warning()):
         raise CheckFailed(warning)
     if settings.LINKS_ARE_LOCAL:
-        return f"only this machine can open {settings.SITE_URL}. {welcome.WAYS_TO_FRIENDS}"
+        return (
+            f"{settings.SITE_URL} leads to this site, but only this machine can open it. "
+            f"{welcome.WAYS_TO_FRIENDS}"
+        )
     return f"{settings.SITE_URL} leads to this site"
 
 

@@ -93,11 +93,6 @@ def is_claimed() -> bool:
     except CommandError:
         return True
     return False
-    try:
-        os.close(claim_data_dir(alone=True))
-    except CommandError:
-        return True
-    return False
 
 
 def _has_other_users() -> bool:

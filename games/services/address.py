@@ -26,6 +26,8 @@ def confirmed_until(now: datetime) -> datetime:
     """
     if not (address := own_address()):
         return now
+    # A check may have failed since `now` was read.
+    now = min(now, address.cut_off_since or now)
     worked_at = None if address.is_failing else address.worked_at
     if worked_at and outages.any_clock_ends(after=worked_at, by=now):
         _wake_check()
@@ -50,8 +52,11 @@ def note_working(url: str, began_at: datetime, *, was_fetched: bool) -> None:
     address.save()
 
 
-def note_failing(url: str, cause: str) -> None:
-    """Store that a check failed. That begins an outage only if the address has worked before."""
+def note_failing(url: str, cause: str, *, is_certain: bool = False) -> None:
+    """Store that a check failed. That begins an outage only if the address has worked before.
+
+    A failure that `is_certain` outweighs the visitors who have got through earlier.
+    """
     address, _is_new = Address.objects.get_or_create(url=url)
     if address.worked_at and not address.is_failing:
         address.is_failing = True
@@ -63,12 +68,20 @@ def note_failing(url: str, cause: str) -> None:
         )
     address.checked_at = timezone.now()
     address.save(update_fields=["is_failing", "checked_at"])
+    if is_certain and address.visited_at:
+        Address.objects.filter(url=url).update(worked_at=address.visited_at, visited_at=None)
 
 
 def note_visit() -> None:
     """Store that a request has come from outside, if the checks say that none can."""
     failing = Address.objects.filter(url=settings.SITE_URL, is_failing=True)
-    if failing.exists():  # on SQLite, even an update of no rows would wait for the write lock
+    if not (address := failing.first()):
+        return
+    if address.visited_at and address.cut_off_since:
+        # A second visitor, well after the first: it is the checks that have stopped working.
+        logger.warning("Visitors reach %s although the site itself can't, so it plays on.", address)
+        failing.delete()
+    else:
         failing.update(visited_at=timezone.now())
 
 

@@ -43,7 +43,7 @@ def test_it_prints_its_address_keeps_the_tunnel_up_and_knows_when_it_is_down(onl
     assert "already running" in online.refusal(PORT=str(free_port()))
 
     os.kill(killed := tailscale.tunnel, signal.SIGKILL)
-    eventually(lambda: tailscale.tunnel != killed and online.log.count("works again") == 1)
+    eventually(lambda: tailscale.tunnel != killed and "The clocks get back" in online.log)
 
     # The machine's own fetch still passes.
     tailscale.set(is_online=False)
@@ -67,7 +67,7 @@ def test_another_address_stops_it_until_that_is_accepted(online, tailscale):
     assert online.processes.pop("web").wait(60) == 1
     line = online.refusal()
     assert line in online.log
-    for part in (URL, OTHER_NAME, "tailscale set --hostname=laptop`", "--new-address"):
+    for part in (URL, OTHER_NAME, "called laptop at https://login.", "--new-address"):
         assert part in line
     assert not tailscale.tunnel
 

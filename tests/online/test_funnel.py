@@ -9,6 +9,7 @@ from config.ops.online import funnel
 from config.ops.online import tailscale as command
 from config.ops.online.funnel import Funnel
 from config.ops.online.gateway import Unavailable
+from tests.support.tables import account, browser_of
 from tests.support.tailscale import NAME, OTHER_NAME, URL
 
 OTHERS_ON_443 = {"TCP": {"443": {"HTTPS": True}}, "AllowFunnel": {f"{NAME}:443": True}}
@@ -79,6 +80,8 @@ def test_the_tunnel_is_watched_and_the_hosts_other_entries_are_left_alone(tailsc
     tunnel = Funnel().open(URL)
     try:
         assert funnel.fault(URL) is None
+        tailscale.set(funnel="exits")
+        assert "no longer allowed" in funnel.fault(URL)
         tailscale.set(is_online=False)
         assert "lost its connection" in funnel.fault(URL)
         tailscale.set(name=OTHER_NAME)
@@ -95,3 +98,10 @@ def test_the_keys_expiry_is_told_a_month_ahead(tailscale, days, is_warned):
     tailscale.set(key_expiry=expiry and f"{expiry:%Y-%m-%dT%H:%M:%S.123456789Z}")
     warning = funnel.key_warning()
     assert f"{expiry:%Y-%m-%d}" in warning if is_warned else warning is None
+
+
+def test_the_admins_front_page_warns_too(db, tailscale, settings):
+    settings.IS_ONLINE = True
+    tailscale.set(key_expiry=timezone.now().isoformat())
+    admin = browser_of(account(is_staff=True, is_superuser=True))
+    assert "Disable key expiry" in admin.get("/admin/").text

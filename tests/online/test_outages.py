@@ -147,6 +147,34 @@ def test_a_site_plays_on_while_visitors_still_arrive(proxy, wait, clock):
     assert (game.moves.exists(), problems()) == (True, "")
     clock.shift(timedelta(minutes=5))
     assert "address has stopped working" in problems()
+    # After a second visitor, the site no longer believes its own fetch.
+    Client().get("/rules/", headers={"X-Forwarded-For": "203.0.113.7"})
+    clock.shift(timedelta(minutes=5))
+    wait(8 * SECOND)
+    assert "address" not in problems()
+
+
+def test_neither_a_stray_request_nor_one_from_before_the_tunnel_ended_counts(proxy, wait, settings):
+    settings.ALLOWED_HOSTS = ["testserver", "localhost"]
+    wait(2 * SECOND)
+    address.note_failing(settings.SITE_URL, "")
+    Client().get("/rules/", headers={"Host": "203.0.113.1"})
+    assert problems()
+    Client().get("/rules/", headers={"X-Forwarded-For": "203.0.113.7"})
+    assert not problems()
+    address.note_failing(settings.SITE_URL, "", is_certain=True)
+    assert problems()
+
+
+def test_a_check_that_fails_in_the_middle_of_a_sweep_holds_that_sweep_too(
+    proxy, wait, settings, clock
+):
+    wait(2 * SECOND)
+    worked_at = timezone.now()
+    clock.shift(2 * SECOND)
+    now = sweep.count_the_clocks()
+    address.note_failing(settings.SITE_URL, "")
+    assert address.confirmed_until(now) == worked_at
 
 
 @pytest.mark.parametrize("path", ["/healthz", "/health"])

@@ -36,7 +36,8 @@ class Command(BaseCommand):
         recipient = self._ask_for_address("Send the test mail to", parseaddr(sender)[1])
 
         sign_in = f"{quote(user, safe='')}:{quote(password, safe='')}@" if user else ""
-        url = f"smtp://{sign_in}{server}"
+        # Ports 465 and 2465 speak TLS from the start. On others, a password brings STARTTLS.
+        url = f"{'smtps' if server.endswith((':465', ':2465')) else 'smtp'}://{sign_in}{server}"
         if not parseaddr(sender)[0]:
             sender = f"Secret Partners <{parseaddr(sender)[1]}>"
         self.stdout.write(f"Sending through {server} …")

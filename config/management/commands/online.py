@@ -1,5 +1,8 @@
 """The `online` command: serve the site at a lasting https address, now or at every boot."""
 
+import os
+from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -12,7 +15,9 @@ from config.ops import locks, ports, startup, welcome
 from config.ops.asking import ask
 from config.ops.online import boot, caddy, saved_address, supervisor
 from config.ops.online.funnel import Funnel
-from config.ops.online.gateway import Gateway
+from config.ops.online.gateway import Gateway, MayNotListen
+
+_OPENING = "Opening {url}, which can take a minute the first time …"
 
 
 class Command(BaseCommand):
@@ -36,12 +41,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, new_address: bool, at_boot: bool, **options: Any) -> None:
         gateway = _choose_gateway(options["domain"], by_funnel=options["funnel"])
+        supervisor.exit_on_signals()
         if at_boot:
             boot.require_systemd()
         else:
-            supervisor.exit_on_signals()
             locks.refuse_a_second_site()
-            ports.check_port("127.0.0.1")
         startup.check()
         self._say(f"Looking for {gateway.name} …")
         url = gateway.address()
@@ -51,7 +55,7 @@ class Command(BaseCommand):
         if at_boot:
             self._install(gateway, url)
         else:
-            self._say(f"Opening {url}, which can take a minute the first time …")
+            self._say(_OPENING.format(url=url))
             supervisor.Supervisor(gateway, url).run(when_online=partial(self._welcome, url))
 
     def _welcome(self, url: str) -> None:
@@ -68,6 +72,8 @@ class Command(BaseCommand):
         self._say("\n" + (welcome.first_admin_link(url) or sign_in))
 
     def _install(self, gateway: Gateway, url: str) -> None:
+        is_serving = locks.is_claimed() and url == settings.ONLINE_URL
+        has_opened = is_serving or self._try_out(gateway, url)
         unit = boot.unit(gateway, url)
         # The service will not have this terminal's variables.
         names = filter(environment.is_in_environment, settings_file.NAMES)
@@ -77,18 +83,20 @@ class Command(BaseCommand):
             file = settings.DATA_DIR / settings_file.FILE_NAME
             self._say(f"These settings of this terminal will be saved in {file}:")
             self._say(f"  {', '.join(carried)}\n")
+        if os.geteuid() == 0:
+            self._say("The site will run as root. It is safer to do this as an ordinary user.\n")
         if ask("Write it, and start the site at every boot? [y/N]").strip().lower() not in (
             "y",
             "yes",
         ):
             raise CommandError("Nothing was written.")
-        is_running = locks.is_claimed()
         boot.install(unit)
         if carried:
             settings_file.save(settings.DATA_DIR, carried)
-        if settings.ONLINE_URL:
-            saved_address.save(gateway, url)  # a first address is saved only once it has opened
-        if is_running:
+        # Or else the service saves its first address, once that has opened.
+        if has_opened or settings.ONLINE_URL:
+            saved_address.save(gateway, url)
+        if is_serving:
             self._say(
                 "The service is installed. A site is running now, so stop that if it is in a "
                 f"terminal, and then run `sudo systemctl restart {boot.SERVICE}`."
@@ -97,6 +105,21 @@ class Command(BaseCommand):
             boot.start()
             self._say("The service is installed, and is starting.")
         self._say(f"`sudo journalctl -f -u {boot.SERVICE}` shows its links, or what it lacks.")
+        # Nobody will be reading this terminal when the time comes.
+        if warning := gateway.warning(ahead=timedelta.max):
+            self._say(warning)
+
+    def _try_out(self, gateway: Gateway, url: str) -> bool:
+        """Open the address for a moment, so that what is missing is said here and not in a log.
+
+        Return False if only the service will have the right to open it.
+        """
+        locks.refuse_a_second_site()
+        self._say(_OPENING.format(url=url))
+        with ports.claim_port("127.0.0.1"), suppress(MayNotListen):
+            gateway.open(url).stop()
+            return True
+        return False
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)

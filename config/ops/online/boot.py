@@ -75,7 +75,7 @@ def unit(gateway: Gateway, url: str) -> str:
         user=pwd.getpwuid(os.getuid()).pw_name,
         command=" ".join(map(_quoted, command)),
         variables=" ".join(map(_quoted, variables)),
-        # A certificate authority shuts a name out for an hour if it fails too often.
+        # A start that fails must not hammer the certificate authority.
         pause=60 if is_caddy else 10,
         rights="AmbientCapabilities=CAP_NET_BIND_SERVICE\n" if is_caddy else "",
     )

@@ -16,7 +16,7 @@ from yarl import URL
 from config import environment
 
 from .child import Child
-from .gateway import Gateway, Unavailable
+from .gateway import Gateway, MayNotListen, Unavailable
 
 _LABEL = r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?"
 
@@ -85,8 +85,8 @@ class Caddy(Gateway):
         return sorted({str(entry[4][0]) for entry in found})
 
     def _configuration(self) -> dict[str, Any]:
-        # A name that leads only to loopback is served only there.
-        host = "127.0.0.1" if all(map(environment.is_loopback, self._points_at)) else ""
+        # A trial with an authority on this machine is kept off the network.
+        host = "127.0.0.1" if environment.is_loopback(URL(settings.ACME_CA).host or "") else ""
         proxy = {"handler": "reverse_proxy", "upstreams": [{"dial": f"127.0.0.1:{settings.PORT}"}]}
         route = {"match": [{"host": [self._domain]}], "handle": [proxy]}
         issuer = {"module": "acme", **({"ca": settings.ACME_CA} if settings.ACME_CA else {})}
@@ -105,16 +105,15 @@ class Caddy(Gateway):
             },
         }
 
-    def _known_failure(self, lines: list[str]) -> str | None:
+    def _raise_known_failure(self, lines: list[str]) -> None:
         if any("bind: permission denied" in line for line in lines):
-            return (
+            raise MayNotListen(
                 f"This user may not listen on ports {settings.HTTP_PORT} and {self._port}. Add "
                 f"--at-boot, or run `sudo setcap cap_net_bind_service=+ep {_program()}` once."
             )
         for entry in map(_log_entry, lines):
             if entry.get("msg") == "could not get certificate from issuer":
-                return self._no_certificate(" ".join(entry["error"].split())[:300])
-        return None
+                raise Unavailable(self._no_certificate(" ".join(entry["error"].split())[:300]))
 
     def _unknown_failure(self, child: Child) -> str:
         if not child.has_ended:
@@ -124,9 +123,9 @@ class Caddy(Gateway):
 
     def _no_certificate(self, cause: str) -> str:
         return (
-            f"Caddy got no certificate for {self._domain} ({cause}). The name points at "
-            f"{' and '.join(self._points_at)}. Check that this is this machine, and that its "
-            "firewall lets ports 80 and 443 in."
+            f"Caddy got no certificate for {self._domain} ({cause}). Here the name points at "
+            f"{' and '.join(self._points_at)}. Check that its A record has this machine's public "
+            "address, and that the firewall lets ports 80 and 443 in."
         )
 
 

@@ -16,9 +16,8 @@ from config.environment import command_line
 
 from . import tailscale
 from .child import Child
-from .gateway import Gateway, Unavailable
+from .gateway import WARN_AHEAD, Gateway, Unavailable
 
-WARN_OF_EXPIRY = timedelta(days=30)
 _PORT_IS_TAKEN = (
     "Tailscale already serves something else on port 443 of this machine. "
     "`tailscale serve status` shows what. Stop that, and try again."
@@ -37,8 +36,8 @@ class Funnel(Gateway):
     def is_serving(self, url: str) -> bool:
         return _is_open(url)
 
-    def warning(self) -> str | None:
-        return key_warning()
+    def warning(self, ahead: timedelta) -> str | None:
+        return key_warning(ahead)
 
     def _start(self, url: str) -> Child:
         # Another's entry would later be taken for ours.
@@ -48,22 +47,21 @@ class Funnel(Gateway):
                 raise Unavailable(_PORT_IS_TAKEN)
         return Child(*tailscale.command("funnel", settings.PORT))
 
-    def _known_failure(self, lines: list[str]) -> str | None:
+    def _raise_known_failure(self, lines: list[str]) -> None:
         said = " ".join(lines)
+        if "Available on the internet" in said:
+            return
         if "access denied" in said.lower():
-            return (
+            raise Unavailable(
                 "Tailscale does not let this user open a tunnel. "
                 "Run `sudo tailscale set --operator=$USER` once, and try again."
             )
-        if "Available on the internet" in said:
-            return None
         if re.search(r"already exists|in use", said):
-            return _PORT_IS_TAKEN
-        if link := re.search(r"https://login\.\S+", said):
-            return (
+            raise Unavailable(_PORT_IS_TAKEN)
+        if "funnel" in said.lower() and (link := re.search(r"https://\S+", said)):
+            raise Unavailable(
                 f"Funnel is not allowed for this machine yet. Allow it at {link[0]} and try again."
             )
-        return None
 
     def _unknown_failure(self, child: Child) -> str:
         how = "ended" if child.has_ended else f"waited for {self.seconds_to_open} s"
@@ -82,6 +80,8 @@ def fault(url: str) -> str | None:
             return f"Tailscale now calls this machine {machine.url}."
         if not machine.is_connected:
             return "Tailscale has lost its connection. Check this machine's internet."
+        if not machine.may_use_funnel:
+            return f"Funnel is no longer allowed for this machine. See {tailscale.ADMIN_CONSOLE}."
         if not _is_open(url):
             return f"Funnel does not serve {url}. `{command_line('online')}` keeps it up."
     except Unavailable as cause:
@@ -89,11 +89,11 @@ def fault(url: str) -> str | None:
     return None
 
 
-def key_warning() -> str | None:
+def key_warning(ahead: timedelta = WARN_AHEAD) -> str | None:
     """Warn if this machine's key expires soon, since the address then stops working."""
     with suppress(Unavailable):
         expiry = tailscale.machine().key_expires_at
-        if expiry and expiry - timezone.now() < WARN_OF_EXPIRY:
+        if expiry and expiry - timezone.now() < ahead:
             return (
                 f"This machine's Tailscale key expires on {expiry:%Y-%m-%d}, which takes the site "
                 f"offline. Choose “Disable key expiry” for it at {tailscale.ADMIN_CONSOLE}."

@@ -2,14 +2,21 @@
 
 import time
 from abc import ABC, abstractmethod
+from datetime import timedelta
 
 from django.core.management import CommandError
 
 from .child import Child
 
+WARN_AHEAD = timedelta(days=30)
+
 
 class Unavailable(CommandError):
     """The gateway can't serve. The text is one line, which ends with the next step."""
+
+
+class MayNotListen(Unavailable):
+    """This user may not use the web's ports. The systemd service may."""
 
 
 class Gateway(ABC):
@@ -25,8 +32,8 @@ class Gateway(ABC):
     def is_serving(self, url: str) -> bool:
         """Whether it really serves this address. That its program runs is no proof."""
 
-    def warning(self) -> str | None:
-        """What the host should see to before long, if anything."""
+    def warning(self, ahead: timedelta) -> str | None:
+        """What will stop it within this time, unless the host sees to it."""
         return None
 
     def open(self, url: str) -> Child:
@@ -36,8 +43,7 @@ class Gateway(ABC):
         try:
             while True:
                 is_over = child.has_ended or time.monotonic() > deadline
-                if cause := self._known_failure(child.lines):
-                    raise Unavailable(cause)
+                self._raise_known_failure(child.lines)
                 if is_over:
                     raise Unavailable(self._unknown_failure(child))
                 if self.is_serving(url):
@@ -52,8 +58,8 @@ class Gateway(ABC):
         """Start its program, unless something is in the way."""
 
     @abstractmethod
-    def _known_failure(self, lines: list[str]) -> str | None:
-        """Explain a failure that its program has printed, if it has."""
+    def _raise_known_failure(self, lines: list[str]) -> None:
+        """Raise `Unavailable` for a failure that its program has printed, if it has."""
 
     @abstractmethod
     def _unknown_failure(self, child: Child) -> str:

@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from config import environment, settings_file
 from config.environment import command_line
 
+from . import tailscale
 from .gateway import Gateway
 
 
@@ -24,8 +25,8 @@ def require_unchanged(gateway: Gateway, url: str) -> None:
     else:
         machine, _dot, network = old.netloc.partition(".")
         way_back = (
-            f"log in to the Tailscale network {network}, and run "
-            f"`sudo tailscale set --hostname={machine}`"
+            f"be logged in to the Tailscale network {network}, remove any other machine called "
+            f"{machine} at {tailscale.ADMIN_CONSOLE}, and rename this one to that"
         )
     raise CommandError(
         f"The site's address would be {url}, but its links lead to {saved}. To get that back, "

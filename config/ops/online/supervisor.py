@@ -19,10 +19,11 @@ from games.services import address
 
 from . import saved_address
 from .child import Child
-from .gateway import Gateway, Unavailable
+from .gateway import WARN_AHEAD, Gateway, Unavailable
 
 logger = logging.getLogger(__name__)
 
+_SECONDS_TO_START = 180
 _DAY = 24 * 3600
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -50,11 +51,20 @@ class Supervisor:
             variables[environment.ONLINE] = "1"
             self._site = Child(command, variables, shares_the_terminal=True)
             running.callback(self._site.stop)
-            while not _site_answers():
-                self._pause(0.1)
+            self._wait_for_the_site()
             with closing(connection):
                 when_online()
             self._keep_up()
+
+    def _wait_for_the_site(self) -> None:
+        deadline = time.monotonic() + _SECONDS_TO_START
+        while not _site_answers():
+            if time.monotonic() > deadline:
+                raise CommandError(
+                    f"The site gave no answer in {_SECONDS_TO_START} s. "
+                    f"`{environment.command_line('doctor')}` may say why."
+                )
+            self._pause(0.1)
 
     def _keep_up(self) -> NoReturn:
         while True:
@@ -85,10 +95,11 @@ class Supervisor:
     def _note_outage(self) -> None:
         """Stop the clocks now, since the site's own next check may come after all is well again."""
         with suppress(DatabaseError), closing(connection):
-            address.note_failing(self._url, f"{self._gateway.name} has stopped serving it.")
+            cause = f"{self._gateway.name} has stopped serving it."
+            address.note_failing(self._url, cause, is_certain=True)
 
     def _warn_daily(self) -> None:
-        if time.time() >= self._next_warning_at and (warning := self._gateway.warning()):
+        if time.time() >= self._next_warning_at and (warning := self._gateway.warning(WARN_AHEAD)):
             logger.warning("%s", warning)
         self._next_warning_at = max(self._next_warning_at, (time.time() // _DAY + 1) * _DAY)
 

@@ -25,6 +25,7 @@ _NOT_RUNNING = {
 class Machine(NamedTuple):
     url: str
     is_connected: bool
+    may_use_funnel: bool
     key_expires_at: datetime | None
 
 
@@ -55,6 +56,7 @@ def machine() -> Machine:
     return Machine(
         url=f"https://{name}",
         is_connected=own.get("Online", True),
+        may_use_funnel="funnel" in (own.get("CapMap") or ()),
         key_expires_at=datetime.fromisoformat(expiry) if expiry else None,
     )
 

@@ -1,4 +1,4 @@
-"""What the admin's front page shows of the backups, which the games' own code knows nothing of."""
+"""What the admin's front page shows of the hosting, which the games' own code knows nothing of."""
 
 from datetime import datetime
 from pathlib import Path
@@ -7,6 +7,8 @@ from typing import NamedTuple
 from django import template
 
 from config.ops import backup_folder
+from config.ops.online import funnel
+from config.proxies import is_behind_funnel
 
 register = template.Library()
 
@@ -22,3 +24,8 @@ def backups() -> Backups:
     latest = backup_folder.latest()
     made_at = backup_folder.made_at(latest) if latest else None
     return Backups(latest, made_at, backup_folder.failure())
+
+
+@register.simple_tag
+def expiring_key() -> str | None:
+    return funnel.key_warning() if is_behind_funnel() else None
