@@ -1,5 +1,6 @@
 """The command line, which `./run`, `manage.py` and the installed `secret-partners` all enter."""
 
+import gc
 import os
 import sys
 import textwrap
@@ -70,6 +71,8 @@ _ONLY_ASKING = {"-h", "--help", "--version", "--plan", "--check"}
 
 def main() -> None:
     """Run the command that was typed, or serve the site if there is none."""
+    # Loading Django makes many objects and little garbage, so frequent collections only slow it.
+    gc.set_threshold(50_000)
     arguments = sys.argv[1:] or ["serve"]
     command = arguments[0]
     if command in ("version", "--version"):

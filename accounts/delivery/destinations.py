@@ -1,5 +1,6 @@
 """Where a person is told, and of what."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.common import limits
@@ -51,6 +53,23 @@ def set_mailbox(user: User, address: str, *, confirmed: bool = False) -> Destina
     else:
         _ask_to_confirm(user, new)
     return new
+
+
+def ask_those_who_waited() -> None:
+    """Send the confirmations for the addresses that were given while the site sent no mail."""
+    if not settings.SENDS_MAIL:
+        return
+    waiting = Destination.objects.filter(is_asked=False, confirmed=False, user__is_active=True)
+    for one in waiting.select_related("user"):
+        assert one.user
+        with (
+            suppress(TooOften),
+            transaction.atomic(),
+            translation.override(one.user.notice_language or settings.LANGUAGE_CODE),
+        ):
+            # Of two web processes that start together, only one gets the row.
+            if waiting.filter(pk=one.pk).update(is_asked=True):
+                _ask_to_confirm(one.user, one)
 
 
 def _ask_to_confirm(user: User, new: Destination) -> None:

@@ -108,3 +108,19 @@ def test_an_address_from_before_the_site_had_mail_can_be_confirmed(client, setti
     deliver()
     assert "Open the mail that we sent" in text_of(page)
     assert Delivery.objects.get(destination__address="per@example.com").state == "sent"
+
+
+def test_an_address_from_before_there_was_mail_is_asked_once_when_there_is(smtp, settings):
+    ola = User.objects.create(name="Ola", language="nb")
+    destinations.set_mailbox(ola, "ola@example.com")
+    deliver()
+    smtp.mails.clear()
+    destinations.ask_those_who_waited()
+    settings.SENDS_MAIL = True
+    for _start in range(2):
+        destinations.ask_those_who_waited()
+    deliver()
+    (mail,) = smtp.mails
+    assert mail.subject.startswith("Bekreft")
+    Client().post(mail.link)
+    assert destinations.mailbox(ola).confirmed

@@ -1,6 +1,7 @@
 """The swap test: change everything that somebody may not see, and they get the same bytes."""
 
 import re
+from itertools import product
 
 import pytest
 from django.db import transaction
@@ -69,9 +70,13 @@ def everything_seen(game, client, key, forms):
     return seen
 
 
-# PostgreSQL moves a row when it changes, so there an unordered query could give a secret away.
-@pytest.mark.parametrize("action", ["play", "roll", "crown"])
-@pytest.mark.parametrize("who", ["awaited", "waiting", "spectator", "screen", "visitor"])
+@pytest.mark.parametrize(
+    ("who", "action"),
+    [
+        *product(["awaited", "waiting", "spectator", "screen"], ["play", "roll", "crown"]),
+        ("visitor", "crown"),  # who sees no table, so one position will do
+    ],
+)
 def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     game = asked_to(action, after_tricks=1)
     links.allow_spectators(game, game.host, allowed=True)

@@ -67,7 +67,7 @@ def test_another_address_stops_it_until_that_is_accepted(online, tailscale):
     assert online.processes.pop("web").wait(60) == 1
     line = online.refusal()
     assert line in online.log
-    for part in (URL, OTHER_NAME, "called laptop at https://login.", "--new-address"):
+    for part in (URL, OTHER_NAME, "to laptop at https://login.", "--new-address"):
         assert part in line
     assert not tailscale.tunnel
 

@@ -27,7 +27,7 @@ def failure():
     [
         ({"daemon": "down"}, "systemctl restart tailscaled"),
         ({"daemon": "garbled"}, "Update Tailscale"),
-        ({"backend": "NeedsLogin"}, "not logged in. Run `sudo tailscale up`"),
+        ({"backend": "NeedsLogin"}, "not logged in. Run `sudo tailscale up --operator"),
         ({"backend": "NeedsMachineAuth"}, "to be approved at"),
         ({"backend": "Stopped"}, "turned off. Run `sudo tailscale up`"),
         ({"name": ""}, "Turn MagicDNS on"),

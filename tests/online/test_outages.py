@@ -16,7 +16,7 @@ from games.models import Pace
 from games.services import address, sweep
 from tests.support.tables import awaited, deliver, start
 
-pytestmark = [pytest.mark.django_db, pytest.mark.stack]
+pytestmark = pytest.mark.django_db
 SECOND = timedelta(seconds=1)
 
 
@@ -79,6 +79,7 @@ def problems():
     return " ".join(Client().get("/health").json()["problems"])
 
 
+@pytest.mark.stack
 def test_clocks_stop_and_notices_wait_from_the_moment_that_it_last_worked(
     proxy, wait, smtp, caplog
 ):

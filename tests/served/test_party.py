@@ -89,4 +89,4 @@ def test_a_party_uses_its_own_address_whatever_the_site_is_otherwise_set_up_for(
     assert code.getvalue() in site.log
     assert "Anyone on the network can read the traffic" in site.log
     assert (second.returncode, second.stdout) == (1, "")
-    assert "Can't listen" in second.stderr
+    assert "already running" in second.stderr

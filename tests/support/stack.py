@@ -51,7 +51,11 @@ class Postgres:
 
     def start(self):
         settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "max_connections=300"]
-        settings += [] if self.durable else ["fsync=off"]
+        settings += (
+            []
+            if self.durable
+            else ["fsync=off", "full_page_writes=off", "autovacuum=off", "jit=off"]
+        )
         command = [_postgres_program("postgres"), "-D", self.folder, "-p", str(self.port)]
         self.process = subprocess.Popen(
             [*command, *(f"--{setting}" for setting in settings)],

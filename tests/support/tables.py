@@ -18,8 +18,9 @@ from games.rules.moves import Action
 from games.rules.table import Table
 from games.selectors.state import seat_view, seats_of
 from games.services import sweep
-from games.services.groups import settling
-from games.services.lobby import tables
+from games.services.changes import changing
+from games.services.groups import membership, settling
+from games.services.lobby import seating, tables
 from games.services.table import play, unattended
 
 NAMES = ["Kari", "Ola", "Åse", "Bjørn", "Ingrid", "Nils", "Solveig", "Pål"]
@@ -29,7 +30,8 @@ _numbers = count()
 
 def guest(name="Kari", address=None, **fields):
     user = User.objects.create(name=name, password="!", **fields)
-    destinations.set_mailbox(user, address or f"guest{next(_numbers)}@example.com", confirmed=True)
+    address = address or f"guest{next(_numbers)}@example.com"
+    user.destinations.create(channel=Channel.EMAIL, address=address, confirmed=True)
     return user
 
 
@@ -71,7 +73,14 @@ def start(people=None, table=None, **options):
     if not isinstance(people, list):
         people = [guest(NAMES[n % 8]) for n in range(people or table.seats)]
     game = open_lobby(people[0], table, **options)
-    for person in people[1:]:
+    # All but the last sit down in one change, which takes a third of the queries.
+    if early := people[1:-1]:
+        with changing(game) as locked:
+            for person in early:
+                if game.group:
+                    membership.enrol(game.group, person)
+                seating.add_person(locked, person, "")
+    for person in people[1:][-1:]:
         tables.sit_down(game, person)
     if len(people) < table.seats:
         tables.fill_with_bots(game, people[0], "easy")

@@ -48,7 +48,7 @@ class Command(BaseCommand):
             "See that it arrives, and not as spam."
         )
         if locks.is_claimed():
-            self.stdout.write("Restart the site to make it use them.")
+            self.stdout.write("Restart the site. It then mails those who have given an address.")
 
     def _ask_for_server(self) -> str:
         while True:

@@ -40,6 +40,7 @@ class Command(BaseCommand):
         chosen = _own(address) if address else _likeliest()
         host = str(chosen.ip)
         url = f"http://{host}:{settings.PORT}"
+        locks.refuse_a_second_site()
         ports.check_port(host)
         # The first start takes a while, and the code should work as soon as it shows.
         startup.prepare()

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from accounts.delivery import destinations
 from config import environment
 from config.ops import database, locks, ports, programs, startup, welcome
 
@@ -27,11 +28,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, web_only: bool, start_over: bool, **options: Any) -> None:
         if settings.WEB_WORKERS > 1 and not web_only:
             raise CommandError("WEB_WORKERS above 1 needs `serve --web-only`, `worker` and `beat`.")
+        if not web_only:
+            locks.refuse_a_second_site()
         ports.allow_many_connections()
         os.set_inheritable(ports.claim_port().detach(), True)
         startup.prepare(start_over=start_over)
         os.set_inheritable(locks.claim_data_dir(alone=not web_only), True)
         startup.collect_static()
+        destinations.ask_those_who_waited()
         if settings.IS_ONLINE:
             # `online` gives the address itself, once the site answers.
             environment.online_marker().touch()

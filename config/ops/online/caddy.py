@@ -31,8 +31,8 @@ def read_domain(typed: str) -> str:
         if is_a_name and url.port and not (url.path.strip("/") or url.query or url.user):
             return str(url.with_host(name).origin())
     raise CommandError(
-        "--domain must be a name such as cards.example.org. It can't be an IP address, "
-        "or have a path."
+        f"{typed!r} is no domain. It must be a name such as cards.example.org: letters, digits "
+        "and hyphens between dots. An IP address or a path will not do."
     )
 
 

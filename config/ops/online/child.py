@@ -27,6 +27,8 @@ class Child:
             stderr=None if shares_the_terminal else subprocess.STDOUT,
             text=True,
             errors="replace",
+            # Ctrl-C then reaches only `online`, which stops its children in order.
+            start_new_session=True,
             preexec_fn=_end_with_parent if sys.platform == "linux" else None,
         )
         self._reader = threading.Thread(target=self._read, daemon=True)

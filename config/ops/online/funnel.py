@@ -77,7 +77,10 @@ def fault(url: str) -> str | None:
     try:
         machine = tailscale.machine()
         if machine.url != url:
-            return f"Tailscale now calls this machine {machine.url}."
+            return (
+                f"Tailscale now calls this machine {machine.url}. "
+                f"`{command_line('online')}` says how to get the old name back."
+            )
         if not machine.is_connected:
             return "Tailscale has lost its connection. Check this machine's internet."
         if not machine.may_use_funnel:

@@ -25,13 +25,13 @@ def require_unchanged(gateway: Gateway, url: str) -> None:
     else:
         machine, _dot, network = old.netloc.partition(".")
         way_back = (
-            f"be logged in to the Tailscale network {network}, remove any other machine called "
-            f"{machine} at {tailscale.ADMIN_CONSOLE}, and rename this one to that"
+            f"rename this machine to {machine} at {tailscale.ADMIN_CONSOLE}, in the network "
+            f"{network} (an old entry with that name must be renamed first)"
         )
     raise CommandError(
-        f"The site's address would be {url}, but its links lead to {saved}. To get that back, "
-        f"{way_back}. To go on with the new one, which ends the old links and push, add "
-        "--new-address."
+        f"The site is not served, since its address would be {url}, but its links lead to "
+        f"{saved}. To get that back, {way_back}. To go on with the new one, which ends the old "
+        "links and push, add --new-address."
     )
 
 

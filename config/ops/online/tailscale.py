@@ -16,7 +16,9 @@ SECONDS_TO_START = 10
 _ON_A_MAC = "/Applications/Tailscale.app/Contents/MacOS/Tailscale"
 _STARTING = ("NoState", "Starting")
 _NOT_RUNNING = {
-    "NeedsLogin": "Tailscale is not logged in. Run `sudo tailscale up`, and open its link.",
+    "NeedsLogin": (
+        "Tailscale is not logged in. Run `sudo tailscale up --operator=$USER`, and open its link."
+    ),
     "NeedsMachineAuth": f"Tailscale waits for this machine to be approved at {ADMIN_CONSOLE}.",
     "Stopped": "Tailscale is turned off. Run `sudo tailscale up`.",
 }
