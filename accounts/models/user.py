@@ -69,7 +69,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     device_language = models.CharField(max_length=8, blank=True, default="", editable=False)
     time_zone = models.CharField(max_length=64, blank=True)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
-    four_colours = models.BooleanField(_("four-colour deck"), default=False)
+    four_colours = models.BooleanField(_("four-colour deck"), default=True)
     # The look for their next seats. What is empty, the table chooses.
     colour = models.CharField(max_length=12, choices=Colour, blank=True, default="")
     emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")

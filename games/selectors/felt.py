@@ -22,6 +22,13 @@ _ACTION_BEHIND = {
     EventKind.ADDED: Action.ADD,
     EventKind.CROWNED: Action.CROWN,
 }
+_RULINGS = {
+    EventKind.FOURS_STAYED,
+    EventKind.ALL_EQUAL,
+    EventKind.ONES_STAYED,
+    EventKind.LONE_ONE,
+    EventKind.HIGHEST_KING,
+}
 
 
 class Felt(NamedTuple):
@@ -37,6 +44,8 @@ class Felt(NamedTuple):
     fighters: tuple[int, ...] = ()  # in this throw, with those that it has put out
     dice: Mapping[int, Faces] = {}  # one that is yet to be rolled has no faces
     out: frozenset[int] = frozenset()
+    added: frozenset[int] = frozenset()  # in this throw, so they have no die that counts
+    ruling: Event | None = None  # what settled this throw at once, if anything did
     crowned: tuple[int, ...] = ()
     is_taken: bool = False
     teams: tuple[str, ...] = ()
@@ -92,13 +101,15 @@ def _before_trick(view: SeatView, trick: int, moves: int) -> Felt:
 
 def _after(felt: Felt, event: Event, view: SeatView) -> Felt:
     unrolled: dict[int, Faces] = dict.fromkeys(event.seats, ())
+    if event.kind in _RULINGS:
+        felt = felt._replace(ruling=event)
     match event:
         case Event(EventKind.PLAYED, int(seat), card=Card() as card):
             return felt._replace(cards={**felt.cards, seat: card})
         case Event(EventKind.WAR_BEGAN | EventKind.FINAL_WAR_BEGAN):
-            return felt._replace(war=event, fighters=event.seats, dice=unrolled, out=frozenset())
+            return _new_throw(felt._replace(war=event), unrolled)
         case Event(EventKind.NEW_THROW):
-            return felt._replace(fighters=event.seats, dice=unrolled, out=frozenset())
+            return _new_throw(felt, unrolled)
         case Event(EventKind.KINGS_TIED):
             return felt._replace(dice=unrolled)
         case Event(EventKind.ROLLED, int(seat)):
@@ -109,15 +120,21 @@ def _after(felt: Felt, event: Event, view: SeatView) -> Felt:
             return felt._replace(out=felt.out.union(event.seats))
         case Event(EventKind.ADDED):
             fighters = tuple(dict.fromkeys(felt.fighters + event.seats))
-            return felt._replace(fighters=fighters, out=felt.out.difference(event.seats))
+            out, added = felt.out.difference(event.seats), felt.added.union(event.seats)
+            return felt._replace(fighters=fighters, out=out, added=added)
         case Event(EventKind.CROWNED | EventKind.LAST_STANDING):
             return felt._replace(crowned=event.seats)
         case Event(EventKind.TRICK_WON, int(seat)):
             scores = scores_after(view.tricks[: felt.trick + 1], view.table.suits)
             return felt._replace(scores=scores, crowned=(seat,), is_taken=True)
         case Event(EventKind.GAME_WON, suit=str(suit)):
-            return felt._replace(winner=suit, war=None, fighters=(), dice={}, out=frozenset())
+            return _new_throw(felt._replace(winner=suit, war=None), {})
     return felt
+
+
+def _new_throw(felt: Felt, dice: Mapping[int, Faces]) -> Felt:
+    nobody: frozenset[int] = frozenset()
+    return felt._replace(fighters=tuple(dice), dice=dice, out=nobody, added=nobody, ruling=None)
 
 
 def _awaited(view: SeatView, felt: Felt, following: LoggedEvent | None) -> Mapping[int, Action]:

@@ -23,9 +23,10 @@ from games.presenters.paths import cached_reverse, game_path
 from games.presenters.previews import Preview
 from games.presenters.share_texts import Share
 from games.presenters.story.chart import Chart
-from games.presenters.table.frame import Frame, Piece, Points, SeatTile
+from games.presenters.table.frame import Frame, Points, SeatTile
 from games.presenters.table.log import LogLine
 from games.presenters.table.messages import ChatMessage
+from games.presenters.table.trick_layout import Piece
 from games.presenters.table.tricks import PastTrick
 
 from .drawing import draw, draw_cached

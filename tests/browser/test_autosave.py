@@ -61,11 +61,11 @@ def test_a_switch_saves_itself_and_text_with_consequences_waits_for_its_button(p
 def test_what_was_changed_offline_is_saved_when_the_connection_is_back(page_of):
     page = page_of(guest(), "/me/", expect_errors=True)
     page.context.set_offline(True)
-    page.get_by_label("Four-colour deck").check()
+    page.get_by_label("Four-colour deck").uncheck()
     expect(page.locator(".save-status")).to_contain_text("not saved yet")
     page.context.set_offline(False)
     expect(page.locator(".save-status")).to_have_text("Saved.")
-    assert User.objects.get().four_colours
+    assert not User.objects.get().four_colours
 
 
 def test_a_renamed_group_has_its_new_name_at_once(page_of):

@@ -23,7 +23,7 @@ def test_axe_finds_nothing_on_a_visitors_pages(server, new_page, check_page):
 
 
 def test_axe_finds_nothing_on_a_players_pages(server, page_of, check_both_sizes):
-    me = account("W" * 40, four_colours=True)
+    me = account("W" * 40, four_colours=False)
     over = start([me, *(guest() for _ in range(7))], title="W" * 60)
     chat.say(over, person_at(over, 1), "Lykke til! " + "W" * 200)
     links.share(skip_to_the_end(over), me, shared=True)

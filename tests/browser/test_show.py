@@ -320,5 +320,5 @@ def test_the_shared_screen_stays_awake_and_follows_the_table_into_its_rematch(
     expect(page.get_by_alt_text("QR code of the invite link")).to_be_visible()
     check_page(page)
     tables.sit_down(again, person_at(game, 1))
-    expect(page.locator("#seats > li")).to_have_count(8)
+    expect(page.locator(".seat")).to_have_count(8)
     expect(page.locator(".hand, .secret")).to_have_count(0)

@@ -92,11 +92,11 @@ def test_what_was_typed_is_back_after_signing_in_again_and_only_for_its_writer(g
 def test_a_whole_form_is_back_after_signing_in_again(game, page_of):
     page = page_of(game.host, "/me/", expect_errors=True)
     end_sign_in(page)
-    page.get_by_label("Four-colour deck").check()
+    page.get_by_label("Four-colour deck").uncheck()
     page.get_by_label("Your name").fill("Kari Å")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
     sign_in_again(page, game.host)
     expect(page.get_by_label("Your name")).to_have_value("Kari Å")
-    saved = User.objects.filter(name="Kari", four_colours=True)
+    saved = User.objects.filter(name="Kari", four_colours=False)
     eventually(lambda: page.wait_for_timeout(20) or saved.exists())

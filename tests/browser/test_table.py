@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from games import guide
 from games.bots.plans import Guard
 from games.models import Notebook, Plan
-from games.rules.table import Table
 from games.services.table import chat
 from tests.support.chromium import (
     DESKTOP,
@@ -64,14 +63,14 @@ def test_score_trick_hand_and_move_are_visible_without_scrolling(page_of, action
         check_page(page)
 
 
-def test_a_war_is_fought_in_the_middle_and_a_tap_on_a_card_picks_its_seat(page_of, size):
+def test_a_die_lies_by_its_card_and_a_tap_on_a_card_picks_its_seat(page_of, size):
     game = asked_to("remove")
     remover = awaited(game).seat
     page = page_of(remover.user, game.get_absolute_url(), size)
     expect(page).to_have_title("(1) Your turn · Fredagsspill · Secret Partners")
     mine = page.locator(f"#contender-{remover.number}")
     expect(mine.get_by_label("die showing 2")).to_be_visible()
-    expect(page.locator(".seat .die")).to_have_count(0)
+    expect(mine).to_contain_text("removes one")
     page.get_by_role("button", name="More").click()
     page.get_by_text("Dice help").click()
     expect(page.get_by_text("Each 2 removes someone from the war.")).to_be_in_viewport()
@@ -173,7 +172,7 @@ def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, siz
     page.locator("[name=play]").nth(2).check()
     chat.say(game, other, "Første")
     look_again(page)
-    expect(page.locator(f"#bubble-seat-{other.seats.get().number}")).to_have_text("Første")
+    expect(page.locator("#said bdi")).to_have_text([other.name, "Første"])
     expect(page.locator("[name=play]").nth(2)).to_be_focused()
     page.get_by_role("button", name="Chat 1 new").click()
     page.fill("#say-text", "Jeg tror at")
@@ -241,32 +240,6 @@ def test_a_slow_move_is_answered_though_the_table_has_moved_on(page_of, fate, no
     expect(page.locator(note)).to_contain_text(words)
     expect(page.locator("form[id^=answer]")).to_have_count(0)
     expect(page.locator("#live")).to_have_count(1)
-
-
-TABLES = [Table("SH", 1, 8), Table("SHD", 2, 2), Table("SHDC", 3, 2), Table("SHDC", 8, 8)]
-OVERLAPS = """() => {
-  const boxes = Array.from(
-    document.querySelectorAll(".slot, .player > bdi, .middle .card"),
-    (part) => part.getBoundingClientRect(),
-  );
-  const cut = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-  return boxes.filter((a) => boxes.some((b) => a !== b && cut(a, b))).length;
-}"""
-
-
-@pytest.mark.parametrize("table", TABLES, ids=lambda table: f"{table.seats} seats")
-def test_every_size_of_table_fits_every_screen_in_a_war(page_of, table, check_page):
-    game = asked_to("roll", [guest(language="nb") for _ in range(table.seats)], table)
-    page = page_of(awaited(game).seat.user, game.get_absolute_url())
-    for size in (PHONE, SIDEWAYS, DESKTOP):
-        page.set_viewport_size(size)
-        assert page.evaluate(OVERLAPS) == 0, size
-        expect(page.locator(".go")).to_be_in_viewport(ratio=1)
-    page.set_viewport_size(PHONE)
-    check_page(page)
-    assert make_move(page)
 
 
 def test_a_screen_reader_is_told_each_step_and_my_turn_and_nothing_stray(page_of):

@@ -66,7 +66,7 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
 
     eventually(play_a_round, 600, pause=WHILE_BOTS_THINK)
     assert followed == {"Your turn", "A war needs your roll"}
-    expect(host.locator(".seat .rank-A")).to_have_count(4)
+    expect(host.locator(".seat .team")).to_have_count(4)
     record = host.request.get(host.url + "record.json").json()
     assert [len(added) for added in record["proof"]["contributions"]] == [32, 32, 32, 0]
 

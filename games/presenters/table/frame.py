@@ -13,39 +13,13 @@ from games import words
 from games.looks import Look
 from games.presenters.story.unmasking import Unmasking, by_name
 from games.rules.cards import KING, Card
-from games.rules.moves import Action, Faces
-from games.rules.trick import Play, contenders
 from games.rules.view import SeatView
 from games.selectors.felt import Felt, hand_at
 from games.selectors.roster import Roster
 
 from . import stakes
 from .cues import PAUSE_FOR_GUESSES, Cue, cue_of, pause_after
-
-# Larger tables are laid out in rows, and larger wars are fought from the seats.
-LARGEST_RING = 12
-_LARGEST_GATHERING_IN_A_RING = 8
-_LARGEST_GATHERING_ABOVE_ROWS = 16
-
-
-class Piece(NamedTuple):
-    """What a seat fights with: its card, or after the unmasking its team's ace, and its die."""
-
-    seat: int
-    trick: int
-    card: Card | None
-    team: str
-    faces: Faces | None  # empty for a die that is yet to be rolled
-    standing: str  # "leading", "out", "crowned" or nothing
-
-    @property
-    def face(self) -> int:
-        return self.faces[-1] if self.faces else 0
-
-    @property
-    def sixes(self) -> int:
-        """How many times the die was rolled again."""
-        return len(self.faces[1:]) if self.faces else 0
+from .trick_layout import TrickLayout
 
 
 class Suspicion(NamedTuple):
@@ -59,10 +33,8 @@ class SeatTile(NamedTuple):
     number: int
     name: str
     look: Look
-    piece: Piece | None  # unless it has gone to the middle
-    order: int | None  # of play, while it has yet to play
-    is_face_down: bool
-    leads: bool
+    team: str  # once the teams are shown
+    has_played: bool
     is_me: bool
     is_partner: bool
     is_bot: bool
@@ -70,15 +42,6 @@ class SeatTile(NamedTuple):
     away_until: str
     suspicion: Suspicion | None
     fooled_everybody: bool
-
-
-class Contender(NamedTuple):
-    """A piece in the middle of the table."""
-
-    name: str
-    look: Look
-    piece: Piece
-    is_awaited: bool
 
 
 class Points(NamedTuple):
@@ -112,7 +75,7 @@ class Frame:
         # By seat. Only the live table sets them, since nobody guesses in a replay.
         self.suspicions: Mapping[int, Suspicion] = {}
         self.size = view.table.seats
-        self.is_ring = self.size <= LARGEST_RING
+        self.trick = TrickLayout(felt, self._names, self._looks)
         self.my_suit = view.suit
         self.partners = tuple(self._names[seat] for seat in view.partners)
         self.winner = felt.winner
@@ -127,12 +90,13 @@ class Frame:
         return tuple(Points(suit, scores[suit], suit == self.my_suit) for suit in scores)
 
     @property
-    def heading(self) -> str:
-        felt = self._felt
-        if felt.teams:
-            return words.war_name(None) if felt.war else ""
-        trick = _("Trick %(n)s/%(all)s") % {"n": felt.trick + 1, "all": self._view.table.tricks}
-        return f"{trick} · {words.war_name(felt.war.rank)}" if felt.war else trick
+    def trick_number(self) -> str:
+        if self._felt.teams:
+            return ""
+        return _("Trick %(n)s/%(all)s") % {
+            "n": self._felt.trick + 1,
+            "all": self._view.table.tricks,
+        }
 
     @property
     def line(self) -> str:
@@ -149,6 +113,14 @@ class Frame:
         return stakes.what_is_needed(self._felt.scores, self._view.table.tricks, self.my_suit)
 
     @property
+    def sat_out(self) -> str:
+        """Why some seats have no card in this trick, if that is so."""
+        felt = self._felt
+        if felt.teams or len(felt.order) == self.size:
+            return ""
+        return _("The deal was uneven, so some have no card left.")
+
+    @property
     def waiting_for(self) -> str:
         awaited = self._felt.awaited
         if not awaited:
@@ -157,21 +129,14 @@ class Frame:
         return words.waiting_for(next(iter(awaited.values())), names)
 
     @property
-    def seats(self) -> list[SeatTile]:
-        """Clockwise from the reader, or from the first seat for a spectator."""
-        return list(map(self._tile, self._view.table.clockwise(self._view.seat or 0)))
+    def far_side(self) -> list[SeatTile]:
+        """The half of the seats that follow the reader's, clockwise."""
+        return list(map(self._tile, self._clockwise[: self.size // 2]))
 
     @property
-    def middle(self) -> tuple[Contender, ...]:
-        return tuple(
-            Contender(
-                name=self._names[seat],
-                look=self._looks[seat],
-                piece=self._piece(seat),
-                is_awaited=seat in self._felt.awaited and not self._felt.is_taken,
-            )
-            for seat in self._gathered
-        )
+    def near_side(self) -> list[SeatTile]:
+        """The other half, which ends with the reader, or for a spectator with the first seat."""
+        return list(map(self._tile, self._clockwise[self.size // 2 :]))
 
     @property
     def teams(self) -> list[Team]:
@@ -205,18 +170,14 @@ class Frame:
 
     def _tile(self, seat: int) -> SeatTile:
         felt = self._felt
-        has_piece = seat in felt.cards or bool(felt.teams)
         away_until = self._roster.away_until.get(seat)
-        is_to_play = seat in felt.order and not has_piece
         shows_guesses = self.cue is Cue.UNMASK or bool(felt.winner)
         return SeatTile(
             number=seat,
             name=self._names[seat],
             look=self._looks[seat],
-            piece=self._piece(seat) if has_piece and seat not in self._gathered else None,
-            order=felt.order.index(seat) + 1 if is_to_play else None,
-            is_face_down=self.cue is Cue.DEAL,
-            leads=seat == self._leader,
+            team=felt.teams[seat] if felt.teams else "",
+            has_played=seat in felt.cards and not (felt.war or felt.is_taken),
             is_me=seat == self._view.seat,
             is_partner=seat in self._view.partners and not felt.teams,
             is_bot=seat in self._bots,
@@ -226,45 +187,7 @@ class Frame:
             fooled_everybody=shows_guesses and seat in self._roster.verdict.fooled_everybody,
         )
 
-    def _piece(self, seat: int) -> Piece:
-        felt = self._felt
-        return Piece(
-            seat=seat,
-            trick=felt.trick,
-            card=felt.cards.get(seat),
-            team=felt.teams[seat] if felt.teams else "",
-            faces=felt.dice.get(seat),
-            standing=self._standing(seat),
-        )
-
-    def _standing(self, seat: int) -> str:
-        felt = self._felt
-        if felt.winner:
-            return "crowned" if felt.teams[seat] == felt.winner else "out"
-        if felt.crowned:
-            return "crowned" if seat in felt.crowned else "out"
-        if felt.war:
-            return "leading" if seat in felt.fighters and seat not in felt.out else "out"
-        return "leading" if seat in self._top_seats else ""
-
     @cached_property
-    def _top_seats(self) -> list[int]:
-        """Those whose cards would fight for the trick, or take it, if nothing changed."""
-        plays = [Play(seat, card) for seat, card in self._felt.cards.items()]
-        return [play.seat for play in contenders(plays)]
-
-    @cached_property
-    def _gathered(self) -> tuple[int, ...]:
-        felt = self._felt
-        room = _LARGEST_GATHERING_IN_A_RING if self.is_ring else _LARGEST_GATHERING_ABOVE_ROWS
-        if 0 < len(felt.fighters) <= room:
-            return felt.fighters
-        return felt.crowned if felt.is_taken else ()
-
-    @cached_property
-    def _leader(self) -> int | None:
-        """Who led this trick, or once it is taken, who leads the next."""
-        felt = self._felt
-        if felt.is_taken:
-            return next((seat for seat in felt.awaited if felt.awaited[seat] is Action.PLAY), None)
-        return felt.order[0] if felt.order else None
+    def _clockwise(self) -> list[int]:
+        first, *others = self._view.table.clockwise(self._view.seat or 0)
+        return [*others, first]

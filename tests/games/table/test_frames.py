@@ -1,16 +1,19 @@
 """The frames that the server draws: one for every event, each true to its own moment."""
 
 import re
+from itertools import chain, pairwise
 from random import Random
 
 import pytest
 
 from games.presenters.table.show import MOVES_AN_ANSWER
+from games.presenters.table.trick_layout import TrickLayout, meaning_of_die
 from games.rules.chance import Chance
 from games.rules.engine import apply, is_king_war, waiting
 from games.rules.moves import Action, SeatMove
 from games.rules.state import GameState
 from games.rules.table import Table
+from games.rules.trick import contenders
 from games.rules.view import view_of
 from games.selectors.felt import felts, hand_at
 from games.selectors.log import LoggedEvent
@@ -75,6 +78,30 @@ def test_a_felt_is_the_same_whenever_it_is_worked_out(table):
         assert at_the_time == afterwards[: len(at_the_time)]
 
 
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: f"{table.seats} seats")
+def test_the_trick_has_each_card_once_with_those_that_count_in_front(table):
+    states, log = random_game(table, 1)
+    names, looks = [""] * table.seats, [None] * table.seats
+    at_rest = {felt.moves: felt for felt in felts(view_of(states[-1], 0), log)}
+    for moves, felt in at_rest.items():
+        view = view_of(states[moves], 0)
+        if not view.plays:
+            continue
+        trick = TrickLayout(felt, names, looks)
+        front = [piece for row in trick.front_rows for piece in row]
+        ranks = [[one.piece.card.rank for one in row] for row in trick.back_rows]
+        behind = [one.piece.seat for row in trick.back_rows for one in row]
+        assert sorted([piece.seat for piece in front] + behind) == sorted(dict(view.plays))
+        assert list(chain(*ranks)) == sorted(chain(*ranks), reverse=True)
+        assert all(upper[-1] > lower[0] for upper, lower in pairwise(ranks))
+        counting = view.war.seats if view.war else [play.seat for play in contenders(view.plays)]
+        assert {piece.seat for piece in front if not piece.standing} == set(counting)
+        assert set(trick.suits) == {dict(view.plays)[seat].suit for seat in counting}
+        asked = {"crown": "crowns", "remove": "removes one", "add": "adds one"}
+        for seat, action in view.awaited.items():
+            assert meaning_of_die(felt, seat) == asked.get(action, "")
+
+
 def reel(client, game, since, more=""):
     page = client.get(f"/g/{game.code}/poll/?since={since}{more}", headers=HTMX).text
     frames = "".join(re.findall(r"<template.*</template>", page, re.S))
@@ -125,18 +152,18 @@ def test_a_final_war_has_its_own_heading_and_dice():
     game = position(lambda state: state.war and state.war.rank is None)
     page = browser_of(game.host).get(game.get_absolute_url()).text
     stage = page[page.index('id="stage"') : page.index('id="move"')]
-    assert re.search(r">\s*Final war\s*</h2>", stage)
+    assert re.search(r"<h2.*>Final war<.*</h2>", stage, re.S)
     assert "die not yet rolled" in stage
     assert "die showing" not in stage
 
 
-def test_seats_keep_their_places_with_mine_first():
+def test_seats_keep_their_places_with_mine_last():
     game = start()
     client = browser_of(game.seats.get(number=3).user)
     for _ in range(20):
         answer(game)
         page = client.get(game.get_absolute_url()).text
-        assert re.findall(r'id="seat-(\d)"', page) == list("34567012")
+        assert re.findall(r'id="seat-(\d)"', page) == list("45670123")
         assert re.findall(r'data-move="(\d+)"', page) == [str(fresh(game).move_count)]
 
 

@@ -1,19 +1,19 @@
-// Shows who is here now, and what is said, at each speaker's seat.
+// Shows who is here now, and each new message for a moment.
 
 import { byId, on } from "./page.js";
 import { speak } from "./speech.js";
 
-const BUBBLE_LASTS = 4500;
-const BUBBLES_AT_ONCE = 3;
-const MARGIN = 4;
+const MESSAGE_LASTS = 4500;
+const SPOKEN_AT_ONCE = 3;
 
 const messagesIn = (page) => Array.from(page.querySelectorAll("#messages [data-text]"));
 const announcementsIn = (page) => Array.from(page.querySelectorAll("#log .announcement"));
 const told = new Set([...messagesIn(document), ...announcementsIn(document)].map(({ id }) => id));
 let seatsHere = [];
+let hiding = null;
 
 function markWhoIsHere() {
-  for (const seat of document.querySelectorAll("#seats > li")) {
+  for (const seat of document.querySelectorAll(".seat")) {
     seat.toggleAttribute("data-here", seatsHere.includes(seat.id));
   }
 }
@@ -27,26 +27,21 @@ on("show:frame", markWhoIsHere);
 on("table:answer", ({ answer }) => {
   const news = [...messagesIn(answer), ...announcementsIn(answer)].filter(({ id }) => !told.has(id));
   news.forEach(({ id }) => told.add(id));
-  for (const item of news.slice(0, BUBBLES_AT_ONCE).reverse()) {
+  for (const item of news.slice(0, SPOKEN_AT_ONCE).reverse()) {
     speak(item);
     const seat = byId(`seat-${item.dataset.speaker}`);
-    if (seat) showBubble(seat, item.dataset.text);
+    if (seat) showMessage(seat, item.dataset.text);
   }
 });
 
-function showBubble(seat, text) {
-  byId(`bubble-${seat.id}`)?.remove();
-  const bubble = document.createElement("p");
-  Object.assign(bubble, { id: `bubble-${seat.id}`, className: "bubble", dir: "auto", ariaHidden: true });
-  bubble.textContent = text;
-  bubble.style.setProperty("--player", getComputedStyle(seat).getPropertyValue("--player"));
-  document.body.append(bubble);
-  // It lies over the name, so that it covers no card.
-  const name = seat.querySelector("bdi").getBoundingClientRect();
-  const centred = name.left + (name.width - bubble.offsetWidth) / 2;
-  const rightmost = innerWidth - bubble.offsetWidth - MARGIN;
-  bubble.style.inset = `${name.top - MARGIN}px auto auto ${Math.max(MARGIN, Math.min(centred, rightmost))}px`;
-  setTimeout(() => bubble.remove(), BUBBLE_LASTS);
+function showMessage(seat, text) {
+  const place = byId("said");
+  const words = Object.assign(document.createElement("bdi"), { textContent: text });
+  place.replaceChildren(seat.querySelector("bdi").cloneNode(true), words);
+  place.style.setProperty("--player", getComputedStyle(seat).getPropertyValue("--player"));
+  place.hidden = false;
+  clearTimeout(hiding);
+  hiding = setTimeout(() => (place.hidden = true), MESSAGE_LASTS);
 }
 
 // My message leaves the field once it is said, unless I have typed on.

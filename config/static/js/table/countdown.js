@@ -1,6 +1,6 @@
 // Ticks down the last ten minutes of my turn.
 
-import { byId, on } from "./page.js";
+import { on } from "./page.js";
 
 const SHOWN_FROM = 600;
 
@@ -13,7 +13,7 @@ function read(page) {
 function tick() {
   const left = Math.max(0, Math.round((deadline - Date.now()) / 1000));
   const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  byId("countdown")?.replaceChildren(left <= SHOWN_FROM ? clock : "");
+  for (const place of document.querySelectorAll(".countdown")) place.replaceChildren(left <= SHOWN_FROM ? clock : "");
 }
 
 on("table:answer", ({ answer }) => read(answer));

@@ -49,23 +49,15 @@ function travel(piece, cue, speed) {
     translate: `${across}px ${down}px`,
     scale: start.width / end.width,
     rotate: isPlayed ? "-25deg" : "0deg",
-    zIndex: 3,
   };
   piece.animate([from], { duration: TRAVEL * speed, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" });
 }
 
-// My card comes from my hand, and another's from beyond their seat.
+// My card comes from my hand, and another's from their seat.
 function startOfCard(piece) {
   const seat = byId(`seat-${piece.dataset.seat}`);
   const mine = seat.matches(".me") && hand.get(piece.querySelector(".card").className);
-  if (mine) return mine;
-  const slot = boxOf(piece);
-  const table = centreOf(boxOf(byId("centre")));
-  const outwards = Math.atan2(centreOf(slot).y - table.y, centreOf(slot).x - table.x);
-  const reach = 1.6 * slot.width;
-  const left = slot.left + reach * Math.cos(outwards);
-  const top = slot.top + reach * Math.sin(outwards);
-  return new DOMRect(left, top, 1.4 * slot.width, 1.4 * slot.height);
+  return mine || boxOf(seat.querySelector(".portrait"));
 }
 
 // A die is thrown once for each six, and once more for the face that stands.

@@ -2,6 +2,7 @@
 
 const hasRoom = matchMedia("(width >= 76rem)");
 const openSheets = () => document.querySelectorAll(".sheet:popover-open");
+let opener = null;
 
 // An ordinary popover closes at any tap outside it.
 function chooseKind() {
@@ -21,9 +22,19 @@ function closeOthers({ target, newState }) {
   for (const sheet of openSheets()) sheet.hidePopover();
 }
 
+function noteOpener({ target }) {
+  const control = target.closest("[popovertarget], [data-sheet]");
+  if (control && !control.closest(".sheet")) opener = control;
+}
+
 document.addEventListener("click", chooseKind, { capture: true });
+document.addEventListener("click", noteOpener, { capture: true });
 document.addEventListener("beforetoggle", closeOthers, { capture: true });
 document.addEventListener("toggle", focusChat, { capture: true });
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") openSheets().forEach((sheet) => sheet.hidePopover());
+  if (key !== "Escape") return;
+  for (const sheet of openSheets()) {
+    sheet.hidePopover();
+    opener?.focus();
+  }
 });
