@@ -1,6 +1,8 @@
 """Reading a game's stored rows, and turning them into the values that the rules use."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from games.bots.plans import Guard, Intent, PlannedCard, next_trick
 from games.models import Game, Plan, Prompt, Seat
@@ -29,9 +31,21 @@ def own_seat(code: str, user: int) -> Seat | None:
 
 
 def state_of(game: Game, seats: Sequence[Seat]) -> GameState:
+    """The game as its row has it, even if the seats were read some moves later."""
     teams = (seat.hand.team for seat in seats)
     hands = (read_cards(seat.hand.cards) for seat in seats)
-    return read_state(game.snapshot, game.table, teams, hands)
+    state = read_state(game.snapshot, game.table, teams, hands)
+    if are_of_one_moment(game, seats):
+        return state
+    held = [list(read_cards(seat.hand.dealt)) for seat in seats]
+    for play in chain(*(trick.plays for trick in state.tricks), state.plays):
+        held[play.seat].remove(play.card)
+    return replace(state, hands=tuple(map(tuple, held)))
+
+
+def are_of_one_moment(game: Game, seats: Sequence[Seat]) -> bool:
+    """Whether no move came between reading the game and its seats. One can, without a lock."""
+    return sum(seat.hand.turn for seat in seats) == game.move_count
 
 
 def seat_view(game: Game, seats: Sequence[Seat], seat: Seat | None) -> SeatView:

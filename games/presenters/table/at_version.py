@@ -13,7 +13,7 @@ from games.selectors.hand_overs import latest_request_for_each
 from games.selectors.log import logged_events
 from games.selectors.notebook import shown_verdict
 from games.selectors.roster import roster_of
-from games.selectors.state import prompt_of, seats_of, state_of
+from games.selectors.state import are_of_one_moment, prompt_of, seats_of, state_of
 
 from . import log
 from .messages import chat_messages
@@ -37,8 +37,7 @@ class TableAtVersion:
         self._is_dealt = game.is_dealt
         if not game.is_dealt:
             return
-        # A reader holds no lock, so a move may have come between reading the game and its seats.
-        self.is_whole = sum(seat.hand.turn for seat in seats) == game.move_count
+        self.is_whole = are_of_one_moment(game, seats)
         self._state = state_of(game, seats)
         if self._state.all_tricks_played:
             self.roster = self.roster._replace(verdict=shown_verdict(game, self._state.teams))

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from games.presenters.table.at_version import table_at_version
 from games.presenters.table.show import MOVES_AN_ANSWER
 from games.presenters.table.trick_layout import TrickLayout, meaning_of_die
 from games.rules.chance import Chance
@@ -17,6 +18,7 @@ from games.rules.trick import contenders
 from games.rules.view import view_of
 from games.selectors.felt import felts, hand_at
 from games.selectors.log import LoggedEvent
+from games.selectors.state import seats_of, state_of
 from games.services import links
 from games.services.table import presence, seats
 from tests.support.links import screen_key, spectator_key
@@ -146,6 +148,14 @@ def test_a_page_that_asks_again_and_again_gets_every_move_once():
     assert cues.count("point") == 12
     assert cues[cues.index("unmask") - 1 :][:3] == ["point", "unmask", "war"]
     assert cues[-1] == "victory"
+
+
+def test_a_reader_who_gets_the_seats_after_later_moves_still_has_one_moment():
+    game = position(lambda state: len(state.tricks) == 11 and len(state.plays) == 6)
+    at_the_time = state_of(game, seats_of(game))
+    finish(game)
+    assert state_of(game, seats_of(game)) == at_the_time
+    assert not table_at_version(game).is_whole
 
 
 def test_a_final_war_has_its_own_heading_and_dice():
