@@ -61,7 +61,7 @@ def test_in_a_war_a_card_picks_its_seat_and_a_name_opens_the_suspect(page_of, ch
     view = view_for(game, me.number)
     seat = min(strangers_to(view) & set(view.decision.options) - set(view.war.seats))
     page = page_of(me.user, game.get_absolute_url())
-    page.click(f"#seat-{seat}")
+    page.click(f"#contender-{seat} .card")
     expect(page.locator(f".candidates [value='{seat}']")).to_be_checked()
     expect(page.locator("#suspect")).to_be_hidden()
     check_page(page)

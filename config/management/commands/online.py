@@ -85,10 +85,8 @@ class Command(BaseCommand):
             self._say(f"  {', '.join(carried)}\n")
         if os.geteuid() == 0:
             self._say("The site will run as root. It is safer to do this as an ordinary user.\n")
-        if ask("Write it, and start the site at every boot? [y/N]").strip().lower() not in (
-            "y",
-            "yes",
-        ):
+        answer = ask("Write it, and start the site at every boot? [y/N]")
+        if answer.strip().lower() not in ("y", "yes"):
             raise CommandError("Nothing was written.")
         boot.install(unit)
         if carried:

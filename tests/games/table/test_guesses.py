@@ -50,7 +50,7 @@ def test_each_strangers_seat_leads_to_the_evidence_and_one_tap_marks_it():
     assert "Played ×" in text_of(get(game, 0, f"suspect/?seat={seat}"))
     assert post(game, 0, "suspect/", {"seat": seat, "suit": suit}).url == f"/g/{game.code}/"
     assert Notebook.objects.get().guesses == {str(seat): suit}
-    assert get(game, 0).text.count('aria-label="No guess"') == 5
+    assert get(game, 0).text.count(">No guess<") == 5
     assert post(game, 0, "suspect/", {"seat": seat, "suit": ""}, headers=HTMX).status_code == 204
     assert Notebook.objects.get().guesses == {}
 
@@ -63,7 +63,7 @@ def test_a_mark_leaves_no_trace_for_anybody_else_and_costs_no_query():
         with CaptureQueriesContext(connection) as queries:
             page = client.get(f"/g/{game.code}/")
         assert not any(query["sql"].startswith('SELECT "games_notebook"') for query in queries)
-        return page.text.count('aria-label="No guess"'), page["Table-Version"]
+        return page.text.count(">No guess<"), page["Table-Version"]
 
     before = look(1)
     guess_at(game, 0, right=3)

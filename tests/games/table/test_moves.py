@@ -168,7 +168,7 @@ def test_a_game_ends_with_the_teams_shown_and_a_record_that_the_referee_accepts(
     game = finish(start(2, table))
     client = browser_of(game.host)
     page = client.get(game.get_absolute_url())
-    assert page.text.count("rank-A") - 1 == table.seats
+    assert page.text.count('class="hunch team"') == table.seats
     assert f'<a download href="/g/{game.code}/record.json"' in page.text
     record = client.get(f"/g/{game.code}/record.json").content
     assert judge(record)["winner"] == game.winner

@@ -22,10 +22,11 @@ const SOUNDS = {
 const BUZZ = [60, 40, 60];
 
 let audio = null;
+let isTouched = Boolean(navigator.userActivation?.hasBeenActive);
 
 function play(name) {
   // A browser allows neither sound nor buzz until the page has been touched.
-  if (!hasSound() || !navigator.userActivation?.hasBeenActive) return;
+  if (!hasSound() || !isTouched) return;
   if (name === "turn") navigator.vibrate?.(BUZZ);
   audio ??= new AudioContext();
   audio.resume();
@@ -61,4 +62,9 @@ on("show:frame", ({ stage, pace }) => pace && play(stage.dataset.cue));
 on("table:my-turn", () => play("turn"));
 
 // Safari lets sound begin only in the handler of a tap.
-document.addEventListener("click", () => play("silence"), { once: true });
+function wake() {
+  isTouched = true;
+  play("silence");
+}
+
+for (const kind of ["click", "keydown"]) document.addEventListener(kind, wake, { once: true, capture: true });
