@@ -41,10 +41,12 @@ def activate_language_and_zone(get_response: Handler) -> Handler:
         if isinstance(user := request.user, User):
             _remember_device(request, user)
             language = user.language or _device_language(request)
-            timezone.activate(user.zone)
+            zone = str(user.zone)
         else:
             language = browser_language(request)
-            timezone.activate(browser_zone(request) or settings.TIME_ZONE)
+            zone = settings.TIME_ZONE
+        # The stored zone is for notices and quiet hours. A page goes by where its reader is now.
+        timezone.activate(browser_zone(request) or zone)
         if request.path.startswith("/admin/"):
             language = "en"  # its own texts are English, and Django's would not be
         translation.activate(language)

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "config.release.renew_old_pages",
     "games.views.table.polling.answer_quiet_polls",
     "config.proxies.read_proxy_headers",
     "django.middleware.security.SecurityMiddleware",
@@ -94,7 +95,6 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
                 "django.templatetags.static",
-                "games.templatetags.cached",
                 "games.templatetags.components",
                 "games.templatetags.pieces",
             ],
@@ -172,7 +172,8 @@ MAX_STREAMS_A_PERSON = 20
 MAX_SPECTATOR_STREAMS = 200  # at one table
 STREAM_SECONDS = 600
 STREAM_HEARTBEAT_SECONDS = 15  # js/stream.js gives up after two have been missed
-STREAM_BACKSTOP_SECONDS = 30
+STREAM_CHECK_SECONDS = 1.25  # so a stream ends within two seconds of any loss of access
+STREAM_ATTENDANCE_SECONDS = 30
 
 # Accounts
 

@@ -4,6 +4,7 @@ import json
 import os
 import runpy
 import shutil
+import signal
 import warnings
 from datetime import UTC, datetime
 from unittest.mock import patch
@@ -14,7 +15,7 @@ from django.core.cache import caches
 from django.utils import timezone, translation
 
 from config import environment
-from games.presenters.table import at_version
+from games.presenters.table import public_table
 from tests.support import stack
 from tests.support.luck import seeded
 from tests.support.mailbox import MailServer
@@ -37,6 +38,11 @@ def pytest_itemcollected(item):
         item.add_marker("served")
 
 
+def pytest_sessionstart():
+    # A run in the background ignores Ctrl-C, and so would the sites that tests stop that way.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def pytest_collection_finish():
     # Or every full collection would walk all the modules and tests again.
     gc.freeze()
@@ -54,7 +60,7 @@ def _forget_the_last_reader():
     yield
     caches["local"].clear()
     # Tests that open the same saved site have the same games, at the same versions.
-    at_version._cache_of.cache_clear()
+    public_table._slot_of.cache_clear()
     translation.deactivate()
     timezone.deactivate()
 

@@ -1,17 +1,14 @@
 """Nothing is kept for each request or task. `./test bench soak` weighs a served site."""
 
 import gc
-import tracemalloc
 from collections import Counter
 
 import pytest
 from django.core.handlers.base import BaseHandler
 from django.http import HttpRequest
-from django.template import Context, Template
 
 from accounts.common.wake import wake
 from config.celery import app
-from games.templatetags import drawing
 from tests.support.tour import every_page
 
 
@@ -20,12 +17,7 @@ def live_objects():
     return Counter(map(type, gc.get_objects()))
 
 
-def test_looking_at_every_page_again_leaves_nothing_behind(
-    db, clock, rf, settings, caplog, monkeypatch
-):
-    # Earlier tests have filled these, and a drawing that is forgotten would come back as new.
-    for drawings in (drawing.DRAWINGS, drawing.BRIEF_DRAWINGS):
-        monkeypatch.setattr(drawings, "_half", 10**9)
+def test_looking_at_every_page_again_leaves_nothing_behind(db, clock, rf, settings, caplog):
     caplog.set_level("CRITICAL", "django")  # or pytest would keep a line, with its request
     paths, session = every_page()
     rf.cookies[settings.SESSION_COOKIE_NAME] = session
@@ -42,17 +34,6 @@ def test_looking_at_every_page_again_leaves_nothing_behind(
     grown = look_at_every_page() - before
     assert not [kind for kind in grown if issubclass(kind, HttpRequest)]
     assert grown.total() < len(paths) / 2, grown.most_common(5)
-
-
-def test_drawings_are_kept_within_a_number_of_bytes_however_large_each_is():
-    part = Template("{% cached number=number text=text %}{{ number }}{{ text }}{% endcached %}")
-    text = "x" * 20_000
-    tracemalloc.start()
-    for number in range(1000):
-        part.render(Context({"number": number, "text": text}))
-    kept, _peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert kept < 6_000_000
 
 
 def test_wake_ups_do_not_pile_up_where_no_worker_would_take_them(

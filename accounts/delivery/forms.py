@@ -53,7 +53,9 @@ class NoticesForm(forms.ModelForm):
     clocks_follow = True  # once it is saved: whether the running clocks go by its quiet hours
     wanted = forms.MultipleChoiceField(required=False, choices=[(pair, "") for pair in _PAIRS])
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(zone, zone) for zone in time_zones()]
+        label=_("Time zone"),
+        help_text=_("For quiet hours and notices. Pages show the time where your device is."),
+        choices=lambda: [(zone, zone) for zone in time_zones()],
     )
 
     class Meta:

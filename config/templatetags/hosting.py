@@ -1,4 +1,4 @@
-"""What the admin's front page shows of the hosting, which the games' own code knows nothing of."""
+"""What pages show of the hosting, which the games' own code knows nothing of."""
 
 from datetime import datetime
 from pathlib import Path
@@ -9,8 +9,10 @@ from django import template
 from config.ops import backup_folder
 from config.ops.online import funnel
 from config.proxies import is_behind_funnel
+from config.release import release
 
 register = template.Library()
+register.simple_tag(release)
 
 
 class Backups(NamedTuple):

@@ -11,6 +11,7 @@ class ProgressForm(forms.Form):
     since = NumberField()
     rewinds = forms.BooleanField(required=False)
     away_since = NumberField()
+    backdrop = forms.CharField(required=False, max_length=32)
 
 
 class ReaderForm(forms.Form):

@@ -38,6 +38,8 @@ class Group(models.Model):
     # If it is set, it ends this season in place of `season_games`.
     season_ends_at = models.DateTimeField(null=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # It rises with each change, which is how the members' open pages learn of one.
+    version = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     class Meta:
         # The admin also has Django's groups of rights.

@@ -2,11 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from games import words
 from games.models import Game, RollWait
 from games.rules.moves import Action
 from games.rules.table import Table
+
+
+class Points(NamedTuple):
+    suit: str
+    total: int
+    is_mine: bool
 
 
 @dataclass(frozen=True)

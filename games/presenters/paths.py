@@ -1,7 +1,5 @@
 """The addresses of a game's pages."""
 
-from functools import lru_cache
-
 from django.urls import reverse
 from django.utils.http import urlencode
 
@@ -15,7 +13,7 @@ Purpose = Link.Purpose
 def game_path(route: str, code: str, key: str = "", **query: str | int) -> str:
     """The path of one of a game's routes, with a spectator's `key` if there is one."""
     parameters = {"key": key, **query} if key else query
-    path = cached_reverse(route, code)
+    path = reverse(route, args=[code])
     return f"{path}?{urlencode(parameters)}" if parameters else path
 
 
@@ -40,9 +38,3 @@ def address_of(game: Game, purpose: Link.Purpose) -> str:
 def _join_link(owner: Game | Group, purpose: Link.Purpose) -> str:
     key = links.key_of(owner, purpose)
     return key and absolute(reverse("join", args=[key]))
-
-
-@lru_cache(4000)
-def cached_reverse(route: str, *arguments: object) -> str:
-    """Reverse a route once. Every look at a table needs the same dozen."""
-    return reverse(route, args=arguments)

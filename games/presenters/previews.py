@@ -15,7 +15,7 @@ from games import words
 from games.models import Game, Link
 from games.pictures.contents import InvitationPicture, Picture, ResultPicture, TeamLine
 from games.presenters.story.results import teams_of, verdict
-from games.presenters.table.at_version import table_at_version
+from games.presenters.table.public_table import public_table
 from games.selectors import groups
 
 from .paths import game_path
@@ -59,7 +59,7 @@ def result_preview(game: Game, link: Link | None) -> Preview | None:
     with translation.override(_language_of(game)):
         picture = result_picture(game)
         winners = picture.teams[0].names
-        scores = table_at_version(game).view_for(None).scores
+        scores = public_table(game).view.scores
         return _preview(
             f"{game.title}: {picture.verdict}",
             [
@@ -77,10 +77,10 @@ def result_preview(game: Game, link: Link | None) -> Preview | None:
 def result_picture(game: Game) -> ResultPicture:
     """What a finished game's picture says, which is the same for everybody."""
     with translation.override(_language_of(game)):
-        table = table_at_version(game)
+        table = public_table(game)
         lines = tuple(
             TeamLine(team.suit, words.listed(team.names), team.points)
-            for team in teams_of(table.view_for(None), table.roster.names)
+            for team in teams_of(table.view, table.roster.names)
         )
         return ResultPicture(game.title, verdict(game), lines, table.headline)
 

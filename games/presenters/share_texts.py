@@ -11,7 +11,7 @@ from games import words
 from games.models import Game, Group
 from games.presenters.story.headline import headline
 from games.presenters.story.results import teams_of
-from games.presenters.table.at_version import table_at_version
+from games.presenters.table.public_table import public_table
 from games.selectors.state import seats_of
 
 from .paths import Purpose, address_of, group_link
@@ -52,8 +52,8 @@ def nudge(visit: Visit) -> Share | None:
     if not game.is_running:
         return None
     with _in_language_of(game):
-        table = table_at_version(game)
-        view = table.view_for(None)
+        table = public_table(game)
+        view = table.view
         others = sorted(view.awaited.keys() - table.bots - {visit.own_seat.number})
         if not others:
             return None
@@ -68,8 +68,8 @@ def result(game: Game) -> Share | None:
     if not (link := game.is_finished and address_of(game, Purpose.RESULT)):
         return None
     with _in_language_of(game):
-        table = table_at_version(game)
-        view = table.view_for(None)
+        table = public_table(game)
+        view = table.view
         winners = words.listed(teams_of(view, table.roster.names)[0].names)
         line = headline(game, seats_of(game))
         praise = "" if winners in line else _("Well played, %(names)s.") % {"names": winners}

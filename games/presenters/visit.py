@@ -5,12 +5,13 @@ from functools import cached_property
 
 from accounts.links import absolute
 from games.models import Game, Link, Member, Seat
-from games.presenters.table.at_version import TableAtVersion
 from games.presenters.table.messages import ChatMessage
-from games.rules.view import SeatView
+from games.presenters.table.public_table import PublicTable
+from games.rules.state import GameState
+from games.rules.view import SeatView, view_of
 from games.selectors import groups, links
 from games.selectors.roster import Roster
-from games.selectors.state import seats_of
+from games.selectors.state import read_state_of, seats_of
 
 from .paths import game_path, group_link, invitation_link
 
@@ -19,10 +20,14 @@ from .paths import game_path, group_link, invitation_link
 class Role:
     """What the reader is to this table. Every page of a game has it as `me`."""
 
-    is_seated: bool
+    seat: int | None
     is_host: bool
     hears_chat: bool
     contribution: str  # what their own browser added to the seed
+
+    @property
+    def is_seated(self) -> bool:
+        return self.seat is not None
 
 
 @dataclass
@@ -30,10 +35,11 @@ class Visit:
     """A reader who has been let in. It holds the table's secrets, so no template is given it."""
 
     game: Game
-    at_version: TableAtVersion
+    public: PublicTable
     seat: Seat | None
     link: Link | None = None  # if that is what let them in
     reader: int | None = None  # the person's id, unless a link let them in
+    state: GameState | None = None  # if it has been read already
 
     @property
     def key(self) -> str:
@@ -42,7 +48,11 @@ class Visit:
 
     @cached_property
     def view(self) -> SeatView:
-        return self.at_version.view_for(self.seat)
+        """The game as the reader may see it. There is none before the deal."""
+        return self.view_from(self.seat.number) if self.seat else self.public.view
+
+    def view_from(self, seat: int) -> SeatView:
+        return view_of(self.state or read_state_of(self.game), seat)
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -56,7 +66,7 @@ class Visit:
 
     @property
     def roster(self) -> Roster:
-        return self.at_version.roster
+        return self.public.roster
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -114,4 +124,4 @@ class Visit:
         seat = self.seat
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
-        return Role(bool(seat), self.is_host, self.hears_chat, contribution)
+        return Role(seat.number if seat else None, self.is_host, self.hears_chat, contribution)

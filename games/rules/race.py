@@ -15,3 +15,8 @@ def tricks_needed(scores: Mapping[str, int], suit: str, tricks_left: int) -> int
 
 def can_draw_level(scores: Mapping[str, int], suit: str, tricks_left: int) -> bool:
     return scores[suit] + tricks_left >= best_rival_score(scores, suit)
+
+
+def is_lead_shared(scores: Mapping[str, int]) -> bool:
+    points = list(scores.values())
+    return points.count(max(points)) > 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .cards import Card, by_suit
 from .engine import waiting
 from .moves import Action, Decision, SeatMove
+from .race import is_lead_shared
 from .state import GameState
 from .table import Table
 from .trick import Play, Trick
@@ -37,8 +38,7 @@ class SeatView:
     @property
     def lead_was_shared(self) -> bool:
         """Whether it took a final war to find the winner."""
-        points = list(self.scores.values())
-        return bool(self.winner) and points.count(max(points)) > 1
+        return bool(self.winner) and is_lead_shared(self.scores)
 
     def fights_for(self, seat: int) -> str:
         """The suit that gains if this seat wins the war: its card's, or at the end its team."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from games.bots.plans import Guard, Intent, PlannedCard, next_trick
-from games.models import Game, Plan, Prompt, Seat
+from games.models import Game, Hand, Plan, Prompt, Seat
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
 from games.rules.deal import Deal
@@ -32,12 +32,20 @@ def own_seat(code: str, user: int) -> Seat | None:
 
 def state_of(game: Game, seats: Sequence[Seat]) -> GameState:
     """The game as its row has it, even if the seats were read some moves later."""
-    teams = (seat.hand.team for seat in seats)
-    hands = (read_cards(seat.hand.cards) for seat in seats)
-    state = read_state(game.snapshot, game.table, teams, hands)
-    if are_of_one_moment(game, seats):
+    return _state(game, [seat.hand for seat in seats])
+
+
+def read_state_of(game: Game) -> GameState:
+    """The same, for a reader who needs no more of the seats than their hands."""
+    return _state(game, list(Hand.objects.filter(seat__game=game.pk).order_by("seat__number")))
+
+
+def _state(game: Game, hands: Sequence[Hand]) -> GameState:
+    teams = (hand.team for hand in hands)
+    state = read_state(game.snapshot, game.table, teams, (read_cards(hand.cards) for hand in hands))
+    if sum(hand.turn for hand in hands) == game.move_count:
         return state
-    held = [list(read_cards(seat.hand.dealt)) for seat in seats]
+    held = [list(read_cards(hand.dealt)) for hand in hands]
     for play in chain(*(trick.plays for trick in state.tricks), state.plays):
         held[play.seat].remove(play.card)
     return replace(state, hands=tuple(map(tuple, held)))

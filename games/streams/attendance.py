@@ -9,7 +9,7 @@ from .audience import Audience
 
 SeatsByTable = dict[str, list[int]]
 
-# A process reports at every backstop. One that has missed this many has died with its tabs.
+# A process reports at steady intervals. One that has missed this many has died with its tabs.
 _MISSED_REPORTS = 2.5
 
 
@@ -46,7 +46,7 @@ class Attendance:
         self._tell(code for code in named if before.get(code) != now.get(code))
 
     def forget_the_silent(self) -> None:
-        long_ago = time.monotonic() - _MISSED_REPORTS * settings.STREAM_BACKSTOP_SECONDS
+        long_ago = time.monotonic() - _MISSED_REPORTS * settings.STREAM_ATTENDANCE_SECONDS
         for process, heard_at in list(self._heard_at.items()):
             if heard_at < long_ago:
                 del self._heard_at[process]

@@ -12,8 +12,9 @@ from games.services.changes import game_changed
 
 from .attendance import Attendance, SeatsByTable
 from .audience import Audience
+from .checks import Checks
 from .listener import Listener
-from .recheck import Rechecker
+from .updates import Updates
 
 logger = logging.getLogger(__name__)
 
@@ -28,22 +29,21 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self._audience = Audience()
         self._attendance = Attendance(self._audience, self._report_attendance)
-        self._rechecker = Rechecker(self._audience, self._attendance)
+        self._updates = Updates(self._audience)
         # Without Redis there is no other process to tell.
         self._publish: Callable[..., None] = lambda kind, **facts: None
-        # Tabs poll for as long as changes in other processes can't reach this one.
-        self._is_pushing = not settings.REDIS_URL and settings.WEB_WORKERS == 1
         self._is_closed = False
 
     async def run(self) -> None:
         """Listen for news until cancelled."""
         game_changed.connect(self._on_game_changed)
-        jobs = [self._rechecker.run(), self._backstop()]
+        checks = Checks(self._audience, self._attendance, self._updates)
+        jobs = [self._updates.run(), checks.run(), self._keep_attendance()]
         if settings.REDIS_URL:
             from . import relay  # the default site is spared the memory of Redis's client
 
             self._publish = relay.publish
-            jobs.append(relay.subscribe(self._hear, self._set_pushing))
+            jobs.append(relay.subscribe(self._hear, self._on_subscribed))
         try:
             await asyncio.gather(*jobs)
         except Exception:
@@ -66,14 +66,10 @@ class Hub:
     def telling(self, listener: Listener) -> Iterator[None]:
         """Register a listener, and send it news for as long as the block lasts."""
         self._audience.add(listener)
-        listener.tell("status", pushing=self._is_pushing)
-        # The recheck also finds what has happened since the view let it in.
+        listener.tell("status")
         if listener.code:
-            listener.tell_version(listener.version)
+            listener.tell_table(listener.version, listener.moves)
             self._attendance.recount(listener.code)
-            self._rechecker.ask(tables=[listener.code])
-        if listener.user:
-            self._rechecker.ask(people=[listener.user])
         try:
             yield
         finally:
@@ -81,41 +77,29 @@ class Hub:
             if listener.code:
                 self._loop.call_later(_LEAVING_SECONDS, self._attendance.recount, listener.code)
 
-    def _on_game_changed(self, code: str, version: int, **_signal: Any) -> None:
+    def _on_game_changed(self, code: str, **_signal: Any) -> None:
         """Pass a change from the thread that made it to the event loop."""
         if self._audience:
-            self._loop.call_soon_threadsafe(self._tell_of_change, code, version)
-
-    def _tell_of_change(self, code: str, version: int) -> None:
-        # There is no need to recheck access first, since anybody can learn the version by polling.
-        for listener in self._audience.at(code):
-            listener.tell_version(version)
-        self._rechecker.ask(tables=[code])
+            self._loop.call_soon_threadsafe(self._updates.note_change, code)
 
     def _hear(self, message: dict[str, Any]) -> None:
         match message:
-            case {"kind": "changed", "code": code, "version": version}:
-                self._tell_of_change(code, version)
+            case {"kind": "changed", "code": code}:
+                self._updates.note_change(code)
             case {"kind": "here", "process": process, "tables": tables, "is_whole": is_whole}:
                 self._attendance.hear(process, tables, is_whole=is_whole)
             case {"kind": "subscribed"}:
                 self._attendance.report_all()
 
-    def _set_pushing(self, is_pushing: bool) -> None:
-        self._is_pushing = is_pushing
-        for listener in self._audience:
-            listener.tell("status", pushing=is_pushing)
-        if is_pushing:
-            self._rechecker.ask_about_all()
-            self._attendance.report_all()
-            self._publish("subscribed")
+    def _on_subscribed(self) -> None:
+        self._attendance.report_all()
+        self._publish("subscribed")
 
     def _report_attendance(self, tables: SeatsByTable, is_whole: bool) -> None:
         self._publish("here", tables=tables, is_whole=is_whole)
 
-    async def _backstop(self) -> NoReturn:
-        """Find what no message told of, such as a command's change or a blocked account."""
+    async def _keep_attendance(self) -> NoReturn:
         while True:
-            await self._rechecker.go_round(settings.STREAM_BACKSTOP_SECONDS)
+            await asyncio.sleep(settings.STREAM_ATTENDANCE_SECONDS)
             self._attendance.report_all()
             self._attendance.forget_the_silent()

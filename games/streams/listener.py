@@ -7,34 +7,44 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from django.conf import settings
 from django.http import HttpResponse
 
 from games.selectors.streams import SignIn
 
-Event = Literal["status", "changed", "here", "waiting", "renew"]
+Event = Literal["status", "moves", "changed", "here", "waiting", "renew"]
+
+
+class Locale(NamedTuple):
+    language: str
+    zone: str
 
 
 @dataclass(eq=False)
 class Listener:
-    """A tab that has been let in. It follows a person's count of waiting games, a table, or both.
+    """A tab that has been let in. It follows the table of its `code`, or else its person's lists.
 
     Only the latest event of each kind is kept, so nothing piles up for a slow reader.
     """
 
-    user: int | None
+    sign_in: SignIn | None
+    locale: Locale
     code: str = ""
     key: str = ""  # a spectator's
     seat: int | None = None
     version: int = 0
-    sign_in: SignIn | None = None  # what let it in, unless a key did
+    moves: int = 0
 
     _latest: dict[Event, object] = field(default_factory=dict, init=False)
     _unsent: dict[Event, object] = field(default_factory=dict, init=False)
     _has_news: asyncio.Event = field(default_factory=asyncio.Event, init=False)
     _is_ended: bool = field(default=False, init=False)
+
+    @property
+    def user(self) -> int | None:
+        return self.sign_in.user if self.sign_in else None
 
     def tell(self, event: Event, **data: object) -> None:
         """Send an event, unless it says the same as the last of its kind."""
@@ -43,8 +53,11 @@ class Listener:
             self._unsent[event] = data
             self._has_news.set()
 
-    def tell_version(self, version: int) -> None:
-        self.version = version
+    def tell_table(self, version: int, moves: int, update: str = "") -> None:
+        """Tell of the table's version, after the update that may spare the tab from asking."""
+        self.version, self.moves = version, moves
+        if update:
+            self._unsent["moves"] = {"html": update}  # which no heartbeat repeats
         self.tell("changed", version=version)
 
     def end(self) -> None:
@@ -83,5 +96,8 @@ class StreamResponse(HttpResponse):
 
 
 def _encode(events: dict[Event, object]) -> bytes:
-    lines = (f"event: {event}\ndata: {json.dumps(data)}\n\n" for event, data in events.items())
+    lines = (
+        f"event: {event}\ndata: {json.dumps(data, ensure_ascii=False)}\n\n"
+        for event, data in events.items()
+    )
     return "".join(lines).encode()

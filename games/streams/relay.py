@@ -1,4 +1,4 @@
-"""Passing news between processes over Redis. The hub's backstop finds whatever is lost."""
+"""Passing news between processes over Redis. The hub's checks find whatever is lost."""
 
 import asyncio
 import json
@@ -33,9 +33,9 @@ _TIMEOUTS: dict[str, Any] = {
 _publisher = ThreadPoolExecutor(1, thread_name_prefix="relay")
 
 
-def publish_change(code: str, version: int, **_signal: Any) -> None:
+def publish_change(code: str, **_signal: Any) -> None:
     """Pass `game_changed` on."""
-    publish("changed", code=code, version=version)
+    publish("changed", code=code)
 
 
 def publish(kind: str, **facts: object) -> None:
@@ -44,28 +44,22 @@ def publish(kind: str, **facts: object) -> None:
     _publisher.submit(_send, message, time.monotonic() + _PATIENCE_SECONDS)
 
 
-async def subscribe(
-    hear: Callable[[Message], None], on_availability: Callable[[bool], None]
-) -> NoReturn:
-    """Pass other processes' messages to `hear`, for ever.
-
-    `on_availability` is called whenever Redis comes or goes.
-    """
+async def subscribe(hear: Callable[[Message], None], on_subscribed: Callable[[], None]) -> NoReturn:
+    """Pass other processes' messages to `hear` for ever, and subscribe anew after any failure."""
     is_logged = False
 
-    def on_subscribed() -> None:
+    def on_success() -> None:
         nonlocal is_logged
         is_logged = False
-        on_availability(True)
+        on_subscribed()
 
     while True:
         try:
-            await _listen(hear, on_subscribed)
-        except Exception as error:  # whatever it was, the tabs must poll until it is over
+            await _listen(hear, on_success)
+        except Exception as error:  # whatever it was, it must be tried again
             if not is_logged:
-                logger.warning("Open tabs poll until Redis is back: %r", error)
+                logger.warning("Open tabs hear a second late until Redis is back: %r", error)
             is_logged = True
-        on_availability(False)
         await asyncio.sleep(_RECONNECT_SECONDS)
 
 

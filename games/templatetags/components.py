@@ -1,11 +1,5 @@
-"""The tags that pages are built from. Each draws the template of its name in `components/`.
+"""The tags that pages are built from. Each draws the template of its name in `components/`."""
 
-The parts of the table that are drawn again and again are cached by their values, so they are given
-tuples.
-"""
-
-from collections.abc import Hashable
-from functools import lru_cache
 from typing import Any
 
 from django import forms, template
@@ -13,23 +7,20 @@ from django.conf import settings
 from django.core.paginator import Page
 from django.forms.utils import flatatt
 from django.template import Context, RequestContext
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.common.edits import Values, write_shown
 from games.pictures.contents import HEIGHT, WIDTH
+from games.presenters.drawing import draw
 from games.presenters.game import PublicGame
-from games.presenters.paths import cached_reverse, game_path
+from games.presenters.paths import game_path
 from games.presenters.previews import Preview
 from games.presenters.share_texts import Share
 from games.presenters.story.chart import Chart
-from games.presenters.table.frame import Frame, Points, SeatTile
-from games.presenters.table.log import LogLine
 from games.presenters.table.messages import ChatMessage
-from games.presenters.table.trick_layout import Piece
 from games.presenters.table.tricks import PastTrick
-
-from .drawing import draw, draw_cached
 
 register = template.Library()
 
@@ -50,7 +41,7 @@ def action_form(
     route: str = "",
     *route_args: object,
     htmx: bool = False,
-    **attributes: Hashable,
+    **attributes: object,
 ) -> SafeString:
     """Wrap controls in a form that posts to a route, or with none to the page itself.
 
@@ -58,13 +49,15 @@ def action_form(
     `data_confirm` as `data-confirm`.
     """
     if route:
-        path = cached_reverse(route, *route_args)
+        path = reverse(route, args=route_args)
         attributes["action"] = path
         attributes["hx_post"] = path if htmx else ""
     return draw(
         "action_form",
         content=content,
-        attributes=_html_attributes(**attributes),
+        attributes=flatatt(
+            {name.replace("_", "-"): value for name, value in attributes.items() if value}
+        ),
         csrf_token=str(context.get("csrf_token", "")),
     )
 
@@ -113,7 +106,7 @@ def share_button(share: Share | None = None, label: str = "", *, quiet: bool = F
     """
     label = label or _("Share")
     if not share:
-        return draw_cached("share_button", share=None, label=label, quiet=quiet)
+        return draw("share_button", share=None, label=label, quiet=quiet)
     return (
         draw("share_button", share=share, label=label, quiet=quiet) if share.link else SafeString()
     )
@@ -130,14 +123,14 @@ def preview_tags(preview: Preview | None) -> SafeString:
 
 @register.simple_block_tag
 def sheet(content: SafeString, name: str, title: str) -> SafeString:
-    """Fold something away, to open over the table from a button with `popovertarget="NAME"`."""
+    """Fold something away, to open over the table from a link with `data-sheet="NAME"`."""
     return draw("sheet", content=content, name=name, title=title)
 
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
     """A sign from `drawings/icons.svg`. It only decorates, so a word must stand beside it."""
-    return draw_cached("icon", name=name)
+    return draw("icon", name=name)
 
 
 @register.inclusion_tag("components/pager.html", takes_context=True)
@@ -150,61 +143,20 @@ def chart(lines: Chart, label: str) -> SafeString:
     return draw("chart", chart=lines, label=label)
 
 
-@register.simple_tag
-def site_assets() -> SafeString:
-    return draw_cached("site_assets")
-
-
-@register.simple_tag
-def top_bar(is_signed_in: bool, waiting_games: int) -> SafeString:
-    return draw_cached("top_bar", is_signed_in=is_signed_in, waiting_games=waiting_games)
-
-
 # The table
-
-
-@register.simple_tag
-def stage(frame: Frame, pause: int | None = None) -> SafeString:
-    """The score and the felt at one moment."""
-    return draw("stage", frame=frame, pause=pause or frame.pause)
-
-
-@register.simple_tag
-def seat(tile: SeatTile) -> SafeString:
-    return draw_cached("seat", tile=tile)
-
-
-@register.simple_tag
-def piece(shown: Piece) -> SafeString:
-    return draw_cached("piece", piece=shown)
-
-
-@register.simple_tag
-def score(points: tuple[Points, ...]) -> SafeString:
-    return draw_cached("score", points=points)
 
 
 @register.simple_tag
 def crib(*, kings: bool = False) -> SafeString:
     """What the dice mean, in an ordinary war or among kings."""
-    return draw_cached("crib", kings=kings)
+    return draw("crib", kings=kings)
 
 
 @register.simple_tag
 def trick_cards(trick: PastTrick) -> SafeString:
-    return draw_cached("trick_cards", cards=trick.cards)
-
-
-@register.simple_tag
-def log_line(line: LogLine) -> SafeString:
-    return draw_cached("log_line", text=line.text, section=line.section, mark=line.mark)
+    return draw("trick_cards", cards=trick.cards)
 
 
 @register.simple_tag
 def chat_message(message: ChatMessage) -> SafeString:
-    return draw_cached("chat_message", name=message.name, text=message.text)
-
-
-@lru_cache(2000, typed=True)
-def _html_attributes(**arguments: Hashable) -> SafeString:
-    return flatatt({name.replace("_", "-"): value for name, value in arguments.items() if value})
+    return draw("chat_message", name=message.name, text=message.text)

@@ -1,14 +1,15 @@
 """Letting a tab in to a stream of server-sent events."""
 
-from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
 from django.views.decorators.http import require_GET
 
 from accounts.common.http import SignedInRequest
 from games.selectors.streams import SignIn
-from games.streams.listener import Listener, StreamResponse
+from games.streams.listener import Listener, Locale, StreamResponse
 
+from .context import reader_of
 from .visits import access_of
 
 
@@ -17,12 +18,13 @@ def table_events(request: HttpRequest, code: str) -> HttpResponse:
     """Follow a table, as a player or with a spectator's key."""
     game, seat, link = access_of(request, code)
     listener = Listener(
-        user=request.user.pk,
+        _sign_in(request),
+        _locale(),
         code=game.code,
         key=link.key if link else "",
         seat=seat.number if seat else None,
         version=game.version,
-        sign_in=None if link else _sign_in(request),
+        moves=game.move_count,
     )
     return StreamResponse(listener)
 
@@ -30,10 +32,15 @@ def table_events(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 @login_required
 def my_events(request: SignedInRequest) -> HttpResponse:
-    """Follow only how many games wait for me."""
-    return StreamResponse(Listener(user=request.user.pk, sign_in=_sign_in(request)))
+    """Follow my games and my groups."""
+    return StreamResponse(Listener(_sign_in(request), _locale()))
 
 
-def _sign_in(request: HttpRequest) -> SignIn:
-    session = request.session
-    return SignIn(int(session[SESSION_KEY]), session.session_key or "", session[HASH_SESSION_KEY])
+def _sign_in(request: HttpRequest) -> SignIn | None:
+    user = reader_of(request)
+    session = request.session.session_key
+    return SignIn(session, user.pk, user.password, user.link_key) if user and session else None
+
+
+def _locale() -> Locale:
+    return Locale(translation.get_language(), timezone.get_current_timezone_name())

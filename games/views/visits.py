@@ -8,7 +8,7 @@ from accounts.common.errors import Gone, Refused, SignInFirst
 from games.models import Game
 from games.presenters.game import public_game
 from games.presenters.paths import game_path
-from games.presenters.table.at_version import table_at_version
+from games.presenters.table.public_table import public_table
 from games.presenters.visit import Visit
 from games.selectors.roster import once_sat_at
 from games.services.access import Access, access_game
@@ -25,7 +25,7 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
         game, seat, link = access_of(request, code, by_link=not seated)
         if seated and not seat:
             raise Gone(_why_no_seat(game, request.user.pk))
-        table = table_at_version(game)
+        table = public_table(game)
         if table.is_whole:
             break
     return Visit(game, table, seat, link, reader=None if link else request.user.pk)

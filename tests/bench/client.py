@@ -9,9 +9,20 @@ from tests.support.streams import parse_event
 TOKEN = "x" * 32
 
 
+def cookies_of(session):
+    """Under both today's names and the last release's, which is measured too."""
+    sessions = dict.fromkeys(["partners_session", "sessionid"], session)
+    return sessions | dict.fromkeys(["partners_csrf", "csrftoken"], TOKEN)
+
+
+def _cookie_header(session):
+    return "Cookie: " + "; ".join(map("=".join, cookies_of(session).items()))
+
+
 class Connection:
     def __init__(self, site):
         self.port = site.port
+        self.body = b""  # of the latest answer, as it came
         self._stream = None
 
     async def ask(self, path, session="", form=None, htmx=False):
@@ -26,7 +37,7 @@ class Connection:
             f"{'POST' if form else 'GET'} {path} HTTP/1.1",
             "Host: 127.0.0.1",
             "Accept-Encoding: gzip",
-            f"Cookie: partners_session={session}; partners_csrf={TOKEN}",
+            _cookie_header(session),
             f"X-CSRFToken: {TOKEN}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
@@ -36,7 +47,7 @@ class Connection:
         writer.write("\r\n".join([*head, "", body]).encode())
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().lower().splitlines()
         headers = dict(line.split(": ", 1) for line in lines if line)
-        await reader.readexactly(int(headers.get("content-length", 0)))
+        self.body = await reader.readexactly(int(headers.get("content-length", 0)))
         if headers.get("transfer-encoding") == "chunked":
             await reader.readuntil(b"\r\n0\r\n\r\n")
         return time.perf_counter() - began, int(status.split()[1]), headers.get("table-version")
@@ -58,15 +69,17 @@ class Connection:
 async def events(site, path, session):
     """Each event of a stream, as its name and data, until the site ends it."""
     reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
-    head = [f"GET {path} HTTP/1.1", "Host: 127.0.0.1", f"Cookie: partners_session={session}"]
+    head = [f"GET {path} HTTP/1.1", "Host: 127.0.0.1", _cookie_header(session)]
     writer.write("\r\n".join([*head, "", ""]).encode())
     try:
         status = int((await reader.readuntil(b"\r\n\r\n")).split()[1])
         if status != 200:
             raise ConnectionRefusedError(status)
+        unread = b""
         while size := int(await reader.readuntil(b"\r\n"), 16):
-            chunk = await reader.readexactly(size + len(b"\r\n"))
-            for event in chunk.strip().split(b"\n\n"):
+            unread += (await reader.readexactly(size + 2))[:size]
+            *whole, unread = unread.split(b"\n\n")
+            for event in whole:
                 yield parse_event(event)
     finally:
         writer.close()

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Delivery
 from games.bots import easy
 from games.models import Credit, Game, Hand, Move, Prompt, Result, Season, Seat, Terms
+from games.presenters.table.public_table import public_table
 from games.rules.engine import apply, is_king_war, waiting
 from games.rules.moves import Action, SeatMove
 from games.rules.table import Table
@@ -38,6 +39,8 @@ def _scripted(game, steps):
     return {
         "pk": game.pk,
         "version": game.version,
+        "backdrop": public_table(game).backdrop,
+        "turns": public_table(game).turns,
         "path": game.get_absolute_url(),
         "sessions": [session_of(seat.user) for seat in game.seats.all()],
         "script": [(seat, form) for seat, form, _moves in script],

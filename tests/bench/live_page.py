@@ -1,12 +1,13 @@
 """From a move until another open page shows it, in Chromium."""
 
 import time
+from itertools import islice
 
 import requests
 
 from tests.support.chromium import PHONE, chromium
 
-from .client import TOKEN
+from .client import TOKEN, cookies_of
 from .sites import games_on, p95, ratio, report
 
 SEATS_IN_CHROMIUM = (0, 4)
@@ -32,42 +33,39 @@ PRESS = """() => {
   document.querySelector("form[id^=answer] .go").click();
   return pressedAt;
 }"""
-ANSWERED_AT = """() => {
-  const requests = performance.getEntriesByType("resource");
-  performance.clearResourceTimings();
-  const move = requests.findLast(({ name }) => name.endsWith("/move/"));
-  return performance.timeOrigin + move.responseEnd;
-}"""
 FIRST_SHOWN_AFTER = """(moves) =>
   Math.min(...Object.keys(shownAt).filter((shown) => shown > moves).map((shown) => shownAt[shown]))
 """
 
 
-def another_page(site, share):
+def another_page(sites, share):
+    """This site and the last release play the same game, a measured move each in turn."""
+    with chromium() as browser:
+        both = zip(*(timed_moves(browser, site) for site in sites), strict=True)
+        now, then = zip(*islice(both, int(MOVES_MEASURED * share)), strict=True)
+    (own, other), (own_then, other_then) = zip(*now, strict=True), zip(*then, strict=True)
+    report("Another page shows a move, against the same", ratio(other, other_then), "0.7 ×")
+    report("… p95", f"{p95(other)}, against {p95(other_then)}", "none")
+    report("The mover's own page", ratio(own, own_then), "none")
+
+
+def timed_moves(browser, site):
     """Two of a game's eight have a page, and each watches the other. The rest move over HTTP."""
     (game,) = games_on(site, 1)
-    times = []
-    with chromium() as browser:
-        pages = {seat: open_table(browser, site, game, seat) for seat in SEATS_IN_CHROMIUM}
-        for step, (seat, form) in enumerate(game["script"]):
-            if seat not in pages:
-                move_over_http(site, game, seat, form)
-                continue
+    pages = {seat: open_table(browser, site, game, seat) for seat in SEATS_IN_CHROMIUM}
+    for step, (seat, form) in enumerate(game["script"]):
+        if seat in pages:
             (watcher,) = (page for page in pages.values() if page is not pages[seat])
-            times.append(time_move(pages[seat], watcher, form, game["moves_before"][step]))
-            if len(times) >= MOVES_MEASURED * share:
-                break
-    own, other, answered = zip(*times, strict=True)
-    report("Another page shows a move, against my own", ratio(other, own), "3 ×")
-    report("… against the bare arrival of my answer", ratio(other, answered), "none")
-    report("… p95", f"{p95(other)}, and {p95(own)} for my own, of {len(times)} moves", "none")
+            yield time_move(pages[seat], watcher, form, game["moves_before"][step])
+        else:
+            move_over_http(site, game, seat, form)
 
 
 def open_table(browser, site, game, seat):
     page = browser.new_page(viewport=PHONE)
     page.set_default_timeout(120_000)
-    cookie = {"name": "partners_session", "value": game["sessions"][seat], "url": site.url}
-    page.context.add_cookies([cookie])
+    for name, value in cookies_of(game["sessions"][seat]).items():
+        page.context.add_cookies([{"name": name, "value": value, "url": site.url}])
     page.add_init_script(NOTE_EACH_MOVE)
     page.goto(site.url + game["path"])
     return page
@@ -77,14 +75,14 @@ def move_over_http(site, game, seat, form):
     requests.post(
         f"{site.url}{game['path']}move/",
         form | {"csrfmiddlewaretoken": TOKEN},
-        cookies={"partners_session": game["sessions"][seat], "partners_csrf": TOKEN},
+        cookies=cookies_of(game["sessions"][seat]),
         allow_redirects=False,
         timeout=60,
     ).raise_for_status()
 
 
 def time_move(mover, watcher, form, moves):
-    """The seconds from the press until each page shows the move, and the answer has come."""
+    """The seconds from the press until each page shows the move."""
     for page in (mover, watcher):
         page.wait_for_function("(moves) => movesShown() >= moves", arg=moves, polling=100)
     mover.wait_for_selector("form[id^=answer] .go", state="attached")
@@ -95,4 +93,4 @@ def time_move(mover, watcher, form, moves):
     for page in (mover, watcher):
         page.wait_for_function("(moves) => movesShown() > moves", arg=moves, polling=100)
     shown_at = [page.evaluate(FIRST_SHOWN_AFTER, moves) for page in (mover, watcher)]
-    return [(moment - pressed_at) / 1000 for moment in (*shown_at, mover.evaluate(ANSWERED_AT))]
+    return [(moment - pressed_at) / 1000 for moment in shown_at]

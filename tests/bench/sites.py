@@ -2,6 +2,8 @@
 
 import os
 import resource
+import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,20 +12,32 @@ from statistics import median, quantiles
 from tests.support.site import ROOT, Site
 from tests.support.stack import new_database, real_stack
 
+LAST_RELEASE = "2e3def5"
+
 
 def serve(stack, database, stored_games):
     return stocked_site(stack, database, stored_games).start()
 
 
-def stocked_site(stack, database, stored_games, **settings):
-    settings |= {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
+def serve_last_release(stack, database, stored_games):
+    """The release that the targets are set against, from git, with the one package that we lack."""
+    code = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", code], input=archive, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "-qq", "--no-deps", "--target", code]
+    subprocess.run([*pip, "openskill==6.2.0"], check=True)
+    return stocked_site(stack, database, stored_games, code).start()
+
+
+def stocked_site(stack, database, stored_games, code=ROOT, **settings):
+    settings |= {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(code)}
     if database == "postgres":
         postgres, broker = stack.enter_context(real_stack(durable=True))
         settings |= {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": broker.url}
         settings |= {"WEB_WORKERS": "2"}
     folder = stack.enter_context(tempfile.TemporaryDirectory())
     # Notices are written with each move, but none falls due while it is measured.
-    site = Site(folder, **{"NOTICE_DELAY": "3600"} | settings)
+    site = Site(folder, [sys.executable, code / "manage.py"], **{"NOTICE_DELAY": "3600"} | settings)
     stack.callback(site.kill)
     site.run("migrate")
     site.call("tests.bench.inside:store_games", stored_games)
@@ -53,13 +67,14 @@ def allow_open_files():
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
-def usage(site):
-    """The web processes' resident megabytes, and the seconds of CPU that they have used."""
+def usage(site, parts=("web",)):
+    """These parts' resident megabytes, and the seconds of CPU that they have used."""
+    leaders = {site.processes[part].pid for part in parts}
     pages = ticks = 0
     for stat in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
             fields = stat.read_text().rpartition(")")[2].split()
-            if int(fields[3]) == site.processes["web"].pid:
+            if int(fields[3]) in leaders:
                 pages = pages + int(fields[21])
                 ticks = ticks + int(fields[11]) + int(fields[12])
     return pages * os.sysconf("SC_PAGESIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")

@@ -1,8 +1,11 @@
-"""Many open tabs, which do what the table's scripts do: listen, and fetch."""
+"""Many open tabs, which do what the table's scripts do: take the moves, or else fetch."""
 
 import asyncio
+import gzip
+import re
 import time
 from contextlib import asynccontextmanager
+from urllib.parse import urlencode
 
 from .client import Connection, events
 
@@ -17,10 +20,14 @@ class Tab:
         self.seat = seat
         self.session = game["sessions"][seat]
         self.version = game["version"]
+        # The last release has neither, and its tabs always fetch.
+        self.backdrop = game.get("backdrop", "")
+        self.turns = game.get("turns", "")
         self.link = Connection(site)
         self.is_greeted = asyncio.Event()
         self.is_moving = False
-        self.fetched_at = {}  # by version
+        self.has_since = {}  # the time, by version
+        self.fetches = 0
         self.errors = []
         self._link_is_free = asyncio.Lock()
 
@@ -30,6 +37,8 @@ class Tab:
                 if event == "status" and not self.is_greeted.is_set():
                     await self._fetch(unless_at=self.version)
                     self.is_greeted.set()
+                elif event == "moves" and not self.is_moving:
+                    self._take(data["html"])
                 elif event == "changed" and data["version"] > self.version and not self.is_moving:
                     await self._fetch()
             self.errors.append("the stream ended")
@@ -41,11 +50,28 @@ class Tab:
 
     async def move(self, form):
         self.is_moving = True
-        await self._ask("move/", form)
+        await self._ask("move/", form | self._progress())
         self.is_moving = False
 
+    def _take(self, update):
+        version, backdrop, turns = (
+            _data(update, name) for name in ("version", "backdrop", "turns")
+        )
+        is_mine = turns.split()[self.seat] != self.turns.split()[self.seat]
+        leaves_a_gap = int(_data(update, "since")) > self._moves_shown()
+        if backdrop == self.backdrop and not is_mine and not leaves_a_gap:
+            self._have(int(version))
+
+    def _have(self, version):
+        self.version = max(self.version, version)
+        self.has_since.setdefault(version, time.perf_counter())
+
     async def _fetch(self, unless_at=""):
-        await self._ask(f"poll/?v={unless_at}&since={self._moves_shown()}&{READER}")
+        self.fetches += 1
+        await self._ask(f"poll/?v={unless_at}&{urlencode(self._progress())}&{READER}")
+
+    def _progress(self):
+        return {"since": self._moves_shown(), "backdrop": self.backdrop}
 
     def _moves_shown(self):
         return self.game["moves_before"][self.version - self.game["version"]]
@@ -55,10 +81,16 @@ class Tab:
         async with self._link_is_free:
             _took, status, version = await self.link.ask(path, self.session, form, htmx=True)
         if status == 200:
-            self.version = int(version)
-            self.fetched_at[self.version] = time.perf_counter()
+            self._have(int(version))
+            answer = gzip.decompress(self.link.body).decode()
+            self.backdrop, self.turns = _data(answer, "backdrop"), _data(answer, "turns")
         elif status != 204:
             self.errors.append(status)
+
+
+def _data(html, name):
+    found = re.search(f'data-{name}="(.*?)"', html)
+    return found[1] if found else ""
 
 
 @asynccontextmanager

@@ -56,7 +56,7 @@ def test_a_nudge_is_shared_from_the_table_and_offered_for_those_out_of_reach(pag
     Destination.objects.filter(user=awaited(game).seat.user).delete()
     page = page_of(game.seats.filter(prompt=None).first().user, game.get_absolute_url())
     page.evaluate(SHARE_SHEET)
-    page.locator("[popovertarget=more]").first.click()
+    page.locator("#open-more").first.click()
     page.get_by_role("button", name="Nudge in your chat").click()
     assert "Waiting for" in page.wait_for_function("() => window.shared").json_value()
     page.get_by_role("button", name="Nudge", exact=True).click()

@@ -66,7 +66,7 @@ class Person(Player):
             list(together.map(self._send, [form, *extras]))
 
     def is_told_all(self):
-        """Whether their stream is open and pushing, and has told of all that they have seen."""
+        """Whether their stream is open, and has told of all that they have seen."""
         self._listen()
         return self._is_pushed_to() and self._told_version() >= int(self._version or 0)
 
@@ -77,7 +77,7 @@ class Person(Player):
             self.run.count("streams opened" if status == 200 else f"answers {status}")
 
     def _is_pushed_to(self):
-        return self.stream.is_open and self.stream.latest("status") == {"pushing": True}
+        return self.stream.is_open and self.stream.latest("status") is not None
 
     def _told_version(self):
         return (self.stream.latest("changed") or {"version": -1})["version"]

@@ -7,7 +7,6 @@ from .run import FaultRun
 def test_nothing_is_lost_when_every_part_is_killed(site, smtp):
     """On the default stack. `./test faults` does the same at length, on PostgreSQL and Redis."""
     # A change whose process is killed before it can tell of it waits for the backstop.
-    site.override(STREAM_BACKSTOP_SECONDS=3)
     run = FaultRun(site, smtp, {}, games=2, seconds=600, pause=4, absent_share=0.2, hurry=True)
     counts, broken = run.run()
     assert not any(broken.values()), (broken, counts, site.log[-3000:])

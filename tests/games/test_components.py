@@ -1,59 +1,20 @@
 """The tags that pages are built from, and what a look at the table costs."""
 
-from itertools import count
-
 import pytest
 from django.db import connection
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
-from django.utils import translation
-from django.utils.safestring import mark_safe
 
 from accounts.models import Banner
 from games.rules.table import Table
 from games.services.table import chat
-from games.templatetags.drawing import draw_cached
 from tests.support.pages import forms_of
 from tests.support.positions import asked_to
 from tests.support.tables import awaited, browser_of
 
 
-class Counting:
-    """Counts how often a template has read it."""
-
-    def __init__(self):
-        self._reads = count()
-
-    def count(self):
-        return next(self._reads)
-
-
 def render(source, **values):
     return Template(source).render(Context({"csrf_token": "token", **values}))
-
-
-def test_a_component_is_remembered_by_language_and_by_whether_its_text_is_safe():
-    assert "<x>" in draw_cached("log_line", text=mark_safe("<x>"))
-    assert "<x>" not in draw_cached("log_line", text="<x>")
-    assert "die showing 3" in draw_cached("die", face=3)
-    with translation.override("nb"):
-        assert "terning som viser 3" in draw_cached("die", face=3)
-
-
-def test_a_cached_part_is_drawn_once_for_its_values_and_language_and_sees_nothing_else():
-    part = Template(
-        '{% cached n=n %}{{ n.count }} {% translate "Roll" %}{{ secret }}{% endcached %}'
-    )
-    context = Context({"n": Counting(), "secret": "spades"})
-    assert [part.render(context) for _ in range(2)] == ["0 Roll", "0 Roll"]
-    with translation.override("nb"):
-        assert part.render(context) == "1 Trill"
-
-
-def test_a_cached_part_never_takes_typed_text_for_markup():
-    part = Template("{% cached text=text %}{{ text }}{% endcached %}")
-    assert part.render(Context({"text": mark_safe("<x>")})) == "<x>"
-    assert part.render(Context({"text": "<x>"})) == "&lt;x&gt;"
 
 
 def test_an_action_form_posts_to_its_route_with_and_without_htmx():
@@ -92,14 +53,14 @@ def test_the_table_in_mid_war_takes_a_fixed_number_of_queries(table, tricks, mes
         with CaptureQueriesContext(connection) as queries:
             client.get(game.get_absolute_url())
         counts.append(len(queries))
-    assert counts == [10, 5]
+    assert counts == [11, 6]
 
 
-def test_an_update_for_another_tab_reads_only_the_sign_in_and_the_seat():
+def test_an_update_for_another_tab_reads_only_the_sign_in_the_seat_and_the_hands():
     game = asked_to("play", after_tricks=2)
     poll = f"/g/{game.code}/poll/?v=&since={game.move_count - 1}&waiting=0&reachable=1"
     first, second = (browser_of(seat.user) for seat in game.seats.all()[:2])
     first.get(poll, headers={"HX-Request": "true"})
     with CaptureQueriesContext(connection) as queries:
         assert "data-now" in second.get(poll, headers={"HX-Request": "true"}).text
-    assert len(queries) == 3
+    assert len(queries) == 4

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.models import Delivery
 from games.models import Game, Plan, Seat
-from games.presenters.table import at_version
+from games.presenters.table import public_table
 from games.selectors.state import plan_key
 from games.services import links
 from games.services.table import chat
@@ -59,7 +59,7 @@ def everything_seen(game, client, key, forms):
                 page = (client.post if form else client.get)(path, form, headers=headers)
                 transaction.set_rollback(True)
             if form:
-                at_version._cache_of.cache_clear()
+                public_table._slot_of.cache_clear()
             body = re.sub(
                 r'csrfmiddlewaretoken" value="\w+|said-\d+', "", page.content.decode("latin-1")
             )

@@ -18,8 +18,6 @@ from tests.support.pages import Player, forms_of, is_roll, play_on, play_the_end
 from tests.support.programs import eventually, free_port, program
 from tests.support.site import ROOT, Site
 
-from .tables import set_tables
-
 pytestmark = pytest.mark.served
 
 TERM_AND_HANGUP = (signal.SIGTERM, signal.SIGHUP)
@@ -99,16 +97,6 @@ def test_a_signal_stops_everything_and_leaves_the_whole_site_in_one_file(site, s
         copy = shutil.copy(site.folder / "data/db.sqlite3", site.folder)
         with closing(sqlite3.connect(copy)) as database:
             assert database.execute("SELECT name FROM accounts_user").fetchall() == [("Kari",)]
-
-
-def test_a_stream_ends_with_its_sign_in(site):
-    (table,) = set_tables(site.override(STREAM_BACKSTOP_SECONDS=1).start("web"), "dealt")
-    stays, *others = table.listen(0), table.listen(1), table.listen_elsewhere(2)
-    site.call("tests.served.inside:sign_out_and_revoke", table.code, table.sessions[1], 2)
-    for stream in others:
-        stream.wait_for_the_end()
-    table.say()
-    stays.wait_for("changed", version=table.version)
 
 
 def test_under_nohup_a_closed_terminal_stops_nothing():

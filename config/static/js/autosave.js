@@ -1,11 +1,16 @@
 // Saves the switches and notes of a form with `{% autosave %}` as they change, one at a time.
-// After a save, the control gets `autosave:saved`. See accounts/common/edits.py.
+// See accounts/common/edits.py. A control gets these events:
+//
+//   autosave:saved    the site has stored it
+//   autosave:settled  it is as the site has it: stored, or else put back
 
 import { credentials } from "./sign-in.js";
 
 const TYPING_PAUSE = 1200;
 const MESSAGE_LASTS = 5000;
 const LARGEST_KEPT_ALIVE = 60_000;
+const REFUSALS = [400, 409];
+const TICKS = "[type=checkbox], [type=radio]";
 
 const unsaved = new Set(); // controls
 const underWay = []; // controls, in the order of their saves
@@ -36,6 +41,7 @@ async function save(control) {
   const values = new FormData(form).getAll(name);
   const outcome = await post(form, name, values).catch(() => ({ message: statusOf(form).dataset.failed }));
   tell(control, outcome);
+  if (outcome.isRefused && control.matches(TICKS)) return putBack(control);
   if (!outcome.isSaved) return unsaved.add(control);
   const stored = { ...shownBy(form), [name]: values };
   for (const [other, value] of Object.entries(outcome.fields)) {
@@ -46,8 +52,21 @@ async function save(control) {
     if (other in stored) stored[other] = [value];
   }
   form.elements.shown.value = JSON.stringify(stored);
-  if (!unsaved.has(control)) control.dispatchEvent(new Event("autosave:saved", { bubbles: true }));
+  if (!unsaved.has(control)) raise(control, "settled", "saved");
   if (outcome.reloads && !unsaved.size) location.reload();
+}
+
+// A tick that the site has refused would only be refused again.
+function putBack(control) {
+  const { form, name } = control;
+  for (const tick of form.querySelectorAll(TICKS)) {
+    if (tick.name === name) tick.checked = shownBy(form)[name].includes(tick.value);
+  }
+  raise(control, "settled");
+}
+
+function raise(control, ...events) {
+  for (const event of events) control.dispatchEvent(new Event(`autosave:${event}`, { bubbles: true }));
 }
 
 async function post(form, name, values) {
@@ -60,7 +79,7 @@ async function post(form, name, values) {
   const keepalive = String(body).length < LARGEST_KEPT_ALIVE;
   const request = { method: "POST", body, headers: { Autosave: "1" }, keepalive };
   const response = await fetch(form.action, request);
-  return { ...(await response.json()), isSaved: response.ok };
+  return { ...(await response.json()), isSaved: response.ok, isRefused: REFUSALS.includes(response.status) };
 }
 
 // One control's "Saved." never hides why another is not.

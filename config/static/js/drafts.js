@@ -5,6 +5,7 @@
 import { reader } from "./sign-in.js";
 
 const KEY = "drafts";
+const ALL = "input, select, textarea";
 const LINES = "input:not([type=checkbox], [type=radio])";
 const touched = new Set(); // controls
 let sentForm = null;
@@ -52,8 +53,8 @@ function arrive() {
   const draft = reader && drafts.pages[location.pathname];
   if (!draft) return;
   // Switches and notes have saved themselves, and a form has arrived, unless the sign-in had ended.
-  if (draft.waits) putBack({ ...draft.typed, ...draft.sent }, "input, select, textarea");
-  else putBack(draft.typed, wasReloaded() ? `${LINES}, textarea` : LINES);
+  if (draft.waits) putBack({ ...draft.typed, ...draft.sent }, ALL);
+  else putBack(draft.typed, wasReloaded() ? ALL : LINES);
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -63,6 +64,6 @@ document.addEventListener("input", ({ target }) => {
 });
 // A form that a script has taken over does not leave the page.
 addEventListener("submit", (event) => (sentForm = event.defaultPrevented ? null : event.target));
-document.addEventListener("autosave:saved", ({ target }) => touched.delete(target));
+document.addEventListener("autosave:settled", ({ target }) => touched.delete(target));
 addEventListener("pagehide", keep);
 addEventListener("load", arrive); // by then every script listens

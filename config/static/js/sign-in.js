@@ -5,6 +5,9 @@
 
 export const reader = document.querySelector("[data-reader]").dataset.reader;
 
+// The headers of a script's request for a page. They let the site say that this page is out of date.
+export const identity = { Reader: reader, Release: document.body.dataset.release };
+
 const currentToken = () => document.cookie.match(/(?:^|; )partners_csrf=(\w+)/)?.[1] ?? "";
 const firstToken = currentToken();
 
@@ -25,7 +28,10 @@ function leaveSignInPage() {
 }
 
 document.addEventListener("formdata", ({ formData }) => renew(formData));
-document.addEventListener("htmx:configRequest", ({ detail }) => renew(detail.formData));
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb === "get") Object.assign(detail.headers, identity);
+  else renew(detail.formData);
+});
 
 if (document.querySelector("[data-sign-in-page]")) {
   document.addEventListener("visibilitychange", leaveSignInPage);

@@ -1,7 +1,8 @@
 // Keeps a page in touch with the site: by the stream at <body data-stream>, or else by polling.
 // It tells the other scripts with these events on `document`:
 //
-//   stream:changed  {version} if the table has that version, or {} if the page should just ask
+//   stream:moves    {html} with a table's newest frames
+//   stream:changed  {version} of what the page shows, or {} if the page should just ask
 //   stream:here     {seats} that have the table open, and none while that is not known
 //   stream:waiting  {count} of games that wait for me, when it has changed
 
@@ -49,22 +50,15 @@ function connect() {
   source.onerror = retryLater;
   startTimer("silence", GREETING, retryLater);
 
-  let isGreeted = false;
-  let seats = [];
-  on("status", ({ pushing }) => {
-    const mayHaveMissed = !isGreeted || !isPushed;
-    isGreeted = true;
+  on("status", () => {
     retryDelay = RETRY.first;
-    if (!pushing) return fallBack();
-    isPushed = true;
     clearTimeout(timers.poll);
-    if (mayHaveMissed) dispatch("changed");
-    if (seats.length) showHere(seats);
+    isPushed = true;
   });
-  on("here", (here) => {
-    seats = here.seats;
-    if (isPushed) showHere(seats);
-  });
+  // Something may have happened before the stream began, such as a new release.
+  source.addEventListener("status", () => dispatch("changed"), { once: true });
+  on("here", ({ seats }) => showHere(seats));
+  on("moves", (detail) => dispatch("moves", detail));
   on("changed", (detail) => dispatch("changed", detail));
   on("waiting", ({ count }) => showWaiting(count));
   on("renew", connect);
@@ -161,5 +155,5 @@ if (address) {
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   addEventListener("pagehide", disconnect);
   // By then every other script is listening.
-  document.addEventListener("DOMContentLoaded", start);
+  addEventListener("load", start);
 }

@@ -9,10 +9,11 @@ from games.looks import default_look
 from games.presenters.table.choices import Choices
 from games.presenters.table.frame import Frame
 from games.presenters.table.show import Reel, Show
+from games.presenters.table.stage import Stage
 from games.rules.engine import apply
 from games.rules.state import GameState
 from games.rules.view import view_of
-from games.selectors.felt import felts
+from games.selectors.felt import dealt_felt, felts
 from games.selectors.log import LoggedEvent
 from games.selectors.roster import Roster
 
@@ -21,7 +22,7 @@ _ROSTER = Roster(guide.NAMES, looks=tuple(map(default_look, range(len(guide.NAME
 
 @dataclass(frozen=True)
 class GuidePage:
-    frame: Frame
+    stage: Stage
     reel: Reel | None
     choices: Choices
     lesson: str
@@ -40,10 +41,13 @@ def guide_page(step: int, since: int | None) -> GuidePage:
         state, events = apply(state, move)
         happened += (LoggedEvent(index, trick, event) for event in events)
     view = view_of(state, guide.LEARNER)
-    show = Show(view, _ROSTER, list(felts(view, happened)))
+    deal, *played = (
+        Frame(felt, view.table, _ROSTER) for felt in (dealt_felt(view), *felts(view, happened))
+    )
+    show = Show(view, deal, played)
     answer = guide.answer_at(step)
     return GuidePage(
-        frame=show.at(len(moves)),
+        stage=show.at(len(moves)),
         reel=None if since is None or since > len(moves) else show.reel(since, len(moves)),
         choices=Choices(view, guide.NAMES),
         lesson=_(guide.LESSONS[step].text),

@@ -8,9 +8,8 @@ from django.utils.translation import ngettext
 
 from games import words
 from games.models import Game, Seat
-from games.presenters.game import PublicGame, public_game
+from games.presenters.game import Points, PublicGame, public_game
 from games.presenters.story.headline import headline
-from games.presenters.table.frame import Points
 from games.selectors.listed import ListedGame, score_so_far
 
 MOST_NAMES = 3

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from games.presenters.table.frame import Frame
-from games.presenters.table.show import Reel, show_from
+from games.presenters.table.show import Reel
+from games.presenters.table.stage import Stage
 from games.presenters.visit import Visit
 from games.selectors.log import logged_events
 from games.selectors.state import state_of
@@ -16,7 +16,7 @@ class HighlightPage:
     highlight: ToldHighlight
     step: int
     last_step: int
-    frame: Frame  # how it ends, which is all that a page without scripts shows
+    stage: Stage  # how it ends, which is all that a page without scripts shows
     reel: Reel
 
 
@@ -29,18 +29,14 @@ def highlight_page(visit: Visit, step: int) -> HighlightPage | None:
     step = min(step, len(highlights) - 1)
     highlight = highlights[step]
     moves = highlight.moves
-    show = show_from(visit, moves.start, visit.at_version.view_for(None))
+    show = visit.public.show_from(moves.start, visit.public.view)
     # The last trick stays on the felt, where the unmasking would have cleared it away.
     is_final_war = highlight.trick == len(state.tricks)
     stretch = [
-        felt
-        for felt in show.stretch
-        if felt.moves <= moves.stop and (is_final_war or not felt.teams)
+        frame
+        for frame in show.stretch
+        if frame.moves <= moves.stop and (is_final_war or not frame.is_unmasked)
     ]
     show = replace(show, stretch=stretch)
     reel = show.reel(moves.start, moves.stop, rewinds=True)
-    # The caption has the place of a hand.
-    steps = [played._replace(shows_hand=False) for played in reel.steps]
-    return HighlightPage(
-        highlight, step, len(highlights) - 1, show.at(moves.stop), replace(reel, steps=steps)
-    )
+    return HighlightPage(highlight, step, len(highlights) - 1, show.at(moves.stop), reel)

@@ -103,7 +103,7 @@ def story_page(visit: Visit) -> StoryPage:
         headline=headline(game, visit.seats),
         highlights=told_highlights(state_of(game, visit.seats), happened, roster),
         awards=given_awards(awards_by_seat(game).items(), dict(enumerate(visit.names))),
-        unmasking=unmasking(visit),
+        unmasking=unmasking(visit.roster.verdict, visit.names),
         picture_path=game_path("result_picture", game.code) if visit.seat else "",
     )
 

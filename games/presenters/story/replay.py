@@ -1,12 +1,13 @@
 """One moment of a game's replay. Before the end, it is seen only through the reader's own eyes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from games.presenters.table.frame import Frame
-from games.presenters.table.show import Reel, show_from
+from games.presenters.table.show import Reel
+from games.presenters.table.stage import Stage
 from games.presenters.visit import Visit
 from games.rules.cards import Card
 from games.rules.view import SeatView
+from games.selectors.felt import hand_at
 from games.selectors.log import trick_starts
 
 
@@ -31,7 +32,7 @@ class OpenHand:
 
 @dataclass(frozen=True)
 class ReplayPage:
-    frame: Frame
+    stage: Stage
     reel: Reel | None
     position: ReplayPosition
     names: tuple[str, ...]
@@ -47,18 +48,19 @@ def replay_page(visit: Visit, at: int, asked_eyes: int | None, since: int | None
     game = visit.game
     at = min(at, game.move_count)
     view = _view_through(visit, asked_eyes)
-    show = show_from(visit, at, view)
-    frame = show.at(at)
+    show = visit.public.show_from(at, view)
+    stage = show.at(at)
     names = visit.roster.at(at)
     teams = view.teams if view.teams and game.is_finished and view.seat is None else ()
     return ReplayPage(
-        frame=frame,
+        stage=replace(stage, open_teams=teams),
         reel=show.reel(since, at) if since == at - 1 else None,
         position=_position(at, game.move_count, trick_starts(game)),
         names=names,
         eyes=view.seat,
         open_hands=[
-            OpenHand(names[seat], team, frame.hand_of(seat)) for seat, team in enumerate(teams)
+            OpenHand(names[seat], team, hand_at(view, stage.frame.felt, seat))
+            for seat, team in enumerate(teams)
         ],
     )
 
@@ -66,7 +68,7 @@ def replay_page(visit: Visit, at: int, asked_eyes: int | None, since: int | None
 def _view_through(visit: Visit, eyes: int | None) -> SeatView:
     if not visit.game.is_finished:
         return visit.view
-    return visit.at_version.view_for(next((s for s in visit.seats if s.number == eyes), None))
+    return visit.public.view if eyes is None or eyes >= visit.game.size else visit.view_from(eyes)
 
 
 def _position(at: int, last: int, starts: list[int]) -> ReplayPosition:

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from games.models import Analysis
+from games.presenters.game import Points
 from games.presenters.paths import game_path
 from games.presenters.table.advice import explained
-from games.presenters.table.frame import Points
 from games.presenters.table.stakes import effect_of_card, effect_of_choice
 from games.presenters.visit import Visit
 from games.rules.cards import Card

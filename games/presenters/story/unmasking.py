@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.presenters.visit import Visit
 from games.story.guesses import Verdict
 
 _GUESSERS_ON_THE_FELT = 3
@@ -29,15 +28,12 @@ class Unmasking(NamedTuple):
         return [guesser for guesser in self.guessers[:_GUESSERS_ON_THE_FELT] if guesser.right]
 
 
-def unmasking(visit: Visit) -> Unmasking | None:
+def unmasking(verdict: Verdict, names: Sequence[str]) -> Unmasking | None:
     """How the players' guesses came out.
 
     This is None until the teams are shown, if nobody guessed, or if the guesses stay private.
     """
-    return by_name(visit.roster.verdict, visit.names)
 
-
-def by_name(verdict: Verdict, names: Sequence[str]) -> Unmasking | None:
     def named(seats: Iterable[int]) -> tuple[str, ...]:
         return tuple(names[seat] for seat in seats)
 

@@ -39,7 +39,7 @@ class ChatBox:
 
 def chat_box(visit: Visit, draft: str) -> ChatBox:
     me = visit.seat
-    messages = visit.heard(visit.at_version.chat)
+    messages = visit.heard(visit.public.chat)
     if me and me.muted_people:
         messages = chat_messages(visit.game, visit.seats, visit.roster, me)
 

@@ -1,53 +1,47 @@
-"""A frame: one moment of the table, laid out for one reader.
+"""A frame: one moment of the public table. It is the same for all who read one language.
 
 The live table, the recap, the replay, the guide and the shared screen all show frames.
+`stage.py` lays a reader's own seat over one.
 """
 
+import threading
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import words
 from games.looks import Look
-from games.presenters.story.unmasking import Unmasking, by_name
-from games.rules.cards import KING, Card
-from games.rules.view import SeatView
-from games.selectors.felt import Felt, hand_at
+from games.presenters.drawing import draw
+from games.presenters.story.unmasking import Unmasking, unmasking
+from games.rules.cards import KING
+from games.rules.race import is_lead_shared
+from games.rules.table import Table
+from games.selectors.felt import Felt
 from games.selectors.roster import Roster
 
 from . import stakes
 from .cues import PAUSE_FOR_GUESSES, Cue, cue_of, pause_after
 from .trick_layout import TrickLayout
 
-
-class Suspicion(NamedTuple):
-    """The reader's mark on a seat, and where it is changed."""
-
-    path: str
-    suit: str  # empty until they guess
+# The mover's answer and the streams want a new frame at the same moment. One waits for the other.
+_drawing = threading.Lock()
 
 
-class SeatTile(NamedTuple):
+class Plate(NamedTuple):
+    """What everybody sees of a seat."""
+
     number: int
     name: str
     look: Look
     team: str  # once the teams are shown
     has_played: bool
-    is_me: bool
-    is_partner: bool
     is_bot: bool
     is_awaited: bool
-    away_until: str
-    suspicion: Suspicion | None
     fooled_everybody: bool
-
-
-class Points(NamedTuple):
-    suit: str
-    total: int
-    is_mine: bool
 
 
 class Team(NamedTuple):
@@ -55,102 +49,126 @@ class Team(NamedTuple):
     names: tuple[str, ...]
 
 
+class Drawing(NamedTuple):
+    """A frame as HTML. Each part has an id, which is how it finds its place on an open page."""
+
+    score: SafeString
+    plates: tuple[SafeString, ...]  # by seat
+    centre: SafeString
+
+
 class Frame:
-    """A felt as one reader sees it. The view adds only their own seat, suit, partners and hand."""
+    """A felt, laid out. It is given no seat's view, so it can hold no secret."""
 
     def __init__(
-        self, felt: Felt, view: SeatView, roster: Roster, bots: Collection[int] = ()
+        self, felt: Felt, table: Table, roster: Roster, bots: Collection[int] = ()
     ) -> None:
-        self._felt = felt
-        self._view = view
-        self._roster = roster
-        self._bots = roster.bots_at(felt.moves, bots)
-        self._looks = roster.looks_at(felt.moves)
-        self._names = roster.at(felt.moves)
+        self.felt = felt
         self.moves = felt.moves
-        self.cue = cue_of(felt)
-        self.pause = pause_after(felt)
-        if self.cue is Cue.UNMASK and roster.verdict.scores:
-            self.pause += PAUSE_FOR_GUESSES
-        # By seat. Only the live table sets them, since nobody guesses in a replay.
-        self.suspicions: Mapping[int, Suspicion] = {}
-        self.size = view.table.seats
-        self.trick = TrickLayout(felt, self._names, self._looks)
-        self.my_suit = view.suit
-        self.partners = tuple(self._names[seat] for seat in view.partners)
-        self.winner = felt.winner
-        self.scoring_suit = felt.event.suit if felt.event else None
-        self.is_unmasked = bool(felt.teams)
-        self.is_war = bool(felt.war)
-        self.is_king_war = bool(felt.war and felt.war.rank == KING)
+        self._table = table
+        self._roster = roster
+        self._bots_now = bots
+        self._drawn: Drawing | None = None
 
     @property
-    def score(self) -> tuple[Points, ...]:
-        scores = self._felt.scores
-        return tuple(Points(suit, scores[suit], suit == self.my_suit) for suit in scores)
+    def drawn(self) -> Drawing:
+        with _drawing:
+            self._drawn = self._drawn or Drawing(
+                draw("score", scores=self.felt.scores),
+                tuple(draw("plate", plate=plate) for plate in self._plates()),
+                draw("centre", frame=self),
+            )
+        return self._drawn
+
+    @cached_property
+    def cue(self) -> Cue:
+        return cue_of(self.felt)
+
+    @property
+    def pause(self) -> int:
+        shows_guesses = self.cue is Cue.UNMASK and self._roster.verdict.scores
+        return pause_after(self.felt) + (PAUSE_FOR_GUESSES if shows_guesses else 0)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return self._roster.at(self.moves)
+
+    @property
+    def trick(self) -> TrickLayout:
+        return TrickLayout(self.felt, self.names, self._roster.looks_at(self.moves))
+
+    @property
+    def scoring_suit(self) -> str:
+        return (self.felt.event and self.felt.event.suit) or ""
+
+    @property
+    def is_unmasked(self) -> bool:
+        return bool(self.felt.teams)
+
+    @property
+    def is_king_war(self) -> bool:
+        return bool(self.felt.war and self.felt.war.rank == KING)
 
     @property
     def trick_number(self) -> str:
-        if self._felt.teams:
+        if self.is_unmasked:
             return ""
-        return _("Trick %(n)s/%(all)s") % {
-            "n": self._felt.trick + 1,
-            "all": self._view.table.tricks,
-        }
+        return _("Trick %(n)s/%(all)s") % {"n": self.felt.trick + 1, "all": self._table.tricks}
 
     @property
     def line(self) -> str:
         """What has just happened."""
-        if event := self._felt.event:
+        if event := self.felt.event:
             return words.sentence(event, self._roster.at(self.moves - 1))
         return _("Masks off!") if self.cue is Cue.UNMASK else _("The cards are dealt.")
 
     @property
-    def need(self) -> str:
-        """What it takes to win, late in the game. A war needs the room for itself."""
-        if self.is_war and not self._felt.is_taken:
-            return ""
-        return stakes.what_is_needed(self._felt.scores, self._view.table.tricks, self.my_suit)
+    def needs(self) -> Mapping[str, list[str]]:
+        """What it takes to win, late in the game, with the suits whose players are shown each line.
+
+        A spectator's suit is "none". A war needs the room for itself.
+        """
+        felt = self.felt
+        if felt.war and not felt.is_taken:
+            return {}
+        readers = defaultdict(list)
+        for suit in (*felt.scores, None):
+            if line := stakes.what_is_needed(felt.scores, self._table.tricks, suit):
+                readers[line].append(suit or "none")
+        return dict(readers)
 
     @property
     def sat_out(self) -> str:
         """Why some seats have no card in this trick, if that is so."""
-        felt = self._felt
-        if felt.teams or len(felt.order) == self.size:
+        if self.is_unmasked or len(self.felt.order) == self._table.seats:
             return ""
         return _("The deal was uneven, so some have no card left.")
 
     @property
     def waiting_for(self) -> str:
-        awaited = self._felt.awaited
+        awaited = self.felt.awaited
         if not awaited:
             return ""
-        names = (self._names[seat] for seat in awaited)
+        names = (self.names[seat] for seat in awaited)
         return words.waiting_for(next(iter(awaited.values())), names)
-
-    @property
-    def far_side(self) -> list[SeatTile]:
-        """The half of the seats that follow the reader's, clockwise."""
-        return list(map(self._tile, self._clockwise[: self.size // 2]))
-
-    @property
-    def near_side(self) -> list[SeatTile]:
-        """The other half, which ends with the reader, or for a spectator with the first seat."""
-        return list(map(self._tile, self._clockwise[self.size // 2 :]))
 
     @property
     def teams(self) -> list[Team]:
         """Who was with whom, once that is known."""
-        unmasked = list(zip(self._names, self._felt.teams, strict=True))
+        unmasked = list(zip(self.names, self.felt.teams, strict=True))
         return [
             Team(suit, tuple(name for name, team in unmasked if team == suit))
-            for suit in self._felt.scores
+            for suit in self.felt.scores
         ]
 
     @cached_property
     def unmasking(self) -> Unmasking | None:
         """How the guesses came out, once the teams are shown."""
-        return by_name(self._roster.verdict, self._names) if self.is_unmasked else None
+        return unmasking(self._roster.verdict, self.names) if self.is_unmasked else None
+
+    @property
+    def winner(self) -> str:
+        return self.felt.winner
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -158,36 +176,22 @@ class Frame:
 
     @property
     def lead_was_shared(self) -> bool:
-        return bool(self.winner) and self._view.lead_was_shared
+        return is_lead_shared(self.felt.scores)
 
-    @cached_property
-    def hand(self) -> tuple[Card, ...]:
-        seat = self._view.seat
-        return () if seat is None else self.hand_of(seat)
-
-    def hand_of(self, seat: int) -> tuple[Card, ...]:
-        return hand_at(self._view, self._felt, seat)
-
-    def _tile(self, seat: int) -> SeatTile:
-        felt = self._felt
-        away_until = self._roster.away_until.get(seat)
+    def _plates(self) -> list[Plate]:
+        felt = self.felt
+        bots = self._roster.bots_at(self.moves, self._bots_now)
         shows_guesses = self.cue is Cue.UNMASK or bool(felt.winner)
-        return SeatTile(
-            number=seat,
-            name=self._names[seat],
-            look=self._looks[seat],
-            team=felt.teams[seat] if felt.teams else "",
-            has_played=seat in felt.cards and not (felt.war or felt.is_taken),
-            is_me=seat == self._view.seat,
-            is_partner=seat in self._view.partners and not felt.teams,
-            is_bot=seat in self._bots,
-            is_awaited=seat in felt.awaited,
-            away_until=words.short_day(away_until) if away_until and seat in self._bots else "",
-            suspicion=None if felt.teams else self.suspicions.get(seat),
-            fooled_everybody=shows_guesses and seat in self._roster.verdict.fooled_everybody,
-        )
-
-    @cached_property
-    def _clockwise(self) -> list[int]:
-        first, *others = self._view.table.clockwise(self._view.seat or 0)
-        return [*others, first]
+        return [
+            Plate(
+                number=seat,
+                name=self.names[seat],
+                look=look,
+                team=felt.teams[seat] if felt.teams else "",
+                has_played=seat in felt.cards and not (felt.war or felt.is_taken),
+                is_bot=seat in bots,
+                is_awaited=seat in felt.awaited,
+                fooled_everybody=shows_guesses and seat in self._roster.verdict.fooled_everybody,
+            )
+            for seat, look in enumerate(self._roster.looks_at(self.moves))
+        ]

@@ -69,7 +69,7 @@ def _first_wanted(hints: Iterable[Hint], viewer: Viewer) -> Hint | None:
 
 def _request(visit: Visit) -> list[Hint]:
     """Somebody's request for their place back, if it waits for the reader's answer."""
-    request = visit.at_version.requests.get(visit.own_seat.user_id)
+    request = visit.public.requests.get(visit.own_seat.user_id)
     return [Hint(HintKind.HAND_OVER, str(request))] if request else []
 
 

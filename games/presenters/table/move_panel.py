@@ -103,12 +103,12 @@ class MovePanel:
 def move_panel(visit: Visit) -> MovePanel:
     seat = visit.seat
     if not seat:
-        return MovePanel(visit.at_version.deadline)
+        return MovePanel(visit.public.deadline)
     view = visit.view
-    prompt = visit.at_version.prompts.get(seat.number)
+    prompt = visit.public.asked.get(seat.number)
     plan = plan_of(seat)
     planned = plan_entries(plan)
-    deadline = prompt.deadline if prompt else visit.at_version.deadline
+    deadline = prompt.deadline if prompt else visit.public.deadline
     marks = marks_of(seat)
     return MovePanel(
         deadline=deadline,

@@ -1,6 +1,6 @@
 """The table's page: a lobby or a game, with its chat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,14 +16,14 @@ from games.selectors.notebook import marks_of, strangers_to
 from .advice import Advice
 from .chat import ChatBox, chat_box
 from .choices import Choices
-from .frame import Frame, Suspicion
 from .hints import Hint, hint_for, lobby_hint
 from .log import LogLine
 from .move_panel import MovePanel, move_panel
 from .presence import RollCall, SeatWarning, roll_call, seat_warning
 from .recap import Recap, recap_of
 from .shared_screen import SharedScreen, shared_screen
-from .show import MOVES_AN_ANSWER, Reel, show_from
+from .show import MOVES_AN_ANSWER, Reel
+from .stage import Stage, Suspicion
 from .tricks import PastTrick
 
 
@@ -33,22 +33,39 @@ class Progress(NamedTuple):
     since: int | None  # it has the frames before this
     rewinds: bool  # it wants to go back there
     away_since: int | None  # nobody has been watching from here on
+    backdrop: str | None  # what it shows besides the moves, if it wants no more than it must have
+
+
+@dataclass(frozen=True)
+class Log:
+    """The log's sheet. Most updates leave it out, so it is written only when it is read."""
+
+    _visit: Visit
+
+    @property
+    def last_trick(self) -> PastTrick | None:
+        return self._visit.public.last_trick
+
+    @property
+    def lines(self) -> list[LogLine]:
+        return self._visit.public.log_for(self._visit.seat)
 
 
 @dataclass(frozen=True)
 class PlayArea:
-    frame: Frame
+    stage: Stage
     choices: Choices
     panel: MovePanel
     hint: Hint | None
-    last_trick: PastTrick | None
-    log: tuple[LogLine, ...]
+    log: Log
     can_nudge: bool
     roll_call: RollCall | None
     next_game: NextGame | None
     headline: str
     offers_advice: bool
     advice: Advice | None
+    backdrop: str
+    turns: str
 
 
 @dataclass(frozen=True)
@@ -65,6 +82,15 @@ class TablePage:
     recap: Recap | None = None
     reel: Reel | None = None
     rewind_to: int | None = None  # where a page that has just been loaded begins its show
+    is_brief: bool = False  # only the frames and the dock are new
+
+    @property
+    def call(self) -> str:
+        """What the reader is called to, if anything. The page sounds once for each."""
+        if not self.play:
+            return ""
+        is_roll_call = self.play.roll_call and self.play.roll_call.asks_me
+        return "roll-call" if is_roll_call else self.play.panel.prompt_key
 
 
 def table_page(
@@ -91,43 +117,50 @@ def table_page(
         return page(title, play=play, recap=recap_of(visit), rewind_to=_rewind_to(visit))
     missed = _missed(visit, progress)
     reel = _reel(visit, progress, is_catching_up=bool(missed))
-    _show_marks(visit, [step.frame for step in reel.steps] if reel else [])
-    return page(title, play=play, recap=None if screen else missed, reel=reel)
+    is_brief = (
+        not screen
+        and bool(play.backdrop)
+        and progress.backdrop == play.backdrop
+        and reel is not None
+        and not reel.rewinds
+        and visit.game.move_count - reel.since <= MOVES_AN_ANSWER
+    )
+    return page(title, play=play, recap=None if screen else missed, reel=reel, is_brief=is_brief)
 
 
 def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:
     game = visit.game
-    table = visit.at_version
+    table = visit.public
     panel = move_panel(visit)
     others_awaited = visit.view.awaited.keys() - table.bots - {visit.view.seat}
-    frame = show_from(visit, game.move_count).at(game.move_count)
-    _show_marks(visit, [frame])
+    stage = table.show_from(game.move_count, visit.view).at(game.move_count)
+    away = {seat: day for seat, day in table.roster.away_until.items() if seat in table.bots}
     return PlayArea(
-        frame=frame,
+        stage=replace(stage, suspicions=_suspicions(visit), away_until=away),
         choices=Choices(visit.view, visit.names),
         panel=panel,
         hint=hint_for(visit, panel, viewer),
-        last_trick=table.last_trick,
-        log=tuple(table.log_for(visit.seat)),
+        log=Log(visit),
         can_nudge=game.is_running and bool(others_awaited),
         roll_call=roll_call(visit),
         next_game=next_game(visit),
         headline=table.headline,
         offers_advice=table.gives_advice and bool(visit.seat),
         advice=advice,
+        backdrop=table.backdrop,
+        turns=table.turns,
     )
 
 
-def _show_marks(visit: Visit, frames: list[Frame]) -> None:
-    if not visit.seat or visit.game.status == visit.game.Status.CANCELLED:
-        return
+def _suspicions(visit: Visit) -> dict[int, Suspicion]:
+    if not (visit.seat and visit.game.is_running) or visit.view.teams:
+        return {}
     marks = marks_of(visit.seat)
-    suspicions = {
-        seat: Suspicion(game_path("suspect", visit.game.code, "", seat=seat), marks.get(seat, ""))
+    path = game_path("suspect", visit.game.code)
+    return {
+        seat: Suspicion(f"{path}?seat={seat}", marks.get(seat, ""))
         for seat in strangers_to(visit.view)
     }
-    for frame in frames:
-        frame.suspicions = suspicions
 
 
 def _rewind_to(visit: Visit) -> int | None:
@@ -140,7 +173,7 @@ def _rewind_to(visit: Visit) -> int | None:
     seen = visit.seat.seen_moves
     if seen is not None and seen >= visit.game.move_count:
         return None
-    return max(seen or 0, visit.at_version.last_trick_start)
+    return max(seen or 0, visit.public.last_trick_start)
 
 
 def _missed(visit: Visit, progress: Progress) -> Recap | None:
@@ -156,8 +189,8 @@ def _reel(visit: Visit, progress: Progress, *, is_catching_up: bool) -> Reel | N
     if since is None or since > visit.game.move_count:
         return None
     if is_catching_up:
-        since = max(since, visit.at_version.last_trick_start)
-    return show_from(visit, since).reel(
+        since = max(since, visit.public.last_trick_start)
+    return visit.public.show_from(since, visit.view).reel(
         since,
         since + MOVES_AN_ANSWER,
         rewinds=progress.rewinds or is_catching_up,

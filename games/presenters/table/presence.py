@@ -57,7 +57,7 @@ class RollCall:
 
 def roll_call(visit: Visit) -> RollCall | None:
     game = visit.game
-    if not (game.is_running and (called := visit.at_version.called)):
+    if not (game.is_running and (called := visit.public.called)):
         return None
     return RollCall(
         names=[visit.names[number] for number in called],

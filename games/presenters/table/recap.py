@@ -58,7 +58,7 @@ def recap_of(visit: Visit, since: int | None = None) -> Recap | None:
         since = visit.seat.seen_moves or 0
     if since is None or since >= game.move_count:
         return None
-    missed = [logged for logged in visit.at_version.lately if logged.move >= since]
+    missed = [logged for logged in visit.public.lately if logged.move >= since]
     if not missed or missed[0].move > since:
         missed = logged_events(game, first_move=since)
     earlier = missed[:-RECAP_LINES]

@@ -1,5 +1,7 @@
 """Making a group, locking it, and letting people in."""
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import get_language
@@ -15,9 +17,19 @@ from games.services.lobby import naming
 
 
 def hold_group(group: Group | int) -> Group:
-    """Lock a group's row until the transaction ends, and return a fresh copy."""
-    pk = group if isinstance(group, int) else group.pk
-    return Group.objects.select_for_update(no_key=True).get(pk=pk)
+    """Lock a group's row for a change, until the transaction ends, and return a fresh copy."""
+    held = _hold([group if isinstance(group, int) else group.pk])
+    if not held:
+        raise Group.DoesNotExist
+    return held[0]
+
+
+def _hold(ids: Collection[int]) -> list[Group]:
+    groups = list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    for group in groups:
+        group.version += 1
+        group.save(update_fields=["version"])
+    return groups
 
 
 def hold_as_host(group: Group, by: Actor) -> Group:
@@ -34,7 +46,7 @@ def hold_groups_of(*people: User) -> list[Group]:
         *Member.objects.filter(user__in=people).values_list("group", flat=True),
         *hand_overs.values_list("group", flat=True),
     }
-    return list(Group.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    return _hold(ids)
 
 
 def hold_group_to_join(game: Game, user: User) -> Group | None:

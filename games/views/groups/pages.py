@@ -16,10 +16,12 @@ from games.models import Game, HandOver, Member
 from games.presenters.groups.page import group_page, public_group
 from games.presenters.groups.seasons import all_seasons, last_day, season_page
 from games.selectors import hand_overs
+from games.views.live_lists import live_list
 
 
 @require_safe
 @login_required
+@live_list
 def group(request: SignedInRequest, group_code: str) -> HttpResponse:
     if me := _place_in(request, group_code):
         return show_group(request, me)

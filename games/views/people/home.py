@@ -9,6 +9,7 @@ from games.presenters.people.my_games import my_games_page
 from games.presenters.people.privacy import privacy_page
 from games.rules.table import HOUSE_RULE_FIELDS
 from games.selectors import my_games as mine
+from games.views.live_lists import live_list
 
 from .account import former_guest
 
@@ -28,6 +29,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@live_list
 def my_games(request: SignedInRequest) -> HttpResponse:
     page = my_games_page(request.user, request.GET.get("page"), former_guest(request))
     return render(request, "people/my_games.html", {"page": page})

@@ -18,8 +18,8 @@ from games.forms.steps import ProgressForm, ReaderForm, SeenForm
 from games.forms.table import HintForm, MoveForm
 from games.models import Game
 from games.presenters.table.advice import Advice, advice_for
-from games.presenters.table.at_version import table_at_version
 from games.presenters.table.page import Progress, table_page
+from games.presenters.table.public_table import public_table
 from games.presenters.visit import Visit
 from games.services.checks import seat_of
 from games.services.table import options, play
@@ -73,7 +73,8 @@ def move(request: SignedInRequest, game: Game) -> Visit | None:
         options.mark_seen(batch.game, seat, batch.made[0].index + 1)
     if not is_htmx(request):
         return None
-    return Visit(batch.game, table_at_version(batch.game, batch.seats), seat, reader=seat.user_id)
+    table = public_table(batch.game, batch.seats)
+    return Visit(batch.game, table, seat, reader=seat.user_id, state=batch.state)
 
 
 @at_table
@@ -106,6 +107,6 @@ def advice(request: HttpRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
     if not visit.game.is_running:
         return redirect_to_table(visit)
-    if not visit.at_version.gives_advice:
+    if not visit.public.gives_advice:
         raise NotAllowed(_("Advice is only for practising alone."))
     return show(request, visit, advice=advice_for(visit.view, visit.names))

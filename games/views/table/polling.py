@@ -2,10 +2,11 @@
 
 import re
 
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
 from accounts.common.http import Handler
+from games.selectors.streams import table_versions
 
 _POLL = re.compile(r"/g/([0-9a-f]+)/poll/")
 
@@ -19,22 +20,15 @@ def answer_quiet_polls(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         poll = _POLL.fullmatch(request.path_info)
         known = request.GET.get("v")
-        if poll and known and known == _version(poll[1]):
+        if poll and known and _is_still_at(poll[1], known):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
         return get_response(request)
 
     return middleware
 
 
-def _version(code: str) -> str | None:
-    # The query is as good a check of a kept connection as the one that Django would run first.
-    connection.health_check_done = True  # type: ignore[attr-defined]
+def _is_still_at(code: str, version: str) -> bool:
     try:
-        # Plain SQL: building the query would take longer than running it.
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT version FROM games_game WHERE code = %s", [code])
-            row = cursor.fetchone()
+        return str(table_versions([code]).get(code, "")) == version
     except Error:
-        connection.close()
-        return None
-    return str(row[0]) if row else None
+        return False  # the view meets the same, and answers it

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.presenters.table.at_version import table_at_version
+from games.presenters.table.public_table import public_table
 from games.presenters.table.show import MOVES_AN_ANSWER
 from games.presenters.table.trick_layout import TrickLayout, meaning_of_die
 from games.rules.chance import Chance
@@ -155,7 +155,7 @@ def test_a_reader_who_gets_the_seats_after_later_moves_still_has_one_moment():
     at_the_time = state_of(game, seats_of(game))
     finish(game)
     assert state_of(game, seats_of(game)) == at_the_time
-    assert not table_at_version(game).is_whole
+    assert not public_table(game).is_whole
 
 
 def test_a_final_war_has_its_own_heading_and_dice():

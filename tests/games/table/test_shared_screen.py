@@ -5,7 +5,7 @@ from datetime import timedelta
 from games.services import links
 from games.services.groups import next_game
 from games.services.table import ending
-from games.streams.recheck import _is_let_in
+from games.streams.checks import _is_let_in
 from tests.support.links import invite_key, screen_key, spectator_key
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished

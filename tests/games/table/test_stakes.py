@@ -105,4 +105,4 @@ def test_my_suit_is_marked_in_my_hand_and_the_need_is_on_the_felt():
     page = browser_of(seat.user).get(game.get_absolute_url()).text
     assert page.count('class="ours"') == sum(card.suit == view.suit for card in view.hand)
     assert stakes.what_is_needed(view.scores, 12, view.suit) in page
-    assert 'id="need"' in page
+    assert 'class="need secret"' in page

@@ -1,6 +1,7 @@
 // Hands the answers to the page's forms to the show, and says so when none comes.
 
-import { announce, byId, parse } from "./page.js";
+import { parse } from "../ask.js";
+import { announce, byId } from "./page.js";
 import { queuedMoves } from "./show.js";
 
 let hasLostAction = false;

@@ -22,7 +22,7 @@ on("stream:here", ({ seats }) => {
   seatsHere = seats.map((number) => `seat-${number}`);
   markWhoIsHere();
 });
-on("show:frame", markWhoIsHere);
+on("show:frame", markWhoIsHere); // a lobby has no seats to mark
 
 on("table:answer", ({ answer }) => {
   const news = [...messagesIn(answer), ...announcementsIn(answer)].filter(({ id }) => !told.has(id));
@@ -38,7 +38,7 @@ function showMessage(seat, text) {
   const place = byId("said");
   const words = Object.assign(document.createElement("bdi"), { textContent: text });
   place.replaceChildren(seat.querySelector("bdi").cloneNode(true), words);
-  place.style.setProperty("--player", getComputedStyle(seat).getPropertyValue("--player"));
+  place.style.setProperty("--player", getComputedStyle(seat.querySelector(".plate")).getPropertyValue("--player"));
   place.hidden = false;
   clearTimeout(hiding);
   hiding = setTimeout(() => (place.hidden = true), MESSAGE_LASTS);

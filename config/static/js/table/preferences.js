@@ -26,4 +26,4 @@ document.addEventListener("change", ({ target: input }) => {
   } catch {}
 });
 
-document.addEventListener("beforetoggle", showChoices, { capture: true });
+document.addEventListener("sheet:opened", showChoices);

@@ -1,51 +1,61 @@
-// Opens my plans and my suspects as sheets, filled from the pages that their links lead to.
+// Opens and closes the sheets. On a wide screen one stays open beside the table, to chat and play at once.
+//
+// It tells the other scripts with `sheet:opened` {sheet, link}.
 
-import { hasUnsaved } from "../autosave.js";
-import { byId, on } from "./page.js";
-import { hidesTheEnd } from "./show.js";
-import { redraw } from "./updates.js";
+import { announce, byId } from "./page.js";
 
-const bodyOf = (sheet) => sheet.querySelector(".sheet-body");
+const hasRoom = matchMedia("(min-width: 76rem)");
 let opener = null;
 
-function fill(link) {
-  const body = bodyOf(byId(link.dataset.sheet));
-  return htmx.ajax("get", link.href, { source: body, target: body });
+export const openSheet = () => document.querySelector(".sheet[open]");
+
+function open(link) {
+  const sheet = byId(link.dataset.sheet);
+  openSheet()?.removeAttribute("open");
+  sheet.setAttribute("open", "");
+  opener = link;
+  remember(link.id);
+  const field = sheet.id === "chat" && hasRoom.matches && byId("say-text");
+  (field || sheet).focus();
+  announce("sheet:opened", { sheet, link });
+}
+
+export function close() {
+  const sheet = openSheet();
+  if (!sheet) return;
+  const hadFocus = sheet.contains(document.activeElement);
+  sheet.removeAttribute("open");
+  remember(null);
+  if (hadFocus) (opener.isConnected ? opener : byId("move"))?.focus();
+}
+
+// A page that renews itself opens the same sheet again.
+function remember(linkId) {
+  history.replaceState({ opener: linkId }, "");
+}
+
+function reopen() {
+  const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  // One may also have been opened before this script had started.
+  const named = document.querySelector(".sheet:target");
+  const link = named ? document.querySelector(`[data-sheet="${named.id}"]`) : wasReloaded && byId(history.state?.opener);
+  if (named) history.replaceState(null, "", location.pathname + location.search);
+  if (link) open(link);
+}
+
+function closeIfLeft({ target }) {
+  if (!hasRoom.matches && !target.closest(".sheet, [data-sheet]")) close();
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("[data-sheet]");
+  const link = event.target.closest("[data-sheet], [data-closes]");
   if (!link) return;
   event.preventDefault();
-  const sheet = byId(link.dataset.sheet);
-  // All seats share one sheet, where a quick tap must not mark the last suspect. It names no team.
-  const isOfASeat = sheet.id === "suspect";
-  if (isOfASeat) bodyOf(sheet).replaceChildren();
-  // What I have typed and is not saved yet is still there when I come back.
-  if (isOfASeat || !(hasUnsaved(sheet) || hidesTheEnd())) fill(link).catch(() => {});
-  opener = link;
-  sheet.showPopover();
-  bodyOf(sheet).focus();
+  if ("closes" in link.dataset || (openSheet() && link === opener)) close();
+  else open(link);
 });
-
-// The site has the teams as soon as the game is over, so a sheet waits for the unmasking.
-on("show:current", () => {
-  if (!("isUnmasked" in byId("live").dataset)) return;
-  if (!byId("open-plans")) byId("plans")?.hidePopover();
-  byId("suspect")?.hidePopover();
-  const suspects = document.querySelector("#suspects:popover-open");
-  if (suspects && !hasUnsaved(suspects)) fill(byId("open-suspects")).catch(() => {});
-});
-
-// My plans may have made a move or changed my hand, and my guesses show on the seats.
-document.addEventListener("autosave:saved", ({ target }) => target.closest("#plans, .suspect") && redraw());
-
-document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr, requestConfig } }) => {
-  const sheet = target.closest(".sheet:has([hx-target=this])");
-  if (!sheet || requestConfig.verb !== "post") return;
-  if (xhr.status === 204) {
-    sheet.hidePopover();
-    opener?.focus();
-  }
-  redraw();
-});
+document.addEventListener("pointerdown", closeIfLeft);
+document.addEventListener("focusin", closeIfLeft);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+document.documentElement.classList.add("opens-sheets");
+addEventListener("load", reopen);

@@ -21,7 +21,8 @@ const movesOf = (part) => Number(stageOf(part)?.dataset.move ?? 0);
 const pauseOf = (frame) => Number(stageOf(frame).dataset.pause);
 
 let queue = [];
-let ending = null; // the live part of the latest answer, until it is drawn
+// The live parts of the answers that are yet to be drawn: at most one whole, and then brief ones.
+let endings = [];
 let timer = null; // runs while a frame has its time
 let finishBy = Infinity;
 let longestLag = Infinity;
@@ -32,13 +33,17 @@ export const queuedMoves = () => queued;
 export const shownMoves = () => movesOf(document);
 
 // Whether the teams are known, and the show has yet to come to that.
-export const hidesTheEnd = () => ending !== null && "isUnmasked" in ending.dataset;
+export const hidesTheEnd = () => endings.some((ending) => "isUnmasked" in ending.dataset);
+
+const movesAtTheEnd = () => (endings.length ? movesOf(endings.at(-1)) : queued);
+const latestDock = () => endings.map((ending) => ending.querySelector("#move")).findLast(Boolean);
 
 // Takes an answer from the server. `atOnce` is for my own move, which waits for no pause.
 export function present(answer, { atOnce = false } = {}) {
   const reel = answer.getElementById("reel");
   const wasIdle = queue.length === 0;
-  ending = answer.getElementById("live");
+  const ending = answer.getElementById("live");
+  endings = "parts" in ending.dataset ? [...endings, ending] : [ending];
   answer.querySelectorAll("#warning").forEach(morph);
   if (reel) enqueue(reel);
   else stopAt(movesOf(ending));
@@ -54,8 +59,8 @@ export function present(answer, { atOnce = false } = {}) {
 }
 
 export function skip() {
-  if (!ending) return stopAt(queued);
-  stopAt(movesOf(ending));
+  if (!endings.length) return stopAt(queued);
+  stopAt(movesAtTheEnd());
   drawEnding();
   announce("show:frame", { stage: byId("stage"), pace: 0 });
 }
@@ -63,7 +68,7 @@ export function skip() {
 // Stops where it is, for a tab that nobody is looking at.
 export function hold() {
   stopAt(shownMoves());
-  ending = null;
+  endings = [];
 }
 
 // Hurries the show, if need be, to be over within this many seconds. NaN lifts the limit.
@@ -76,10 +81,10 @@ export function keepWithin(seconds) {
   longestLag = 1000 * seconds;
 }
 
-const isBehind = () => queue.length > 0 || (ending !== null && queued < movesOf(ending));
+const isBehind = () => queue.length > 0 || queued < movesAtTheEnd();
 
 function enqueue(reel) {
-  reel.content.querySelector("[data-now]")?.append(stageOf(ending).cloneNode(true));
+  reel.content.querySelector("[data-now]")?.append(stageOf(endings.at(-1)).cloneNode(true));
   const frames = Array.from(reel.content.children);
   const since = Number(reel.dataset.since);
   if ("rewinds" in reel.dataset) {
@@ -112,7 +117,7 @@ function advance() {
     timer = setTimeout(advance, pauseOf(frame) * allowedPace);
   }
   const isLow = queue.length === LOW_ON_FRAMES || !queue.length;
-  if (isLow && ending && queued < movesOf(ending)) announce("show:hungry");
+  if (isLow && queued < movesAtTheEnd()) announce("show:hungry");
   else if (!frame) announce("show:over");
   offerToSkip();
 }
@@ -120,7 +125,7 @@ function advance() {
 function draw(frame, pace) {
   // A game's first frames come to a lobby, which has no stage to draw them on.
   if (!byId("stage")) {
-    morph(ending);
+    morph(endings[0]);
     retireDock();
   }
   announce("show:drawing");
@@ -138,7 +143,7 @@ function draw(frame, pace) {
 // While I am asked the same as before, the show goes on without taking my controls away.
 function keepsDock() {
   const key = byId("move")?.dataset.key;
-  return Boolean(key) && key === ending.querySelector("#move").dataset.key;
+  return !latestDock() || (Boolean(key) && key === latestDock().dataset.key);
 }
 
 // Disables the dock's forms when the game has moved on, though the show has yet to catch up.
@@ -151,15 +156,14 @@ function retireDock() {
 }
 
 function drawEnding() {
-  morph(ending);
-  ending = null;
+  endings.splice(0).forEach(morph);
   offerToSkip();
   announce("show:current");
 }
 
 // In milliseconds, at the usual pace.
 function timeLeft() {
-  const yetToCome = ending ? Math.max(movesOf(ending) - queued, 0) : 0;
+  const yetToCome = Math.max(movesAtTheEnd() - queued, 0);
   return queue.reduce((sum, frame) => sum + pauseOf(frame), yetToCome * USUAL_PAUSE);
 }
 

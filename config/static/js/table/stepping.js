@@ -4,6 +4,7 @@ import "./answers.js";
 import "./motion.js";
 import "./picking.js";
 import "./settling.js";
+import "./sheets.js";
 import "./sound.js";
 import { byId, on } from "./page.js";
 import { present } from "./show.js";
@@ -11,7 +12,7 @@ import { speak } from "./speech.js";
 
 on("answer:came", ({ answer }) => {
   if (!answer) return;
-  history.replaceState(null, "", answer.getElementById("live").dataset.link);
+  history.replaceState(history.state, "", answer.getElementById("live").dataset.link);
   present(answer, { atOnce: true });
   // A jump has no frames to speak for it.
   if (!answer.getElementById("reel")) speak(byId("line"));
