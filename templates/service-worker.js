@@ -1,5 +1,8 @@
 // Shows pushes, and nothing else: pages hold secrets, so none is cached.
 
+// A notice's link signs in on its way to the table.
+const tableOf = (link) => link.pathname.replace(/^\/p\/[^/]+/, "");
+
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
@@ -10,6 +13,7 @@ self.addEventListener("push", (event) => {
   } catch {
     // iOS ends a subscription whose push shows nothing, so an unreadable one is shown too.
   }
+  const link = new URL(notice.url || "/", self.location.origin);
   if (notice.badge != null) self.navigator.setAppBadge?.(notice.badge).catch(() => {});
   event.waitUntil(
     self.registration.showNotification(notice.title || "Secret Partners", {
@@ -17,7 +21,7 @@ self.addEventListener("push", (event) => {
       tag: notice.tag,
       renotify: Boolean(notice.tag),
       icon: "{% static 'icons/icon-192.png' %}",
-      data: { url: notice.url || "/" },
+      data: { url: link.href, table: tableOf(link) },
     }),
   );
 });
@@ -31,10 +35,11 @@ self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subsc
 
 // Nothing here may wait for the network: a tap gives the right to open a window for a second or two.
 async function openTable(link) {
-  const table = link.pathname.replace(/^\/p\/[^/]+/, "");
   const tabs = await self.clients.matchAll({ type: "window" });
-  const open = tabs.find((tab) => new URL(tab.url).pathname === table);
-  return open ? open.focus() : self.clients.openWindow(link.href);
+  const open = tabs.find((tab) => new URL(tab.url).pathname === tableOf(link));
+  const openAnew = () => self.clients.openWindow(link.href);
+  // An iPhone still lists the window of an app that has been closed, and then can't focus it.
+  return open ? open.focus().catch(openAnew) : openAnew();
 }
 
 async function subscribeAnew() {

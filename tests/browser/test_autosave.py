@@ -9,7 +9,7 @@ from accounts.models import User
 from games.models import Group, Notebook, Plan
 from games.services.lobby import tables
 from tests.support.programs import eventually
-from tests.support.tables import awaited, guest, open_lobby, person_at, start
+from tests.support.tables import answer, awaited, guest, open_lobby, person_at, start
 
 
 def test_guesses_and_a_half_typed_note_are_kept_when_i_follow_the_link_back(page_of):
@@ -102,7 +102,7 @@ def test_a_live_update_undoes_nothing_that_is_typed_chosen_opened_or_focused(pag
 def test_an_unsent_message_outlasts_another_page_a_reload_and_a_sign_in_by_code(page_of):
     game = start()
     page = page_of(game.host, game.get_absolute_url(), expect_errors=True)
-    page.get_by_role("button", name="Chat").click()
+    page.get_by_role("link", name="Chat").click()
     page.locator("#say-text").fill("Hei på")
     page.get_by_role("link", name="All, mute, report").click()
     page.get_by_role("link", name="Fredagsspill").click()
@@ -122,7 +122,7 @@ def test_an_update_of_my_games_keeps_the_focus(page_of):
     page = page_of(game.host, "/games/")
     link = page.locator(f'#my-games a[href="{game.get_absolute_url()}"]')
     link.focus()
-    before = link.element_handle()
-    page.evaluate("document.dispatchEvent(new CustomEvent('stream:waiting', {detail: {count: 0}}))")
-    page.wait_for_function("(element) => !element.isConnected", arg=before)
+    before = link.inner_text()
+    answer(game)
+    expect(link).not_to_have_text(before, use_inner_text=True)
     expect(link).to_be_focused()

@@ -93,7 +93,7 @@ def test_the_unmasking_shows_who_saw_through_whom(page_of, check_page, size):
     page = page_of(game.host, game.get_absolute_url(), size)
     skip_to_the_end(game)
     look_again(page)
-    page.get_by_role("button", name="You guessed 2 of 3 right.").wait_for()
+    page.get_by_role("link", name="You guessed 2 of 3 right.").wait_for()
     told = [state["cue"] for state in page.evaluate("shown") if "saw through" in state["line"]]
     assert list(dict.fromkeys(told)) == ["unmask", "victory"]
     expect(page.locator("#victory")).to_contain_text("fooled everybody")
@@ -129,7 +129,7 @@ def test_practice_begins_at_the_table_that_i_choose(server, new_page, check_both
     check_both_sizes(page)
     page.get_by_role("button", name="Start practising").click()
     expect(page.locator(".seat")).to_have_count(6)
-    expect(page.get_by_role("button", name="Chat")).to_have_count(0)
+    expect(page.get_by_role("link", name="Chat")).to_have_count(0)
 
 
 def test_advice_picks_its_card_and_practice_ends_in_my_review(page_of, check_both_sizes):

@@ -1,7 +1,10 @@
 import json
 
+import pytest
+from playwright.sync_api import expect
+
 from tests.support.programs import eventually
-from tests.support.tables import guest
+from tests.support.tables import awaited, guest, start
 
 WHOLE_BROWSER = True
 
@@ -19,7 +22,7 @@ def test_a_push_handed_to_the_service_worker_is_shown_and_replaces_the_games_las
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     eventually(lambda: page.evaluate("1") and registered)
     shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
-        .map((n) => [n.title, n.body, n.data.url])"""
+        .map((n) => [n.title, n.body, n.data.table])"""
     for title in ("Your turn · Demo", "A war needs your roll · Demo"):
         push = {"title": title, "body": "Æ, ø og å", "url": "/p/token/g/1/", "tag": "game-1"}
         devtools.send(
@@ -31,7 +34,7 @@ def test_a_push_handed_to_the_service_worker_is_shown_and_replaces_the_games_las
             },
         )
         page.wait_for_timeout(300)  # asking while it is being shown makes Chromium forget it
-        eventually(lambda t=title: page.evaluate(shown) == [[t, "Æ, ø og å", "/p/token/g/1/"]])
+        eventually(lambda t=title: page.evaluate(shown) == [[t, "Æ, ø og å", "/g/1/"]])
     assert page.request.get(server + "/manifest.webmanifest").json()["display"] == "standalone"
 
 
@@ -44,6 +47,9 @@ def test_a_tap_opens_the_table_without_waiting_for_the_network(server, new_page)
         """() => {
             self.fetch = () => Promise.resolve({ ok: true });
             self.clients.openWindow = (url) => url;
+            // As on an iPhone whose app has been closed.
+            const gone = { url: `${location.origin}/g/1/`, focus: () => Promise.reject() };
+            self.clients.matchAll = async () => [gone];
             return openTable(new URL("/p/token/g/1/", location.origin));
         }"""
     )
@@ -73,3 +79,36 @@ def test_a_browser_whose_push_is_refused_subscribes_anew_by_itself(server, page_
     worker = page.context.service_workers[0]
     worker.evaluate(f"() => {{ {subscribing % json.dumps(old)}; return subscribeAnew(); }}")
     assert devices.get().address == old["endpoint"]
+
+
+def test_opening_the_site_closes_the_pushes_of_tables_that_no_longer_wait(page_of):
+    game = start()
+    page = page_of(awaited(game).seat.user, "/rules/", permissions=["notifications"])
+    show = """async (table) =>
+        (await navigator.serviceWorker.ready).showNotification(table, { data: { table } })"""
+    shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+        .map(({ title }) => title)"""
+    for table in (game.get_absolute_url(), "/g/answered/"):
+        page.evaluate(show, table)
+    page.wait_for_timeout(300)  # asking while it is being shown makes Chromium forget it
+    assert len(page.evaluate(shown)) == 2
+    page.reload()
+    eventually(lambda: page.evaluate(shown) == [game.get_absolute_url()])
+
+
+@pytest.mark.parametrize(
+    ("difference", "is_advised"),
+    [
+        ("", True),
+        ("Object.defineProperty(window, 'isSecureContext', { value: false })", False),
+        ("Object.defineProperty(navigator, 'userAgent', { value: 'iPhone FBAN' })", False),
+        ("delete Navigator.prototype.userActivation", False),
+    ],
+    ids=["Safari", "plain http", "a chat app", "before iOS 16.4"],
+)
+def test_the_home_screen_is_advised_only_where_it_would_help(page_of, difference, is_advised):
+    page = page_of(guest(), "/me/notices/")
+    as_on_ios = "navigator.standalone = false; delete Navigator.prototype.serviceWorker;"
+    page.add_init_script(as_on_ios + difference)
+    page.reload()
+    expect(page.get_by_text("Add to Home Screen")).to_be_visible(visible=is_advised)

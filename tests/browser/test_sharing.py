@@ -99,7 +99,7 @@ def test_at_a_dealt_table_the_question_waits_for_a_tap(page_of, check_page):
     game = start([newcomer()])
     page = page_of(game.host, game.get_absolute_url())
     expect(page.locator("#tell-me")).to_be_hidden()
-    page.get_by_role("button", name="How shall we tell you").click()
+    page.get_by_role("link", name="How shall we tell you").click()
     check_page(page)
     page.get_by_role("button", name="No thanks").click()
     expect(page.locator("#tell-me, #hint-tell_me")).to_have_count(0)

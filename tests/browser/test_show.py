@@ -68,7 +68,7 @@ def test_the_first_new_move_shows_at_once_and_each_of_the_next_after_a_pause(pag
 def test_the_speed_that_i_set_is_kept(page_of, speed, moves):
     game = start()
     page = page_of(game.host, game.get_absolute_url(), hurried=False)
-    page.get_by_role("button", name="More").click()
+    page.get_by_role("link", name="More").click()
     page.get_by_label(speed).check()
     stop_the_clock(page)
     for _ in range(7):
@@ -139,7 +139,7 @@ def test_one_switch_governs_the_sounds_and_the_buzz_on_my_turn(page_of, is_on):
       AudioBufferSourceNode.prototype.start = () => heard.add("knock");
       AudioScheduledSourceNode.prototype.stop = () => {};
     }""")
-    page.get_by_role("button", name="More").click()
+    page.get_by_role("link", name="More").click()
     page.get_by_label("Sound and buzz").set_checked(is_on)
     answer(game)
     look_again(page)

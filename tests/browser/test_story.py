@@ -4,11 +4,15 @@ from playwright.sync_api import expect
 
 from games.story.plot import PlotKind, plot_of
 from tests.support.chromium import DESKTOP, PHONE
-from tests.support.positions import position, won_in_a_final_war
+from tests.support.positions import finished, position, won_in_a_final_war
+from tests.support.tables import guest
 
-FILE_SHEET = """() => {
+HOME_SCREEN_APP = """() => {
+    navigator.standalone = true;
     navigator.canShare = () => true;
-    navigator.share = async ({ files }) => { window.shared = files?.map((file) => file.type); };
+    navigator.share = async ({ text, files }) => {
+      window.shared = { text, files: files?.map((file) => file.name) };
+    };
 }"""
 
 
@@ -61,14 +65,31 @@ def test_without_javascript_a_trick_opens_and_the_highlights_are_pictures(page_o
     expect(page.locator("#caption")).to_contain_text("Final war")
 
 
-def test_the_picture_goes_along_where_the_share_sheet_takes_files(page_of):
+def test_a_result_is_shared_as_text_alone_and_the_app_shares_a_download(page_of):
     game = eventful_game()
     page = page_of(game.host, f"/g/{game.code}/story/")
-    page.evaluate(FILE_SHEET)
-    button = page.get_by_role("button", name="Share the result")
-    # A picture that is slow to draw misses the first tap.
-    with page.expect_response("**/result.png") as picture:
-        button.click()
-    picture.value.finished()
-    button.click()
-    assert page.wait_for_function("() => window.shared").json_value() == ["image/png"]
+    page.evaluate(HOME_SCREEN_APP)
+    page.get_by_role("button", name="Share the result").click()
+    shared = page.wait_for_function("() => window.shared").json_value()
+    assert ("/story/?key=" in shared["text"], shared["files"]) == (True, None)
+    page.locator("#details > summary").click()
+    page.get_by_role("link", name="Download the record").click()
+    (name,) = page.wait_for_function("() => window.shared.files").json_value()
+    assert name.endswith(".json")
+
+
+def test_a_phone_shows_the_whole_names_of_who_was_with_whom(page_of):
+    game = finished([guest(f"Kristiane Bergersen {letter}") for letter in "ABCDEFGH"])
+    page = page_of(game.host, f"/g/{game.code}/story/")
+    is_whole = "(all) => all.map((names) => names.scrollHeight <= names.clientHeight + 1)"
+    assert page.locator(".result li > span").evaluate_all(is_whole) == [True] * 4
+
+
+def test_the_replay_with_all_cards_open_shows_every_team_and_hand(page_of, check_both_sizes):
+    game = finished()
+    page = page_of(game.host, f"/g/{game.code}/replay/?at=0")
+    expect(page.locator(".seat .hunch:visible")).to_have_count(8)
+    expect(page.locator(".open-hands .short-card:visible")).to_have_count(96)
+    page.click("#later")
+    expect(page.locator(".open-hands .short-card")).to_have_count(95)
+    check_both_sizes(page)

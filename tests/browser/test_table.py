@@ -71,7 +71,7 @@ def test_a_die_lies_by_its_card_and_a_tap_on_a_card_picks_its_seat(page_of, size
     mine = page.locator(f"#contender-{remover.number}")
     expect(mine.get_by_label("die showing 2")).to_be_visible()
     expect(mine).to_contain_text("removes one")
-    page.get_by_role("button", name="More").click()
+    page.get_by_role("link", name="More").click()
     page.get_by_text("Dice help").click()
     expect(page.get_by_text("Each 2 removes someone from the war.")).to_be_in_viewport()
     page.keyboard.press("Escape")
@@ -103,7 +103,7 @@ def test_a_card_is_planned_with_one_tap_and_then_played_for_its_owner(page_of):
         page.get_by_label("If another card would do more").select_option(Guard.NONE)
     play_until(game, lambda _: not Plan.objects.get().cards)
     assert game.moves.get(seat=number, trick=1, action="play").value == value
-    page.get_by_role("button", name="Log").click()
+    page.get_by_role("link", name="Log").click()
     expect(page.locator("#log")).to_contain_text("as you planned")
 
 
@@ -174,7 +174,7 @@ def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, siz
     look_again(page)
     expect(page.locator("#said bdi")).to_have_text([other.name, "Første"])
     expect(page.locator("[name=play]").nth(2)).to_be_focused()
-    page.get_by_role("button", name="Chat 1 new").click()
+    page.get_by_role("link", name="Chat 1 new").click()
     page.fill("#say-text", "Jeg tror at")
     chat.say(game, other, "<b>" + "W" * 900 + " \u202eשלום")
     expect(page.locator("#messages")).to_contain_text("<b>WWW")
@@ -190,7 +190,7 @@ def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, siz
 def test_a_message_that_is_too_long_is_refused_and_kept(page_of):
     game = start()
     page = page_of(game.host, game.get_absolute_url(), expect_errors=True)
-    page.get_by_role("button", name="Chat").click()
+    page.get_by_role("link", name="Chat").click()
     page.fill("#say-text", "x" * 1001)
     page.keyboard.press("Enter")
     expect(page.locator("#problem")).to_contain_text("the limit is 1000")
@@ -258,9 +258,9 @@ def test_without_javascript_i_get_the_table_and_the_recap_and_can_move(page_of):
     page.get_by_text("Read it").click()
     expect(page.locator(".recap").get_by_text("A point for").last).to_be_visible()
     page.locator(".recap").get_by_label("Dismiss").click()
-    page.get_by_role("button", name="Log").click()
+    page.get_by_role("link", name="Log").click()
     expect(page.locator("#log")).to_be_visible()
-    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Close").click()
     page.locator("[name=play]").first.check()
     page.click(".go")
     expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count + 1))
@@ -269,8 +269,8 @@ def test_without_javascript_i_get_the_table_and_the_recap_and_can_move(page_of):
 def test_on_a_desktop_the_chat_stays_open_beside_the_table(page_of):
     game = start()
     page = page_of(awaited(game).seat.user, game.get_absolute_url(), DESKTOP)
-    page.get_by_role("button", name="Log").click()
-    page.get_by_role("button", name="Chat").click()
+    page.get_by_role("link", name="Log").click()
+    page.get_by_role("link", name="Chat").click()
     expect(page.locator("#say-text")).to_be_focused()
     assert make_move(page)
     expect(page.locator(".sheet:visible")).to_have_id("chat")

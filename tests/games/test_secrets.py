@@ -12,6 +12,8 @@ from games.presenters.table import public_table
 from games.selectors.state import plan_key
 from games.services import links
 from games.services.table import chat
+from games.streams.listener import Locale
+from games.streams.updates import draw_updates
 from games.urls import at_table, in_group
 from tests.support.links import invite_key, link_key, screen_key, spectator_key
 from tests.support.positions import asked_to, heading_for
@@ -35,6 +37,7 @@ HTMX = {"HX-Request": "true"}
 
 def everything_seen(game, client, key, forms):
     here = game.get_absolute_url()
+    backdrop = public_table.public_table(fresh(game)).backdrop
     paths = [f"{here}{route.pattern}?key={key}" for route in at_table]
     paths += [
         f"{here}replay/?key={key}&at={at}&eyes={eyes}" for at in (0, 9) for eyes in (0, 5, "all")
@@ -42,7 +45,7 @@ def everything_seen(game, client, key, forms):
     paths += [
         f"{here}poll/?key={key}&since={since}{more}"
         for since in (0, game.move_count - 1)
-        for more in ("", "&rewinds", "&away_since=0")
+        for more in ("", "&rewinds", "&away_since=0", f"&backdrop={backdrop}")
     ]
     paths += [f"{here}replay/?key={key}&at=9&since=8&eyes=5"]
     paths += [f"{here}suspect/?seat={seat}" for seat in (1, 2)]
@@ -112,6 +115,18 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
     if who == "waiting":
         assert before[group.get_absolute_url(), ""][0] == 200
         assert link_key(group) in before[f"/g/{game.code}/nudge/share/?key=", "Accept"][2]
+
+
+@pytest.mark.parametrize("action", ["play", "roll", "crown"])
+def test_what_the_stream_carries_depends_on_nobodys_hand_team_or_plan(clock, action):
+    game = asked_to(action, after_tricks=1)
+    locales = [Locale("en", "UTC"), Locale("nb", "Europe/Oslo")]
+    before = draw_updates(game.code, game.move_count - 12, locales)
+    swap_secrets(game, None)
+    game.moves.filter(by="player").update(by="plan")
+    assert draw_updates(game.code, game.move_count - 12, locales) == before
+    assert all(update.count('id="centre"') >= 12 for update in before.updates.values())
+    assert len(before.updates) == 2
 
 
 @pytest.mark.parametrize("action", ["play", "roll", "crown"])

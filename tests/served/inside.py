@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.delivery import courier
 from accounts.links import revoke
 from accounts.models import Delivery
-from games.models import Game, Message, Prompt
+from games.models import Game, Link, Message, Prompt
 from games.services import links
 from games.services.people import account
 from games.services.table import chat
@@ -65,15 +65,17 @@ def say(code):
     chat.say(game, game.host, "Hei!")
 
 
-def block_and_delete(code, blocked, deleted):
+def shut_out(code, session):
+    """End the session, and the access of seats 2 to 5 and the spectators, each in its own way."""
     game = Game.objects.get(code=code)
-    account.block(person_at(game, blocked))
-    account.delete_account(person_at(game, deleted))
-
-
-def sign_out_and_revoke(code, session, revoker):
     Session.objects.filter(pk=session).delete()
-    revoke(person_at(Game.objects.get(code=code), revoker))
+    revoke(person_at(game, 2))
+    account.block(person_at(game, 3))
+    account.delete_account(person_at(game, 4))
+    with_a_new_password = person_at(game, 5)
+    with_a_new_password.set_password("a new password")
+    with_a_new_password.save()
+    game.links.filter(purpose=Link.Purpose.SPECTATOR).update(ends_at=timezone.now())
 
 
 def count_games():

@@ -1,5 +1,6 @@
 """What open tabs are told, by the site as it is served."""
 
+import re
 import signal
 
 import pytest
@@ -19,8 +20,7 @@ NEVER = 3600
 
 @pytest.fixture
 def site(site):
-    """With no heartbeat or backstop, whatever a stream says has been pushed."""
-    return site.override(STREAM_HEARTBEAT_SECONDS=NEVER, STREAM_BACKSTOP_SECONDS=NEVER)
+    return site.override(STREAM_HEARTBEAT_SECONDS=NEVER)
 
 
 @pytest.fixture
@@ -30,25 +30,22 @@ def broker(site):
 
 @pytest.mark.stack
 def test_moves_chat_and_the_lobby_are_pushed_to_whoever_follows_them(site):
-    table, lobby = set_tables(site.start(), "dealt", "lobby")
+    # With no checks, whatever a stream says has been pushed.
+    table, lobby = set_tables(site.override(STREAM_CHECK_SECONDS=NEVER).start(), "dealt", "lobby")
     (leader,) = table.awaited
-    follower = (leader + 1) % 8
-    tabs = [table.listen(follower), table.watch()]
-    leaders_list = table.listen_elsewhere(leader)
+    tabs = [table.listen((leader + 2) % 8), table.watch()]
     in_lobby = lobby.listen(0)
     assert tabs[0].headers["Content-Type"] == "text/event-stream"
     assert tabs[0].headers["Cache-Control"] == "no-store"
-    tabs[0].wait_for("status", pushing=True)
-    tabs[0].wait_for("waiting", count=0)
-    leaders_list.wait_for("waiting", count=1)
+    tabs[0].wait_for("status")
 
     for act in (table.move, table.say):
         act(leader)
         for tab in tabs:
             tab.wait_for("changed", version=table.version)
-    tabs[0].wait_for("waiting", count=1)
-    leaders_list.wait_for("waiting", count=0)
-    assert {name for name, _data in leaders_list.events} == {"status", "waiting"}
+    assert tabs[0].latest("moves") == tabs[1].latest("moves")
+    assert 'data-move="1"' in tabs[0].latest("moves")["html"]
+    assert tabs[0].bytes.count(b"event: moves") == 1
     assert in_lobby.latest("changed") == {"version": lobby.version}
 
     visitor = requests.Session()
@@ -62,14 +59,24 @@ def test_moves_chat_and_the_lobby_are_pushed_to_whoever_follows_them(site):
     assert "Traceback" not in site.log
 
 
+def test_a_page_away_from_the_table_hears_of_my_games_and_gets_no_frames(site):
+    (table,) = set_tables(site.start(), "dealt")
+    (leader,) = table.awaited
+    elsewhere = table.listen_elsewhere(leader)
+    elsewhere.wait_for("waiting", count=1)
+    before = eventually(lambda: elsewhere.latest("changed"))
+    table.move(leader)
+    elsewhere.wait_for("waiting", count=0)
+    eventually(lambda: elsewhere.latest("changed") != before)
+    assert {name for name, _data in elsewhere.events} == {"status", "waiting", "changed"}
+
+
 def test_a_stream_has_the_same_bytes_whatever_is_hidden_or_done_in_private(site):
     plain, swapped = set_tables(site.start(), "war", "swapped")
 
     def everything_heard(table, *, with_private_changes):
         player = table.listen(0)
         player.wait_for("waiting", count=int(0 in table.awaited))
-        elsewhere = table.listen_elsewhere(0)
-        elsewhere.wait_for("waiting", count=int(0 in table.awaited))
         spectator = table.watch()
         spectator.wait_for("here", seats=[0])
         screen = table.open_screen(signed_in_seat=0)
@@ -79,15 +86,18 @@ def test_a_stream_has_the_same_bytes_whatever_is_hidden_or_done_in_private(site)
             table.post(idle, "plan/orders/", roll_for_me="1")
             table.post(idle, "notebook/", text="I suspect Kari")
             table.post(idle, "manage/", do="mute")
-        for act in (table.say, table.move):
+        for act in (table.move, table.say):
             act(max(table.awaited))
             for tab in (player, spectator, screen):
                 tab.wait_for("changed", version=table.version)
-        return player.bytes, elsewhere.bytes, spectator.bytes, screen.bytes
+        # The two tables differ in their hosts' ids and in their clocks.
+        public_differences = rb"data-backdrop=..\w+|until [^<]+"
+        return [re.sub(public_differences, b"", tab.bytes) for tab in (player, spectator, screen)]
 
     heard = everything_heard(plain, with_private_changes=False)
     assert everything_heard(swapped, with_private_changes=True) == heard
     assert heard[0].count(b"event: changed") == 3
+    assert b"die showing" in heard[0]
 
 
 def test_a_stream_shows_who_is_here_and_ends_with_its_seat_or_key(site):
@@ -118,16 +128,17 @@ def test_a_stream_shows_who_is_here_and_ends_with_its_seat_or_key(site):
     assert host.is_open
 
 
-def test_the_backstop_finds_what_a_command_did_and_ends_the_streams_of_who_is_gone(site):
-    site.override(STREAM_BACKSTOP_SECONDS=0.5)
+def test_a_stream_ends_with_any_loss_of_access_though_no_message_tells_of_it(site):
     (table,) = set_tables(site.start(), "dealt")
-    tab = table.listen(0)
-    gone = [listen(seat) for listen in (table.listen, table.listen_elsewhere) for seat in (1, 2)]
-    site.call("tests.served.inside:block_and_delete", table.code, 1, 2)
-    for stream in gone:
+    stays = table.listen(0)
+    ways = (table.listen, table.listen_elsewhere)
+    lost = [listen(seat) for listen in ways for seat in (1, 2, 3, 4, 5)] + [table.watch()]
+    assert all(stream.is_open for stream in lost)
+    site.call("tests.served.inside:shut_out", table.code, table.sessions[1])
+    for stream in lost:
         stream.wait_for_the_end()
-    eventually(lambda: tab.latest("changed")["version"] >= table.version + 2)
-    assert tab.is_open
+    eventually(lambda: stays.latest("changed")["version"] >= table.version + 2)
+    assert stays.is_open
 
 
 def test_streams_are_limited_in_number_and_make_room_when_they_close(site):
@@ -164,12 +175,12 @@ def test_open_streams_do_not_hold_up_a_shutdown(site, stop):
 
 @pytest.mark.stack
 def test_two_web_processes_share_changes_and_who_is_here(site, broker):
-    site.override(STREAM_BACKSTOP_SECONDS=1)
+    site.override(STREAM_ATTENDANCE_SECONDS=1)
     (here,) = set_tables(site.start("web"), "dealt")
     first = here.listen(0)
     other = Site(site.folder / "other")
     other.env = site.env | {"PORT": str(other.port)}
-    other.override(STREAM_BACKSTOP_SECONDS=0.5)
+    other.override(STREAM_ATTENDANCE_SECONDS=0.5)
     try:
         second = Stream(f"{other.start('web').url}/g/{here.code}/events/", here.sessions[1])
         for tab in (first, second):
@@ -183,25 +194,23 @@ def test_two_web_processes_share_changes_and_who_is_here(site, broker):
 
 @pytest.mark.stack
 @pytest.mark.parametrize("fault", ["down", "frozen"])
-def test_without_redis_tabs_are_told_to_poll_and_catch_up_when_it_is_back(site, broker, fault):
+def test_without_redis_tabs_still_hear_of_what_other_processes_do(site, broker, fault):
     (table,) = set_tables(site.start("web"), "dealt")
     tab = table.listen(0)
-    tab.wait_for("status", pushing=True)
     if fault == "down":
         broker.kill()
     else:
         broker.process.send_signal(signal.SIGSTOP)
-    tab.wait_for("status", pushing=False)
+    eventually(lambda: "until Redis is back" in site.log)
     table.move(*table.awaited)
     tab.wait_for("changed", version=table.version)
     site.call("tests.served.inside:say", table.code)
+    tab.wait_for("changed", version=table.version + 1)
 
     if fault == "down":
         broker.start()
     else:
         broker.process.send_signal(signal.SIGCONT)
-    tab.wait_for("status", pushing=True)
-    tab.wait_for("changed", version=table.version + 1)
     site.call("tests.served.inside:say", table.code)
     tab.wait_for("changed", version=table.version + 2)
     assert "Traceback" not in site.log

@@ -1,7 +1,8 @@
 // Offers push in each `data-push` box, subscribes this browser when the offer is taken, and
-// subscribes it anew when its subscription has stopped working.
+// subscribes it anew when its subscription has stopped working. It also closes pushes that are stale.
 
-import { credentials } from "./sign-in.js";
+import { waitingTables } from "./badge.js";
+import { credentials, reader } from "./sign-in.js";
 
 // A chat app's own browser may claim to have push, but is gone when the page is closed.
 const INSIDE_AN_APP = /; wv\)|FBAN|FBAV|FB_IAB|Instagram|Snapchat|WhatsApp|Line\//;
@@ -12,8 +13,7 @@ const worker = navigator.serviceWorker?.register(workerPath).catch(() => null);
 async function offerPush(box) {
   const registration = await worker;
   if (!registration?.pushManager) {
-    // Only iOS has this flag. There, push needs the site on the Home Screen.
-    if (navigator.standalone === false) show(box, "[data-push-ios]");
+    if (homeScreenHelps()) show(box, "[data-push-ios]");
     return;
   }
   const subscription = await registration.pushManager.getSubscription();
@@ -32,6 +32,22 @@ async function offerPush(box) {
     if (problem) box.querySelector("[data-push-result]").textContent = problem;
     else location.reload();
   });
+}
+
+// Only iOS has `standalone`. It has push from 16.4, as it has `userActivation`, and only over https.
+function homeScreenHelps() {
+  const isSafari = navigator.standalone === false && !INSIDE_AN_APP.test(navigator.userAgent);
+  return isSafari && isSecureContext && "userActivation" in navigator;
+}
+
+// Once I am here, a push is of use only for a table that still waits for me.
+async function closeStale() {
+  const pushes = document.hidden || !reader ? [] : await (await worker).getNotifications();
+  if (!pushes.length) return;
+  const waiting = await waitingTables();
+  for (const push of pushes) {
+    if (!waiting.includes(push.data.table)) push.close();
+  }
 }
 
 function show(box, part) {
@@ -78,3 +94,8 @@ async function subscribe(box, { key }) {
 for (const box of document.querySelectorAll("[data-push]")) {
   offerPush(box).catch(() => {});
 }
+
+const tidy = () => closeStale().catch(() => {});
+document.addEventListener("visibilitychange", tidy);
+document.addEventListener("stream:waiting", tidy);
+tidy();

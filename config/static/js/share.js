@@ -1,13 +1,10 @@
 // Passes the text beside a `data-share` button to the device's share sheet, or else copies it.
 // A button that submits has no text yet, and gets it by sending its form.
-// Inside a `data-picture`, that picture goes along where the share sheet takes files.
+// No picture goes along, since a chat app would drop one of the two. The link has it as its preview.
 
 import { copy } from "./copy.js";
 
 const COPIED_MS = 4000;
-const PICTURE_WAIT_MS = 800;
-
-const pictures = new Map();
 
 async function fetchText(form) {
   const body = form.method === "post" ? new FormData(form) : null;
@@ -24,26 +21,10 @@ async function renewWhatFollows() {
   part.replaceWith(page.getElementById(part.id) ?? part);
 }
 
-async function fetchPicture(address) {
-  const answer = await fetch(address);
-  if (!answer.ok) throw new Error(answer.statusText);
-  return [new File([await answer.blob()], "secret-partners.png", { type: "image/png" })];
-}
-
-// A browser shares only just after a tap, so a picture that is slow is left for the next one.
-async function filesFor(button) {
-  const address = button.closest("[data-picture]")?.dataset.picture;
-  if (!address || !navigator.canShare) return null;
-  if (!pictures.has(address)) pictures.set(address, fetchPicture(address).catch(() => null));
-  const tooLate = new Promise((resolve) => setTimeout(resolve, PICTURE_WAIT_MS, null));
-  const files = await Promise.race([pictures.get(address), tooLate]);
-  return files && navigator.canShare({ files }) ? files : null;
-}
-
 // Whether the share sheet opened. To close it without choosing is an answer too.
-async function offer(text, files) {
+export async function offer(content) {
   try {
-    await navigator.share(files ? { text, files } : { text });
+    await navigator.share(content);
     return true;
   } catch (error) {
     return error.name === "AbortError";
@@ -63,7 +44,6 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   event.preventDefault();
   const field = button.parentElement.querySelector("textarea");
-  const files = filesFor(button);
   // A browser may refuse to share after a slow answer. The next tap then uses the text as shown.
   if (button.type === "submit" && !field.classList.contains("shown")) {
     field.value = await fetchText(button.form).catch(() => "");
@@ -71,7 +51,7 @@ document.addEventListener("click", async (event) => {
     if (!field.value) return button.form.submit();
     renewWhatFollows().catch(() => {});
   }
-  const isShared = await offer(field.value, await files);
+  const isShared = await offer({ text: field.value });
   // Only what is shown can be selected and copied.
   field.classList.toggle("shown", !isShared);
   if (isShared || !(await copy(field))) return;

@@ -6,6 +6,8 @@
 //   stream:here     {seats} that have the table open, and none while that is not known
 //   stream:waiting  {count} of games that wait for me, when it has changed
 
+import { waitingTables } from "./badge.js";
+
 const SECOND = 1000;
 const POLL = 2 * SECOND;
 const COUNT_POLL = 15 * SECOND;
@@ -111,12 +113,10 @@ function hiddenDelay() {
 }
 
 async function askForCount() {
-  const path = document.body.dataset.badgeSource;
-  if (!path) return;
+  if (!document.body.dataset.badgeSource) return;
   countedAt = Date.now();
   try {
-    const answer = await fetch(path, { redirect: "manual" });
-    if (answer.ok) showWaiting(Number(await answer.text()));
+    showWaiting((await waitingTables()).length);
   } catch {
     // The site is out of reach, and a later poll will ask again.
   }

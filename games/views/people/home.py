@@ -1,10 +1,11 @@
 """The front page, the rules, what the site stores, and the list of my games."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
 from accounts.common.http import SignedInRequest
+from games.presenters.paths import game_path
 from games.presenters.people.my_games import my_games_page
 from games.presenters.people.privacy import privacy_page
 from games.rules.table import HOUSE_RULE_FIELDS
@@ -37,8 +38,9 @@ def my_games(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def waiting(request: SignedInRequest) -> HttpResponse:
-    """Tell a tab that has no stream how many games wait for me, for its title and badge."""
-    return HttpResponse(mine.awaiting(request.user).count(), "text/plain")
+    """List the tables that wait for me, for a tab that has no stream and for closing pushes."""
+    codes = mine.awaiting(request.user).values_list("game__code", flat=True)
+    return JsonResponse({"tables": [game_path("table", code) for code in codes]})
 
 
 @login_required

@@ -10,6 +10,7 @@ const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let before = new Map();
 let hand = new Map();
+let journeys = [];
 
 const boxOf = (element) => element.getBoundingClientRect();
 const centreOf = (box) => ({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
@@ -26,23 +27,26 @@ on("show:frame", ({ stage, pace }) => {
   if (prefersStillness.matches || !pace) return;
   const speed = Math.min(pace, 1);
   const { cue, scoringSuit } = stage.dataset;
-  for (const element of moving()) {
-    if (element.matches(".piece")) travel(element, cue, speed);
-    else if (!before.has(element.id)) tumble(element, speed);
+  // A piece goes on from wherever an earlier journey has got to.
+  for (const journey of journeys) journey.cancel();
+  // All are measured before any is moved, so that the browser lays the page out once.
+  const routes = Array.from(stage.querySelectorAll(".piece"), (piece) => routeOf(piece, cue)).filter(Boolean);
+  const timing = { duration: TRAVEL * speed, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
+  journeys = routes.map(({ piece, from }) => piece.animate([from], timing));
+  for (const die of stage.querySelectorAll(".thrown")) {
+    if (!before.has(die.id)) tumble(die, speed);
   }
   if (cue === "point") sendPoint(scoringSuit, speed);
   if (cue === "victory") throwConfetti(scoringSuit);
 });
 
-function travel(piece, cue, speed) {
+function routeOf(piece, cue) {
   const start = before.get(piece.id) ?? (cue === "card" && startOfCard(piece));
-  if (!start) return;
-  // It goes on from wherever an earlier journey has got to.
-  piece.getAnimations().forEach((animation) => animation.cancel());
+  if (!start) return null;
   const end = boxOf(piece);
   const across = centreOf(start).x - centreOf(end).x;
   const down = centreOf(start).y - centreOf(end).y;
-  if (Math.hypot(across, down) < 1) return;
+  if (Math.hypot(across, down) < 1) return null;
   const isPlayed = !before.has(piece.id);
   const from = {
     offset: 0,
@@ -50,7 +54,7 @@ function travel(piece, cue, speed) {
     scale: start.width / end.width,
     rotate: isPlayed ? "-25deg" : "0deg",
   };
-  piece.animate([from], { duration: TRAVEL * speed, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" });
+  return { piece, from };
 }
 
 // My card comes from my hand, and another's from their seat.

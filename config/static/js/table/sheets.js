@@ -16,7 +16,7 @@ function open(link) {
   opener = link;
   remember(link.id);
   const field = sheet.id === "chat" && hasRoom.matches && byId("say-text");
-  (field || sheet).focus();
+  (field || sheet.querySelector(".sheet-body[tabindex]") || sheet).focus();
   announce("sheet:opened", { sheet, link });
 }
 
