@@ -50,7 +50,8 @@ class Window:
 
     def _ask(self, command, **arguments):
         answer = requests.post(f"{self._url}/{command}", json=arguments, timeout=60)
-        answer.raise_for_status()
+        if not answer.ok:
+            raise requests.HTTPError(f"{command}: {answer.text}")
         return answer.json()["value"]
 
 
