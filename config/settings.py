@@ -172,7 +172,7 @@ MAX_STREAMS_A_PERSON = 20
 MAX_SPECTATOR_STREAMS = 200  # at one table
 STREAM_SECONDS = 600
 STREAM_HEARTBEAT_SECONDS = 15  # js/stream.js gives up after two have been missed
-STREAM_CHECK_SECONDS = 1.25  # so a stream ends within two seconds of any loss of access
+STREAM_CHECK_SECONDS = 1.5  # so a stream ends within two seconds of any loss of access
 STREAM_ATTENDANCE_SECONDS = 30
 
 # Accounts

@@ -12,9 +12,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Game, Member, Seat
 
+from .groups import OPEN
 from .my_games import prompts_for_people
-
-_OPEN = [Game.Status.LOBBY, Game.Status.RUNNING]
 
 
 def table_versions(codes: Collection[str]) -> dict[str, int]:
@@ -30,11 +29,11 @@ def seats_at(codes: Collection[str]) -> dict[tuple[str, int | None], int]:
 
 
 def list_versions(users: Collection[int]) -> dict[int, str]:
-    """For each person, a version that changes whenever one of their open games or groups does."""
-    seats = Seat.objects.filter(user__in=users, game__status__in=_OPEN).order_by()
+    """For each person, a version that changes whenever one of their games or groups does."""
+    seats = Seat.objects.filter(user__in=users).order_by()
     games = seats.values_list("user").annotate(count=Count("pk"), sum=Sum("game__version"))
     places = Member.objects.filter(user__in=users, status=Member.Status.ACTIVE).order_by("pk")
-    is_open = Q(group__games__status__in=_OPEN)
+    is_open = Q(group__games__status__in=OPEN)
     groups = places.values_list("user", "group__version").annotate(
         count=Count("group__games", filter=is_open),
         sum=Sum("group__games__version", filter=is_open),

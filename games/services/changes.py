@@ -22,7 +22,7 @@ from django.utils import timezone
 from games.models import Game
 from games.services.table.closing import restart_idle_timer
 
-# This is sent with `code` and `version` after the commit, once everyone can read that version.
+# This is sent with the game's `code` after the commit, once everyone can read the change.
 game_changed = Signal()
 
 _highest_locked_id = ContextVar("highest_locked_id", default=0)
@@ -91,9 +91,7 @@ def _publish(game: Game, before: dict[str, str]) -> None:
     game.save(
         update_fields=[name for name, now in _fields(game).items() if now != before.get(name)]
     )
-    transaction.on_commit(
-        partial(game_changed.send_robust, Game, code=game.code, version=game.version)
-    )
+    transaction.on_commit(partial(game_changed.send_robust, Game, code=game.code))
 
 
 def _fields(game: Game) -> dict[str, str]:

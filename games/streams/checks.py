@@ -1,15 +1,15 @@
-"""Checking every second or so that each listener may still listen, and has missed no news.
+"""Checking again and again that each listener may still listen, and has missed no news.
 
 It asks the database, so it finds whatever has happened there, in whichever process.
 """
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 from itertools import chain, filterfalse
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, TypeVar
 
 from django.conf import settings
 from django.http import Http404
@@ -18,14 +18,17 @@ from accounts.common.errors import Refused
 from games.selectors import streams
 from games.services.access import access_game
 
-from . import database
 from .attendance import Attendance
 from .audience import Audience
+from .database import DatabaseThread, surviving_failure
 from .listener import Listener
 from .updates import Updates
 
-# Few enough that a check does not hold up a move.
-_TABS_A_PORTION = 400
+# Few enough that a check does not hold up a move. Each watcher takes queries of their own.
+_TABS_A_PORTION = 500
+_WATCHERS_A_PORTION = 10
+
+T = TypeVar("T")
 
 
 class Findings(NamedTuple):
@@ -39,6 +42,7 @@ class Findings(NamedTuple):
 class Checks:
     def __init__(self, audience: Audience, attendance: Attendance, updates: Updates) -> None:
         self._audience = audience
+        self._database = DatabaseThread("checks")
         self._attendance = attendance
         self._updates = updates
 
@@ -46,16 +50,25 @@ class Checks:
         """Go round all the tabs again and again, in portions that are spread over the time."""
         while True:
             began = time.monotonic()
-            # A table's tabs stay together, so that it is read once.
-            elsewhere = (tab for tab in self._audience if not tab.code)
-            tabs = list(chain(*self._audience.by_table.values(), elsewhere))
-            starts = range(0, len(tabs) or 1, _TABS_A_PORTION)
-            for done, start in enumerate(starts, 1):
-                if portion := tabs[start : start + _TABS_A_PORTION]:
-                    with database.surviving_failure():
-                        self._act(portion, await database.read(partial(_find, portion)))
-                due = began + settings.STREAM_CHECK_SECONDS * done / len(starts)
+            portions = self._portions() or [[]]
+            for done, portion in enumerate(portions, 1):
+                if portion:
+                    with surviving_failure():
+                        self._act(portion, await self._database.read(partial(_find, portion)))
+                due = began + settings.STREAM_CHECK_SECONDS * done / len(portions)
                 await asyncio.sleep(due - time.monotonic())
+
+    def _portions(self) -> list[list[Listener]]:
+        # A table's tabs stay together, so that it is read once.
+        at_tables = list(chain(*self._audience.by_table.values()))
+        seated = [tab for tab in at_tables if tab.seat is not None]
+        elsewhere = [tab for tab in self._audience if not tab.code]
+        watchers = defaultdict(list)
+        for tab in at_tables:
+            if tab.seat is None:
+                watchers[tab.code, tab.user, tab.key].append(tab)
+        alike = _split(list(watchers.values()), _WATCHERS_A_PORTION)
+        return _split(seated + elsewhere, _TABS_A_PORTION) + [list(chain(*some)) for some in alike]
 
     def _act(self, tabs: Sequence[Listener], found: Findings) -> None:
         for tab in tabs:
@@ -71,6 +84,10 @@ class Checks:
                 self._updates.note_change(tab.code)
             elif tab.user and not tab.code:
                 tab.tell("changed", version=found.lists[tab.user])
+
+
+def _split(items: list[T], size: int) -> list[list[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def _find(tabs: Sequence[Listener]) -> Findings:
@@ -93,7 +110,8 @@ def _find(tabs: Sequence[Listener]) -> Findings:
         or (tab.code, tab.user, tab.key) in refused
     }
     waiting = streams.waiting_counts({tab.user for tab in tabs if tab.user})
-    lists = streams.list_versions({tab.user for tab in tabs if tab.user and not tab.code})
+    elsewhere = {tab.user for tab in tabs if tab.user and not tab.code}
+    lists = streams.list_versions(elsewhere) if elsewhere else {}
     return Findings(shut_out, versions, seats, waiting, lists)
 
 

@@ -1,4 +1,4 @@
-"""Reading the database from the event loop, on one thread that all streams share."""
+"""Reading the database from the event loop, on a thread that all streams share."""
 
 import asyncio
 import logging
@@ -13,15 +13,19 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_thread = ThreadPoolExecutor(1, thread_name_prefix="streams")
 
+class DatabaseThread:
+    """Drawing and checking have one each, so that no move waits for a check."""
 
-async def read(work: Callable[[], T]) -> T:
-    def on_thread() -> T:
-        db.close_old_connections()
-        return work()
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
 
-    return await asyncio.get_running_loop().run_in_executor(_thread, on_thread)
+    async def read(self, work: Callable[[], T]) -> T:
+        def on_thread() -> T:
+            db.close_old_connections()
+            return work()
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, on_thread)
 
 
 @contextmanager

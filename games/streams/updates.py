@@ -10,8 +10,8 @@ from django.utils import timezone, translation
 from games.models import Game
 from games.presenters.table.update import update_since
 
-from . import database
 from .audience import Audience
+from .database import DatabaseThread, surviving_failure
 from .listener import Locale
 
 
@@ -26,6 +26,7 @@ class Updates:
 
     def __init__(self, audience: Audience) -> None:
         self._audience = audience
+        self._database = DatabaseThread("updates")
         self._codes: dict[str, None] = {}
         self._has_codes = asyncio.Event()
 
@@ -41,7 +42,7 @@ class Updates:
             while self._codes:
                 code = next(iter(self._codes))
                 del self._codes[code]
-                with database.surviving_failure():
+                with surviving_failure():
                     await self._send(code)
 
     async def _send(self, code: str) -> None:
@@ -49,7 +50,7 @@ class Updates:
             return
         since = min(tab.moves for tab in tabs)
         locales = {tab.locale for tab in tabs}
-        drawn = await database.read(lambda: draw_updates(code, since, locales))
+        drawn = await self._database.read(lambda: draw_updates(code, since, locales))
         for tab in tabs:
             if drawn is None:
                 tab.end()

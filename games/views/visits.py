@@ -26,7 +26,7 @@ def visit_of(request: HttpRequest, code: str, *, seated: bool = False) -> Visit:
         if seated and not seat:
             raise Gone(_why_no_seat(game, request.user.pk))
         table = public_table(game)
-        if table.is_whole:
+        if table.is_of_one_moment:
             break
     return Visit(game, table, seat, link, reader=None if link else request.user.pk)
 

@@ -118,7 +118,7 @@ def test_an_unsent_message_outlasts_another_page_a_reload_and_a_sign_in_by_code(
 
 
 def test_an_update_of_my_games_keeps_the_focus(page_of):
-    game = start(2)
+    game = start()
     page = page_of(game.host, "/games/")
     link = page.locator(f'#my-games a[href="{game.get_absolute_url()}"]')
     link.focus()

@@ -71,7 +71,7 @@ def test_stepping_through_a_replay(page_of, check_both_sizes):
     page = page_of(game.host, f"/g/{game.code}/replay/")
     position = page.locator("#position")
     second_trick = game.moves.filter(trick=1).first().index
-    expect(page.locator(".open-hands .card")).to_have_count(96)
+    expect(page.locator(".open-hands .short-card")).to_have_count(96)
     page.get_by_role("link", name="Next move").click()
     expect(page.locator("#line")).to_contain_text("played the")
     expect(position).to_contain_text("1 /")

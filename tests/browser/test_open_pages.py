@@ -13,7 +13,7 @@ from games.services.lobby import tables
 from games.services.table import chat, presence
 from tests.served.tables import set_tables
 from tests.support.chromium import DESKTOP, hurry, look_again, make_move, stop_the_clock
-from tests.support.links import invite_key
+from tests.support.links import invite_key, link_key
 from tests.support.positions import asked_to, finished, skip_until
 from tests.support.tables import (
     awaited,
@@ -94,9 +94,10 @@ def test_a_first_visit_shows_the_set_time_in_the_browsers_zone(server, new_page)
     game = open_lobby()
     starts_at = (timezone.now() + timedelta(days=1)).replace(hour=10, minute=17)
     Game.objects.update(starts_at=starts_at)
-    page = new_page(timezone_id="Asia/Tokyo")
-    page.goto(f"{server}/join/{invite_key(game)}/")
-    expect(page.locator("main")).to_contain_text("19:17 JST")
+    for key in (link_key(game.group), invite_key(game)):
+        page = new_page(timezone_id="Asia/Tokyo")
+        page.goto(f"{server}/join/{key}/")
+        expect(page.locator("main")).to_contain_text("19:17 JST")
 
 
 def test_a_groups_page_and_my_games_follow_the_group_and_keep_what_i_am_doing(page_of):
@@ -120,13 +121,15 @@ def test_open_sheets_follow_the_game(page_of):
     page.click("#plan-1")
     expect(page.locator("#plans .planned-cards li")).to_have_count(1)
     page.click("#open-suspects")
-    page.fill("#suspects textarea", "Kari lurer")
-    before = page.inner_text("#suspects")
+    page.fill("#suspects textarea", "Kari er ")
+    expect(page.locator("#suspects .save-status")).to_have_text("Saved.")
+    evidence = page.locator("#suspects fieldset").first
+    before = evidence.inner_text()
     play_until(game, lambda _: view_for(game, None).tricks)
     game = fresh(game)
     expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count))
-    expect(page.locator("#suspects")).not_to_have_text(before, use_inner_text=True)
-    expect(page.locator("#suspects textarea")).to_have_value("Kari lurer")
+    expect(evidence).not_to_have_text(before, use_inner_text=True)
+    expect(page.locator("#suspects textarea")).to_have_value("Kari er ")
 
 
 def test_a_guess_that_comes_too_late_is_not_left_ticked(page_of):

@@ -57,8 +57,8 @@ def heard():
     """What the after-commit hook has sent."""
     versions = []
 
-    def listen(code, version, **signal):
-        versions.append((code, version))
+    def listen(code, **signal):
+        versions.append((code, Game.objects.get(code=code).version))
 
     game_changed.connect(listen)
     yield versions

@@ -14,7 +14,7 @@ const isTick = ({ type }) => type === "checkbox" || type === "radio";
 const stateOf = (control) => (isTick(control) ? control.checked : control.value);
 const nameOf = (control) =>
   [control.form.getAttribute("action"), control.name, isTick(control) && control.value].join(" ");
-const wasReloaded = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
+export const wasReloaded = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
 const isKept = ({ form, name, type }) =>
   form?.method === "post" && name && !["password", "file", "hidden"].includes(type);
 

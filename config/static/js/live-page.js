@@ -25,4 +25,8 @@ function renew(unlessAt) {
 document.addEventListener("stream:changed", ({ detail: { version } }) => {
   if (shownVersion() && version !== shownVersion()) renew(shownVersion);
 });
-document.addEventListener("zone:changed", () => renew(() => ""));
+
+// The version covers games and groups, but not what I may have done to my own settings elsewhere.
+const renewAnyway = () => document.hidden || renew(() => "");
+document.addEventListener("visibilitychange", renewAnyway);
+document.addEventListener("zone:changed", renewAnyway);

@@ -7,7 +7,9 @@ const edited = new Set(); // controls with a change that the site has not had
 
 function isInEditedForm(node) {
   if (!node.form || !node.matches(CONTROLS)) return false;
-  return Array.from(edited).some((control) => control.form === node.form);
+  // A note that has saved itself is still being written for as long as it has the focus.
+  const written = document.querySelectorAll("textarea:focus");
+  return [...edited, ...written].some((control) => control.form === node.form);
 }
 
 const callbacks = {

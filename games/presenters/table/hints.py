@@ -104,7 +104,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     game = visit.game
     view = visit.view
     action = view.decision.action if view.decision and panel.prompt_key else None
-    this_trick = f"{game.code}-{len(view.tricks)}"
+    until_my_next_card = f"{game.code}-{len(view.hand)}"
     is_among_friends = game.kind != Game.Kind.PRACTICE
     # On my turn, or in a live game, the line about my team matters more than an offer of notices.
     is_at_leisure = not action and game.pace != Pace.LIVE
@@ -113,7 +113,7 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.FINAL_GUESSES, f"{game.code}-{panel.last_call}")
     yield from _banner(viewer)
     if not action and viewer.waiting_games:
-        yield Hint(HintKind.NEXT_GAME, this_trick)
+        yield Hint(HintKind.NEXT_GAME, until_my_next_card)
     if is_among_friends and _is_time_to_ask(visit, action) and viewer.is_yet_to_be_asked:
         yield Hint(HintKind.TELL_ME)
     if is_among_friends and _wants_warning(viewer) and (is_at_leisure or _has_a_fault(viewer)):

@@ -50,13 +50,13 @@ class PublicTable:
         self.roster = roster_of(game, seats)
         self.chat = chat_messages(game, seats, self.roster)
         self.requests = latest_request_for_each(game.group_id) if game.is_open else {}
-        self.is_whole = True
+        self.is_of_one_moment = True
         # A bot's seat can be handed to a friend, and then it is a game among people.
         is_alone = sum(bool(seat.user_id) for seat in seats) == 1
         self.gives_advice = game.kind == Game.Kind.PRACTICE and game.is_running and is_alone
         if not game.is_dealt:
             return
-        self.is_whole = are_of_one_moment(game, seats)
+        self.is_of_one_moment = are_of_one_moment(game, seats)
         self.view = seat_view(game, seats, None)
         if self.view.teams:
             self.roster = self.roster._replace(verdict=shown_verdict(game, self.view.teams))
@@ -132,7 +132,7 @@ def public_table(game: Game, seats: Sequence[Seat] | None = None) -> PublicTable
         if slot.table and slot.table.stamp == _stamp(game):
             return slot.table
         table = PublicTable(game, seats or seats_of(game))
-        if table.is_whole:
+        if table.is_of_one_moment:
             slot.table = table
         return table
 

@@ -24,7 +24,7 @@ def update_since(game: Game, since: int) -> Update | None:
     if not (game.is_running and 0 < game.move_count - since <= MOVES_AN_ANSWER):
         return None
     table = public_table(game)
-    if not table.is_whole:
+    if not table.is_of_one_moment:
         return None
     show = table.show_from(since, table.view)
     reel, stage = show.reel(since, game.move_count), show.at(game.move_count)

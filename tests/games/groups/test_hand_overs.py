@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
-from games.streams.recheck import _is_let_in
 
 from accounts.common.errors import Refused
 from accounts.models import Delivery
@@ -14,6 +13,7 @@ from games.services.checks import ADMIN
 from games.services.groups import departures, hand_overs, next_game, settling
 from games.services.people import account as accounts
 from games.services.table import notebook, plans, seats
+from games.streams.checks import _is_let_in
 from tests.support.friends import (
     claim_as,
     deal_to,

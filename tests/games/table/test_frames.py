@@ -155,7 +155,7 @@ def test_a_reader_who_gets_the_seats_after_later_moves_still_has_one_moment():
     at_the_time = state_of(game, seats_of(game))
     finish(game)
     assert state_of(game, seats_of(game)) == at_the_time
-    assert not public_table(game).is_whole
+    assert not public_table(game).is_of_one_moment
 
 
 def test_a_final_war_has_its_own_heading_and_dice():

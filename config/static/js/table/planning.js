@@ -39,7 +39,12 @@ document.addEventListener("click", (event) => {
   markWaitingCards();
 });
 
-document.addEventListener("change", ({ target }) => target.matches("#planning select") && add(target));
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("#planning select")) return;
+  add(target);
+  // Whatever comes of it, the next update says what the site has.
+  target.dispatchEvent(new Event("autosave:settled", { bubbles: true }));
+});
 
 // htmx adds whichever button was pressed last, which may be waiting further back.
 document.addEventListener("htmx:configRequest", ({ target, detail }) => {

@@ -18,12 +18,17 @@ async function fill() {
   if (!bodyOf(sheet) || hasUnsaved(sheet) || (hidesTheEnd() && sheet.id !== "suspect")) return;
   const asked = ++acts;
   const page = await ask(address).catch(() => null);
-  if (page && asked === acts && !hasUnsaved(sheet)) morphInside(bodyOf(sheet), page.body);
+  if (!page || asked !== acts || hasUnsaved(sheet)) return;
+  // A refusal stays until I act again.
+  const refusal = bodyOf(sheet).querySelector(":scope > [role=alert]");
+  if (refusal) page.body.prepend(refusal.cloneNode(true));
+  morphInside(bodyOf(sheet), page.body);
 }
 
 on("sheet:opened", ({ sheet, link }) => {
   // All seats share one sheet, where a quick tap must not mark the last suspect.
   if (sheet.id === "suspect") bodyOf(sheet).replaceChildren();
+  bodyOf(sheet)?.querySelector(":scope > [role=alert]")?.remove();
   address = link.href;
   fill();
 });
@@ -32,7 +37,7 @@ on("show:current", () => {
   const name = openSheet()?.id;
   const isUnmasked = "isUnmasked" in byId("live").dataset;
   if ((name === "suspect" && isUnmasked) || (name === "plans" && !byId("open-plans"))) close();
-  else if (!openSheet()?.querySelector("[role=alert]")) fill();
+  else fill();
 });
 
 for (const kind of ["input", "submit"]) {

@@ -2,6 +2,7 @@
 //
 // It tells the other scripts with `sheet:opened` {sheet, link}.
 
+import { wasReloaded } from "../drafts.js";
 import { announce, byId } from "./page.js";
 
 const hasRoom = matchMedia("(min-width: 76rem)");
@@ -35,10 +36,10 @@ function remember(linkId) {
 }
 
 function reopen() {
-  const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   // One may also have been opened before this script had started.
   const named = document.querySelector(".sheet:target");
-  const link = named ? document.querySelector(`[data-sheet="${named.id}"]`) : wasReloaded && byId(history.state?.opener);
+  const remembered = wasReloaded() && byId(history.state?.opener);
+  const link = named ? document.querySelector(`[data-sheet="${named.id}"]`) : remembered;
   if (named) history.replaceState(null, "", location.pathname + location.search);
   if (link) open(link);
 }

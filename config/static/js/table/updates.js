@@ -14,7 +14,7 @@ const OWN_CHANGE_COMES_WITHIN = 2000;
 // No table has this version or backdrop, so the answer is neither "nothing new" nor brief.
 const WHOLE_TABLE = { v: "", backdrop: "" };
 // A brief update leaves these out, though moves change them.
-const SHEETS_OF_THE_WHOLE = "#history, #more";
+const SHEETS_LEFT_OUT = "#history, #more";
 
 // The data of the latest answer or update, which may not be on the page yet.
 const known = { ...byId("live").dataset };
@@ -98,12 +98,15 @@ function accept(answer, options) {
 }
 
 function acceptOwn(answer, options) {
+  // A watcher's page lacks the sheets and forms of a seat.
+  const isSeated = (data) => "seat" in data;
+  if (isSeated(answer.getElementById("live").dataset) !== isSeated(known)) return location.reload();
   announce("table:answer", { answer });
   accept(answer, options);
 }
 
 function renewOpenSheet() {
-  if (wasBrief && openSheet()?.matches(SHEETS_OF_THE_WHOLE)) redraw();
+  if (wasBrief && openSheet()?.matches(SHEETS_LEFT_OUT)) redraw();
 }
 
 on("stream:moves", ({ html }) => {
