@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from . import links, sessions
 from .delivery import destinations, letters
-from .guests import account_with
+from .guests import account_with, guests_reached_at
 from .links import absolute
 from .localization import browser_zone
 from .models import User
@@ -38,7 +38,11 @@ class AccountAdapter(DefaultAccountAdapter):
         return super().get_email_verification_redirect_url(email_address)
 
     def login(self, request: HttpRequest, user: User) -> None:
+        is_new = user.last_login is None
         sessions.sign_in(request, user)
+        # Whoever has proved that they read this address could have those guests' links mailed.
+        if is_new and EmailAddress.objects.is_verified(user.email):
+            sessions.offer_games_of(request, guests_reached_at(user.email or ""))
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         response = super().post_login(request, user, **options)

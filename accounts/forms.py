@@ -55,7 +55,7 @@ class ProfileForm(forms.ModelForm):
 
     class Meta:
         model = User
-        fields = ["name", "language", "theme", "four_colours"]
+        fields = ["name", "language", "theme", "four_colours", "wants_lessons"]
 
 
 class LookForm(forms.Form):

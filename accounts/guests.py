@@ -28,14 +28,12 @@ _SALT = "accounts.upgrade"
 _UPGRADE_LASTS = timedelta(days=3)
 
 
-def new_guest(request: HttpRequest, name: str, address: str = "") -> User:
+def new_guest(request: HttpRequest, name: str) -> User:
     limits.GUESTS.spend(limits.network_of(request))
     fields = {"name": name, "language": get_language(), "time_zone": browser_zone(request)}
-    guest, new = User.objects.get_or_create(
+    guest, _is_new = User.objects.get_or_create(
         code=_code_for(request, name), defaults={**fields, "password": make_password(None)}
     )
-    if new and address:
-        destinations.set_mailbox(guest, address)
     return guest
 
 
@@ -49,13 +47,11 @@ def is_unnamed(user: User) -> bool:
 
 
 @transaction.atomic
-def name_guest(guest: User, name: str, address: str) -> None:
-    """Give a name, and perhaps an address, to a guest whom a practice game made."""
+def name_guest(guest: User, name: str) -> None:
+    """Give a name to a guest who was made without being asked for one."""
     hold_person(guest)
     guest.name = name
     guest.save(update_fields=["name"])
-    if address:
-        destinations.set_mailbox(guest, address)
 
 
 def _code_for(request: HttpRequest, name: str) -> str:
@@ -87,6 +83,12 @@ def mail_links(address: str, among: Collection[int] | None = None, path: str = "
             button=_("Open my games"),
             purpose="link",
         )
+
+
+def guests_reached_at(address: str) -> list[User]:
+    """The guests who have confirmed this address, the latest first."""
+    confirmed = User.objects.filter(destinations__address=address, destinations__confirmed=True)
+    return list(confirmed.filter(email=None, is_active=True).order_by("-pk")[:3])
 
 
 def renew_notice_link(owner: User, mailbox: Destination, path: str) -> None:

@@ -13,10 +13,17 @@ from django.utils import timezone, translation
 from .common.http import Handler
 from .models import User
 
+_AREAS = "(Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/"
+
 
 @cache
 def time_zones() -> list[str]:
     return sorted(available_timezones())
+
+
+def places() -> list[str]:
+    """The time zones that are named for a place, which are those that people look for."""
+    return [zone for zone in time_zones() if re.match(_AREAS, zone)]
 
 
 def browser_zone(request: HttpRequest) -> str:

@@ -30,7 +30,7 @@ NEEDS_PASSWORD = {
 }
 FOR_ACCOUNTS = {"account_signup", *NEEDS_PASSWORD}
 # These too would give the reader of a forwarded notice a way in that lasts, or shut its owner out.
-NEEDS_LASTING_SIGN_IN = {"make_account", "revoke_link"}
+NEEDS_LASTING_SIGN_IN = {"make_account", "revoke_link", "carry_on"}
 
 
 class SameReaderMiddleware(MiddlewareMixin):

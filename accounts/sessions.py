@@ -74,6 +74,17 @@ def former_guests(request: HttpRequest) -> list[User]:
     return [owner for owner in owners if owner.is_guest and owner != request.user]
 
 
+def offer_games_of(request: HttpRequest, guests: list[User]) -> None:
+    offered = dict.fromkeys([*former_guests(request), *guests])
+    request.session[FORMER_GUEST] = " ".join(map(links.token_of, offered))
+
+
+def is_blocked(request: HttpRequest) -> bool:
+    """Whether this browser was signed in as somebody whom an admin has since blocked."""
+    person = request.session.get(auth.SESSION_KEY, "")
+    return bool(person) and User.objects.filter(pk=person, is_active=False).exists()
+
+
 def forget_guest(request: HttpRequest, guest: User) -> None:
     others = (other for other in former_guests(request) if other != guest)
     request.session[FORMER_GUEST] = " ".join(map(links.token_of, others))

@@ -17,6 +17,7 @@ urlpatterns = [
     path("me/", settings.settings, name="settings"),
     path("me/look/", settings.set_look, name="set_look"),
     path("me/revoke/", settings.revoke_link, name="revoke_link"),
+    path("me/carry-on/", sign_in.carry_on, name="carry_on"),
     path("me/code/", settings.show_code, name="show_code"),
     path("language/", settings.set_language, name="set_language"),
     path("me/notices/", notices.notices, name="notices"),

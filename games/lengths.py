@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from games.models import Pace, RollWait, Terms
-from games.rules.table import Table, nearest_tables, tables_for
+from games.rules.table import MAX_SEATS, Table, nearest_tables, tables_for
 
 
 class Length(NamedTuple):
@@ -15,17 +15,18 @@ class Length(NamedTuple):
     pace: Pace
     roll_wait: RollWait
     has_fewest_decks: bool
-    # How long a game of eight takes in `./test bench pace`, without plans and with them.
+    # How long a game of eight takes in `./test bench pace`, if all are asked everything,
+    # and if all are called only when it matters.
     takes: timedelta
-    takes_with_plans: timedelta | None
+    takes_if_called_less: timedelta | None
 
     def applied_to(self, table: Table) -> Table:
         return replace(table, decks=table.fewest_decks) if self.has_fewest_decks else table
 
-    def scale_for(self, table: Table, people: int) -> float:
-        """How this table compares with the simulated one, by the cards that people must play."""
-        simulated = self.applied_to(Table())
-        return people * table.tricks / (simulated.seats * simulated.tricks)
+
+class Estimate(NamedTuple):
+    takes: timedelta
+    takes_if_called_less: timedelta | None
 
 
 LENGTHS = {
@@ -35,7 +36,7 @@ LENGTHS = {
         roll_wait=RollWait.TURN,
         has_fewest_decks=False,
         takes=timedelta(minutes=22),
-        takes_with_plans=None,
+        takes_if_called_less=None,
     ),
     "days": Length(
         label=gettext_noop("Over days"),
@@ -43,7 +44,7 @@ LENGTHS = {
         roll_wait=RollWait.HOUR,
         has_fewest_decks=False,
         takes=timedelta(days=9.9),
-        takes_with_plans=timedelta(days=4.6),
+        takes_if_called_less=timedelta(days=2.9),
     ),
     "short": Length(
         label=gettext_noop("A short game over days"),
@@ -51,24 +52,48 @@ LENGTHS = {
         roll_wait=RollWait.HOUR,
         has_fewest_decks=True,
         takes=timedelta(days=4.1),
-        takes_with_plans=timedelta(days=2.4),
+        takes_if_called_less=timedelta(days=2.4),
     ),
 }
 USUAL_LENGTH = Terms.length
 
 
-def resized(terms: Terms, people: int) -> Terms:
-    """Return the terms for the table that seats this many people with the fewest bots.
+def estimate(terms: Terms, people: int) -> Estimate:
+    """How long a game takes, scaled from the simulated one by the cards that people must play."""
+    # The pace may have overruled the length.
+    is_live = terms.pace == Pace.LIVE
+    name = "tonight" if is_live else USUAL_LENGTH if terms.length == "tonight" else terms.length
+    length, table = LENGTHS[name], terms.table
+    simulated = length.applied_to(Table())
+    scale = people * table.tricks / (simulated.seats * simulated.tricks)
+    called_less = length.takes_if_called_less
+    return Estimate(length.takes * scale, called_less and called_less * scale)
 
-    A short game stays short.
-    """
+
+def usual_table(people: int) -> Table:
+    """The smallest table for these people where all have a partner, and there are three teams."""
+    tables = (table for size in range(people, MAX_SEATS + 1) for table in tables_for(size))
+    return next(table for table in tables if table.team_size > 1 and len(table.suits) >= 3)
+
+
+def tables_to_offer(people: int) -> list[Table]:
+    """The usual table, and then the others that these people fill with the fewest bots."""
+    return list(dict.fromkeys([usual_table(people), *nearest_tables(people)]))
+
+
+def at_table(terms: Terms, table: Table) -> Terms:
+    """The same terms with these teams. A short game stays short."""
     planned = terms.table
-    nearest = nearest_tables(people)[0]
-    if nearest.seats == planned.seats:
+    if (table.suits, table.team_size) == (planned.suits, planned.team_size):
         return terms
     has_fewer_decks = planned.decks == planned.fewest_decks < planned.usual.decks
-    if LENGTHS[terms.length].has_fewest_decks or has_fewer_decks:
-        thin = (replace(table, decks=table.fewest_decks) for table in tables_for(nearest.seats))
-        nearest = min(thin, key=lambda table: table.tricks)
-    table = replace(planned, suits=nearest.suits, team_size=nearest.team_size, decks=nearest.decks)
-    return replace(terms, table=table)
+    is_short = LENGTHS[terms.length].has_fewest_decks or has_fewer_decks
+    decks = table.fewest_decks if is_short else table.decks
+    return replace(
+        terms, table=replace(planned, suits=table.suits, team_size=table.team_size, decks=decks)
+    )
+
+
+def resized(terms: Terms, people: int) -> Terms:
+    """The terms for this many people: at the planned table if they fill it, or else the usual."""
+    return terms if people == terms.table.seats else at_table(terms, usual_table(people))

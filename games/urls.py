@@ -5,7 +5,7 @@ from django.urls import include, path
 from games.views.table import page as table
 
 from .views import previews, share_texts, streams
-from .views.groups import hand_overs, link, next_game, pages
+from .views.groups import hand_overs, next_game, pages, way_back
 from .views.groups import options as group_options
 from .views.lobby import guide, looks, seats, terms
 from .views.people import account, history, home
@@ -18,6 +18,7 @@ at_table = [
     path("poll/", table.table, name="poll"),
     path("events/", streams.table_events, name="events"),
     path("seen/", table.seen, name="seen"),
+    path("lessons/", table.lessons, name="lessons"),
     path("hint/", table.dismiss_hint, name="dismiss_hint"),
     path("screen/", options.screen, name="screen"),
     path("move/", table.move, name="move"),
@@ -32,10 +33,9 @@ at_table = [
     path("look/", looks.look, name="look"),
     path("group/", pages.group_of_game, name="group_of_game"),
     path("rematch/", seats.rematch, name="rematch"),
-    path("plan/", plans.plan, name="plan"),
+    path("plan/", plans.asking, name="asking"),
     path("plan/card/", plans.plan_card, name="plan_card"),
-    path("plan/orders/", plans.quick_orders, name="quick_orders"),
-    path("autopilot/", plans.autopilot, name="autopilot"),
+    path("plan/offer/", plans.accept_offer, name="accept_offer"),
     path("say/", chat.say, name="say"),
     path("chat/", chat.whole_chat, name="chat"),
     path("chat/read/", chat.mark_read, name="mark_read"),
@@ -68,6 +68,7 @@ in_group = [
     path("settings/", group_options.settings, name="group_settings"),
     path("season-length/", group_options.season_length, name="season_length"),
     path("claim/", hand_overs.asked, name="claim"),
+    path("claim/withdraw/", hand_overs.withdraw, name="withdraw_claim"),
     path("undo/", hand_overs.undo, name="undo_handover"),
 ]
 
@@ -93,6 +94,8 @@ urlpatterns = [
     path("practice/", seats.practice, name="practice"),
     path("join/<slug:key>/", seats.join, name="join"),
     path("join/<slug:key>/preview.png", previews.invitation_picture, name="invitation_picture"),
-    path("join/<slug:key>/as/<int:member>/", link.prove, name="prove"),
+    path("join/<slug:key>/as/<int:member>/", way_back.prove, name="prove"),
+    path("join/<slug:key>/as/", way_back.been_here, name="been_here"),
+    path("back/", way_back.way_back, name="way_back"),
     path("seat/<slug:key>/", seats.take_seat, name="take_seat"),
 ]

@@ -58,7 +58,7 @@ _SENTENCES = {
     EventKind.KINGS_TIED: (gettext_noop("%(names)s share the highest roll, and throw again."), 9),
     EventKind.HIGHEST_KING: (gettext_noop("%(name)s rolled highest, and crowns a king."), 9),
     EventKind.CROWNED: (gettext_noop("%(name)s crowned %(names)s."), 0),
-    EventKind.TRICK_WON: (gettext_noop("A point for %(suit)s: %(name)s won with the %(card)s."), 0),
+    EventKind.TRICK_WON: (gettext_noop("A point for %(suit)s: %(name)s played the %(card)s."), 0),
     EventKind.GAME_WON: (gettext_noop("The game is won by %(suit)s!"), 0),
 }
 _TO_ONESELF = {

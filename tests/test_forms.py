@@ -24,7 +24,7 @@ from tests.support.friends import place_of
 from tests.support.links import invite_key, link_key, offer
 from tests.support.positions import finished
 from tests.support.site import ROOT
-from tests.support.tables import PASSWORD, account, guest, open_lobby, start
+from tests.support.tables import PASSWORD, account, asking_form, guest, open_lobby, start
 from tests.support.writes import watching_writes
 
 # By route, what is sent. Those at a table also say what state it is in.
@@ -54,6 +54,7 @@ FOR_THE_SIGNED_IN = {
     "settings": {"name": "Karin", "theme": "dark"},
     "set_look": {"colour": "sky"},
     "show_code": {},
+    "carry_on": {},
     "revoke_link": {},
     "notices": {},
     "set_mailbox": {"email": "new@example.com"},
@@ -79,10 +80,10 @@ AT_A_TABLE = {
     "tell_me": ("running", {}),
     "look": ("lobby", {"emblem": "salmon"}),
     "move": ("running", {"prompt": "0-0", "roll": 1}),
-    "plan": ("running", {"orders": "ask"}),
+    "asking": ("running", {"asking": "when_it_matters"}),
     "plan_card": ("running", {}),
-    "quick_orders": ("running", {}),
-    "autopilot": ("running", {"on": 1}),
+    "accept_offer": ("running", {"asking": "when_it_matters"}),
+    "lessons": ("running", {"off": 1}),
     "say": ("running", {"text": "Hei"}),
     "mark_read": ("running", {}),
     "moderate": ("running", {}),
@@ -92,7 +93,7 @@ AT_A_TABLE = {
     "nudge": ("running", {}),
     "keep_open": ("running", {}),
     "seen": ("running", {"moves": 0}),
-    "dismiss_hint": ("running", {"kind": "planning"}),
+    "dismiss_hint": ("running", {"kind": "called_less"}),
     "rematch": ("finished", {}),
     "share": ("finished", {}),
     "analysis": ("finished", {}),
@@ -104,6 +105,7 @@ IN_A_GROUP = {
     "group_settings": {"name": "Hytta", "language": "nb"},
     "season_length": {"games": 3},
     "undo_handover": {},
+    "withdraw_claim": {},
 }
 IN_THE_ADMIN = {
     "admin:games_game_import": {},
@@ -185,9 +187,12 @@ class World:
         group = self.games["finished"].group
         handed = membership.enrol(theirs.group, kari)
         hand_overs.grant(theirs.group, theirs.host, hand_overs.ask(theirs.group, handed.pk, per).pk)
+        asked_at = start(1).group
+        hand_overs.ask(asked_at, place_of(asked_at, asked_at.host).pk, kari)
         self.arguments = {
             **dict.fromkeys(IN_A_GROUP, (group.code,)),
             "undo_handover": [theirs.group.code],
+            "withdraw_claim": [asked_at.code],
             "prove": [link_key(theirs.group), place_of(theirs.group, theirs.host).pk],
             "join": [invite_key(open_lobby())],
             "take_seat": [offer(theirs, theirs.host, 1).key],
@@ -214,6 +219,8 @@ class World:
     def form(self, route):
         if route in AT_A_TABLE:
             state, fields = AT_A_TABLE[route]
+            if "asking" in fields:
+                fields = asking_form(self.games[state], self.kari)
             return reverse(route, args=[self.games[state].code]), fields
         if route in ADMIN_ACTIONS:
             listing, action = route.split()

@@ -32,7 +32,7 @@ ROUTES = {
     **dict.fromkeys(
         [
             *("home", "rules", "guide", "new_table", "join", "take_seat", "healthz", "health"),
-            "privacy",
+            *("privacy", "way_back"),
             *("personal_link", "personal_link_to", "unsubscribe", "enter_code", "mail_link"),
             *("manifest", "service_worker", "account_login", "account_logout", "account_signup"),
             *("account_inactive", "account_email_verification_sent", "account_confirm_email"),
@@ -78,13 +78,14 @@ ROUTES = {
         ],
         ("", GET, ACCOUNTS),
     ),
+    "carry_on": ("", {}, SIGNED_IN),
     "set_look": ("", {"colour": "sky"}, SIGNED_IN),
     "player": ("", GET, SEATED),
     **dict.fromkeys(["table", "poll", "events", "replay"], ("running", GET, WATCHING)),
-    **dict.fromkeys(["plan", "chat", "notebook", "manage", "look"], ("running", GET, SEATED)),
+    **dict.fromkeys(["asking", "chat", "notebook", "manage", "look"], ("running", GET, SEATED)),
     **dict.fromkeys(
         [
-            *("move", "plan_card", "quick_orders", "autopilot", "say", "mark_read", "moderate"),
+            *("move", "plan_card", "accept_offer", "lessons", "say", "mark_read", "moderate"),
             *("nudge", "keep_open", "seen", "dismiss_hint"),
         ],
         ("running", {}, SEATED),
@@ -107,7 +108,8 @@ ROUTES = {
 }
 
 # These have their rows in games/groups/test_routes.py, where there are more kinds of people.
-GROUP_ROUTES = {"prove", "invitation_picture", "group_of_game", *(one.name for one in in_group)}
+GROUP_ROUTES = {"been_here", "prove", "invitation_picture", "group_of_game"}
+GROUP_ROUTES |= {route.name for route in in_group}
 # What can be posted to a table's options, and by whom.
 OPTIONS = {
     **dict.fromkeys(["mute", "unmute", "leave", "claim_host"], SEATED),
@@ -199,7 +201,7 @@ def test_who_may_do_what(world):
 def test_who_may_post_what_to_a_tables_pages(world):
     games, people = world
     posts = [("manage", {"do": do, "seat": 1, "sure": 1}, who) for do, who in OPTIONS.items()]
-    posts += [("plan", {"orders": "ask"}, SEATED), ("notebook", {"text": "Hm"}, SEATED)]
+    posts += [("asking", {"asking": "everything"}, SEATED), ("notebook", {"text": "Hm"}, SEATED)]
     posts += [("look", {"emblem": "salmon"}, SEATED)]
     game = games["running"]
     for name, form, allowed in posts:

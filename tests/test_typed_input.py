@@ -12,13 +12,12 @@ from accounts.delivery.reach import reach_of
 from accounts.links import personal_link
 from accounts.models import User
 from games.lengths import LENGTHS, resized
-from games.models import Notebook, Pace, Plan
+from games.models import Notebook, Pace
 from games.rules.table import nearest_tables
 from games.selectors.chat import muted_by
-from games.selectors.state import plan_key, plan_of, seats_of
 from games.services import links
 from games.services.groups import next_game
-from games.services.table import chat, plans
+from games.services.table import chat
 from tests.support.friends import friends_playing, join, play_out
 from tests.support.links import invite_key, spectator_key
 from tests.support.pages import forms_of, text_of
@@ -62,13 +61,6 @@ def game():
 @pytest.fixture
 def me(game):
     return person_at(game, (awaited(game).seat.number + 4) % 8)
-
-
-def plan_cards(game, me, count):
-    number = me.seats.get().number
-    for card in view_for(game, number).hand[:count]:
-        key = plan_key(plan_of(seats_of(game)[number]), view_for(game, number))
-        plans.add_card(game, me, key, str(card), "none")
 
 
 def test_a_guess_in_an_older_tab_keeps_the_notes_and_guesses_of_a_newer(game):
@@ -146,26 +138,6 @@ def test_an_older_pages_buttons_do_nothing_to_a_newer_address(button):
     destinations.set_mailbox(user, "liv@example.com", confirmed=True)
     browser_of(user).post("/me/notices/email/", {button: mistyped.pk})
     assert addresses_of(user) == [("liv@example.com", True)]
-
-
-def test_cancelling_a_card_keeps_what_was_ticked(game, me):
-    plan_cards(game, me, 2)
-    Tab(me, f"/g/{game.code}/plan/").save(roll_for_me="on", join_war="1", cancel="0")
-    plan = Plan.objects.get()
-    assert plan.roll_for_me
-    assert [join_war for _trick, _card, join_war, _ask in plan.cards] == [True]
-
-
-def test_an_older_plan_page_undoes_no_order_and_cancels_no_card_that_it_has_not_seen(game, me):
-    plan_cards(game, me, 1)
-    older = Tab(me, f"/g/{game.code}/plan/")
-    plans.set_orders(game, me, roll_for_me=True)
-    plans.cancel_card(game, me, older.hidden["seen"], 0)
-    plan_cards(game, me, 2)
-    assert older.save(orders="always").status_code == 302
-    assert older.save(cancel="0").status_code == 409
-    plan = Plan.objects.get()
-    assert (plan.roll_for_me, plan.orders, len(plan.cards)) == (True, "always", 2)
 
 
 def test_an_older_settings_page_undoes_nothing():

@@ -1,5 +1,6 @@
 """Reading requests."""
 
+import re
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -8,6 +9,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts.models import User
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+_APPS = re.compile(r"; wv\)|FBAN|FBAV|FB_IAB|Instagram|Snapchat|WhatsApp|Line/")
 
 
 class SignedInRequest(HttpRequest):
@@ -27,3 +30,8 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def is_in_an_app(request: HttpRequest) -> bool:
+    """Whether this is a chat app's own browser, which has no push and soon forgets its cookies."""
+    return bool(_APPS.search(request.headers.get("User-Agent", "")))

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.common.forms import AddressField, NumberField
-from accounts.localization import time_zones
+from accounts.localization import places
 from accounts.models import Channel, Topic, User
 
 from . import destinations
@@ -55,7 +55,6 @@ class NoticesForm(forms.ModelForm):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         help_text=_("For quiet hours and notices. Pages show the time where your device is."),
-        choices=lambda: [(zone, zone) for zone in time_zones()],
     )
 
     class Meta:
@@ -69,6 +68,8 @@ class NoticesForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["time_zone"] = self.instance.zone.key
+        zones = dict.fromkeys([*places(), "UTC", self.instance.zone.key])
+        self.fields["time_zone"].choices = [(zone, zone) for zone in zones]  # type: ignore[attr-defined]
         self.initial["wanted"] = [pair for pair in _PAIRS if self.instance.wants(*pair.split(":"))]
 
     def grid(self) -> list[TopicRow]:

@@ -42,6 +42,7 @@ class NoticeKind(StrEnum):
     NAMED = auto()
     NEW_TERMS = auto()
     ROLL_CALL = auto()
+    OUT_OF_REACH = auto()
     # News for whoever had a seat
     REMOVED = auto()
     UNSEATED = auto()

@@ -70,6 +70,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(max_length=64, blank=True)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
     four_colours = models.BooleanField(_("four-colour deck"), default=True)
+    wants_lessons = models.BooleanField(_("explain the game as I play"), default=True)
+    lessons_learned = models.JSONField(default=list, editable=False)
+    # How their next games over days begin. None until they have said.
+    only_when_it_matters = models.BooleanField(null=True, editable=False)
     # The look for their next seats. What is empty, the table chooses.
     colour = models.CharField(max_length=12, choices=Colour, blank=True, default="")
     emblem = models.CharField(max_length=12, choices=Emblem, blank=True, default="")

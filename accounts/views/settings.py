@@ -38,7 +38,9 @@ def settings(request: SignedInRequest) -> HttpResponse:
             return edits.answer_unsaved(edits.first_error(form))
     context = {
         "form": form,
-        "switches": {name: stored[name] for name in ("language", "theme", "four_colours")},
+        "switches": {
+            name: stored[name] for name in ("language", "theme", "four_colours", "wants_lessons")
+        },
         "link": "" if links.came_by_notice(request) else links.personal_link(request.user),
         "mailbox": destinations.mailbox(request.user),
         "unconfirmed": destinations.mailboxes(request.user).filter(confirmed=False).first(),

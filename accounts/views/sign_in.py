@@ -1,5 +1,6 @@
 """Pages that links in mail lead to. A GET only shows a button, since mail scanners open links."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,11 +10,12 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
 
 from accounts import first_admin, guests, links, sessions
 from accounts.common import limits
 from accounts.common.errors import Refused
-from accounts.common.http import SignedInRequest, local_path, posted
+from accounts.common.http import SignedInRequest, is_in_an_app, local_path, posted
 from accounts.delivery import destinations
 from accounts.delivery import unsubscribe as unsubscribing
 from accounts.delivery.letters import on_its_way
@@ -28,6 +30,8 @@ def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpRespo
     link = links.read_link(token)
     if not (link and link.owner.is_active):
         return _dead_link(request, is_blocked=bool(link))
+    if request.user == link.owner and "carry-on" in request.GET and is_in_an_app(request):
+        return _leave_the_app(request, page)
     if request.user == link.owner:
         sessions.sign_in_by(request, link)
         return redirect(page)
@@ -37,6 +41,24 @@ def personal_link(request: HttpRequest, token: str, path: str = "") -> HttpRespo
         return render(request, "accounts/personal_link.html", {"owner": link.owner})
     sessions.sign_in_by(request, link)
     return redirect(sessions.by_way_of_offer(request, page))
+
+
+@require_POST
+@login_required
+def carry_on(request: SignedInRequest) -> HttpResponse:
+    """Go to my personal link, which an app's "Open in browser" then takes to my real browser."""
+    link = links.personal_link(request.user, local_path(request.POST.get("next", ""), "/"))
+    return redirect(f"{link.removeprefix(settings.SITE_URL)}?carry-on")
+
+
+def _leave_the_app(request: HttpRequest, page: str) -> HttpResponse:
+    link = links.absolute(request.path)
+    scheme, address = link.split("://", 1)
+    is_android = "Android" in request.headers.get("User-Agent", "")
+    # Either may fail, so the page has other ways too.
+    way_out = f"intent://{address}#Intent;scheme={scheme};end" if is_android else f"x-safari-{link}"
+    context = {"way_out": way_out, "link": link, "page": page}
+    return render(request, "accounts/carry_on.html", context)
 
 
 def mail_link(request: HttpRequest) -> HttpResponse:
@@ -99,7 +121,11 @@ def make_account(request: SignedInRequest) -> HttpResponse:
             form.add_error("email", str(refusal))
         else:
             messages.success(request, on_its_way(_("We have sent you a link. Open it to finish.")))
-            return redirect("my_games")
+            response = redirect("my_games")
+            # Finishing in another browser ends this one's session, so the sign-in page says why.
+            lasts = settings.SESSION_COOKIE_AGE
+            response.set_cookie("making_account", "1", lasts, httponly=True, samesite="Lax")
+            return response
     return render(request, "accounts/make_account.html", {"form": form})
 
 
@@ -116,7 +142,9 @@ def finish_account(request: HttpRequest, token: str) -> HttpResponse:
     guests.make_account(guest, address, form.cleaned_data["password"])
     sessions.sign_in(request, guest)
     messages.success(request, _("Your account is ready, with all your games."))
-    return redirect("my_games")
+    response = redirect("my_games")
+    response.delete_cookie("making_account")
+    return response
 
 
 def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:

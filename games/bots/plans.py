@@ -6,16 +6,8 @@ from typing import NamedTuple
 
 from games.rules.cards import KING, Card
 from games.rules.moves import Action, Option
-from games.rules.trick import Play, contenders, share_of_top
+from games.rules.trick import Play, share_of_top, war_ranks
 from games.rules.view import SeatView
-
-
-class Guard(StrEnum):
-    """What becomes of a planned card when its owner holds a `better_card`. Plans store these."""
-
-    ASK = auto()
-    SWAP = auto()  # the better card is played
-    NONE = auto()  # the planned card is played
 
 
 class PlannedCard(NamedTuple):
@@ -23,33 +15,57 @@ class PlannedCard(NamedTuple):
 
     trick: int
     card: Card
-    join_war: bool = False
-    ask_if_king: bool = False
-    guard: str = Guard.NONE
+    ask_if_king: bool = False  # no page sets this, but a stored plan may have it
 
 
 class Intent(NamedTuple):
-    """All that a player has decided ahead: planned cards, and standing orders for wars."""
+    """All that a player has decided ahead."""
 
     cards: tuple[PlannedCard, ...] = ()
-    orders: str = "ask"
-    ranking: str = ""
+    only_when_it_matters: bool = False
 
 
-def follow(intent: Intent, view: SeatView, *, can_ask: bool = True) -> Option | None:
-    """Return the choice that the player has decided ahead, or None if there is none to follow.
+class Why(StrEnum):
+    """The reasons for calling a player who has decided ahead."""
 
-    A stand-in passes `can_ask=False`, which skips the plan's conditions for asking the player.
+    CAN_HELP = auto()  # one of their cards can help their suit
+    DOES_MORE = auto()  # another card does more than the planned one
+    HELPS_A_RIVAL = auto()  # the planned card would bring a rival into their suit's war
+    TOPS_OUR_WAR = auto()  # it would start a higher war
+    LOSES_THE_TRICK = auto()  # it would take a trick that their suit has, or turn it into a war
+    KING_IS_DOWN = auto()
+    GONE = auto()
+    BETWEEN_RIVALS = auto()  # a choice in a war must favour one rival over another
+
+
+class Call(NamedTuple):
+    why: Why
+    planned: Card | None = None
+    better: Card | None = None
+
+
+def follow(intent: Intent, view: SeatView) -> Option | Call | None:
+    """Return the choice that is made for the player, or why they are called to make it.
+
+    None means that they have decided nothing ahead, and are asked as usual.
     """
     assert view.decision
-    if view.decision.action is Action.PLAY:
-        planned = next((plan for plan in intent.cards if plan.trick == len(view.tricks)), None)
-        return _choose_card(planned, view, can_ask) if planned else None
-    if intent.orders == "ask":
+    if view.decision.action is not Action.PLAY:
+        return _choose_seat(view) if intent.only_when_it_matters else None
+    if planned := next((plan for plan in intent.cards if plan.trick == len(view.tricks)), None):
+        return _play_planned(planned, view)
+    if not intent.only_when_it_matters:
         return None
-    if intent.orders == "obvious" and can_ask and not _is_obvious(view):
-        return None
-    return _choose_seat(intent.ranking, view)
+    best = best_card(view)
+    return Call(Why.CAN_HELP, better=best) if _share_after(view, best) > _share_now(view) else best
+
+
+def follow_unasked(intent: Intent, view: SeatView) -> Option | None:
+    """What a stand-in makes of a planned card: that, or else the card that would be better."""
+    decided = follow(Intent(intent.cards), view)
+    if not isinstance(decided, Call):
+        return decided
+    return None if decided.why is Why.GONE else decided.better or decided.planned
 
 
 def next_trick(view: SeatView) -> int:
@@ -58,48 +74,64 @@ def next_trick(view: SeatView) -> int:
     return len(view.tricks) + 1 if has_played else len(view.tricks)
 
 
+def with_next(cards: Iterable[PlannedCard], card: Card) -> list[PlannedCard]:
+    """A plan with this card first. It takes the next card's place, unless it was planned too."""
+    plan = list(cards)
+    later = (place for place, planned in enumerate(plan) if place and planned.card == card)
+    if plan:
+        del plan[next(later, 0)]
+    return [PlannedCard(0, card), *plan]
+
+
 def after_playing(
     cards: Iterable[PlannedCard], trick: int, played: Card, hand: Iterable[Card]
 ) -> list[PlannedCard]:
     """What is left of a plan once this trick's card is played, and `hand` is still held.
 
-    If a guarded card was played before its turn, the one that it displaced is next instead.
+    If a card was played before its turn, the one that it displaced is next instead.
     """
     waiting = [planned for planned in cards if planned.trick >= trick]
     later = [planned for planned in waiting if planned.trick > trick]
     copies = [planned for planned in later if planned.card == played]
-    if len(copies) <= list(hand).count(played) or copies[0].guard == Guard.NONE:
+    if len(copies) <= list(hand).count(played):
         return later
     waiting.remove(copies[0])
     return waiting
 
 
-def better_card(view: SeatView, planned: Card) -> Card | None:
-    """The card that gives this seat's suit the largest share of the top war, if that is another."""
-    shares = {card: _share_after(view, card) for card in view.hand}
-    best = max(shares, key=lambda card: (shares[card], card))
-    return best if shares[best] > _share_after(view, planned) else None
+def best_card(view: SeatView) -> Card:
+    """The cheapest of the cards that give this seat's suit the largest share of the top war.
+
+    The other suits' cards are the cheapest, from the lowest up.
+    """
+    by_cost = sorted(view.hand, key=lambda card: (card.suit == view.suit, card))
+    return max(by_cost, key=lambda card: _share_after(view, card))
 
 
-def in_shedding_order(cards: Iterable[Card], suit: str | None) -> list[Card]:
-    """Sort cards in the order to get rid of them: other suits from the lowest, then `suit`."""
-    return sorted(cards, key=lambda card: (card.suit == suit, card))
+def _play_planned(planned: PlannedCard, view: SeatView) -> Card | Call:
+    card = planned.card
+    if card not in view.hand:
+        return Call(Why.GONE, card)
+    best = best_card(view)
+    if _share_after(view, best) > _share_after(view, card):
+        return Call(_fault_of(card, view), card, best)
+    if planned.ask_if_king and any(play.card.rank == KING for play in view.plays):
+        return Call(Why.KING_IS_DOWN, card)
+    return card
 
 
-def is_king_down(view: SeatView) -> bool:
-    return any(play.card.rank == KING for play in view.plays)
+def _fault_of(card: Card, view: SeatView) -> Why:
+    """Why another card is better than this one."""
+    if _share_after(view, card) >= _share_now(view):
+        return Why.DOES_MORE
+    wars = war_ranks(view.plays)
+    if not wars:
+        return Why.LOSES_THE_TRICK
+    return Why.HELPS_A_RIVAL if card.rank == wars[0] else Why.TOPS_OUR_WAR
 
 
-def _choose_card(planned: PlannedCard, view: SeatView, can_ask: bool) -> Card | None:
-    if can_ask and planned.ask_if_king and is_king_down(view):
-        return None
-    if planned.join_war and (joining := _cards_that_join_top_war(view)):
-        return max(joining)
-    if planned.card not in view.hand:
-        return None
-    if planned.guard != Guard.NONE and (better := better_card(view, planned.card)):
-        return None if can_ask and planned.guard == Guard.ASK else better
-    return planned.card
+def _share_now(view: SeatView) -> float:
+    return share_of_top(view.plays, view.suit, is_over=len(view.yet_to_play) == 1)
 
 
 def _share_after(view: SeatView, card: Card) -> float:
@@ -108,37 +140,16 @@ def _share_after(view: SeatView, card: Card) -> float:
     return share_of_top(plays, view.suit, is_over=len(view.yet_to_play) == 1)
 
 
-def _cards_that_join_top_war(view: SeatView) -> list[Card]:
-    assert view.seat is not None
-    tops = {card: contenders([*view.plays, Play(view.seat, card)]) for card in view.hand}
-    return [
-        card
-        for card, top in tops.items()
-        if card.suit == view.suit and len(top) > 1 and top[0].card.rank == card.rank
-    ]
-
-
-def _seats_offered(view: SeatView) -> list[int]:
+def _choose_seat(view: SeatView) -> int | Call:
+    """Crown or add the player's own suit, or remove a rival, unless two rivals are on offer."""
     assert view.decision
-    return [option for option in view.decision.options if isinstance(option, int)]
-
-
-def _is_obvious(view: SeatView) -> bool:
-    """Whether the order can be followed without choosing between rival suits."""
-    assert view.decision
-    suits = {view.fights_for(seat) for seat in _seats_offered(view)}
-    if view.decision.action is Action.REMOVE:
-        return len(suits - {view.suit}) <= 1
-    return view.suit in suits or len(suits) == 1
-
-
-def _choose_seat(ranking: str, view: SeatView) -> int:
-    def preference(seat: int) -> tuple[bool, int, bool, bool]:
-        suit = view.fights_for(seat)
-        place = ranking.index(suit) if suit in ranking else view.scores[suit]
-        return suit == view.suit, -place, seat == view.seat, seat in view.partners
-
-    assert view.decision
-    if view.decision.action is Action.REMOVE:
-        return min(_seats_offered(view), key=preference)
-    return max(_seats_offered(view), key=preference)
+    seats = [option for option in view.decision.options if isinstance(option, int)]
+    ours = [seat for seat in seats if view.fights_for(seat) == view.suit]
+    theirs = [seat for seat in seats if seat not in ours]
+    removes = view.decision.action is Action.REMOVE
+    wanted = (theirs or ours) if removes else (ours or theirs)
+    if len(set(map(view.fights_for, wanted))) > 1:
+        return Call(Why.BETWEEN_RIVALS)
+    # Whoever stays in the war or wins it had better be the player, or else a partner.
+    wanted.sort(key=lambda seat: (seat == view.seat, seat in view.partners))
+    return wanted[0] if removes else wanted[-1]

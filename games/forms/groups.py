@@ -56,6 +56,7 @@ class SeasonForm(forms.Form):
     games = forms.IntegerField(label=_("Games in a season"), min_value=1, max_value=LONGEST_SEASON)
     last_day = forms.DateField(
         label=_("Or end this season on"),
+        help_text=_("While a day is set, this season lasts until then, however many games it has."),
         required=False,
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )

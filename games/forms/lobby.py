@@ -1,21 +1,18 @@
 """Opening a table, and sitting down at one."""
 
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import forms
-from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.common.forms import (
-    AddressField,
     LineField,
     NumberField,
 )
 from accounts.forms import name_field
-from games.lengths import LENGTHS, USUAL_LENGTH, Length
+from games.lengths import LENGTHS, USUAL_LENGTH, Estimate, Length, estimate, tables_to_offer
 from games.models import PLAIN_TERMS, TITLE_LENGTH, BotLevel, Pace, RollWait, Terms
 from games.presenters.lobby.practice import shape_of
 from games.rules.table import (
@@ -23,7 +20,6 @@ from games.rules.table import (
     MAX_DECKS,
     MAX_SEATS,
     Table,
-    nearest_tables,
     tables_for,
 )
 
@@ -34,27 +30,20 @@ OFFERS_FOLLOW = ("players", "length", "decks", "table", "pace", "roll_wait")
 _TABLES_BY_SHAPE = {
     shape_of(table): table for size in range(MAX_SEATS + 1) for table in tables_for(size)
 }
-_SHOWN_AT_ONCE = {"name", "players", "length"}
+_SHOWN_AT_ONCE = {"name", "length"}
 
 
 class SitDownForm(forms.Form):
-    """Asks a newcomer for their name and address. Somebody who is `known` is asked nothing."""
+    """Asks a newcomer for their name. Somebody who is `known` is asked nothing."""
 
     name = name_field()
-    email = AddressField(
-        required=False,
-        label=_("Email address (if you like)"),
-        help_text=_("So that we can tell you when it is your turn."),
-    )
     # The page's script fills this in. See docs/record.md.
     randomness = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, known: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if known:
-            del self.fields["name"], self.fields["email"]
-        elif not settings.SENDS_MAIL:
-            self.fields["email"].help_text = _("This site sends no mail yet.")
+            del self.fields["name"]
 
 
 class TableOffer(NamedTuple):
@@ -68,8 +57,7 @@ class TableOffer(NamedTuple):
 class LengthOffer(NamedTuple):
     value: str
     label: str
-    takes: timedelta
-    takes_with_plans: timedelta | None
+    estimate: Estimate
     is_chosen: bool
     is_possible: bool
 
@@ -82,7 +70,11 @@ class TableForm(forms.Form):
 
     length = forms.ChoiceField(choices=[(name, name) for name in LENGTHS], initial=USUAL_LENGTH)
     players = forms.IntegerField(
-        label=_("How many will play?"), min_value=1, max_value=MAX_SEATS, initial=USUAL_PLAYERS
+        label=_("How many will play?"),
+        help_text=_("A full table starts by itself. Leave it empty to start with whoever comes."),
+        min_value=1,
+        max_value=MAX_SEATS,
+        required=False,
     )
     table = forms.CharField(required=False)
     pace = forms.TypedChoiceField(
@@ -135,13 +127,13 @@ class TableForm(forms.Form):
         offers = []
         for name, length in LENGTHS.items():
             table = self._table_for(length)
-            scale = length.scale_for(table, self._typed("players") or USUAL_PLAYERS)
             offers.append(
                 LengthOffer(
                     value=name,
                     label=gettext(length.label),
-                    takes=length.takes * scale,
-                    takes_with_plans=length.takes_with_plans and length.takes_with_plans * scale,
+                    estimate=estimate(
+                        Terms(table, name, length.pace), self._typed("players") or USUAL_PLAYERS
+                    ),
                     is_chosen=name == chosen,
                     is_possible=not length.has_fewest_decks or table != usual,
                 )
@@ -190,7 +182,7 @@ class TableForm(forms.Form):
         ]
 
     def _usual_tables(self, players: int) -> list[Table]:
-        return nearest_tables(players)
+        return tables_to_offer(players)
 
     def _table_for(self, length: Length) -> Table:
         return next(offer.table for offer in self._offers_for(length) if offer.is_chosen)
@@ -224,6 +216,13 @@ class PracticeForm(RematchForm):
 
     def clean_table(self) -> Table:
         return _TABLES_BY_SHAPE.get(self.cleaned_data["table"], Table())
+
+
+class StartForm(forms.Form):
+    table = PracticeForm.base_fields["table"]
+
+    def clean_table(self) -> Table | None:
+        return _TABLES_BY_SHAPE.get(self.cleaned_data["table"])
 
 
 class UnseatForm(forms.Form):

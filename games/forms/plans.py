@@ -1,46 +1,35 @@
-"""Planned cards and standing orders. `seen` is the key of the plan that the page showed."""
+"""My next card, and how much I am asked. `seen` is the key of what the page showed."""
+
+from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import (
-    ButtonField,
-    ListField,
-    NumberField,
-)
+from accounts.common.forms import ActionField, ButtonField, ListField
+from games.models import Asking
+from games.rules.cards import parse_card
+
+from .away import AwayForm
 
 
-class PlanCardForm(forms.Form):
-    """A tap in the hand or beside it. `guard` is for a card that it plans."""
+class PlanForm(forms.Form):
+    seen = forms.CharField(required=False)
+    plan = ListField(parse_card, invalid=_("You don't hold that card."))
+    clear = ButtonField()
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors and len(data["plan"]) + bool(data["clear"]) != 1:
+            raise forms.ValidationError(_("Plan one card at a time."))
+
+
+class AskingForm(AwayForm):
+    """One of the three choices. "Play for me" may come with a day."""
 
     seen = forms.CharField(required=False)
-    guard = forms.CharField(required=False)
-    # Without JavaScript this comes with every tap, so it counts only when it comes alone.
-    guard_all = forms.CharField(required=False, empty_value=None)
-    plan = ListField()
-    first = forms.CharField(required=False, empty_value=None)
-    whole_hand = ButtonField()
-    clear = ButtonField()
-    cancel = NumberField()
+    asking = ActionField(Asking)
 
-    def clean_plan(self) -> str | None:
-        cards = self.cleaned_data["plan"]
-        if len(cards) > 1:
-            raise forms.ValidationError(_("Plan one card at a time."))
-        return cards[0] if cards else None
-
-
-class OrdersForm(forms.Form):
-    roll_for_me = forms.BooleanField(required=False)
-    orders = forms.CharField(required=False, empty_value=None)
-
-
-class PlanForm(OrdersForm):
-    """The whole plan page. Each condition lists the places of the cards that have it."""
-
-    ranking = forms.CharField(required=False)
-    seen = forms.CharField(required=False, empty_value=None)
-    join_war = ListField(int)
-    ask_if_king = ListField(int)
-    cancel = NumberField()
-    up = NumberField()
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "until" not in self.data or self.data.get("asking") != Asking.NOTHING:
+            del self.fields["until"]

@@ -28,6 +28,7 @@ class SeenForm(forms.Form):
 class ReplayForm(forms.Form):
     at = NumberField()
     eyes = NumberField()  # the seat whose cards to show, or none for everyone's
+    point = forms.BooleanField(required=False)  # stop before the felt is cleared for the end
     since = NumberField()
 
 

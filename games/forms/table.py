@@ -14,6 +14,7 @@ from accounts.common.forms import (
 from accounts.common.text import check_length
 from games.models import Message
 from games.presenters.table.hints import HintKind
+from games.presenters.table.lessons import LESSONS
 from games.rules.cards import parse_card
 from games.rules.moves import Action
 
@@ -39,10 +40,6 @@ class MoveForm(forms.Form):
             raise forms.ValidationError(_("Choose one move first."))
         action, option = moves[0]
         return {"prompt": data["prompt"], "action": action, "option": option}
-
-
-class AutopilotForm(forms.Form):
-    on = forms.BooleanField(required=False)
 
 
 class HintForm(forms.Form):
@@ -74,4 +71,11 @@ class ScreenForm(forms.Form):
     """Make the shared screen's link, and perhaps open it `here`. Or withdraw it."""
 
     here = ButtonField()
+    off = ButtonField()
+
+
+class LessonsForm(forms.Form):
+    """A lesson that the player has had, or their wish to have no more."""
+
+    learned = forms.ChoiceField(choices=[(name, name) for name in LESSONS], required=False)
     off = ButtonField()

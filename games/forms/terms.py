@@ -11,15 +11,15 @@ from accounts.common.forms import (
 )
 from games.lengths import LENGTHS
 from games.models import PLAIN_TERMS, Game, RollWait
-from games.rules.table import HOUSE_RULE_FIELDS, Table, nearest_tables
+from games.rules.table import HOUSE_RULE_FIELDS, Table
 
-from .lobby import TableForm, shape_of
+from .lobby import USUAL_PLAYERS, TableForm, shape_of
 
 
 class TermsForm(TableForm):
     """The form that opens a table, filled in with a lobby as it is."""
 
-    def __init__(self, *args: Any, game: Game, players: int, typed: dict[str, Any]) -> None:
+    def __init__(self, *args: Any, game: Game, players: int | None, typed: dict[str, Any]) -> None:
         self._before = game.terms
         self._players = players
         super().__init__(*args, initial=self._as_it_is() | typed)
@@ -36,9 +36,11 @@ class TermsForm(TableForm):
 
     def _usual_tables(self, players: int) -> list[Table]:
         """The tables that fit the players, and the lobby's own, which may have more bots."""
-        tables = nearest_tables(players)
+        tables = super()._usual_tables(players)
         own = self._before.table
-        if players == self._players and shape_of(own) not in map(shape_of, tables):
+        if players == (self._players or USUAL_PLAYERS) and shape_of(own) not in map(
+            shape_of, tables
+        ):
             tables.append(own.usual)
         return tables
 

@@ -18,7 +18,7 @@ from .link import Link
 from .move import Move, Prompt
 from .result import Result
 from .season import Credit, Season
-from .seat import Hand, Plan, Seat
+from .seat import Asking, Hand, Plan, Seat
 
 __all__ = [
     "PLAIN_TERMS",
@@ -27,6 +27,7 @@ __all__ = [
     "Analysis",
     "Announcement",
     "AnnouncementKind",
+    "Asking",
     "BotLevel",
     "Credit",
     "Game",

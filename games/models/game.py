@@ -18,6 +18,7 @@ from games.rules.moves import Action
 from games.rules.table import Table
 
 TITLE_LENGTH = 60
+LONG_WAIT = timedelta(hours=3)
 QUIET_A_DAY = timedelta(hours=10)
 ROLL_HOUR = timedelta(hours=1)
 
@@ -138,6 +139,8 @@ class Game(models.Model):
     changed_at = models.DateTimeField(default=timezone.now)
     # When a lobby is dealt, if its host has set a time.
     starts_at = models.DateTimeField(null=True, db_index=True)
+    # The host has named no number, so the lobby grows with whoever comes, until they start it.
+    grows = models.BooleanField(default=False)
     # A set start that passed with too few people seated. The host's next change clears it.
     missed_start_at = models.DateTimeField(null=True)
     terms_changed_at = models.DateTimeField(null=True)
@@ -246,6 +249,15 @@ class Game(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == self.Status.FINISHED
+
+    @property
+    def long_wait(self) -> timedelta:
+        """After how long the others are asked to nudge somebody whom no notice reaches."""
+        return min(self.turn_length / 2, LONG_WAIT) if self.turn_length else LONG_WAIT
+
+    @property
+    def is_over_days(self) -> bool:
+        return self.kind == self.Kind.FRIENDS and self.pace != Pace.LIVE
 
     @property
     def is_open(self) -> bool:

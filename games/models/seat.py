@@ -110,30 +110,23 @@ class Hand(models.Model):
         return f"hand of seat {self.seat_id}"
 
 
+class Asking(models.TextChoices):
+    """How much a player is asked. The first two are in their plan, and the last is a stand-in."""
+
+    EVERYTHING = "everything", _("Ask me everything")
+    WHEN_IT_MATTERS = "when_it_matters", _("Call me only when it matters")
+    NOTHING = "nothing", _("Play for me")
+
+
 class Plan(models.Model):
     """What a player has decided ahead. Private to the seat."""
 
-    class Orders(models.TextChoices):
-        ASK = "ask", _("Ask me every time")
-        OBVIOUS = "obvious", _("Ask me unless it is obvious")
-        ALWAYS = "always", _("Always choose for me")
-
-    class IfItMatters(models.TextChoices):
-        ASK = "ask", _("Ask if it matters")
-        SWAP = "swap", _("Swap if it matters")
-        NONE = "none", _("Play it anyway")
-
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
-    roll_for_me = models.BooleanField(default=False)
-    orders = models.CharField(max_length=8, choices=Orders, default=Orders.ASK)
-    # The other suits, in the order that the player would like them to win. If this is empty,
-    # whichever is behind is preferred.
-    ranking = models.CharField(max_length=3, blank=True)
+    only_when_it_matters = models.BooleanField(default=False)
+    # Each is [trick, card]. A tap plans the next card alone, but a stored plan may have more.
     cards = models.JSONField(default=list)
-    # The guard that the table offers for a new plan. Each planned card has its own.
-    guard = models.CharField(max_length=8, choices=IfItMatters, default=IfItMatters.ASK)
-    # Changes with `cards`, so that a stale page can't edit a plan that it has not seen.
-    revision = models.PositiveIntegerField(default=0)
+    # Set while the player is yet to hear that an upgrade has replaced their settings.
+    was_replaced = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"plan of seat {self.seat_id}"

@@ -38,6 +38,7 @@ NOTICES: dict[str, Composer[Any]] = {
     NoticeKind.FORMER_HOST: Composer(SeatPayload, to_seat(news.former_host)),
     NoticeKind.NEW_TERMS: Composer(SeatPayload, to_seat(lobby.new_terms)),
     NoticeKind.ROLL_CALL: Composer(SeatPayload, to_seat(lobby.roll_call)),
+    NoticeKind.OUT_OF_REACH: Composer(SeatPayload, to_seat(news.out_of_reach)),
     NoticeKind.NAMED: Composer(SeatPayload, chat.write_named),
     NoticeKind.REMOVED: Composer(FormerSeatPayload, to_former(news.removed)),
     NoticeKind.UNSEATED: Composer(FormerSeatPayload, to_former(news.unseated)),

@@ -1,11 +1,13 @@
 """Notices about a game's life. Each is written when it is sent, and is None if stale by then."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.delivery.notice import Notice
 from games import words
 from games.models import Game, Move, Seat
 from games.presenters.story.headline import headline
+from games.selectors.reach import waited_for_in_vain
 from games.selectors.state import prompt_of, seat_view, seats_of
 
 from .payloads import SeatPayload
@@ -32,7 +34,8 @@ def finished(seat: Seat, payload: SeatPayload) -> Notice:
         _("The game is won by %(suit)s!") % {"suit": words.suit_name(game.winner)},
         words.score_line(view.scores),
     ]
-    return Notice(_("The game is over"), (*lines, _("Come and see who was with whom.")))
+    lines.append(_("Come and see who was with whom, and join the next game with one tap."))
+    return Notice(_("The game is over"), tuple(lines), button=_("See the end, and play again"))
 
 
 def seated(seat: Seat, payload: SeatPayload) -> Notice:
@@ -66,6 +69,14 @@ def autopilot(seat: Seat, payload: SeatPayload) -> Notice | None:
         return None if game.closes_at else closing(seat, payload)
     line = _("You missed several turns, so a stand-in plays for you. One tap takes the seat back.")
     return Notice(_("Your seat is on autopilot"), (line,))
+
+
+def out_of_reach(seat: Seat, payload: SeatPayload) -> Notice | None:
+    late = waited_for_in_vain(seat.game, timezone.now() - seat.game.long_wait)
+    if not (names := [str(other) for other in late if other != seat]):
+        return None
+    line = _("The table waits for %(names)s, and we can’t reach them. Nudge them in your chat.")
+    return Notice(_("Somebody needs a nudge"), (line % {"names": words.listed(names)},))
 
 
 def revealed(seat: Seat, payload: SeatPayload) -> Notice:

@@ -1,9 +1,9 @@
-"""Notices that ask for a move. They are made from public facts alone: lock screens are public."""
+"""Notices that ask for a move. They name no suit, partner or card: lock screens are public."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -11,13 +11,15 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.delivery.notice import Notice
 from accounts.models import Channel, Delivery
 from games import words
+from games.bots.plans import Call, follow
 from games.models import Move, Prompt, Seat
 from games.presenters.table import log
 from games.rules.events import EventKind
+from games.rules.moves import Action
 from games.rules.view import SeatView
 from games.selectors.log import logged_events
 from games.selectors.roster import Roster, roster_of
-from games.selectors.state import prompt_of, seat_view, seats_of
+from games.selectors.state import intent_of, plan_of, prompt_of, seat_view, seats_of
 
 from . import chat, glance
 from .addressing import addressed, readers_seat
@@ -58,12 +60,26 @@ def request_move(delivery: Delivery, payload: PromptPayload) -> Notice | None:
     roster = roster_of(game, seats)
     notice = replace(
         notice,
-        lines=(request, *_time_left(seat, prompt)),
+        lines=(request, *_for_this_reader(seat, seats), *_time_left(seat, prompt)),
         rows=glance.in_rows(view, roster.names),
         recap=_since_last_move(seat, view, roster),
         chat=chat.for_turn_mail(delivery, seat),
     )
     return addressed(notice, seat)
+
+
+def _for_this_reader(seat: Seat, seats: list[Seat]) -> Iterator[str]:
+    """What a mail's body adds for a newcomer, and for somebody who had decided ahead."""
+    assert seat.user
+    if not Move.objects.filter(
+        game__seats__user=seat.user, seat=F("game__seats__number"), by=Move.By.PLAYER
+    ).exists():
+        yield _("It is the suit that scores: a trick is a point for the winning card’s suit.")
+    own = seats[seat.number]
+    if own.prompt.action != Action.ROLL:
+        decided = follow(intent_of(plan_of(own)), seat_view(seat.game, seats, own))
+        if isinstance(decided, Call):
+            yield _("Your plan has stopped for a decision. The table says why.")
 
 
 def _is_overtaken(delivery: Delivery, prompt: Prompt) -> bool:

@@ -38,3 +38,10 @@ def address_of(game: Game, purpose: Link.Purpose) -> str:
 def _join_link(owner: Game | Group, purpose: Link.Purpose) -> str:
     key = links.key_of(owner, purpose)
     return key and absolute(reverse("join", args=[key]))
+
+
+def way_back_path(group: Group) -> str:
+    """Where a member who has joined a second time asks for their first place."""
+    if group.link_is_open:
+        return reverse("been_here", args=[links.key_of(group, Purpose.GROUP)])
+    return reverse("way_back", query={"next": group.get_absolute_url()})

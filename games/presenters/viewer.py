@@ -25,10 +25,21 @@ class Viewer:
     # An open page sends these back from earlier answers, which saves a query each per update.
     known_count: int | None
     is_known_reachable: bool
+    is_in_an_app: bool
+    may_leave_the_app: bool
 
     @property
     def is_guest(self) -> bool:
         return bool(self._user and self._user.is_guest)
+
+    @property
+    def has_chosen_asking(self) -> bool:
+        return bool(self._user and self._user.only_when_it_matters is not None)
+
+    @property
+    def lessons_learned(self) -> list[str] | None:
+        """None if they want no lessons."""
+        return self._user.lessons_learned if self._user and self._user.wants_lessons else None
 
     @property
     def sends_mail(self) -> bool:

@@ -1,5 +1,7 @@
 """Groups, their members and their games."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
@@ -52,6 +54,17 @@ def members_by_id(group: Group) -> dict[int, Member]:
 
 def people_in(group: Group) -> list[int]:
     return list(members_of(group).values_list("user", flat=True))
+
+
+def names_beside(user: User, groups: Collection[int]) -> defaultdict[int, list[str]]:
+    """The names of the person's fellow members, by group."""
+    members = Member.objects.filter(group__in=groups, status=Member.Status.ACTIVE).exclude(
+        user=user
+    )
+    names = defaultdict(list)
+    for group, name in members.order_by("pk").values_list("group", "name"):
+        names[group].append(name)
+    return names
 
 
 def places_of(user: User) -> QuerySet[Any]:

@@ -23,6 +23,9 @@ _PROFILE = (
     "language",
     "device_language",
     "time_zone",
+    "wants_lessons",
+    "lessons_learned",
+    "only_when_it_matters",
     "theme",
     "four_colours",
     "colour",
@@ -138,9 +141,6 @@ def _game(seat: Seat) -> dict[str, Any]:
         "suit": view.suit,
         "partners": view.partners,
         "hand": list(map(str, view.hand)),
-        "plan": {
-            name: getattr(plan, name)
-            for name in ("roll_for_me", "orders", "ranking", "cards", "guard")
-        },
+        "plan": {"only_when_it_matters": plan.only_when_it_matters, "cards": plan.cards},
         "moves": list(game.moves.values("seat", "action", "value")),
     }

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from games.bots.plans import Guard, Intent, PlannedCard, next_trick
-from games.models import Game, Hand, Plan, Prompt, Seat
+from games.bots.plans import Intent, PlannedCard, next_trick
+from games.models import Asking, Game, Hand, Plan, Prompt, Seat
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
 from games.rules.deal import Deal
@@ -90,21 +90,31 @@ def plan_of(seat: Seat) -> Plan:
 def intent_of(plan: Plan) -> Intent:
     """A stored plan, as the value that `bots.plans.follow` takes."""
     cards = tuple(PlannedCard(trick, CARDS[card], *rest) for trick, card, *rest in plan.cards)
-    return Intent(cards, plan.orders, plan.ranking)
+    return Intent(cards, plan.only_when_it_matters)
 
 
 def as_stored(cards: Iterable[PlannedCard], first_trick: int) -> list[list[object]]:
     """Convert planned cards to their stored form, one for each trick from `first_trick` on."""
-    stored = []
-    for trick, (_trick, card, join_war, ask_if_king, guard) in enumerate(cards, first_trick):
-        entry = [trick, str(card), join_war, ask_if_king]
-        stored.append(entry if guard == Guard.NONE else [*entry, guard])
-    return stored
+    return [
+        [trick, str(planned.card), *([True] if planned.ask_if_king else [])]
+        for trick, planned in enumerate(cards, first_trick)
+    ]
 
 
-def plan_key(plan: Plan, view: SeatView) -> str:
-    """What a form must quote, to show that it has seen this plan, for this seat and trick."""
-    return f"{plan.seat_id}-{plan.revision}-{next_trick(view)}"
+def plan_key(seat: Seat, view: SeatView) -> str:
+    """What a form must quote, to show which seat and trick it plans for."""
+    return f"{seat.pk}-{next_trick(view)}"
+
+
+def asking_of(seat: Seat) -> Asking:
+    if seat.has_stand_in:
+        return Asking.NOTHING
+    return Asking.WHEN_IT_MATTERS if plan_of(seat).only_when_it_matters else Asking.EVERYTHING
+
+
+def asking_key(seat: Seat) -> str:
+    """What a form must quote, to show that it has seen this seat's choice as it is now."""
+    return f"{seat.pk}-{asking_of(seat)}"
 
 
 def clock_key(prompt: Prompt) -> str:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import Gone
-from games.models import Game, Link, Seat
+from games.models import Game, Link, Member, Seat
 from games.selectors import groups, hand_overs
 from games.selectors.state import own_seat
 
@@ -50,6 +50,8 @@ def access_game(code: str, user: int | None, key: str) -> Access:
         return Access(game)
     if link:
         raise Gone(_("This link has been withdrawn."))
+    if user and game.in_lobby and Member.objects.filter(group=game.group_id, user=user).exists():
+        raise Gone(_("You have no seat at this table. If you had one, the host has freed it."))
     raise Http404
 
 

@@ -18,7 +18,7 @@ from .changes import changing_privately
 from .lobby import terms
 from .people import away
 from .story import analysis
-from .table import bot_queue, clock, closing, ending, presence
+from .table import bot_queue, clock, closing, ending, presence, prompts
 
 logger = logging.getLogger(__name__)
 
@@ -92,6 +92,7 @@ def _warn_and_remind(game: Game, now: datetime) -> None:
         if prompt.warn_at and prompt.warn_at <= now:
             prompt.warn_at = None
             queue.ask_again(game, [prompt.seat], NoticeKind.WARNING)
+            prompts.ask_others_to_nudge(game, prompt, now)
         if prompt.remind_at and prompt.remind_at <= now:
             prompt.remind_at = now + clock.REMIND_AFTER if game.is_paused else None
             if not game.is_paused:

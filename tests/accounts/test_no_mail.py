@@ -47,10 +47,7 @@ def test_every_page_that_asks_for_an_address_says_so_before_and_after():
     game = open_lobby()
     member = game.group.members.get()
     form = {"name": "Per", "email": "per@example.com", "password1": PASSWORD, "action_add": ""}
-    form |= {"players": 8, "length": "days"}
     for reader, path in (
-        (None, "/new/"),
-        (None, f"/join/{invite_key(game)}/"),
         (None, f"/join/{invite_key(game)}/as/{member.pk}/"),
         (None, "/link/"),
         (None, "/accounts/password/reset/"),
@@ -98,7 +95,8 @@ def test_the_admin_is_told():
 
 
 def test_an_address_from_before_the_site_had_mail_can_be_confirmed(client, settings, mailoutbox):
-    client.post(f"/join/{invite_key(open_lobby())}/", {"name": "Per", "email": "per@example.com"})
+    client.post(f"/join/{invite_key(open_lobby())}/", {"name": "Per"})
+    client.post("/me/notices/email/", {"email": "per@example.com"})
     deliver()
     settings.SENDS_MAIL = True
     for path in ("/games/", "/me/notices/"):

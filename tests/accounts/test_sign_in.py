@@ -8,7 +8,7 @@ from accounts import links
 from accounts.delivery import destinations
 from accounts.models import Delivery, User
 from tests.support.pages import forms_of, text_of
-from tests.support.tables import PASSWORD, account, browser_of, deliver, guest, start
+from tests.support.tables import PASSWORD, account, address_of, browser_of, deliver, guest, start
 
 pytestmark = pytest.mark.stack
 
@@ -47,6 +47,25 @@ def test_a_forgotten_password_is_reset_by_mail(client, smtp):
     other = Client()
     sign_in(other, user, "another long walk")
     assert who(other) == user
+    used = text_of(Client().get(smtp.mails[0].link, follow=True))
+    assert "Bad Token" not in used
+    assert "link" in used
+
+
+def test_signing_up_with_the_address_that_i_confirmed_as_a_guest_offers_my_games(client, smtp):
+    game = start()
+    address = address_of(game.host)
+    client.post("/accounts/signup/", {"name": "Kari", "email": address, "password1": PASSWORD})
+    client.post(latest_link(smtp))
+    (form,) = (form for form in forms_of(client.get("/games/").text) if "bring" in form.action)
+    client.post(form.action, form.hidden | {"yes": ""})
+    assert client.get(game.get_absolute_url()).status_code == 200
+
+
+def test_the_time_zones_on_offer_are_places():
+    page = browser_of(guest()).get("/me/notices/").text
+    assert "Europe/Oslo" in page
+    assert not any(name in page for name in ("localtime", "W-SU", "Zulu"))
 
 
 def test_changing_the_sign_in_address_moves_the_notices_too(smtp):

@@ -1,70 +1,41 @@
-"""What a way to plan costs in games won, by the pure rules.
+"""What being called only when it matters costs in games won, by the pure rules.
 
-One team plans its rivals' lowest card for every trick. The easy bot decides whenever that team is
-asked, and plays the other teams. Every way gets the same deals and dice.
+One team chooses it. The easy bot decides whenever that team is asked, and plays the other teams.
+The same deals and dice are played again with that team deciding everything in turn.
 """
 
 import math
 import statistics
-from functools import partial
 from multiprocessing import Pool
-from typing import NamedTuple
 
 from games.bots import easy
 from games.bots.match import play_game
-from games.bots.plans import Guard, Intent, PlannedCard, follow, in_shedding_order
+from games.bots.plans import Call, Intent, follow
 from games.rules.table import Table
-
-IN_TURN = None
-# As `Guard.ASK`, with standing orders in place of the easy bot for the choices in wars.
-WITH_ORDERS = "with orders"
-GUARDS = (IN_TURN, *Guard, WITH_ORDERS)
-
-
-class Wins(NamedTuple):
-    """In points, with the difference from deciding in turn, and its 95% interval."""
-
-    share: float
-    difference: float
-    margin: float
-
-    def __str__(self):
-        paired = f" ({self.difference:+.1f} ± {self.margin:.1f})" if self.margin else ""
-        return f"wins {self.share:.1f}%{paired}"
 
 
 def measure(deals):
-    """The `Wins` of each of the `GUARDS`."""
+    """Both shares of wins, and their difference in points with its 95% interval."""
     with Pool() as pool:
-        outcomes = pool.map(_play_each_way, range(deals), chunksize=50)
-    return {guard: _compare(outcomes, guard) for guard in GUARDS}
+        outcomes = pool.map(_play_both_ways, range(deals), chunksize=50)
+    in_turn, called_less = (100 * statistics.fmean(won) for won in zip(*outcomes, strict=True))
+    differences = [100 * (second - first) for first, second in outcomes]
+    margin = 1.96 * statistics.stdev(differences) / math.sqrt(deals)
+    return (
+        f"{called_less:.1f}% against {in_turn:.1f}% ({called_less - in_turn:+.1f} ± {margin:.1f})"
+    )
 
 
-def _play_each_way(deal):
+def _play_both_ways(deal):
     table = Table()
     suit = table.suits[deal % len(table.suits)]
     rivals = dict.fromkeys(table.suits, easy.choose)
-    return {
-        guard: play_game(table, rivals | {suit: partial(_plan, guard)}, f"pace/{deal}").winner
-        == suit
-        for guard in GUARDS
-    }
+    return [
+        play_game(table, rivals | {suit: choose}, f"pace/{deal}").winner == suit
+        for choose in (easy.choose, _called_less)
+    ]
 
 
-def _plan(guard, view):
-    if guard == WITH_ORDERS:
-        return follow(Intent(orders="always"), view) if view.war else _plan(Guard.ASK, view)
-    if guard is IN_TURN or view.war:
-        return easy.choose(view)
-    card = in_shedding_order(view.hand, view.suit)[0]
-    intent = Intent((PlannedCard(len(view.tricks), card, guard=guard),))
-    return follow(intent, view) or easy.choose(view)
-
-
-def _compare(outcomes, guard):
-    differences = [100 * (won[guard] - won[IN_TURN]) for won in outcomes]
-    return Wins(
-        share=100 * statistics.fmean(won[guard] for won in outcomes),
-        difference=statistics.fmean(differences),
-        margin=1.96 * statistics.stdev(differences) / math.sqrt(len(outcomes)),
-    )
+def _called_less(view):
+    decided = follow(Intent(only_when_it_matters=True), view)
+    return easy.choose(view) if isinstance(decided, Call) else decided

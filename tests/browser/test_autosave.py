@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 from accounts.links import new_code
 from accounts.models import User
-from games.models import Group, Notebook, Plan
+from games.models import Group, Notebook
 from games.services.lobby import tables
 from tests.support.programs import eventually
-from tests.support.tables import answer, awaited, guest, open_lobby, person_at, start
+from tests.support.tables import answer, guest, open_lobby, start
 
 
 def test_guesses_and_a_half_typed_note_are_kept_when_i_follow_the_link_back(page_of):
@@ -21,20 +21,6 @@ def test_guesses_and_a_half_typed_note_are_kept_when_i_follow_the_link_back(page
     page.get_by_label("My notes").press_sequentially("Åse er")
     page.get_by_role("link", name="Fredagsspill").click()
     eventually(lambda: Notebook.objects.get().text == "Åse er")
-
-
-def test_one_condition_after_another_is_saved_in_the_plans_sheet(page_of):
-    game = start()
-    page = page_of(person_at(game, (awaited(game).seat.number + 4) % 8), game.get_absolute_url())
-    page.click("#plan-1")
-    expect(page.locator(".hand .place")).to_have_count(1)
-    page.get_by_role("link", name="Plans").click()
-    page.get_by_text("More conditions").click()
-    for label in ("Join the highest war", "Ask me if a king", "Roll for me."):
-        page.get_by_label(label).check()
-    eventually(lambda: page.wait_for_timeout(20) or Plan.objects.get().roll_for_me)
-    assert Plan.objects.get().cards[0][2:4] == [True, True]
-    expect(page.locator(".planned")).to_contain_text("*")
 
 
 def test_a_switch_saves_itself_and_text_with_consequences_waits_for_its_button(page_of):
@@ -88,8 +74,8 @@ def test_a_live_update_undoes_nothing_that_is_typed_chosen_opened_or_focused(pag
     page.get_by_text("Bots, size and start time").click()
     page.get_by_label("Kind of bot").select_option("easy")
     page.locator("#say-text").fill("Hei på")
-    page.get_by_text("My colour and emblem").click()
-    focused = page.locator("#fold-look button").last
+    page.locator("#fold-table summary").click()
+    focused = page.get_by_role("button", name="Moose")
     focused.focus()
     tables.sit_down(game, guest("Ola"))
     expect(page.get_by_text("Ola").first).to_be_visible()

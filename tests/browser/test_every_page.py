@@ -3,14 +3,13 @@ from playwright.sync_api import expect
 from games.awards import Award
 from games.models import Result
 from games.rules.table import Table
-from games.selectors.state import plan_key, plan_of, seats_of
 from games.services import links
 from games.services.groups import settling
-from games.services.table import chat, plans
+from games.services.table import chat
 from tests.support.chromium import moves_shown
 from tests.support.links import invite_key
 from tests.support.positions import finished, skip_to_the_end
-from tests.support.tables import account, guest, open_lobby, person_at, start, view_for
+from tests.support.tables import account, guest, open_lobby, person_at, plan_next, start
 
 
 def test_axe_finds_nothing_on_a_visitors_pages(server, new_page, check_page):
@@ -29,9 +28,7 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, check_both_sizes)
     links.share(skip_to_the_end(over), me, shared=True)
     running = start([me, guest("Ola")])
     lobby = open_lobby(me)
-    plans.set_orders(running, me, roll_for_me=True)
-    seen = plan_key(plan_of(seats_of(running)[0]), view_for(running, 0))
-    plans.add_card(running, me, seen, str(view_for(running, 0).hand[0]), "none")
+    plan_next(running, me)
     page = page_of(me, "/games/")
     paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]
     paths += [

@@ -32,7 +32,7 @@ def test_a_friend_sees_my_new_look_and_cannot_take_it(page_of):
     mine = page_of(seat.user, game.get_absolute_url())
     theirs = page_of(game.host, game.get_absolute_url())
     for page in (mine, theirs):
-        page.locator("#fold-look summary").click()
+        page.locator("#fold-table summary").click()
     mine.get_by_role("button", name="Sky").click()
     expect(mine.get_by_role("button", name="Sky", pressed=True)).to_be_focused()
     expect(theirs.locator(f"#occupant-{seat.pk} .colour-sky")).to_be_visible()
@@ -42,15 +42,16 @@ def test_a_friend_sees_my_new_look_and_cannot_take_it(page_of):
 def test_a_look_is_chosen_without_javascript(page_of):
     game = open_lobby()
     page = page_of(game.host, game.get_absolute_url(), java_script_enabled=False)
-    page.locator("#fold-look summary").click()
+    page.locator("#fold-table summary").click()
     page.get_by_role("button", name="Moose").click()
     expect(page.get_by_role("button", name="Moose", pressed=True)).to_be_visible()
     assert game.seats.get().emblem == "moose"
 
 
-def test_typing_five_over_the_eight_gives_the_nearest_table(page_of):
+def test_typing_five_players_gives_the_usual_table_for_them(page_of):
     page = page_of(guest(), "/new/")
-    page.get_by_label("How many will play?").select_text()
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("How many will play?").click()
     page.keyboard.type("5")
     expect(page.locator("#lengths")).to_contain_text("3 teams of 2")
     page.get_by_role("button", name="Open the table").click()

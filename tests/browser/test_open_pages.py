@@ -177,3 +177,25 @@ def test_an_older_browser_can_play_and_open_the_sheets(page_of, lack, has_script
     expect(page.get_by_text("Hei der")).to_be_hidden()
     assert make_move(page)
     expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count + 1))
+
+
+def test_signing_out_elsewhere_takes_my_hand_off_an_open_table(site, new_page):
+    (table,) = set_tables(site.start(), "dealt")
+    page = new_page(expect_errors=True)
+    cookie = {"name": "partners_session", "value": table.sessions[1], "url": site.url}
+    page.context.add_cookies([cookie])
+    page.goto(table.url)
+    expect(page.locator(".seat[data-here]")).to_have_count(1)
+    table.post(1, "../../accounts/logout/")
+    expect(page).to_have_url(re.compile("/login/"))
+
+
+def test_a_note_that_could_not_be_saved_is_saved_once_the_site_is_back(page_of):
+    game = start()
+    page = page_of(game.host, game.get_absolute_url(), expect_errors=True)
+    page.click("#open-suspects")
+    page.wait_for_selector("#suspects textarea")
+    page.route("**/notebook/", lambda route: route.abort(), times=1)
+    page.fill("#suspects textarea", "Kari lurer")
+    expect(page.locator("#suspects .save-status")).to_contain_text("not saved")
+    expect(page.locator("#suspects .save-status")).to_have_text("Saved.")

@@ -41,51 +41,46 @@ def test_from_a_mails_link_to_a_played_card_and_a_planned_one_is_four_taps(page_
     page.wait_for_selector("#live:not([data-rewind-to]) form[id^=answer]:not([inert])")
     tap(page, ".hand label:first-child input")
     tap(page, "#move .go")
-    expect(page.locator("#request")).to_contain_text("Tap your next card")
+    expect(page.locator("#request")).to_contain_text("Waiting")
     tap(page, "#plan-1")
-    expect(page.locator(".planned")).to_contain_text("Trick 3")
+    expect(page.locator(".planned")).to_contain_text("Next:")
     assert len(view_for(game, None).plays) == 3
-    assert Plan.objects.get().cards[0][4] == "ask"
+    assert len(planned()) == 1
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight && !scrollY")
 
 
-def test_one_tap_plans_the_hand_and_i_can_reorder_it_and_change_its_guard(
-    waiting_player, check_page
-):
+def test_i_choose_how_much_i_am_asked_in_a_sheet(waiting_player, check_page):
     page = waiting_player
-    page.get_by_role("button", name="Call me only when it matters").click()
-    expect(page.locator(".hand .place")).to_have_count(12)
+    page.get_by_role("link", name="More").click()
+    page.get_by_role("link", name="How much am I asked?").click()
+    choice = page.get_by_role("button", name="Call me only when it matters")
+    expect(choice).to_be_visible()
     check_page(page)
-    last = planned()[-1]
-    page.locator(".hand button", has_text="number 12").click()
-    eventually(lambda: page.wait_for_timeout(20) or planned()[0] == last)
-    page.get_by_label("If another card would do more").select_option("swap")
-    eventually(lambda: page.wait_for_timeout(20) or Plan.objects.get().guard == "swap")
-    second = planned()[1]
-    page.get_by_role("link", name="Plans").click()
-    page.locator("[name=up]").first.click()
-    eventually(lambda: page.wait_for_timeout(20) or planned()[0] == second)
-    check_page(page)
+    choice.click()
+    eventually(lambda: page.wait_for_timeout(20) or Plan.objects.filter(only_when_it_matters=True))
+    expect(choice).to_be_hidden()
 
 
-def test_quick_taps_of_every_kind_on_a_slow_connection_all_count_in_order(waiting_player):
+def test_of_quick_taps_on_a_slow_connection_the_last_counts(waiting_player, check_page):
     page = waiting_player
     held = []
     page.route("**/plan/card/", lambda route: held.append(route))
-    cards = [page.locator(f"#plan-{place}").get_attribute("value") for place in (2, 9, 5)]
-    for selector in ("#plan-9", "#plan-2", "#plan-5", "#plan-2", "#plan-all"):
+    last = page.locator("#plan-5").get_attribute("value")
+    for selector in ("#plan-9", "#plan-2", "#plan-5"):
         page.click(selector)
-    for _tap in range(5):
+    for _request in range(2):
         eventually(lambda: page.wait_for_timeout(20) or held)
         held.pop().continue_()
-    expect(page.locator(".hand .place")).to_have_count(12)
-    assert planned()[:3] == cards
+    expect(page.locator("#plan-5")).to_have_attribute("aria-pressed", "true")
+    assert planned() == [last]
+    check_page(page)
 
 
 def test_opening_a_table_fits_a_small_phone_and_follows_the_number_of_players(page_of, check_page):
     page = page_of(guest(), "/new/", SMALL_PHONE)
     expect(page.get_by_role("button", name="Open the table")).to_be_in_viewport(ratio=1)
     check_page(page)
+    page.get_by_text("More", exact=True).click()
     page.get_by_label("How many will play?").fill("7")
     expect(page.locator("#lengths")).to_contain_text("with 1 bot")
     page.get_by_label("A short game over days").check()

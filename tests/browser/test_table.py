@@ -33,7 +33,7 @@ def test_the_guided_game_is_played_out_to_a_winner(server, new_page, check_both_
     hurry(page)
     record_the_show(page)
     page.goto(server)
-    page.get_by_role("link", name="Learn in five minutes").click()
+    page.get_by_role("link", name="Learn in two minutes").click()
     for step in range(guide.LAST_STEP):
         expect(page.locator(".lesson")).to_have_text(guide.LESSONS[step].text)
         assert page.url.endswith(f"/learn/?step={step}" if step else "/learn/")

@@ -13,8 +13,7 @@ from django.utils import timezone
 
 from accounts.common.errors import AlreadySo, Refused
 from accounts.models import Delivery
-from games.models import Game, Plan
-from games.selectors.state import plan_key
+from games.models import Game
 from games.services import links
 from games.services.announcements import announce
 from games.services.audit import audit
@@ -27,7 +26,6 @@ from games.services.table import (
     chat,
     notebook,
     options,
-    plans,
     presence,
     prompts,
     seats,
@@ -41,13 +39,14 @@ from tests.support.tables import (
     answer,
     awaited,
     browser_of,
+    choose_asking,
     deliver,
     fresh,
     guest,
     open_lobby,
     person_at,
+    plan_next,
     start,
-    view_for,
     work,
 )
 
@@ -161,15 +160,9 @@ def test_the_tests_catch_a_private_change_that_writes_something_public(
     write_guard.unpublished.clear()
 
 
-def plan_a_card(game, user):
-    seat = game.seats.get(user=user)
-    view = view_for(game, seat.number)
-    plans.add_card(game, user, plan_key(Plan(seat=seat), view), str(view.hand[0]), "none")
-
-
 PRIVATE_ACTS = {
-    "a planned card": plan_a_card,
-    "orders": lambda game, me: plans.set_orders(game, me, orders="always", roll_for_me=True),
+    "a planned card": plan_next,
+    "orders": lambda game, me: choose_asking(game, me),
     "notes": lambda game, me: notebook.write_notes(game, me, "Ola er spar"),
     "muting the game": lambda game, me: options.mute_game(game, me, muted=True),
     "muting a person": lambda game, me: chat.set_muted(
@@ -193,7 +186,7 @@ def test_a_private_act_leaves_the_game_exactly_as_it_was(act):
 
 def test_orders_are_published_when_they_make_a_move():
     game = mid_war()
-    plans.set_orders(game, awaited(game).seat.user, roll_for_me=True)
+    choose_asking(game, awaited(game).seat.user)
     assert fresh(game).move_count > game.move_count
     assert fresh(game).version == game.version + 1
 

@@ -7,9 +7,8 @@ import pytest
 from django.db import transaction
 
 from accounts.models import Delivery
-from games.models import Game, Plan, Seat
+from games.models import Game, Seat
 from games.presenters.table import public_table
-from games.selectors.state import plan_key
 from games.services import links
 from games.services.table import chat
 from games.streams.listener import Locale
@@ -21,15 +20,16 @@ from tests.support.secrets import swap_secrets
 from tests.support.sharing import AS_TEXT
 from tests.support.tables import (
     NAMES,
+    asking_form,
     awaited,
     browser_of,
     deliver,
     form_for,
     fresh,
     guest,
+    plan_form,
     play_to,
     prompts,
-    view_for,
 )
 
 HTMX = {"HX-Request": "true"}
@@ -96,14 +96,11 @@ def test_nothing_that_i_get_depends_on_what_is_hidden(clock, who, action):
         ("move/", form_for(game, awaited(game)) | {"since": 0}),
         ("move/", {"prompt": awaited(game).key, action: "2S"}),
         ("say/", {"text": "Hei igjen"}),
-        ("plan/orders/", {"roll_for_me": "1"}),
         *(("suspect/", {"seat": 2, "suit": suit}) for suit in "SH"),
         ("share/", {"on": "1"}),
     ]
     if me:
-        view = view_for(game, me.number)
-        tap = {"seen": plan_key(Plan(seat=me), view), "plan": str(view.hand[0]), "guard": "ask"}
-        forms.append(("plan/card/", tap))
+        forms += [("plan/card/", plan_form(game, me.user)), ("plan/", asking_form(game, me.user))]
     before = everything_seen(game, client, key, forms)
     swap_secrets(game, me and me.number)
     game.moves.exclude(seat=me and me.number).filter(by="player").update(by="plan")

@@ -13,12 +13,12 @@ from accounts.common.errors import Refused
 from games.models import Credit, Game, HandOver, Heartbeat
 from games.presenters.people.players import standing_rows
 from games.selectors.downloads import record_document
-from games.selectors.state import seats_of
+from games.selectors.state import asking_of, intent_of, seats_of
 from games.services.groups import hand_overs
 from games.services.story.importing import import_record
 from games.services.table import presence
 from tests.support.links import link_key
-from tests.support.tables import awaited, fresh, work
+from tests.support.tables import awaited, browser_of, fresh, work
 
 from .host import RELEASES
 
@@ -79,6 +79,35 @@ def test_each_mix_of_flags_becomes_its_phase(old_host, stored, flags, seats, exp
         assert fresh(game).move_count == game.move_count
         presence.come_back(game, awaited(game).seat.user)
         assert awaited(game).deadline
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_whole_hand", "asking", "is_told"),
+    [
+        ({}, False, "everything", False),
+        ({"roll_for_me": True}, False, "everything", True),
+        ({"roll_for_me": True, "orders": "always"}, False, "everything", True),
+        ({"roll_for_me": True, "orders": "always"}, True, "when_it_matters", True),
+    ],
+)
+def test_a_plan_keeps_its_cards_and_asks_no_less(
+    old_host, stored, settings, is_whole_hand, asking, is_told
+):
+    game = stored[0]
+    old_seat = game.seats.exclude(user=None).exclude(pk__in=game.prompts.values("seat")).first()
+    cards = old_seat.hand.cards.split()[: None if is_whole_hand else 2]
+    entries = [[20 + place, card, False, False, "ask"] for place, card in enumerate(cards)]
+    plans = old_seat._meta.get_field("plan").related_model.objects
+    plans.all().delete()
+    plans.create(seat=old_seat, cards=entries, **settings)
+    old_host.start()
+    seat = fresh(game).seats.get(pk=old_seat.pk)
+    assert asking_of(seat) == asking
+    assert [str(planned.card) for planned in intent_of(seat.plan).cards] == cards
+    page = browser_of(seat.user).get(seat.game.get_absolute_url())
+    assert seat.plan.was_replaced == is_told
+    # A whole hand is first asked for its final guesses.
+    assert ('id="hint-replaced_settings"' in page.text) == (is_told and not is_whole_hand)
 
 
 def test_every_link_that_was_given_out_opens_what_it_did_and_no_more(old_host, stored):

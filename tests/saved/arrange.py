@@ -5,9 +5,17 @@ from django.conf import settings
 from accounts.links import personal_link
 from games.rules.table import Table
 from games.services import sweep
-from games.services.table import chat, plans
+from games.services.table import chat
 from tests.support.positions import heading_for
-from tests.support.tables import finish, play_to, play_until, session_of, start, view_for
+from tests.support.tables import (
+    choose_asking,
+    finish,
+    play_to,
+    play_until,
+    session_of,
+    start,
+    view_for,
+)
 
 
 def arrange():
@@ -19,7 +27,7 @@ def arrange():
     lines = []
     for table in (Table(), Table("SHD", 3, 2, False, "rotate", "pass", "at_once")):
         game = heading_for("roll", 3, table, after_tricks=2)
-        plans.set_orders(game, game.host, orders="obvious")
+        choose_asking(game, game.host)
         chat.say(game, game.host, "Lykke til, Åse!")
         play_until(game, lambda _, game=game: len(view_for(game, None).tricks) >= 2)
         play_to(game, "roll")

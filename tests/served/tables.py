@@ -2,7 +2,7 @@
 
 import requests
 
-from tests.support.pages import move_form
+from tests.support.pages import forms_of, move_form
 from tests.support.streams import Stream
 
 TOKEN = "x" * 32
@@ -50,6 +50,11 @@ class ServedTable:
             timeout=60,
         )
         assert answer.status_code in (200, 302), answer.text
+
+    def choose(self, seat, asking):
+        cookies = {"partners_session": self.sessions[seat]}
+        form = forms_of(requests.get(self.url + "plan/", cookies=cookies, timeout=60).text)[0]
+        self.post(seat, "plan/", seen=form.hidden["seen"], asking=asking)
 
     def say(self, seat=0):
         self.post(seat, "say/", text="Hei!")

@@ -54,7 +54,7 @@ def test_moves_chat_and_the_lobby_are_pushed_to_whoever_follows_them(site):
     in_lobby.wait_for("changed", version=lobby.version + 1)
     # The bots move in the worker, which on the real stack is another process.
     lobby.post(0, "fill/", bot="easy")
-    lobby.post(0, "autopilot/", on="1")
+    lobby.choose(0, "nothing")
     eventually(lambda: in_lobby.latest("changed")["version"] > lobby.version + 3)
     assert "Traceback" not in site.log
 
@@ -83,7 +83,7 @@ def test_a_stream_has_the_same_bytes_whatever_is_hidden_or_done_in_private(site)
         screen.wait_for("waiting", count=int(0 in table.awaited))
         if with_private_changes:
             idle = max(set(range(8)) - set(table.awaited))
-            table.post(idle, "plan/orders/", roll_for_me="1")
+            table.choose(idle, "when_it_matters")
             table.post(idle, "notebook/", text="I suspect Kari")
             table.post(idle, "manage/", do="mute")
         for act in (table.move, table.say):

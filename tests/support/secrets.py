@@ -29,7 +29,7 @@ def swap_secrets(game, me):
         hand.team = team
     for hand in hands:
         hand.save()
-        Plan.objects.create(seat=hand.seat, cards=[[11, hand.cards.split()[0], True, True]])
+        Plan.objects.create(seat=hand.seat, cards=[[11, hand.cards.split()[0]]])
         Notebook.objects.create(seat=hand.seat, text="I suspect Kari", guesses={"0": "S"})
     # Or the pages would be made from the table as it is remembered, and prove nothing.
     Game.objects.update(changed_at=F("changed_at") + timedelta(seconds=1))

@@ -13,15 +13,16 @@ from accounts.delivery import courier, destinations
 from accounts.models import Channel, User
 from games import tasks  # noqa: F401 (registers them)
 from games.bots import easy
-from games.models import PLAIN_TERMS, Game, Terms
+from games.models import PLAIN_TERMS, Asking, Game, Terms
+from games.rules.cards import CARDS
 from games.rules.moves import Action
 from games.rules.table import Table
-from games.selectors.state import seat_view, seats_of
+from games.selectors.state import asking_key, plan_key, seat_view, seats_of
 from games.services import sweep
 from games.services.changes import changing
 from games.services.groups import membership, settling
 from games.services.lobby import seating, tables
-from games.services.table import play, unattended
+from games.services.table import asking, plans, play, unattended
 
 NAMES = ["Kari", "Ola", "Åse", "Bjørn", "Ingrid", "Nils", "Solveig", "Pål"]
 PASSWORD = "a long walk home"
@@ -162,3 +163,27 @@ def work(until=None):
         current_app.tasks[call.args[0]](*call.args[1:])
     settling.settle_groups()
     deliver()
+
+
+def seat_of_person(game, user):
+    return next(seat for seat in seats_of(fresh(game)) if seat.user_id == user.pk)
+
+
+def asking_form(game, user, choice="when_it_matters"):
+    return {"seen": asking_key(seat_of_person(game, user)), "asking": choice}
+
+
+def choose_asking(game, user, choice="when_it_matters"):
+    asking.choose(game, user, asking_key(seat_of_person(game, user)), Asking(choice))
+
+
+def plan_form(game, user, place=0):
+    """A tap on the card at this place in the person's hand."""
+    seat = seat_of_person(game, user)
+    view = view_for(game, seat.number)
+    return {"seen": plan_key(seat, view), "plan": str(view.hand[place])}
+
+
+def plan_next(game, user, place=0):
+    form = plan_form(game, user, place)
+    plans.plan_next(game, user, form["seen"], CARDS[form["plan"]])

@@ -7,6 +7,7 @@
 import { credentials } from "./sign-in.js";
 
 const TYPING_PAUSE = 1200;
+const RETRY_AFTER = 5000;
 const MESSAGE_LASTS = 5000;
 const LARGEST_KEPT_ALIVE = 60_000;
 const REFUSALS = [400, 409];
@@ -16,7 +17,7 @@ const unsaved = new Set(); // controls
 const underWay = []; // controls, in the order of their saves
 const problems = new Map(); // why a control is not saved
 let saving = Promise.resolve();
-let typingTimer = null;
+let timer = null;
 
 const shownBy = (form) => JSON.parse(form.elements.shown.value);
 const statusOf = (form) => form.querySelector(".save-status");
@@ -27,12 +28,17 @@ export function hasUnsaved(part) {
 }
 
 function saveAll() {
-  clearTimeout(typingTimer);
+  clearTimeout(timer);
   for (const control of unsaved) {
     underWay.push(control);
     // One at a time, since each quotes what the one before has stored.
     saving = saving.then(() => save(control)).finally(() => underWay.shift());
   }
+}
+
+function saveLater(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(saveAll, delay);
 }
 
 async function save(control) {
@@ -42,6 +48,7 @@ async function save(control) {
   const outcome = await post(form, name, values).catch(() => ({ message: statusOf(form).dataset.failed }));
   tell(control, outcome);
   if (outcome.isRefused && control.matches(TICKS)) return putBack(control);
+  if (!outcome.isSaved && !outcome.isRefused) saveLater(RETRY_AFTER);
   if (!outcome.isSaved) return unsaved.add(control);
   const stored = { ...shownBy(form), [name]: values };
   for (const [other, value] of Object.entries(outcome.fields)) {
@@ -97,8 +104,7 @@ function tell(control, { message, isSaved }) {
 document.addEventListener("input", ({ target }) => {
   if (!savesItself(target) || !target.matches("textarea")) return;
   unsaved.add(target);
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(saveAll, TYPING_PAUSE);
+  saveLater(TYPING_PAUSE);
 });
 
 document.addEventListener("change", ({ target }) => {

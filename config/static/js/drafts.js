@@ -18,7 +18,7 @@ export const wasReloaded = () => performance.getEntriesByType("navigation")[0]?.
 const isKept = ({ form, name, type }) =>
   form?.method === "post" && name && !["password", "file", "hidden"].includes(type);
 
-// For each page: what was `typed`, what was `sent`, and whether it `waits` for a sign-in.
+// For each page: what was `typed`, what was `sent`, which folds were `opened`, and whether it `waits` for a sign-in.
 function load() {
   const stored = JSON.parse(sessionStorage.getItem(KEY));
   return stored && (!reader || stored.reader === reader) ? stored : { reader, pages: {} };
@@ -28,7 +28,8 @@ const store = (drafts) => sessionStorage.setItem(KEY, JSON.stringify(drafts));
 
 function keep() {
   if (!reader) return;
-  const draft = { typed: {}, sent: {} };
+  const opened = Array.from(document.querySelectorAll("details[id][open]"), ({ id }) => id);
+  const draft = { typed: {}, sent: {}, opened };
   for (const control of touched) {
     if (!control.isConnected || (!isTick(control) && control.value === control.defaultValue)) continue;
     draft[control.form === sentForm ? "sent" : "typed"][nameOf(control)] = stateOf(control);
@@ -52,6 +53,7 @@ function arrive() {
   store(drafts);
   const draft = reader && drafts.pages[location.pathname];
   if (!draft) return;
+  if (wasReloaded()) draft.opened?.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
   // Switches and notes have saved themselves, and a form has arrived, unless the sign-in had ended.
   if (draft.waits) putBack({ ...draft.typed, ...draft.sent }, ALL);
   else putBack(draft.typed, wasReloaded() ? ALL : LINES);

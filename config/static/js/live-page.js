@@ -15,7 +15,9 @@ function renew(unlessAt) {
     clearTimeout(retry);
     try {
       const page = await ask(location.href, {}, { "If-None-Match": `"${unlessAt()}"` });
-      if (page) morph(page.getElementById("live"));
+      if (!page) return;
+      morph(page.getElementById("live"));
+      document.title = page.title;
     } catch {
       retry = setTimeout(renew, RETRY_AFTER, unlessAt);
     }

@@ -4,16 +4,14 @@
 import { waitingTables } from "./badge.js";
 import { credentials, reader } from "./sign-in.js";
 
-// A chat app's own browser may claim to have push, but is gone when the page is closed.
-const INSIDE_AN_APP = /; wv\)|FBAN|FBAV|FB_IAB|Instagram|Snapchat|WhatsApp|Line\//;
-
 const workerPath = document.querySelector("[data-service-worker]").dataset.serviceWorker;
 const worker = navigator.serviceWorker?.register(workerPath).catch(() => null);
 
 async function offerPush(box) {
   const registration = await worker;
   if (!registration?.pushManager) {
-    if (homeScreenHelps()) show(box, "[data-push-ios]");
+    // Mail is less trouble than the Home Screen.
+    if (homeScreenHelps() && !otherWay(box)?.matches("form")) show(box, "[data-push-ios]");
     return;
   }
   const subscription = await registration.pushManager.getSubscription();
@@ -25,19 +23,20 @@ async function offerPush(box) {
     const problem = await subscribe(box, site).catch(() => box.dataset.failed);
     if (!problem) return;
   }
+  const isHopeless = Notification.permission === "denied";
+  if (otherWay(box) && (isHopeless || otherWay(box).contains(document.activeElement))) return;
   show(box, "[data-push-offer]");
-  putFirst(box);
   box.querySelector("button").addEventListener("click", async () => {
     const problem = await askAndSubscribe(box, site).catch(() => box.dataset.failed);
-    if (problem) box.querySelector("[data-push-result]").textContent = problem;
-    else location.reload();
+    if (!problem) return location.reload();
+    box.querySelector("[data-push-result]").textContent = problem;
+    otherWay(box)?.removeAttribute("hidden");
   });
 }
 
 // Only iOS has `standalone`. It has push from 16.4, as it has `userActivation`, and only over https.
 function homeScreenHelps() {
-  const isSafari = navigator.standalone === false && !INSIDE_AN_APP.test(navigator.userAgent);
-  return isSafari && isSecureContext && "userActivation" in navigator;
+  return navigator.standalone === false && isSecureContext && "userActivation" in navigator;
 }
 
 // Once I am here, a push is of use only for a table that still waits for me.
@@ -53,17 +52,11 @@ async function closeStale() {
 function show(box, part) {
   box.hidden = false;
   box.querySelector(part).hidden = false;
+  otherWay(box)?.setAttribute("hidden", "");
 }
 
-// Where the box is one of several ways to be told, it takes the place of email if it is the better.
-function putFirst(box) {
-  const mail = box.closest("[data-ways]")?.querySelector("[data-by-mail]");
-  if (!mail || mail.contains(document.activeElement)) return;
-  if (Notification.permission === "denied" || INSIDE_AN_APP.test(navigator.userAgent)) return;
-  const fold = box.parentElement;
-  mail.replaceWith(box);
-  fold.querySelector("summary").after(mail);
-}
+// A table asks in one way alone, so there the box takes the place of mail.
+const otherWay = (box) => box.closest("[data-ways]")?.querySelector("[data-by-mail]");
 
 async function fingerprint({ endpoint }) {
   const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(endpoint));

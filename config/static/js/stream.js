@@ -3,6 +3,7 @@
 //
 //   stream:moves    {html} with a table's newest frames
 //   stream:changed  {version} of what the page shows, or {} if the page should just ask
+//   stream:lost     the stream has ended, or I am signed out, so I may no longer be let in
 //   stream:here     {seats} that have the table open, and none while that is not known
 //   stream:waiting  {count} of games that wait for me, when it has changed
 
@@ -93,6 +94,7 @@ function fallBack() {
   showHere([]);
   if (!isPushed) return;
   isPushed = false;
+  dispatch("lost");
   poll();
 }
 
@@ -117,8 +119,9 @@ async function askForCount() {
   countedAt = Date.now();
   try {
     showWaiting((await waitingTables()).length);
-  } catch {
-    // The site is out of reach, and a later poll will ask again.
+  } catch (error) {
+    // A sign-in page is no JSON. Otherwise the site is out of reach, and a later poll will ask again.
+    if (error instanceof SyntaxError) dispatch("lost");
   }
 }
 

@@ -7,7 +7,7 @@ from accounts.common.text import look_alike
 from games.looks import Look
 from games.models import Group, Link
 from games.presenters.game import PublicGame, public_game
-from games.presenters.previews import Preview, invitation_preview
+from games.presenters.lobby.invitation import Pitch, pitch
 from games.selectors import groups
 
 
@@ -25,7 +25,7 @@ class LinkPage:
     lobby: PublicGame | None
     looks: list[Look]
     is_playing: bool
-    preview: Preview | None
+    pitch: Pitch
 
     def namesake_of(self, name: str) -> KnownName | None:
         """The member whom somebody of this name may well be."""
@@ -36,13 +36,15 @@ class LinkPage:
 def link_page(link: Link, group: Group, *, is_member: bool) -> LinkPage:
     games = list(groups.open_games(group))
     lobby = next((game for game in games if game.in_lobby), None)
+    members = list(groups.members_of(group))
+    host = next((one for one in members if one.user_id == (lobby or group).host_id), None)
     return LinkPage(
         key=link.key,
         name=group.name,
-        members=[KnownName(member.pk, str(member)) for member in groups.members_of(group)],
+        members=[KnownName(member.pk, str(member)) for member in members],
         is_member=is_member,
         lobby=public_game(lobby) if lobby else None,
         looks=[seat.look for seat in lobby.seats.all()] if lobby else [],
         is_playing=any(game.is_running for game in games),
-        preview=invitation_preview(link),
+        pitch=pitch(lobby or groups.latest_game(group), str(host or "")),
     )

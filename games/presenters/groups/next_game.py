@@ -19,10 +19,9 @@ class NextGame(NamedTuple):
 
 def next_game(visit: Visit) -> NextGame | None:
     game = visit.game
-    if not (game.is_finished and visit.seat):
+    if not (game.is_finished and (visit.seat or visit.member)):
         return None
-    reader = visit.seat.user_id
-    member = visit.member
+    reader, member = visit.reader, visit.member
     coming = groups.game_after(game)
     if game.group_id and not member:
         is_welcome = coming and groups.welcomes_outsiders(game, coming)

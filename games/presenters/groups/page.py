@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import Group, HandOver, Member
 from games.presenters.game import PublicGame, public_game
+from games.presenters.paths import way_back_path
 from games.presenters.share_texts import Share, group_invitation
 from games.presenters.table.options import ChatHook, chat_hook
 from games.selectors import groups, hand_overs
@@ -67,6 +68,7 @@ class GroupPage:
     outsiders: list[MemberRow]
     removed: list[MemberRow]
     invitation: Share
+    way_back: str
     chat_hook: ChatHook | None
 
     @property
@@ -123,6 +125,7 @@ def group_page(me: Member) -> GroupPage:
         outsiders=rows(Member.Status.OUTSIDE) if is_host else [],
         removed=rows(Member.Status.REMOVED) if is_host else [],
         invitation=group_invitation(group),
+        way_back=way_back_path(group),
         chat_hook=chat_hook(group.chat_hook),
     )
 

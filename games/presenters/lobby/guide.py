@@ -8,6 +8,7 @@ from games import guide
 from games.looks import default_look
 from games.presenters.table.choices import Choices
 from games.presenters.table.frame import Frame
+from games.presenters.table.lessons import text_of
 from games.presenters.table.show import Reel, Show
 from games.presenters.table.stage import Stage
 from games.rules.engine import apply
@@ -45,12 +46,13 @@ def guide_page(step: int, since: int | None) -> GuidePage:
         Frame(felt, view.table, _ROSTER) for felt in (dealt_felt(view), *felts(view, happened))
     )
     show = Show(view, deal, played)
+    lessons = (text_of(name, view.suit or "") for name in guide.STEPS[step].lessons.split())
     answer = guide.answer_at(step)
     return GuidePage(
         stage=show.at(len(moves)),
         reel=None if since is None or since > len(moves) else show.reel(since, len(moves)),
         choices=Choices(view, guide.NAMES),
-        lesson=_(guide.LESSONS[step].text),
+        lesson=" ".join([*lessons, _(guide.STEPS[step].text)]),
         allowed=[answer.value] if answer else [],
         step=step,
         last_step=guide.LAST_STEP,

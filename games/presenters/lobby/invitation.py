@@ -1,10 +1,27 @@
 """The invitation that a lobby or a shared screen shows."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
 
+from games.lengths import estimate
+from games.models import Game, Pace
 from games.presenters.paths import game_path
 from games.presenters.share_texts import Share, game_invitation
 from games.presenters.visit import Visit
+
+
+class Pitch(NamedTuple):
+    """What an invitation says before it asks for a name."""
+
+    host: str
+    is_live: bool
+    takes: timedelta
+
+
+def pitch(game: Game, host: str) -> Pitch:
+    people = game.size - game.seats.exclude(bot="").count()
+    return Pitch(host, game.pace == Pace.LIVE, estimate(game.terms, people).takes)
 
 
 @dataclass(frozen=True)

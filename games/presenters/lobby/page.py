@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import Topic
-from games.lengths import resized
+from games.lengths import at_table, resized, tables_to_offer
 from games.looks import Look
 from games.models import Game, Seat
 from games.presenters.visit import Visit
@@ -13,8 +13,9 @@ from games.rules.table import Table
 from games.selectors import groups
 from games.selectors.reach import hearing_at
 
-from .invitation import Invite, invite
+from .invitation import Invite, Pitch, invite, pitch
 from .look_picker import LookPicker, look_picker
+from .practice import shape_of
 
 MOST_LARGE_SEATS = 8  # four to a side is what a phone has room for
 
@@ -44,6 +45,10 @@ class Start(NamedTuple):
     table: Table
     bots: int
 
+    @property
+    def shape(self) -> str:
+        return shape_of(self.table)
+
 
 @dataclass(frozen=True)
 class Lobby:
@@ -53,8 +58,10 @@ class Lobby:
     invited: list[str]  # at a rematch: who from last time has not sat down yet
     invite: Invite | None
     picker: LookPicker | None
-    # For the host: the best table for those here, and this one filled with bots.
+    grows: bool
+    # For the host: the usual table for those here, the others, and this one filled with bots.
     start: Start | None
+    other_starts: list[Start]
     filled: Start | None
     changed_at: datetime | None  # if that was after the reader sat down
     missed_start_at: datetime | None
@@ -64,6 +71,9 @@ class Lobby:
     def places(self) -> list[Place]:
         """Every seat by its number, taken or not."""
         seated = {occupant.number: occupant for occupant in self.occupants}
+        if self.grows and seated:  # there is always room for one more
+            taken = (Place(number, occupant) for number, occupant in seated.items())
+            return [*taken, Place(max(seated) + 1, None)]
         size = len(self.occupants) + len(self.free_seats)
         return [Place(number, seated.get(number)) for number in range(size)]
 
@@ -98,6 +108,7 @@ class JoinPage:
     has_room: bool
     names: list[str]
     looks: tuple[Look, ...]
+    pitch: Pitch
     replaces: str = ""
     is_mine: bool = False  # the link gives the reader their own place back
 
@@ -106,13 +117,18 @@ def lobby(visit: Visit) -> Lobby:
     table = visit.game.table
     people = sum(not seat.bot for seat in visit.seats)
     best = resized(visit.game.terms, people).table
+    others = (at_table(visit.game.terms, other).table for other in tables_to_offer(people))
     return Lobby(
         occupants=occupants(visit),
-        free_seats=range(visit.game.size - len(visit.seats)),
+        free_seats=range(1 if visit.game.grows else visit.game.size - len(visit.seats)),
         screen_link=visit.screen_link,
         invited=list(map(str, groups.yet_to_return(visit.game))) if visit.seat else [],
         invite=invite(visit) if visit.seat else None,
         picker=look_picker(visit) if visit.seat else None,
+        grows=visit.game.grows,
+        other_starts=[Start(other, other.seats - people) for other in others if other != best]
+        if visit.is_host
+        else [],
         start=Start(best, best.seats - people) if visit.is_host else None,
         filled=Start(table, table.seats - people) if visit.is_host else None,
         changed_at=_changed_since_seated(visit),
@@ -126,11 +142,24 @@ def lobby(visit: Visit) -> Lobby:
 def join_page(game: Game) -> JoinPage:
     seats = game.seats.all()
     looks = tuple(seat.look for seat in seats)
-    return JoinPage(has_room=game.in_lobby, names=list(map(str, seats)), looks=looks)
+    return JoinPage(
+        has_room=game.in_lobby, names=list(map(str, seats)), looks=looks, pitch=_pitch(game)
+    )
 
 
 def take_seat_page(seat: Seat, *, is_mine: bool) -> JoinPage:
-    return JoinPage(seat.game.is_running, [], (seat.look,), replaces=str(seat), is_mine=is_mine)
+    return JoinPage(
+        seat.game.is_running,
+        [],
+        (seat.look,),
+        _pitch(seat.game),
+        replaces=str(seat),
+        is_mine=is_mine,
+    )
+
+
+def _pitch(game: Game) -> Pitch:
+    return pitch(game, str(game.seats.filter(user=game.host_id or 0).first() or ""))
 
 
 def occupants(visit: Visit) -> list[Occupant]:

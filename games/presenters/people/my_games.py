@@ -40,6 +40,7 @@ class MyGroup:
     group: PublicGroup
     has_free_seat: bool
     has_requests: bool
+    others: str  # since several groups may have the same name
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
     rows = {pk: open_row(table) for pk, table in tables.items()}
     asked_in = set(hand_overs.to_be_answered_by(user.pk).values_list("group", flat=True))
     handed_over = hand_overs.groups_to_undo_in(user.pk)
+    places = list(groups.places_of(user)[:GROUPS_SHOWN])
+    fellows = groups.names_beside(user, [place.group_id for place in places])
     return MyGamesPage(
         waiting=[
             WaitingGame(rows[asked.game_id], str(words.HEADLINES[asked.action]), asked.deadline)
@@ -75,8 +78,13 @@ def my_games_page(user: User, page_number: str | None, former_guest: User | None
         past=past_games(user, my_games.history(user), page_number, LATEST_GAMES),
         offer=guest_offer(former_guest, user) if former_guest else None,
         groups=[
-            MyGroup(public_group(place.group), place.has_free_seat, place.group_id in asked_in)
-            for place in groups.places_of(user)[:GROUPS_SHOWN]
+            MyGroup(
+                public_group(place.group),
+                place.has_free_seat,
+                place.group_id in asked_in,
+                words.listed(fellows[place.group_id], most=3),
+            )
+            for place in places
         ],
         handed_over=list(map(public_group, handed_over)),
     )

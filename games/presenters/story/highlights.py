@@ -183,8 +183,6 @@ def tell(
     if is_final_war and not face:
         face = 1 if highlight.round.crowning else highlight.round.throws[-1][-1].faces[-1]
     shown = highlight.shown
-    # The move that ends the last trick, or the game, also clears the felt.
-    clears_the_felt = trick >= len(state.tricks) - 1 and shown[-1] == highlight.round.last_move
     return ToldHighlight(
         title=_(title),
         place=words.war_name(None) if is_final_war else _("Trick %(n)d") % {"n": trick + 1},
@@ -194,7 +192,7 @@ def tell(
         face=face,
         trick=trick,
         moves=shown,
-        replay_at=shown[-1] if clears_the_felt else shown.stop,
+        replay_at=shown.stop,
     )
 
 

@@ -40,7 +40,9 @@ class ReplayPage:
     open_hands: list[OpenHand]
 
 
-def replay_page(visit: Visit, at: int, asked_eyes: int | None, since: int | None) -> ReplayPage:
+def replay_page(
+    visit: Visit, at: int, asked_eyes: int | None, since: int | None, *, point: bool
+) -> ReplayPage:
     """The table after `at` moves. A finished game can be seen as any seat, or with all open.
 
     A page that stands at `since`, one move before, gets the frames of that move too.
@@ -50,6 +52,11 @@ def replay_page(visit: Visit, at: int, asked_eyes: int | None, since: int | None
     view = _view_through(visit, asked_eyes)
     show = visit.public.show_from(at, view)
     stage = show.at(at)
+    if point:
+        fought = (one for one in reversed(show.stretch) if one.felt.cards or one.felt.crowned)
+        stage = Stage(
+            next((one for one in fought if one.moves == at and not one.winner), stage.frame), view
+        )
     names = visit.roster.at(at)
     teams = view.teams if view.teams and game.is_finished and view.seat is None else ()
     return ReplayPage(

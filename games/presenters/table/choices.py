@@ -48,9 +48,15 @@ class Choices:
     def playable(self) -> list[PlayableCard]:
         """Each card in the hand, with what it would do if played now."""
         view = self.view
+        effects = {card: effect_of_card(view, card) for card in view.hand}
+        # A line that is the same for a whole hand helps nobody to choose.
+        tells_apart = len(set(effects.values())) > 1
         return [
             PlayableCard(
-                card, effect_of_card(view, card), card.suit == view.suit, stake_of(view, card)
+                card,
+                effects[card] if tells_apart else "",
+                card.suit == view.suit,
+                stake_of(view, card),
             )
             for card in view.hand
         ]

@@ -24,7 +24,7 @@ class Cue(StrEnum):
 
 # Milliseconds at the usual speed. Dice of one throw fall close together.
 _PAUSES = {
-    Cue.DEAL: 3000,
+    Cue.DEAL: 5000,
     Cue.CARD: 500,
     Cue.WAR: 800,
     Cue.DIE: 150,

@@ -5,10 +5,10 @@ The question has to come before that choice, or before a plan that would make it
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from enum import StrEnum, auto
 
-from games.rules.cards import Card
+from games.bots.plans import Intent
 from games.rules.view import SeatView
 from games.selectors.notebook import strangers_to
 
@@ -18,7 +18,7 @@ class LastCall(StrEnum):
     PLANNED_OUT = auto()
 
 
-def last_call(view: SeatView, planned: Iterable[Card], marked: Collection[int]) -> LastCall | None:
+def last_call(view: SeatView, intent: Intent, marked: Collection[int]) -> LastCall | None:
     """Why it is time to ask, if it is. `marked` are the seats that they have guessed at."""
     strangers = strangers_to(view)
     if view.teams or not strangers:
@@ -31,4 +31,7 @@ def last_call(view: SeatView, planned: Iterable[Card], marked: Collection[int]) 
         return None
     if len(hand) < 2:
         return LastCall.LAST_CARDS
-    return LastCall.PLANNED_OUT if len(hand - Counter(planned)) < 2 else None
+    unplanned = hand - Counter(planned.card for planned in intent.cards)
+    # Whoever is called only when it matters may not be called again once half the game is played.
+    may_play_out = intent.only_when_it_matters and len(view.hand) <= view.table.tricks // 2
+    return LastCall.PLANNED_OUT if len(unplanned) < 2 or may_play_out else None

@@ -25,6 +25,7 @@ from games.selectors.roster import Roster
 
 from . import stakes
 from .cues import PAUSE_FOR_GUESSES, Cue, cue_of, pause_after
+from .lessons import ideas_of
 from .trick_layout import TrickLayout
 
 # The mover's answer and the streams want a new frame at the same moment. One waits for the other.
@@ -98,6 +99,10 @@ class Frame:
         return TrickLayout(self.felt, self.names, self._roster.looks_at(self.moves))
 
     @property
+    def ideas(self) -> str:
+        return " ".join(ideas_of(self.felt))
+
+    @property
     def scoring_suit(self) -> str:
         return (self.felt.event and self.felt.event.suit) or ""
 
@@ -136,6 +141,10 @@ class Frame:
             if line := stakes.what_is_needed(felt.scores, self._table.tricks, suit):
                 readers[line].append(suit or "none")
         return dict(readers)
+
+    @property
+    def suits(self) -> str:
+        return self._table.suits
 
     @property
     def sat_out(self) -> str:

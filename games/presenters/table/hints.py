@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.models import Game, Pace
+from django.utils import timezone
+
+from games.models import Asking, Game, Pace
 from games.presenters.viewer import TELLING, Viewer
 from games.presenters.visit import Visit
 from games.rules.moves import Action
+from games.selectors.reach import waited_for_in_vain
+from games.selectors.state import asking_of, plan_of
 
 from .move_panel import MovePanel
 
@@ -21,10 +25,10 @@ class HintKind(StrEnum):
     NEXT_GAME = auto()
     TELL_ME = TELLING
     UNREACHABLE = auto()
-    AUTOMATIC_ROLLS = auto()
-    STANDING_ORDERS = auto()
-    PLANNING = auto()
-    REORDERING = auto()
+    REPLACED_SETTINGS = auto()
+    NUDGE = auto()
+    CARRY_ON = auto()
+    CALLED_LESS = auto()
     GUEST = auto()
 
 
@@ -55,8 +59,11 @@ def lobby_hint(visit: Visit, viewer: Viewer) -> Hint | None:
     if not (visit.seat and visit.game.in_lobby):
         return None
     hints = _request(visit) + _banner(viewer)
-    # The lobby has the question itself, above its seats.
-    if _wants_warning(viewer) and not viewer.is_yet_to_be_asked:
+    if viewer.is_yet_to_be_asked:  # the lobby has that question itself, and one is enough
+        return _first_wanted(hints, viewer)
+    if viewer.may_leave_the_app:
+        hints.append(Hint(HintKind.CARRY_ON))
+    if _wants_warning(viewer):
         hints.append(Hint(HintKind.UNREACHABLE, visit.game.code))
     if viewer.is_guest:
         hints.append(Hint(HintKind.GUEST))
@@ -100,6 +107,22 @@ def _is_time_to_ask(visit: Visit, action: Action | None) -> bool:
     return game.move_count - visit.own_seat.since_move < game.size
 
 
+def _is_time_for_the_offer(visit: Visit, viewer: Viewer) -> bool:
+    """Whether to offer fewer calls: after the first trick, to somebody who has never chosen."""
+    is_after_first_trick = visit.game.is_over_days and len(visit.view.tricks) == 1
+    is_asked_everything = asking_of(visit.own_seat) == Asking.EVERYTHING
+    return is_after_first_trick and is_asked_everything and not viewer.has_chosen_asking
+
+
+def _late_and_out_of_reach(visit: Visit) -> str:
+    """The key of a prompt that has long waited for somebody whom no notice reaches, if any."""
+    long_ago = timezone.now() - visit.game.long_wait
+    if not any(asked.since <= long_ago for asked in visit.public.asked.values()):
+        return ""
+    late = waited_for_in_vain(visit.game, long_ago)
+    return late[0].prompt.key if late else ""
+
+
 def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     game = visit.game
     view = visit.view
@@ -112,19 +135,19 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
     if panel.last_call:
         yield Hint(HintKind.FINAL_GUESSES, f"{game.code}-{panel.last_call}")
     yield from _banner(viewer)
+    if plan_of(visit.own_seat).was_replaced:
+        yield Hint(HintKind.REPLACED_SETTINGS, game.code)
+    if _is_time_for_the_offer(visit, viewer):
+        yield Hint(HintKind.CALLED_LESS)
+    if not action and (late := _late_and_out_of_reach(visit)):
+        yield Hint(HintKind.NUDGE, late)
     if not action and viewer.waiting_games:
         yield Hint(HintKind.NEXT_GAME, until_my_next_card)
+    if is_among_friends and viewer.may_leave_the_app:
+        yield Hint(HintKind.CARRY_ON)
     if is_among_friends and _is_time_to_ask(visit, action) and viewer.is_yet_to_be_asked:
         yield Hint(HintKind.TELL_ME)
     if is_among_friends and _wants_warning(viewer) and (is_at_leisure or _has_a_fault(viewer)):
         yield Hint(HintKind.UNREACHABLE, game.code)
-    if action is Action.ROLL:
-        yield Hint(HintKind.AUTOMATIC_ROLLS)
-    if action in (Action.REMOVE, Action.ADD, Action.CROWN) and not panel.has_orders:
-        yield Hint(HintKind.STANDING_ORDERS)
-    if panel.planning and len(panel.planning.planned) > 1:
-        yield Hint(HintKind.REORDERING)
-    if panel.planning and panel.planning.next:
-        yield Hint(HintKind.PLANNING, panel.planning.next.guard)
     if is_among_friends and viewer.is_guest and not action:
         yield Hint(HintKind.GUEST)

@@ -32,7 +32,7 @@ _ANNOUNCEMENTS: dict[str, str] = {
 }
 _IN_A_NEW_BROWSER = gettext_noop("The seat of %(name)s has passed to a new browser.")
 _OWN_MARKS: dict[str, str] = {
-    Move.By.PLAN: gettext_noop("as you planned"),
+    Move.By.PLAN: gettext_noop("done for you"),
     Move.By.FORCED: gettext_noop("your only option"),
 }
 

@@ -1,23 +1,23 @@
 """The panel under the table: what I am asked, and what I have planned."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.bots.plans import Guard, better_card, is_king_down
-from games.models import Plan
+from games.bots.plans import Call, PlannedCard, follow
+from games.models import Seat
 from games.presenters.visit import Visit
 from games.rules.cards import Card
 from games.rules.moves import Action
 from games.rules.view import SeatView
 from games.selectors.notebook import marks_of
-from games.selectors.state import plan_key, plan_of
+from games.selectors.state import intent_of, plan_key, plan_of
 
 from .final_guesses import LastCall, last_call
-from .plans import PlanChoice, PlanEntry, guard_choices, plan_entries
 
 _WATCHING_IS_ONE_PART_IN = 5
 
@@ -28,35 +28,13 @@ class HandCard(NamedTuple):
     number: int | None  # in the plan, counted from 1
 
 
-class Overtaken(NamedTuple):
-    """A planned card that was not played, so that its owner is asked."""
-
-    card: Card
-    better: Card | None
-    for_a_king: bool
-
-
 @dataclass(frozen=True)
 class Planning:
     """The hand of a seat that is not awaited, where a tap plans a card."""
 
     key: str
     hand: tuple[HandCard, ...]
-    planned: list[PlanEntry]
-    guard: str  # for a card that is planned now
-
-    @property
-    def next(self) -> PlanEntry | None:
-        return self.planned[0] if self.planned else None
-
-    @property
-    def has_room(self) -> bool:
-        """Whether there is a choice left to plan. A last card plays itself."""
-        return len(self.hand) > 1 and len(self.planned) < len(self.hand)
-
-    @property
-    def guards(self) -> tuple[PlanChoice, ...]:
-        return guard_choices(self.next.guard if self.next else self.guard)
+    planned: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
@@ -74,8 +52,7 @@ class MovePanel:
     seconds_left: int | None = None
     is_rolled_at_deadline: bool = False
     on_autopilot: bool = False
-    has_orders: bool = False
-    overtaken: Overtaken | None = None
+    call: Call | None = None  # why, if they had decided ahead
     planning: Planning | None = None
     guesses: GuessScore | None = None
     last_call: LastCall | None = None  # for their guesses
@@ -106,8 +83,9 @@ def move_panel(visit: Visit) -> MovePanel:
         return MovePanel(visit.public.deadline)
     view = visit.view
     prompt = visit.public.asked.get(seat.number)
-    plan = plan_of(seat)
-    planned = plan_entries(plan)
+    intent = intent_of(plan_of(seat))
+    is_a_choice = prompt and view.decision and prompt.action != Action.ROLL
+    decided = follow(intent, view) if is_a_choice else None
     deadline = prompt.deadline if prompt else visit.public.deadline
     marks = marks_of(seat)
     return MovePanel(
@@ -116,11 +94,10 @@ def move_panel(visit: Visit) -> MovePanel:
         seconds_left=_seconds_until(deadline) if prompt else None,
         is_rolled_at_deadline=prompt is not None and not visit.game.can_be_missed(prompt.action),
         on_autopilot=seat.has_stand_in,
-        has_orders=plan.orders != Plan.Orders.ASK,
-        overtaken=_overtaken(planned[0], view) if planned and prompt else None,
-        planning=_planning(plan, planned, view) if view.hand and not prompt else None,
+        call=decided if isinstance(decided, Call) else None,
+        planning=_planning(seat, intent.cards, view) if view.hand and not prompt else None,
         guesses=_guess_score(marks, view.teams) if view.teams else None,
-        last_call=last_call(view, (entry.card for entry in planned), marks),
+        last_call=last_call(view, intent, marks),
     )
 
 
@@ -128,27 +105,16 @@ def _guess_score(marks: dict[int, str], teams: tuple[str, ...]) -> GuessScore:
     return GuessScore(sum(teams[seat] == suit for seat, suit in marks.items()), len(marks))
 
 
-def _planning(plan: Plan, planned: list[PlanEntry], view: SeatView) -> Planning:
+def _planning(seat: Seat, planned: Sequence[PlannedCard], view: SeatView) -> Planning:
     # A list for each, since a hand can hold the same card twice.
     numbers = defaultdict(list)
-    for entry in reversed(planned):
-        numbers[entry.card].append(entry.place + 1)
+    for number, entry in reversed(list(enumerate(planned, 1))):
+        numbers[entry.card].append(number)
     hand = tuple(
         HandCard(card, card.suit == view.suit, numbers[card].pop() if numbers[card] else None)
         for card in view.hand
     )
-    return Planning(plan_key(plan, view), hand, planned, plan.guard)
-
-
-def _overtaken(entry: PlanEntry, view: SeatView) -> Overtaken | None:
-    if not (view.decision and view.decision.action is Action.PLAY):
-        return None
-    is_held = entry.card in view.hand
-    better = better_card(view, entry.card) if is_held and entry.guard == Guard.ASK else None
-    for_a_king = entry.ask_if_king and is_king_down(view)
-    return (
-        Overtaken(entry.card, better, for_a_king) if better or for_a_king or not is_held else None
-    )
+    return Planning(plan_key(seat, view), hand, tuple(entry.card for entry in planned))
 
 
 def _seconds_until(deadline: datetime | None) -> int | None:

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from accounts.links import absolute
 from accounts.models import Destination
-from games.models import Link, Seat
+from games.models import Link
 from games.presenters.lobby.page import Occupant, occupants
 from games.presenters.paths import address_of
 from games.presenters.visit import Visit
@@ -43,8 +43,6 @@ class OptionsPage:
     awaited: list[AwaitedSeat]
     can_claim_host: bool
     is_muted: bool
-    on_autopilot: bool
-    has_chosen_autopilot: bool
     spectator_link: str
     screen_link: str
     chat_hook: ChatHook | None
@@ -71,8 +69,6 @@ def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
         ],
         can_claim_host=not visit.is_host and host_is_silent(game),
         is_muted=visit.own_seat.muted,
-        on_autopilot=visit.own_seat.has_stand_in,
-        has_chosen_autopilot=visit.own_seat.presence == Seat.Presence.AUTOPILOT,
         spectator_link=address_of(game, Link.Purpose.SPECTATOR),
         screen_link=visit.screen_link,
         chat_hook=chat_hook(game.chat_hook),

@@ -8,15 +8,17 @@ from django.utils.translation import gettext as _
 
 from games.presenters.groups.next_game import NextGame, next_game
 from games.presenters.lobby.page import Lobby, lobby
-from games.presenters.paths import game_path
+from games.presenters.paths import game_path, way_back_path
 from games.presenters.viewer import Viewer
 from games.presenters.visit import Visit
 from games.selectors.notebook import marks_of, strangers_to
 
 from .advice import Advice
+from .asking import Offer, offer
 from .chat import ChatBox, chat_box
 from .choices import Choices
-from .hints import Hint, hint_for, lobby_hint
+from .hints import Hint, HintKind, hint_for, lobby_hint
+from .lessons import Lesson, lessons_for
 from .log import LogLine
 from .move_panel import MovePanel, move_panel
 from .presence import RollCall, SeatWarning, roll_call, seat_warning
@@ -57,6 +59,9 @@ class PlayArea:
     choices: Choices
     panel: MovePanel
     hint: Hint | None
+    offer: Offer | None
+    way_back: str  # for a member who watches, and may be watching their own seat
+    lessons: list[Lesson]
     log: Log
     can_nudge: bool
     roll_call: RollCall | None
@@ -132,6 +137,7 @@ def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:
     game = visit.game
     table = visit.public
     panel = move_panel(visit)
+    hint = hint_for(visit, panel, viewer)
     others_awaited = visit.view.awaited.keys() - table.bots - {visit.view.seat}
     stage = table.show_from(game.move_count, visit.view).at(game.move_count)
     away = {seat: day for seat, day in table.roster.away_until.items() if seat in table.bots}
@@ -139,7 +145,10 @@ def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:
         stage=replace(stage, suspicions=_suspicions(visit), away_until=away),
         choices=Choices(visit.view, visit.names),
         panel=panel,
-        hint=hint_for(visit, panel, viewer),
+        hint=hint,
+        offer=offer(visit) if hint and hint.kind is HintKind.CALLED_LESS else None,
+        way_back=way_back_path(visit.member.group) if not visit.seat and visit.member else "",
+        lessons=_lessons(visit, viewer, stage),
         log=Log(visit),
         can_nudge=game.is_running and bool(others_awaited),
         roll_call=roll_call(visit),
@@ -150,6 +159,13 @@ def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:
         backdrop=table.backdrop,
         turns=table.turns,
     )
+
+
+def _lessons(visit: Visit, viewer: Viewer, stage: Stage) -> list[Lesson]:
+    learned = viewer.lessons_learned
+    if not (visit.seat and visit.game.is_running) or learned is None:
+        return []
+    return lessons_for(visit.view, learned, stage.frame.felt)
 
 
 def _suspicions(visit: Visit) -> dict[int, Suspicion]:

@@ -38,6 +38,7 @@ class Asked(NamedTuple):
 
     key: str
     action: str
+    since: datetime
     deadline: datetime | None
 
 
@@ -65,7 +66,7 @@ class PublicTable:
         self.called = tuple(seat.number for seat in seats if seat.is_called)
         prompts = {seat.number: asked for seat in seats if (asked := prompt_of(seat))}
         self.asked = {
-            number: Asked(prompt.key, prompt.action, prompt.deadline)
+            number: Asked(prompt.key, prompt.action, prompt.asked_at, prompt.deadline)
             for number, prompt in prompts.items()
         }
         self.deadline = min(filter(None, (one.deadline for one in prompts.values())), default=None)

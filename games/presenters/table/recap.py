@@ -20,7 +20,7 @@ RECAP_LINES = 6
 _CARDS_NAMED = 3
 _DECISIVE = (EventKind.CROWNED, EventKind.REMOVED, EventKind.ADDED, EventKind.TRICK_WON)
 _DONE_FOR_ME: dict[str, str] = {
-    Move.By.PLAN: gettext_noop("As you planned: %(moves)s."),
+    Move.By.PLAN: gettext_noop("Done for you: %(moves)s."),
     Move.By.STAND_IN: gettext_noop("By your stand-in: %(moves)s."),
     Move.By.FORCED: gettext_noop("Your only option: %(moves)s."),
 }

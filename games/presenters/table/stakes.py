@@ -46,23 +46,21 @@ def stake_of(view: SeatView, card: Card) -> Stake | None:
 
 def effect_of_card(view: SeatView, card: Card) -> str:
     """What playing the card now would do."""
-    war = words.war_name(card.rank).lower()
     if stake := stake_of(view, card):
         if not stake.is_war:
             return _point_to(view, card.suit)
-        values = {"war": war, "suit": _whose(view, stake.suit)}
-        if card.rank in war_ranks(view.plays):
-            return _("Joins the leading %(war)s, for %(suit)s.") % values
-        return _("Starts a %(war)s, for %(suit)s.") % values
+        values = {"war": words.war_name(card.rank), "suit": _whose(view, stake.suit)}
+        return _("%(war)s: helps %(suit)s.") % values
     plays = [*view.plays, Play(view.seat or 0, card)]
     wars = war_ranks(plays)
+    suit = {"suit": _whose(view, card.suit)}
     if card.rank in wars:
-        return _("In a lower %(war)s, fought only if the higher one passes on.") % {"war": war}
+        return _("A lower war, for %(suit)s. It counts only if the higher has no winner.") % suit
     if contenders(plays) == plays[-1:]:
-        return _("The highest card so far. Any war would beat it.")
+        return _("Highest so far. If it holds, the point goes to %(suit)s.") % suit
     if len(view.yet_to_play) == 1 or (wars and card.rank < wars[0]):
-        return _("Not in the fight for this trick.")
-    return _("Counts only if somebody matches its rank.")
+        return _("Can’t win this trick. It uses up a card of %(suit)s.") % suit
+    return _("Counts only if its rank is matched, and then for %(suit)s.") % suit
 
 
 def effect_of_choice(view: SeatView, seat: int) -> str:

@@ -63,6 +63,14 @@ def ask(group: Group, member_pk: int, taker: User) -> HandOver:
 
 
 @transaction.atomic
+def withdraw_request(group: Group, taker: User) -> None:
+    group = membership.hold_group(group)
+    for request in hand_overs.asked().filter(group=group, taker=taker):
+        _answer(request, State.REFUSED)
+    _show_at_the_tables(group)
+
+
+@transaction.atomic
 def refuse(group: Group, by: User, request_pk: int) -> None:
     _answer(_request(membership.hold_group(group), by, request_pk), State.REFUSED)
     _show_at_the_tables(group)

@@ -11,7 +11,6 @@ from accounts.common.errors import NotAllowed, Refused
 from accounts.models import User
 from games.models import Game, Group, HandOver, Link, Member
 from games.selectors import links
-from games.selectors.groups import had_a_seat
 from games.services.checks import Actor, refuse_removed
 from games.services.lobby import naming
 
@@ -73,15 +72,19 @@ def make_link(group: Group) -> None:
     group.links.create(purpose=Link.Purpose.GROUP)
 
 
+def refuse_if_full(group: Group) -> None:
+    if group.members.filter(status=Member.Status.ACTIVE).count() >= Group.MOST_MEMBERS:
+        full = _("This group has %(n)d members, which is the most that it can have.")
+        raise Refused(full % {"n": Group.MOST_MEMBERS})
+
+
 def enrol(group: Group, user: User) -> Member:
     """Make the person a member of a locked group. One who comes back has their results again."""
     refuse_removed(group.pk, user.pk)
     member = place_of(group, user)
     if member.is_active:
         return member
-    if group.members.filter(status=Member.Status.ACTIVE).count() >= Group.MOST_MEMBERS:
-        full = _("This group has %(n)d members, which is the most that it can have.")
-        raise Refused(full % {"n": Group.MOST_MEMBERS})
+    refuse_if_full(group)
     member.activate()
     if not group.host_id:
         group.host = user
@@ -98,12 +101,6 @@ def place_of(group: Group, user: User) -> Member:
         return member
     name = naming.free_name(user.name, group.members.all())
     return group.members.create(user=user, name=name, status=Member.Status.OUTSIDE)
-
-
-def drop_newcomer(group: Group, user: User) -> None:
-    """Take a person out of a locked group, if they have never had a seat in one of its games."""
-    if not group.games.filter(had_a_seat(user.pk)).exists():
-        group.members.filter(user=user, credits=None, hand_overs=None).delete()
 
 
 def require_member(group: Group, user: User) -> Member:

@@ -49,7 +49,7 @@ def set_wish(group: Group, user: User, wish: str, contribution: str) -> Game | N
     member = membership.require_member(group, user)
     member.wish = wish
     member.save(update_fields=["wish"])
-    return _sit_in_lobby(group, user, contribution) if wish == Member.Wish.IN else None
+    return _sit_in_lobby(group, user, contribution) if wish != Member.Wish.ASK else None
 
 
 @transaction.atomic

@@ -7,12 +7,14 @@ from django.utils import timezone
 
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
-from games.models import Game, Hand, Pace, Seat
+from games.lengths import resized
+from games.models import Game, Hand, Pace, Plan, Seat
 from games.notices import queue
 from games.rules.cards import write_cards
 from games.rules.deal import Deal
 from games.rules.snapshot import write_state
 from games.rules.state import GameState
+from games.selectors import groups
 from games.selectors.chat import muted_by
 from games.selectors.state import chance_of
 from games.services.people import away
@@ -43,6 +45,18 @@ def add_person(game: Game, user: User, contribution: str | None) -> Seat:
     )
 
 
+def make_room_for(game: Game, user: User) -> None:
+    """Free a seat for a newcomer to a locked lobby, if they would take one that is kept or last."""
+    seated = game.seats.count()
+    if game.grows and seated == game.size:
+        game.terms = resized(game.terms, seated + 1)
+        return
+    awaited = {member.user_id for member in groups.yet_to_return(game)}
+    is_kept = user.pk not in awaited and len(awaited) >= game.size - seated
+    if is_kept and (bot := game.seats.exclude(bot="").last()):
+        bot.delete()
+
+
 def add_bots(game: Game, bots: int) -> None:
     for _seat in range(bots):
         _add_seat(game, bot=game.bot_level)
@@ -55,12 +69,16 @@ def deal_if_full(game: Game, by: User | None = None) -> None:
         return
     store_deal(game, seats, chance_of(game, seats).deal(game.table))
     game.status = Game.Status.RUNNING
+    game.grows = False
     game.started_at = timezone.now()
     queue.tell(game, seats, NoticeKind.STARTED)
     if game.pace == Pace.LIVE:
         # The roll call finds out who is there, whatever they have said before.
         game.seats.update(away_until=None)
         roll_call.begin(game, seats, by)
+    if game.is_over_days:
+        called_less = game.seats.filter(user__only_when_it_matters=True)
+        Plan.objects.bulk_create(Plan(seat=seat, only_when_it_matters=True) for seat in called_less)
     game.starts_at = None
     batch = MoveBatch(game)
     for seat in batch.seats:

@@ -10,6 +10,7 @@ from accounts.delivery.kinds import NoticeKind
 from accounts.models import User
 from games.models import Game, Link, Member, Seat, Terms
 from games.notices import queue
+from games.rules.table import MAX_SEATS
 from games.selectors import links
 from games.selectors.my_games import open_seats
 from games.services.changes import changing
@@ -31,6 +32,7 @@ def open_table(
     terms: Terms,
     *,
     bots: int = 0,
+    grows: bool = False,
     kind: str = Game.Kind.FRIENDS,
     contribution: str = "",
 ) -> Game:
@@ -49,6 +51,7 @@ def open_table(
         number=1 if group else 0,
         host=host,
         kind=kind,
+        grows=grows,
         is_disposable=kind == Game.Kind.PRACTICE,
         **terms.columns,
     )
@@ -83,8 +86,10 @@ def sit_down(game: Game, user: User, contribution: str = "", *, joins_group: boo
             raise Refused(_("This table has been closed."))
         if not game.in_lobby:
             raise Refused(_("Sorry, the last seat has just been taken."))
+        seating.make_room_for(game, user)
         seat = seating.add_person(game, user, contribution)
-        seating.deal_if_full(game)
+        if not game.grows or game.seats.count() == MAX_SEATS:
+            seating.deal_if_full(game)
     return seat
 
 
@@ -101,8 +106,8 @@ def fill_with_bots(game: Game, by: User, bot: str) -> None:
 def remove(game: Game, by: User, seat_pk: int) -> None:
     """Take somebody else's seat in the lobby away.
 
-    If the group's host unseats one who has never played there, they are out of the group too, so
-    that a new link keeps a stranger away.
+    They stay in the group, unless this is its first table. That is all there is to the group yet,
+    and a new link must keep a stranger away from it.
     """
     group = membership.hold_group_to_join(game, by)
     with changing(game, resets_idle=True) as game:
@@ -111,8 +116,8 @@ def remove(game: Game, by: User, seat_pk: int) -> None:
         if seat := game.seats.filter(pk=seat_pk).exclude(user=by).first():
             queue.tell_former(game, seat, NoticeKind.REMOVED)
             seat.delete()
-            if group and group.host == by and seat.user:
-                membership.drop_newcomer(group, seat.user)
+            if group and group.host == by and seat.user and group.games.count() == 1:
+                group.members.filter(user=seat.user).update(status=Member.Status.OUTSIDE)
 
 
 @transaction.atomic

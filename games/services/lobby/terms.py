@@ -8,9 +8,10 @@ from django.utils.translation import ngettext
 
 from accounts.common.errors import AlreadySo, BadInput, Refused
 from accounts.models import User
-from games.lengths import resized
+from games.lengths import at_table, resized
 from games.models import Game, Seat, Terms
 from games.notices.lobby import tell_of_new_terms
+from games.rules.table import MAX_SEATS, Table
 from games.services.changes import changing
 from games.services.checks import require_host, require_lobby
 from games.services.table.closing import restart_idle_timer
@@ -22,8 +23,8 @@ FURTHEST_START = timedelta(days=30)
 FEWEST_FOR_A_SET_START = 2
 
 
-def change(game: Game, by: User, terms: Terms, players: int) -> None:
-    """Set a lobby for `players` people, with bots in the other seats.
+def change(game: Game, by: User, terms: Terms, players: int | None) -> None:
+    """Set a lobby for `players` people and bots in the other seats, or with None for all who come.
 
     The seed stays, and so does each person's seat row, with the randomness that they added.
     """
@@ -32,7 +33,10 @@ def change(game: Game, by: User, terms: Terms, players: int) -> None:
         require_host(game, by)
         seats = list(game.seats.all())
         people = _people(seats)
-        players = min(players, terms.table.seats)
+        grows = players is None
+        if grows and people > terms.table.seats:
+            terms = resized(terms, people)
+        players = min(players or MAX_SEATS, terms.table.seats)
         if players < people:
             problem = ngettext(
                 "%(n)d person is seated already. Remove somebody before you make it fewer.",
@@ -41,18 +45,23 @@ def change(game: Game, by: User, terms: Terms, players: int) -> None:
             )
             raise Refused(problem % {"n": people})
         bots = terms.table.seats - players
-        if (game.terms, len(seats) - people) == (terms, bots):
+        if (game.terms, len(seats) - people, game.grows) == (terms, bots, grows):
             raise AlreadySo
+        game.grows = grows
         _set_terms(game, terms, bots)
         _note_change(game, by)
-        seating.deal_if_full(game, by)
+        if not grows:
+            seating.deal_if_full(game, by)
 
 
-def start_with_those_here(game: Game, by: User) -> None:
+def start_with_those_here(game: Game, by: User, table: Table | None = None) -> None:
+    """Deal this table, or else the usual one for those who are seated, with bots in the rest."""
     with changing(game, resets_idle=True) as game:
         require_lobby(game)
         require_host(game, by)
-        _deal_to_those_here(game, by)
+        if table and table.seats < _people(list(game.seats.all())):
+            raise Refused(_("More have sat down since you saw it. Choose a table again."))
+        _deal_to_those_here(game, by, table)
 
 
 def set_start(game: Game, by: User, moment: datetime | None) -> None:
@@ -82,9 +91,9 @@ def start_on_time(game: Game) -> None:
     restart_idle_timer(game)
 
 
-def _deal_to_those_here(game: Game, by: User | None) -> None:
+def _deal_to_those_here(game: Game, by: User | None, table: Table | None = None) -> None:
     people = _people(list(game.seats.all()))
-    terms = resized(game.terms, people)
+    terms = at_table(game.terms, table) if table else resized(game.terms, people)
     _set_terms(game, terms, terms.table.seats - people)
     if by:
         game.starts_at = None

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.common.locks import hold_person
 from accounts.models import User
-from games.models import Game, Pace, Seat
+from games.models import Game, Seat
 from games.selectors.my_games import open_seats
 from games.services.changes import changing_all
 from games.services.table import presence
@@ -38,8 +38,7 @@ def absence_at(game: Game, user: User) -> datetime | None:
 
     An absence doesn't apply to a live or practice game: whoever sits down there means to play now.
     """
-    is_over_days = game.kind == Game.Kind.FRIENDS and game.pace != Pace.LIVE
-    return user.away_until if user.is_away and is_over_days else None
+    return user.away_until if user.is_away and game.is_over_days else None
 
 
 def _mark(game: Game, number: int, until: datetime | None) -> None:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.common.wake import wake
 from accounts.delivery.kinds import NoticeKind
 from accounts.models import Topic
-from games.bots.plans import after_playing, follow
+from games.bots.plans import Call, Intent, after_playing, follow
 from games.models import Game, Hand, Move, Prompt, RollWait, Seat
 from games.notices import queue
 from games.notices.payloads import PostPayload, TrickPostPayload, WaitingPostPayload
@@ -106,7 +106,6 @@ class MoveBatch:
         left = after_playing(planned, trick, played, self.state.hands[seat.number])
         if left != planned:
             plan.cards = as_stored(left, first_trick=trick + 1)
-            plan.revision += 1
             plan.save()
 
     def _automatic_move(self, decision: Decision) -> _AutomaticMove | None:
@@ -118,17 +117,21 @@ class MoveBatch:
         if len(decision.options) == 1:
             by = Move.By.BOT if seat.bot else Move.By.FORCED
             return _AutomaticMove(seat, action, decision.options[0], by)
-        plan = getattr(seat, "plan", None)
+        intent = intent_of(plan_of(seat))
+        if seat.plays_itself:
+            intent = Intent(intent.cards)  # the rest is the stand-in's, for all to see
         if action is Action.ROLL:
-            if plan and plan.roll_for_me:
-                return _AutomaticMove(seat, action, None, Move.By.PLAN)
             if seat.plays_itself:
                 by = Move.By.BOT if seat.bot else Move.By.STAND_IN
                 return _AutomaticMove(seat, action, None, by)
-            is_at_once = self.game.roll_wait == RollWait.NONE
-            return _AutomaticMove(seat, action, None, Move.By.FORCED) if is_at_once else None
-        option = follow(intent_of(plan), self.view(seat)) if plan else None
-        return None if option is None else _AutomaticMove(seat, action, option, Move.By.PLAN)
+            if self.game.roll_wait == RollWait.NONE:
+                return _AutomaticMove(seat, action, None, Move.By.FORCED)
+            is_wanted = intent.only_when_it_matters
+            return _AutomaticMove(seat, action, None, Move.By.PLAN) if is_wanted else None
+        option = follow(intent, self.view(seat)) if any(intent) else None
+        if option is None or isinstance(option, Call):
+            return None
+        return _AutomaticMove(seat, action, option, Move.By.PLAN)
 
     def _store_moves(self) -> None:
         game = self.game

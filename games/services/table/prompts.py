@@ -1,7 +1,7 @@
 """What people do about a waiting turn: nudge, remind, pause, extend, or call the stand-in."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from accounts.models import Topic, User
 from games.models import AnnouncementKind, Game, Prompt, Seat
 from games.notices import queue
 from games.selectors.my_games import prompts_for_people
-from games.selectors.reach import awaited_people, hearing_at
+from games.selectors.reach import awaited_people, hearing_at, waited_for_in_vain
 from games.selectors.state import clock_key
 from games.services.announcements import announce
 from games.services.changes import changing, changing_privately
@@ -39,6 +39,13 @@ def nudge(game: Game, user: User) -> list[Seat]:
             raise TooOften(_("They have been nudged already. Give them a few hours."))
         queue.ask_again(game, nudged, NoticeKind.NUDGE)
     return nudged
+
+
+def ask_others_to_nudge(game: Game, prompt: Prompt, now: datetime) -> None:
+    """In a locked game over days, tell the others that a turn runs out on somebody unreached."""
+    if game.is_over_days and prompt.seat in waited_for_in_vain(game, now):
+        others = game.seats.filter(presence=Seat.Presence.PRESENT).exclude(pk=prompt.seat_id)
+        queue.tell(game, others, NoticeKind.OUT_OF_REACH, Topic.REMINDER)
 
 
 def send_reminder(game: Game) -> list[Seat]:

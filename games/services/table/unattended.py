@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.bots import easy
-from games.bots.plans import follow
+from games.bots.plans import follow_unasked
 from games.models import BotLevel, Move, Prompt, Seat
 from games.rules.moves import Action, Option
 from games.rules.view import SeatView
@@ -87,7 +87,7 @@ def _move_for(batch: MoveBatch, seat: Seat, prompt: Prompt, answer: Option | Non
     action = Action(prompt.action)
     option = None
     if action is not Action.ROLL:
-        planned = follow(intent_of(plan_of(seat)), batch.view(seat), can_ask=False)
+        planned = follow_unasked(intent_of(plan_of(seat)), batch.view(seat))
         option = answer if planned is None else planned
         if option is None:
             return

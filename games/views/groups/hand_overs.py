@@ -14,6 +14,7 @@ from games.presenters.groups.page import public_group
 from games.selectors import groups, hand_overs
 from games.services.checks import refuse_removed
 from games.services.groups.hand_overs import undo as undo_hand_over
+from games.services.groups.hand_overs import withdraw_request
 
 
 @require_safe
@@ -42,6 +43,20 @@ def asked(request: SignedInRequest, group_code: str) -> HttpResponse:
         "is_undone": latest.state == HandOver.State.UNDONE,
     }
     return render(request, "groups/asked.html", context)
+
+
+@require_POST
+@login_required
+def withdraw(request: SignedInRequest, group_code: str) -> HttpResponse:
+    """Take my request back, as when I have tapped the wrong name."""
+    group = get_object_or_404(Group, code=group_code)
+    if not group.hand_overs.filter(taker=request.user, number__isnull=False).exists():
+        raise Http404
+    withdraw_request(group, request.user)
+    messages.success(
+        request, _("Your request is withdrawn. The group’s link lets you join as yourself.")
+    )
+    return redirect("my_games")
 
 
 @require_POST

@@ -72,7 +72,8 @@ def season_length(request: SignedInRequest, group_code: str) -> HttpResponse:
         return show_group(request, me, season_form=form)
     data = form.cleaned_data
     seasons.set_length(me.group, request.user, data["games"], data["last_day"])
-    return edits.answer_saved(request, me.group.get_absolute_url())
+    by_day = _("Saved. This season lasts until that day, and the number holds for later ones.")
+    return edits.answer_saved(request, me.group.get_absolute_url(), data["last_day"] and by_day)
 
 
 def _ask(request: SignedInRequest, group: Group, data: dict[str, Any]) -> HttpResponse:

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from django.conf import settings
-from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
-from accounts import guests, links, sessions
+from accounts import guests, sessions
 from accounts.common.errors import Refused
 from accounts.models import User
 from games.forms.lobby import SitDownForm
-from games.models import Game, Group
+from games.models import Game, Group, HandOver
 
 
 def seat_or_show(
@@ -32,29 +29,32 @@ def seat_or_show(
     data = form.cleaned_data
     try:
         with transaction.atomic():
-            user = reader_or_new_guest(request, data.get("name", ""), data.get("email", ""))
+            user = reader_or_new_guest(request, data.get("name", ""))
             destination = seat_them(user)
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return render(request, template, context, status=refusal.status)
     sessions.sign_in(request, user, by_link=True)
-    if data.get("email") and not settings.SENDS_MAIL:
-        messages.info(request, _("This site sends no mail yet, so none was sent."))
     return redirect(destination)
 
 
 def is_known(request: HttpRequest) -> bool:
-    """Whether we have this visitor's name. A practice game makes a guest without asking for one."""
+    """Whether we have this visitor's own name.
+
+    Practice makes a guest without asking for one, and a request for a place under that place's.
+    """
     user = request.user
-    # The form that asks for a name also takes an address, which a notice's reader may not give.
-    return isinstance(user, User) and (links.came_by_notice(request) or not guests.is_unnamed(user))
+    if not isinstance(user, User) or guests.is_unnamed(user):
+        return False
+    has_only_asked = HandOver.objects.filter(taker=user, taker__memberships=None, taker__seats=None)
+    return not (user.is_guest and has_only_asked.exists())
 
 
-def reader_or_new_guest(request: HttpRequest, name: str, address: str = "") -> User:
-    """Whoever is signed in, or else a new guest with this name and address."""
+def reader_or_new_guest(request: HttpRequest, name: str) -> User:
+    """Whoever is signed in, or else a new guest with this name."""
     user = request.user
     if not isinstance(user, User):
-        return guests.new_guest(request, name, address)
+        return guests.new_guest(request, name)
     if not is_known(request):
-        guests.name_guest(user, name, address)
+        guests.name_guest(user, name)
     return user

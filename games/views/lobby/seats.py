@@ -53,7 +53,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
             host,
             data["title"] or naming.default_title(host.name),
             data["terms"],
-            bots=data["terms"].table.seats - data["players"],
+            bots=data["terms"].table.seats - data["players"] if data["players"] else 0,
+            grows=not data["players"],
             contribution=data["randomness"],
         )
 

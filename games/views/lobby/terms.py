@@ -12,7 +12,7 @@ from accounts.common.errors import AlreadySo, BadInput, Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from accounts.models import User
-from games.forms.lobby import OFFERS_FOLLOW
+from games.forms.lobby import OFFERS_FOLLOW, StartForm
 from games.forms.terms import RollCallForm, StartTimeForm, TermsForm
 from games.models import Game
 from games.services.checks import require_host, require_lobby
@@ -43,7 +43,7 @@ def change_terms(request: SignedInRequest, code: str) -> HttpResponse:
         TermsForm(
             request.POST if is_posted and request.POST.keys() & TermsForm.base_fields else None,
             game=game,
-            players=game.size - sum(bool(seat.bot) for seat in visit.seats),
+            players=None if game.grows else game.size - sum(bool(seat.bot) for seat in visit.seats),
             typed={name: request.GET[name] for name in OFFERS_FOLLOW if name in request.GET},
         ),
         StartTimeForm(
@@ -70,7 +70,7 @@ def change_terms(request: SignedInRequest, code: str) -> HttpResponse:
 
 @at_table
 def start_with_those_here(request: SignedInRequest, game: Game) -> None:
-    terms.start_with_those_here(game, request.user)
+    terms.start_with_those_here(game, request.user, cleaned(StartForm(request.POST))["table"])
 
 
 @at_table

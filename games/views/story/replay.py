@@ -18,7 +18,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         return redirect_to_table(visit)
     asked = valid_part(ReplayForm(request.GET))
     since = asked["since"] if is_htmx(request) else None
-    page = replay_page(visit, asked["at"] or 0, asked["eyes"], since)
+    page = replay_page(visit, asked["at"] or 0, asked["eyes"], since, point=asked["point"])
     return render_page(request, "story/replay.html", visit, page)
 
 

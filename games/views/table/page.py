@@ -15,14 +15,16 @@ from accounts.common.errors import NotAllowed, Refused
 from accounts.common.forms import cleaned, valid_part
 from accounts.common.http import SignedInRequest, is_htmx
 from games.forms.steps import ProgressForm, ReaderForm, SeenForm
-from games.forms.table import HintForm, MoveForm
+from games.forms.table import HintForm, LessonsForm, MoveForm
 from games.models import Game
 from games.presenters.table.advice import Advice, advice_for
+from games.presenters.table.hints import HintKind
 from games.presenters.table.page import Progress, table_page
 from games.presenters.table.public_table import public_table
 from games.presenters.visit import Visit
 from games.services.checks import seat_of
-from games.services.table import options, play
+from games.services.people import lessons as learning
+from games.services.table import asking, options, play
 from games.views.context import remember_dismissal, viewer_of
 from games.views.visits import redirect_to_table, render_page, visit_of
 
@@ -38,6 +40,21 @@ def seen(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
     options.mark_seen(visit.game, visit.own_seat, cleaned(SeenForm(request.POST))["moves"])
     return HttpResponse(status=204) if is_htmx(request) else redirect(visit.game)
+
+
+@require_POST
+def lessons(request: SignedInRequest, code: str) -> HttpResponse:
+    visit = visit_of(request, code, seated=True)
+    _note_lessons(request)
+    return HttpResponse(status=204) if is_htmx(request) else redirect(visit.game)
+
+
+def _note_lessons(request: SignedInRequest) -> None:
+    data = cleaned(LessonsForm(request.POST))
+    if data["learned"]:
+        learning.note_learned(request.user, data["learned"])
+    if data["off"]:
+        learning.turn_off(request.user)
 
 
 def at_table(action: Callable[..., Visit | None]) -> Callable[..., HttpResponse]:
@@ -72,16 +89,22 @@ def move(request: SignedInRequest, game: Game) -> Visit | None:
         # The player has seen their own move, but not the automatic ones that followed it.
         options.mark_seen(batch.game, seat, batch.made[0].index + 1)
     if not is_htmx(request):
+        _note_lessons(request)  # a page without its script says so with the move
         return None
     table = public_table(batch.game, batch.seats)
     return Visit(batch.game, table, seat, reader=seat.user_id, state=batch.state)
 
 
 @at_table
-def dismiss_hint(request: SignedInRequest, game: Game) -> Visit:
-    visit = visit_of(request, game.code, seated=True)
-    remember_dismissal(request, **cleaned(HintForm(request.POST)))
-    return visit
+def dismiss_hint(request: SignedInRequest, game: Game) -> None:
+    visit_of(request, game.code, seated=True)
+    hint = cleaned(HintForm(request.POST))
+    remember_dismissal(request, **hint)
+    # These two are told once, whichever browser the person uses.
+    if hint["kind"] == HintKind.CALLED_LESS:
+        asking.decline_offer(request.user)
+    elif hint["kind"] == HintKind.REPLACED_SETTINGS:
+        asking.note_told_of_upgrade(game, request.user)
 
 
 def show(

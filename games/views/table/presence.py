@@ -10,9 +10,9 @@ from accounts.models import User
 from games.services.table import presence
 
 # A page sends these by itself.
-_NO_ACTS = {"seen", "mark_read", "analysis"}
+_NO_ACTS = {"seen", "lessons", "mark_read", "analysis"}
 # These settle the seat themselves, in the same change as the act.
-_SETTLED_BY_THEIR_SERVICE = {"autopilot", "keep_open", "answer_roll_call"}
+_SETTLED_BY_THEIR_SERVICE = {"asking", "accept_offer", "keep_open", "answer_roll_call"}
 
 
 class NoteActsMiddleware(MiddlewareMixin):

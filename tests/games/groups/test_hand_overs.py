@@ -12,7 +12,7 @@ from games.services import tidy
 from games.services.checks import ADMIN
 from games.services.groups import departures, hand_overs, next_game, settling
 from games.services.people import account as accounts
-from games.services.table import notebook, plans, seats
+from games.services.table import notebook, seats
 from games.streams.checks import _is_let_in
 from tests.support.friends import (
     claim_as,
@@ -33,7 +33,15 @@ from tests.support.friends import (
 from tests.support.links import offer, seat_key, share_key
 from tests.support.pages import text_of
 from tests.support.positions import finished
-from tests.support.tables import address_of, browser_of, deliver, fresh, guest, person_at
+from tests.support.tables import (
+    address_of,
+    browser_of,
+    choose_asking,
+    deliver,
+    fresh,
+    guest,
+    person_at,
+)
 
 
 def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
@@ -42,7 +50,7 @@ def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
     play_out(first)
     game = deal_to(group, people)
     elsewhere = finished([ola, guest("Per")])
-    plans.set_orders(game, ola, roll_for_me=True)
+    choose_asking(game, ola)
     notebook.write_notes(game, ola, "Åse is hearts")
     browser, claimant, claim = claim_as(group, ola)
     assert str(claim.number) in text_of(browser.get(link_of(group), follow=True))

@@ -98,9 +98,10 @@ def test_a_newcomer_sees_the_standings_but_no_game_from_before_they_came():
 def test_the_link_shows_names_and_no_standings():
     group, game, _people = friends_playing()
     play_out(game)
-    page = text_of(Client().get(link_of(group)))
-    assert "Are you one of these? Kari Ola Åse" in page
-    assert "Season" not in page
+    invitation, names = (text_of(Client().get(link_of(group) + path)) for path in ("", "as/"))
+    assert "Been here before?" in invitation
+    assert "Are you one of these? Kari Ola Åse" in names
+    assert "Season" not in invitation + names
 
 
 @pytest.mark.parametrize("typed", ["Ola", " ola ", "OIa"])
@@ -110,15 +111,12 @@ def test_a_name_that_is_there_already_asks_before_it_makes_a_person(client, type
     form = next(
         f for f in forms_of(client.get(link_of(game.group)).text) if "ask_first" in f.hidden
     )
-    asked = client.post(
-        link_of(game.group), form.hidden | {"name": typed, "email": "o@example.com"}
-    )
+    asked = client.post(link_of(game.group), form.hidden | {"name": typed})
     assert "Ola is here already. Is that you?" in text_of(asked)
     assert User.objects.count() == 2
-    another = next(form for form in forms_of(asked.text) if "email" in form.hidden)
+    another = next(form for form in forms_of(asked.text) if "name" in form.hidden)
     client.post(link_of(game.group), another.hidden)
     assert game.seats.last().name == f"{typed.strip()} 2"
-    assert address_of(game.seats.last().user) == "o@example.com"
 
 
 def test_a_closed_link_lets_only_members_in_and_a_new_one_kills_the_old():

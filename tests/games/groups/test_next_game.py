@@ -138,4 +138,5 @@ def test_a_game_with_fewer_does_not_cost_the_others_their_seats_in_the_next():
     tables.sit_down(second, people[1])
     terms.start_with_those_here(second, people[0])
     third = next_game.deal(group, people[0])
-    assert (fresh(second).size, third.size - third.seats.exclude(bot="").count()) == (2, 3)
+    assert fresh(second).seats.filter(bot="").count() == 2
+    assert third.size - third.seats.exclude(bot="").count() == 3

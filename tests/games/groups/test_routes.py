@@ -27,6 +27,7 @@ ROUTES = [
     ("group_settings", {"name": "Hytta", "language": "nb"}, HOST),
     ("season_length", {"games": 3}, HOST),
     ("claim", GET, {"claimant"}),
+    ("withdraw_claim", {}, {"claimant"}),
     ("undo_handover", {}, {"former"}),
     ("manage_group", {"do": "leave"}, MEMBERS),
     ("manage_group", {"do": "leave", "sure": 1}, MEMBERS),
@@ -40,6 +41,7 @@ ROUTES = [
     ),
     ("join", GET, WITH_THE_LINK),
     ("join", {"name": "Per"}, WITH_THE_LINK),
+    ("been_here", GET, WITH_THE_LINK),
     ("prove", GET, WITH_THE_LINK),
     ("prove", {"claim": ""}, WITH_THE_LINK),
     ("invitation_picture", GET, EVERYONE - {"visitor"}),
@@ -71,8 +73,7 @@ def path_of(name, role, world):
     key = "0" * 20 if role == "visitor" else link_key(group)
     arguments = {route.name: [group.code] for route in in_group} | {
         "season": [group.code, 1],
-        "join": [key],
-        "invitation_picture": [key],
+        **dict.fromkeys(["join", "been_here", "invitation_picture"], (key,)),
         "prove": [key, ids["member"]],
     }
     return reverse(name, args=arguments.get(name, [running.code]))

@@ -3,26 +3,19 @@ from collections import Counter
 import pytest
 
 from games import guide
+from games.presenters.table.lessons import LESSONS
 from games.rules.engine import replay
-from games.rules.events import EventKind
 from tests.support.pages import text_of
 
 
-def test_the_guide_is_a_legal_game_that_shows_every_face_passing_on_and_a_king_war():
-    steps = list(replay(guide.deal(), guide.moves_before(len(guide.LESSONS) - 1)))
+def test_the_guide_is_a_legal_game_that_shows_every_face_and_has_the_tables_lessons():
+    steps = list(replay(guide.deal(), guide.moves_before(guide.LAST_STEP)))
     events = [event for _state, told in steps for event in told]
     assert Counter(sum(guide.deal().hands, ())) == Counter(guide.deal().table.pack())
+    assert {len(hand) for hand in guide.deal().hands} == {12}
     assert {face for event in events for face in event.faces} == {1, 2, 3, 4, 5, 6}
-    assert {event.kind for event in events} >= {
-        EventKind.LONE_ONE,
-        EventKind.REMOVED,
-        EventKind.THREES_LEFT,
-        EventKind.FOURS_STAYED,
-        EventKind.ADDED,
-        EventKind.ALL_EQUAL,
-        EventKind.HIGHEST_KING,
-        EventKind.GAME_WON,
-    }
+    taught = [name for step in guide.STEPS for name in step.lessons.split()]
+    assert sorted(taught) == sorted(LESSONS.keys() - {"kings"})
 
 
 def test_another_move_than_the_guides_is_explained(client):

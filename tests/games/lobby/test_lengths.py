@@ -36,7 +36,7 @@ pytestmark = pytest.mark.django_db
         ({"length": "days"}, Pace.DAY, "hour", 12),
         ({"length": "short"}, Pace.DAY, "hour", 6),
         ({"length": "short", "pace": 0, "roll_wait": "none", "decks": 3}, 0, "none", 18),
-        ({"length": "short", "players": 4}, Pace.DAY, "hour", 12),
+        ({"length": "short", "players": 4, "table": "4x1"}, Pace.DAY, "hour", 12),
     ],
 )
 def test_a_length_sets_what_is_not_set_under_more(form, pace, roll_wait, tricks):
@@ -56,10 +56,11 @@ def test_an_unknown_length_or_wait_opens_nothing(form):
 
 
 def test_each_length_shows_its_time_for_the_number_of_players(client):
-    eight, four = (text_of(client.get("/new/", {"players": players})) for players in (8, 4))
-    assert eight.count("if all plan ahead") == 2
+    eight = text_of(client.get("/new/", {"players": 8}))
+    four = text_of(client.get("/new/", {"players": 4, "table": "4x1"}))
+    assert eight.count("if all are called only when it matters") == 2
     assert "Live. It takes about 20 minutes." in eight
-    assert "About 10 days, or 5 days if all plan ahead." in eight
+    assert "About 10 days, or 3 days if all are called" in eight
     assert "can’t be shorter" in four
 
 

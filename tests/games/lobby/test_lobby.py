@@ -23,7 +23,7 @@ def test_a_visitor_opens_the_usual_table_in_one_step(client):
     assert client.get(f"/g/{game.code}/qr.svg")["Content-Type"] == "image/svg+xml"
 
 
-@pytest.mark.parametrize(("players", "seats"), [(1, 2), (5, 6), (7, 8), (31, 32)])
+@pytest.mark.parametrize(("players", "seats"), [(5, 6), (7, 8), (31, 32)])
 def test_a_count_that_fits_no_table_gets_the_nearest_with_bots(client, players, seats):
     assert "with 1 bot" in text_of(client.get(f"/new/?players={players}"))
     client.post("/new/", {"length": "days", "name": "Kari", "players": players})
@@ -52,7 +52,6 @@ def test_house_rules_and_spare_kings_are_kept(client):
         ({"players": "many"}, "whole number"),
         ({"players": 9, "table": "4x2"}, "tables for that many"),
         ({"players": 32, "decks": 1}, "at least 4 decks"),
-        ({"email": "kari@"}, "valid email"),
     ],
 )
 def test_a_bad_form_is_refused_with_the_reason(client, change, reason):
@@ -65,8 +64,9 @@ def test_a_bad_form_is_refused_with_the_reason(client, change, reason):
 
 def test_a_friend_is_seated_from_the_link_and_gets_only_a_confirmation(client, smtp):
     game = open_lobby(table=Table("SH", 1, 1))
-    page = client.post(join_link(game), {"name": "Ola", "email": " OLA@Example.com "}, follow=True)
+    client.post(join_link(game), {"name": "Ola"})
     assert fresh(game).is_running
+    page = client.post(f"/g/{game.code}/tell-me/", {"email": " OLA@Example.com "}, follow=True)
     assert "Open the mail that we sent to ola@example.com" in text_of(page)
     deliver()
     assert [mail.subject for mail in smtp.to("ola@example.com")] == [
@@ -123,7 +123,7 @@ def test_the_host_alone_sees_who_cannot_be_reached():
     assert text_of(browser_of(game.host).get(game.get_absolute_url())).count("no notices") == 1
     theirs = text_of(friend.get(game.get_absolute_url()))
     assert "no notices" not in theirs
-    assert "no way to tell you" in theirs
+    assert "How shall we tell you when it is your turn?" in theirs
 
 
 def test_one_click_starts_a_practice_game_that_sends_nothing():

@@ -87,15 +87,15 @@ NO_HELP = "No card of yours gains your suit anything right now."
 @pytest.mark.parametrize(
     ("down", "hand", "reason"),
     [
-        ("9H", "9S 2D", "Starts a war of nines, for ♠, your suit."),
+        ("9H", "9S 2D", "War of nines: helps ♠, your suit."),
         ("9H", "QS 2D", "If a later player matches its rank, your suit is in a war."),
         ("9H", "2D QS", f"{NO_HELP} This sheds a rival’s card, and saves your own suit for later."),
         ("9H", "2D 9S", "This sheds a rival’s card, and saves your own suit for later."),
-        ("9H 9D", "2S 3S", f"{NO_HELP} Not in the fight for this trick."),
+        ("9H 9D", "2S 3S", f"{NO_HELP} Can’t win this trick. It uses up a card of ♠, your suit."),
         (
             "9H",
             "9D 2C",
-            "Starts a war of nines, for ♦, a rival. That hurts ♥, who have more points.",
+            "War of nines: helps ♦, a rival. That hurts ♥, who have more points.",
         ),
     ],
 )

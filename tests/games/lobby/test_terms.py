@@ -12,7 +12,7 @@ from games.forms.terms import TermsForm
 from games.lengths import resized
 from games.models import Game, Pace, Terms
 from games.rules.chance import Chance
-from games.rules.table import MAX_SEATS, Table, tables_for
+from games.rules.table import Table
 from games.selectors.state import deal_of, seats_of
 from games.services import sweep
 from games.services.changes import changing
@@ -153,20 +153,13 @@ def test_a_host_who_fiddles_sends_one_notice_with_the_last_terms(clock, smtp):
         (5, Table(), SIX),
         (6, Table(lead="rotate"), replace(SIX, lead="rotate")),
         (5, Table(decks=1), replace(SIX, decks=1)),
-        (4, Table(decks=1), Table("SH", 2, 1)),
-        (7, Table("SH", 4, 3), Table("SH", 4, 3)),
-        (1, Table(), Table("SH", 1, 1)),
+        (4, Table(decks=1), replace(SIX, decks=1)),
+        (8, Table("SH", 4, 3), Table("SH", 4, 3)),
+        (1, Table(), SIX),
     ],
 )
 def test_the_best_table_keeps_the_house_rules_and_the_length(people, planned, best):
     assert resized(Terms(planned), people).table == best
-
-
-def test_no_table_takes_fewer_bots_than_the_best():
-    for people in range(1, MAX_SEATS + 1):
-        size = resized(Terms(Table(decks=1)), people).table.seats
-        assert size >= people
-        assert not any(tables_for(smaller) for smaller in range(people, size))
 
 
 def test_the_button_deals_the_table_that_it_names():
@@ -207,7 +200,7 @@ def test_a_lobby_starts_at_the_time_set_in_the_hosts_zone(clock):
     clock.shift(MINUTE)
     work()
     game = fresh(game)
-    assert (game.is_running, game.size, game.starts_at) == (True, 2, None)
+    assert (game.is_running, game.size, game.starts_at) == (True, 6, None)
     assert game.idle_at == timezone.now() + 30 * DAY
 
 

@@ -13,7 +13,9 @@ from tests.support.tables import browser_of, fresh, guest, open_lobby
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.stack]
 
 
-@pytest.mark.parametrize(("route", "form"), [("terms", {"players": 2}), ("start", {})])
+@pytest.mark.parametrize(
+    ("route", "form"), [("terms", {"players": 2, "table": "2x1"}), ("start", {})]
+)
 def test_the_newcomer_is_dealt_in_or_refused_and_the_seats_are_whole(route, form):
     game = open_lobby(table=Table())
     tables.sit_down(game, guest("Ola"))
@@ -24,8 +26,11 @@ def test_the_newcomer_is_dealt_in_or_refused_and_the_seats_are_whole(route, form
     game = fresh(game)
     numbers = [seat.number for seat in game.seats.all()]
     assert joined.status_code < 500
-    if game.seats.filter(name="Åse").exists():
-        assert numbers == [0, 1, 2]
-        assert (game.size, game.is_running) == ((8, False) if route == "terms" else (3, True))
+    is_in = game.seats.filter(name="Åse").exists()
+    if route == "start":
+        assert (numbers, game.is_running) == (list(range(6)), True)
+        assert game.seats.filter(bot="").count() == (3 if is_in else 2)
+    elif is_in:
+        assert (numbers, game.size, game.is_running) == ([0, 1, 2], 8, False)
     else:
         assert (numbers, game.size, game.is_running) == ([0, 1], 2, True)

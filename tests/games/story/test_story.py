@@ -68,7 +68,7 @@ def test_a_highlight_opens_its_moment_and_a_shared_link_carries_its_key_along(cl
     story = client.get(f"/g/{game.code}/story/?key={key}").text
     listed = story.split('class="highlights"')[1].split("</ol>")[0]
     moment = re.findall(r'<a href="([^"]+)"', listed)[-1].replace("&amp;", "&")
-    assert "Final war" in text_of(client.get(moment))
+    assert "The game goes to" in text_of(client.get(moment))
     assert "My review" not in story
     last = client.get(f"/g/{game.code}/highlights/?key={key}&step=999")
     assert "All or nothing · Final war" in text_of(last)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.models import Message, Notebook, Report, Result
@@ -116,7 +118,7 @@ def test_next_game_leads_to_another_table_that_waits_for_me():
     assert browser_of(me).get(f"/games/next/?after={first.code}").url == second.get_absolute_url()
 
 
-def test_the_hint_says_that_my_card_would_join_the_leading_war():
+def test_the_hint_says_whom_a_card_helps_in_the_leading_war():
     def can_join(state):
         ranks = [play.card.rank for play in state.plays]
         wars = [rank for rank in ranks if ranks.count(rank) > 1]
@@ -126,7 +128,7 @@ def test_the_hint_says_that_my_card_would_join_the_leading_war():
 
     game = position(can_join)
     page = read(game, awaited(game).seat.number)
-    assert "Joins the leading " in page
+    assert re.search(r"War of \w+: helps", page)
 
 
 def test_a_muted_flood_pushes_nothing_off_my_table_and_can_be_unmuted(game, clock):

@@ -184,7 +184,8 @@ def test_a_warning_is_not_held_by_quiet_hours_that_came_too_late_to_stop_its_clo
     assert awaited(game).deadline == timezone.now() + HOUR
     clock.shift(0.75 * HOUR)
     work()
-    assert smtp.mails[-1].subject.startswith("Your time is nearly up")
+    *_earlier, mail = smtp.to(address_of(awaited(game).seat.user))
+    assert mail.subject.startswith("Your time is nearly up")
 
 
 def test_a_warning_waits_while_quiet_hours_stop_its_clock(clock, smtp):

@@ -10,13 +10,14 @@ from games.rules.table import Table
 from games.selectors.state import clock_key
 from games.services import tidy
 from games.services.audit import audit
-from games.services.table import notebook, plans
+from games.services.table import notebook
 from tests.support.links import invite_key, seat_key
 from tests.support.pages import forms_of, move_form, text_of
 from tests.support.positions import finished, heading_for, mid_war, play_a_trick_and_skip_to_the_end
 from tests.support.tables import (
     address_of,
     answer,
+    asking_form,
     awaited,
     browser_of,
     deliver,
@@ -24,6 +25,7 @@ from tests.support.tables import (
     guest,
     open_lobby,
     person_at,
+    plan_next,
     play_to,
     play_until,
     prompts,
@@ -66,13 +68,14 @@ def test_two_of_eight_vanish_one_in_mid_war_and_the_game_finishes(clock, smtp):
 def test_autopilot_for_a_holiday_sends_nothing_and_one_tap_ends_it():
     game = start()
     seat = awaited(game).seat
-    address = f"/g/{game.code}/autopilot/"
+    address = f"/g/{game.code}/plan/"
     client = browser_of(seat.user)
     Delivery.objects.all().delete()
-    assert "Take my seat back" in text_of(client.post(address, {"on": 1}, follow=True))
+    page = client.post(address, asking_form(game, seat.user, "nothing"), follow=True)
+    assert "Take my seat back" in text_of(page)
     play_until(game, lambda _: game.moves.filter(trick=3).exists())
     assert not Delivery.objects.filter(destination__user=seat.user).exists()
-    client.post(address)
+    client.post(address, asking_form(game, seat.user, "everything"))
     assert play_until(game, lambda waiting: waiting[0].seat == seat)[0].deadline
 
 
@@ -97,7 +100,7 @@ def test_a_former_occupant_sees_and_hears_nothing_more_and_the_game_goes_on(smtp
     address = address_of(seat.user)
     client = browser_of(old)
     notebook.write_notes(game, old, "my own thoughts")
-    plans.set_orders(game, old, orders="always")
+    plan_next(game, old)
     if how == "link":
         manage(game, game.host, "offer", seat=seat.number)
         link = f"/seat/{seat_key(game, seat.number)}/"

@@ -1,19 +1,21 @@
 """Marking suspects, being asked for final guesses, and the unmasking."""
 
 from dataclasses import replace
+from itertools import starmap
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Game, Notebook, Plan
+from games.bots.plans import Intent, PlannedCard
+from games.models import Game, Notebook
 from games.presenters.story.headline import headline
-from games.presenters.table.move_panel import LastCall, last_call
+from games.presenters.table.final_guesses import LastCall, last_call
 from games.rules.cards import read_cards
 from games.rules.engine import waiting
 from games.rules.table import Table
 from games.selectors.notebook import strangers_to
-from games.selectors.state import plan_key, seats_of
+from games.selectors.state import seats_of
 from games.services import links
 from games.services.people import account
 from games.services.table import notebook
@@ -22,7 +24,16 @@ from tests.support.guesses import fool_one_more, guess_at, teams_of
 from tests.support.links import screen_key
 from tests.support.pages import text_of
 from tests.support.positions import asked_to, skip_to_the_end, skip_until
-from tests.support.tables import answer, awaited, browser_of, fresh, person_at, start, view_for
+from tests.support.tables import (
+    answer,
+    awaited,
+    browser_of,
+    choose_asking,
+    fresh,
+    person_at,
+    start,
+    view_for,
+)
 
 HTMX = {"HX-Request": "true"}
 ASKED = "Make your final guesses"
@@ -119,7 +130,8 @@ def test_two_teams_leave_nothing_to_guess():
 def test_when_final_guesses_are_asked_for(hand, planned, has_marked_all, expected):
     view = replace(view_for(start(), 0), hand=read_cards(hand))
     marked = strangers_to(view) if has_marked_all else ()
-    assert last_call(view, read_cards(planned), marked) == expected
+    intent = Intent(tuple(starmap(PlannedCard, enumerate(read_cards(planned)))))
+    assert last_call(view, intent, marked) == expected
 
 
 @pytest.mark.parametrize("table", [Table(), Table("SHD", 3, 2)], ids=["even", "uneven"])
@@ -136,12 +148,12 @@ def test_i_am_asked_with_my_last_choice_of_card_and_need_not_answer(table):
     assert fresh(game).move_count > game.move_count
 
 
-def test_whoever_plans_their_whole_hand_is_asked_at_once():
-    game = start()
+def test_whoever_may_not_be_called_again_is_asked_half_way():
+    game = skip_until(start(), lambda state: len(state.tricks) == 6)
     seat = game.seats.exclude(pk=awaited(game).seat_id).first()
-    seen = plan_key(Plan(seat=seat), view_for(game, seat.number))
-    page = post(game, seat.number, "plan/card/", {"seen": seen, "whole_hand": 1}, follow=True)
-    assert f"Your plan may play out your hand. {ASKED}" in text_of(page)
+    assert ASKED not in get(game, seat.number).text
+    choose_asking(game, seat.user)
+    assert ASKED in get(game, seat.number).text
 
 
 def guessed_game():

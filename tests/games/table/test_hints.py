@@ -30,8 +30,7 @@ def test_they_come_one_at_a_time_the_most_pressing_first():
     me = awaited(game).seat.user
     Destination.objects.filter(user=me).delete()
     client = browser_of(me)
-    assert hints_in(client.get(game.get_absolute_url()).text) == ["automatic_rolls"]
-    assert hints_in(dismiss(client, game)) == []
+    assert hints_in(client.get(game.get_absolute_url()).text) == []
     answer(game)
     assert hints_in(client.get(game.get_absolute_url()).text) == ["unreachable"]
     assert hints_in(dismiss(client, game)) == ["guest"]

@@ -2,16 +2,15 @@
 
 import re
 
-from games import words
-from games.models import Plan
-from games.selectors.state import plan_key, plan_of, seats_of
-from games.services.table import plans, presence
+from games.models import Move
+from games.services.table import presence
 from tests.support.pages import text_of
 from tests.support.positions import asked_to
 from tests.support.tables import (
     answer,
     awaited,
     browser_of,
+    choose_asking,
     form_for,
     fresh,
     person_at,
@@ -36,14 +35,12 @@ def test_it_leads_with_what_was_done_for_me_and_how_the_score_moved():
     game = start()
     number = (awaited(game).seat.number + 2) % 8
     me = person_at(game, number)
-    first, second = view_for(game, number).hand[:2]
-    for card in (first, second):
-        key = plan_key(plan_of(seats_of(game)[number]), view_for(game, number))
-        plans.add_card(game, me, key, str(card), "none")
-    play_until(game, lambda _: not Plan.objects.get().cards)
+    choose_asking(game, me)
+    thrown = game.moves.filter(seat=number, by=Move.By.PLAN, action="play")
+    play_until(game, lambda _: thrown.exists() and game.moves.filter(trick=1).exists())
     page = read(game, number)
-    planned = f"As you planned: {words.card_name(first)} and {words.card_name(second)}."
-    assert re.search(rf"Since you were here: \d+ moves {planned} Points: \+1 ", page)
+    done = r"Done for you: \w+ of .*?\."
+    assert re.search(rf"Since you were here: \d+ moves {done} Points: \+1 ", page)
     assert "Some moves are left out." in page
 
 

@@ -131,7 +131,8 @@ def test_with_nobody_there_the_wait_begins_at_the_first_answer(clock, people):
     for _hour in range(2):
         clock.shift(HOUR)
         work()
-    assert (called(game), on_autopilot(game), game.moves.count()) == (["Kari", "Ola"], [], 0)
+    assert (called(game), on_autopilot(game)) == (["Kari", "Ola"], [])
+    assert not awaited(game).deadline
     assert fresh(game).idle_at
     tap(game, people[1])
     assert fresh(game).roll_call_until == timezone.now() + WAIT

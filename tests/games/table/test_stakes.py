@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from accounts.models import User
 from games.presenters.table import stakes
 from games.rules.cards import CARDS
 from games.rules.moves import Action
@@ -24,14 +25,14 @@ def plain(text):
 @pytest.mark.parametrize(
     ("down", "card", "gains", "effect"),
     [
-        ("9S 9D", "9H", "H", "Joins the leading war of nines, for ♥, your suit."),
-        ("9S 9H", "9C", "C", "Joins the leading war of nines, for ♣, a rival."),
-        ("9S 4D", "9C", "C", "Starts a war of nines, for ♣, a rival."),
-        ("9H 4D", "9C", "H", "Starts a war of nines, for ♥, your suit."),
-        ("5H 5H 9S", "9H", "S", "Starts a war of nines, for ♠, a rival."),
-        ("QH 9S 9D", "QC", "H", "Starts a war of queens, for ♥, your suit."),
-        ("QS QD 9S", "9H", None, "In a lower war of nines, fought only if the higher one"),
-        ("4D", "9H", None, "The highest card so far."),
+        ("9S 9D", "9H", "H", "War of nines: helps ♥, your suit."),
+        ("9S 9H", "9C", "C", "War of nines: helps ♣, a rival."),
+        ("9S 4D", "9C", "C", "War of nines: helps ♣, a rival."),
+        ("9H 4D", "9C", "H", "War of nines: helps ♥, your suit."),
+        ("5H 5H 9S", "9H", "S", "War of nines: helps ♠, a rival."),
+        ("QH 9S 9D", "QC", "H", "War of queens: helps ♥, your suit."),
+        ("QS QD 9S", "9H", None, "A lower war, for ♥, your suit."),
+        ("4D", "9H", None, "Highest so far. If it holds, the point goes to ♥, your suit."),
     ],
 )
 def test_a_card_that_would_fight_names_the_suit_that_gains(down, card, gains, effect):
@@ -93,6 +94,7 @@ def test_the_tricks_that_a_suit_needs_are_enough_and_no_fewer_are():
 def test_every_seat_on_offer_has_its_effect_on_the_page(action):
     game = asked_to(action)
     seat = awaited(game).seat
+    User.objects.update(wants_lessons=False)
     page = text_of(browser_of(seat.user).get(game.get_absolute_url()))
     options = view_for(game, seat.number).decision.options
     assert len(re.findall(r", (a rival|your suit)[.:]", page)) == len(options)

@@ -8,9 +8,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.common.errors import Refused
-from games.models import Game, Pace, Plan, Seat, Terms
+from games.models import Game, Pace, Seat, Terms
 from games.rules.table import Table
-from games.selectors.state import plan_key
 from games.services.checks import ADMIN
 from games.services.groups import hand_overs
 from games.services.lobby import tables, terms
@@ -23,6 +22,7 @@ from tests.support.pages import text_of
 from tests.support.tables import (
     address_of,
     answer,
+    asking_form,
     awaited,
     browser_of,
     deliver,
@@ -30,9 +30,9 @@ from tests.support.tables import (
     guest,
     open_lobby,
     person_at,
+    plan_form,
     play_until,
     start,
-    view_for,
     work,
 )
 
@@ -147,7 +147,7 @@ def test_one_friends_autopilot_does_not_play_the_other_out_of_the_game(game, kar
     presence.choose_autopilot(game, ola)
     work()
     assert (fresh(game).phase, fresh(game).move_count) == ("waiting", 0)
-    browser_of(kari).post(f"/g/{game.code}/autopilot/", {"on": 1})
+    browser_of(kari).post(f"/g/{game.code}/plan/", asking_form(game, kari, "nothing"))
     work()
     assert fresh(game).is_finished
 
@@ -193,13 +193,12 @@ def test_no_idle_table_closes_before_a_day_of_return(clock, kind):
 
 
 def plan_my_hand(game, seat):
-    key = plan_key(Plan(seat=seat), view_for(game, seat.number))
-    return "plan/card/", {"seen": key, "whole_hand": 1}
+    return "plan/card/", plan_form(game, seat.user)
 
 
 ACTS = {
     "a plan": plan_my_hand,
-    "orders": lambda game, seat: ("plan/orders/", {"roll_for_me": 1}),
+    "orders": lambda game, seat: ("plan/", asking_form(game, seat.user)),
     "a message": lambda game, seat: ("say/", {"text": "Her er jeg"}),
     "notes": lambda game, seat: ("notebook/", {"text": "Hm"}),
     "a look": lambda game, seat: ("look/", {"emblem": "owl"}),

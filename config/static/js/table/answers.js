@@ -29,6 +29,8 @@ document.addEventListener("htmx:beforeSend", (event) => {
   xhr.addEventListener("loadend", () => {
     // The sign-in has changed, and htmx is already leaving the page.
     if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) return;
+    // The seat or the link is gone, and the page itself says which.
+    if (xhr.status === 404) return location.reload();
     const answer = isShown ? parse(xhr.responseText) : null;
     const isPage = Boolean(answer?.getElementById("live"));
     showConnection(isShown ? isPage : xhr.status > 0 && xhr.status < 500, { isAction: true });

@@ -37,7 +37,8 @@ on("show:frame", ({ stage, pace }) => {
     if (!before.has(die.id)) tumble(die, speed);
   }
   if (cue === "point") sendPoint(scoringSuit, speed);
-  if (cue === "victory") throwConfetti(scoringSuit);
+  // Nobody is cheered for a rival's win.
+  if (cue === "victory" && [scoringSuit, "none"].includes(stage.dataset.suit)) throwConfetti(scoringSuit);
 });
 
 function routeOf(piece, cue) {

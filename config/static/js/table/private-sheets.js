@@ -1,4 +1,4 @@
-// Fills the sheets of my plans and my suspects from the pages that their links lead to, and keeps them current.
+// Fills the sheets of my suspects and of how much I am asked from the pages that their links lead to, and keeps them current.
 
 import { ask } from "../ask.js";
 import { hasUnsaved } from "../autosave.js";
@@ -36,7 +36,7 @@ on("sheet:opened", ({ sheet, link }) => {
 on("show:current", () => {
   const name = openSheet()?.id;
   const isUnmasked = "isUnmasked" in byId("live").dataset;
-  if ((name === "suspect" && isUnmasked) || (name === "plans" && !byId("open-plans"))) close();
+  if ((name === "suspect" && isUnmasked) || (name === "asking" && !byId("open-asking"))) close();
   else fill();
 });
 
@@ -44,8 +44,11 @@ for (const kind of ["input", "submit"]) {
   document.addEventListener(kind, ({ target }) => bodyOf(target.closest(".sheet")) && acts++);
 }
 
-// My plans may have made a move or changed my hand, and my guesses show on the seats.
-document.addEventListener("autosave:saved", ({ target }) => target.closest("#plans, .suspect") && redraw());
+// A sheet is not filled while it has something unsaved, so it catches up afterwards.
+document.addEventListener("autosave:settled", () => setTimeout(fill));
+
+// My guesses show on the seats.
+document.addEventListener("autosave:saved", ({ target }) => target.closest(".suspect") && redraw());
 
 document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
   if (!bodyOf(target.closest(".sheet"))) return;

@@ -27,7 +27,7 @@ export function close() {
   const hadFocus = sheet.contains(document.activeElement);
   sheet.removeAttribute("open");
   remember(null);
-  if (hadFocus) (opener.isConnected ? opener : byId("move"))?.focus();
+  if (hadFocus) (opener.offsetParent ? opener : (byId("open-more") ?? byId("move")))?.focus();
 }
 
 // A page that renews itself opens the same sheet again.

@@ -24,6 +24,7 @@ let queue = [];
 // The live parts of the answers that are yet to be drawn: at most one whole, and then brief ones.
 let endings = [];
 let timer = null; // runs while a frame has its time
+let extraPause = 0;
 let finishBy = Infinity;
 let longestLag = Infinity;
 let queued = movesOf(document);
@@ -50,7 +51,7 @@ export function present(answer, { atOnce = false } = {}) {
   if (!isBehind()) return drawEnding();
   ending.querySelectorAll("[data-at-once]").forEach(morph);
   const planning = ending.querySelector("#planning");
-  // I can plan my next card while my move plays out, and each card that I plan must quote the latest plan.
+  // I can plan my next card while my move plays out.
   if (planning && atOnce) morph(ending.querySelector("#move"));
   else if (!keepsDock()) retireDock();
   else if (planning) morph(planning);
@@ -69,6 +70,11 @@ export function skip() {
 export function hold() {
   stopAt(shownMoves());
   endings = [];
+}
+
+// Gives the frame that is being drawn this many milliseconds more, unless my clock is running out.
+export function linger(milliseconds) {
+  if (Date.now() + timeLeft() + milliseconds < finishBy) extraPause = milliseconds;
 }
 
 // Hurries the show, if need be, to be over within this many seconds. NaN lifts the limit.
@@ -113,8 +119,9 @@ function advance() {
   const allowedPace = Math.min(pace(), keepingUp, (finishBy - Date.now()) / timeLeft());
   const frame = queue.shift();
   if (frame) {
+    extraPause = 0;
     draw(frame, allowedPace);
-    timer = setTimeout(advance, pauseOf(frame) * allowedPace);
+    timer = setTimeout(advance, (pauseOf(frame) + extraPause) * allowedPace);
   }
   const isLow = queue.length === LOW_ON_FRAMES || !queue.length;
   if (isLow && queued < movesAtTheEnd()) announce("show:hungry");

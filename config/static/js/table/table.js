@@ -2,6 +2,7 @@
 
 import "./company.js";
 import "./countdown.js";
+import "./lessons.js";
 import "./motion.js";
 import "./picking.js";
 import "./planning.js";

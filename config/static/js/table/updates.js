@@ -132,6 +132,9 @@ on("page:left", () => {
 });
 on("page:returned", redraw);
 on("zone:changed", redraw);
+on("stream:lost", redraw);
+// What I do in private in another window has no version to tell of it.
+addEventListener("focus", redraw);
 on("show:hungry", redraw);
 on("show:current", () => queueMicrotask(renewOpenSheet));
 on("sheet:opened", renewOpenSheet);
@@ -139,7 +142,6 @@ on("answer:awaited", () => traffic.formsSent++);
 
 on("answer:came", ({ answer, request, status }) => {
   traffic.formsAnswered++;
-  if (status === 404) location.reload();
   const isNewest = Number(answer?.getElementById("live").dataset.version) >= Number(known.version);
   if (isNewest) acceptOwn(answer, { atOnce: request.formData.has("prompt") });
   // A form's answer has the count afresh.

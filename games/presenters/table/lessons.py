@@ -1,0 +1,73 @@
+"""The lessons: each idea of the game in one line, for the first time that a player meets it.
+
+A frame names the ideas that it shows. A reader's page holds the lessons that they have yet to have,
+and `js/table/lessons.js` shows each with the first frame that calls for it.
+"""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import words
+from games.rules.cards import KING
+from games.rules.events import EventKind
+from games.rules.view import SeatView
+from games.selectors.felt import Felt
+
+LESSONS = {
+    "trick": gettext_noop("The highest card scores for its own suit. You want %(suit)s to score."),
+    "war": gettext_noop("Equal ranks make a war. It beats all single cards, and dice decide it."),
+    "kings": gettext_noop("In a war of kings, the highest roll simply picks the winner."),
+    "6": gettext_noop("A 6 is rolled again at once."),
+    "1": gettext_noop("Whoever rolls the only 1 picks the card that wins the war."),
+    "2": gettext_noop("Whoever rolls a 2 removes a card from the war."),
+    "3": gettext_noop("Whoever rolls a 3 is out of the war."),
+    "4": gettext_noop("A 4 stays in the war. If most roll 4, all the others are out."),
+    "5": gettext_noop("Whoever rolls a 5 adds another card to the war."),
+    "own_goal": gettext_noop("Your card won, but the point goes to its suit, a rival."),
+}
+
+
+class Lesson(NamedTuple):
+    name: str
+    text: str
+    called_for_by: tuple[str, ...]
+    is_due: bool  # by the frame that the page is drawn with
+
+
+def ideas_of(felt: Felt) -> tuple[str, ...]:
+    """What there is to learn from this moment. A point names its seat and suit."""
+    event = felt.event
+    if event is None:
+        return () if felt.teams else ("trick",)
+    is_of_kings = bool(felt.war and felt.war.rank == KING)
+    match event.kind:
+        case EventKind.PLAYED:
+            return ("trick",)
+        case EventKind.WAR_BEGAN:
+            return ("war", "kings") if is_of_kings else ("war",)
+        case EventKind.ROLLED if not is_of_kings:
+            return tuple(map(str, event.faces))
+        case EventKind.TRICK_WON:
+            return (f"point-{event.seat}-{event.suit}",)
+    return ()
+
+
+def text_of(name: str, suit: str) -> str:
+    return _(LESSONS[name]) % {"suit": words.suit_name(suit)}
+
+
+def lessons_for(view: SeatView, learned: Collection[str], felt: Felt) -> list[Lesson]:
+    """The lessons that this seat's player has yet to have."""
+    assert view.suit
+    own_goals = tuple(f"point-{view.seat}-{suit}" for suit in view.table.suits if suit != view.suit)
+    ideas = set(ideas_of(felt))
+    lessons: list[Lesson] = []
+    for name in LESSONS:
+        if name not in learned:
+            called_for_by = own_goals if name == "own_goal" else (name,)
+            is_due = not ideas.isdisjoint(called_for_by) and not any(one.is_due for one in lessons)
+            lessons.append(Lesson(name, text_of(name, view.suit), called_for_by, is_due))
+    return lessons
