@@ -44,7 +44,7 @@ LENGTHS = {
         roll_wait=RollWait.HOUR,
         has_fewest_decks=False,
         takes=timedelta(days=9.9),
-        takes_if_called_less=timedelta(days=2.9),
+        takes_if_called_less=timedelta(days=2.2),
     ),
     "short": Length(
         label=gettext_noop("A short game over days"),
@@ -52,7 +52,7 @@ LENGTHS = {
         roll_wait=RollWait.HOUR,
         has_fewest_decks=True,
         takes=timedelta(days=4.1),
-        takes_if_called_less=timedelta(days=2.4),
+        takes_if_called_less=timedelta(days=0.8),
     ),
 }
 USUAL_LENGTH = Terms.length

@@ -74,7 +74,7 @@ def test_a_live_update_undoes_nothing_that_is_typed_chosen_opened_or_focused(pag
     page.get_by_text("Bots, size and start time").click()
     page.get_by_label("Kind of bot").select_option("easy")
     page.locator("#say-text").fill("Hei på")
-    page.locator("#fold-table summary").click()
+    page.locator("#fold-table > summary").click()
     focused = page.get_by_role("button", name="Moose")
     focused.focus()
     tables.sit_down(game, guest("Ola"))

@@ -6,7 +6,7 @@ from accounts.models import User
 from tests.support.chromium import look_again
 from tests.support.positions import heading_for
 from tests.support.programs import eventually
-from tests.support.tables import awaited, play_to, start
+from tests.support.tables import answer, awaited, play_to, start
 
 
 def test_the_first_war_is_explained_once_and_without_covering_the_trick(page_of, check_page):
@@ -30,6 +30,7 @@ def test_the_first_war_is_explained_once_and_without_covering_the_trick(page_of,
 
 def test_one_tap_turns_them_off_for_good(page_of):
     game = start()
+    answer(game)
     me = awaited(game).seat.user
     page = page_of(me, game.get_absolute_url(), newcomer=True)
     page.get_by_role("button", name="No tips").click()

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.rules.table import Table
 from games.services.lobby import tables
-from tests.support.chromium import DESKTOP, PHONE
-from tests.support.tables import awaited, guest, open_lobby
+from tests.support.chromium import DESKTOP, PHONE, look_again
+from tests.support.tables import awaited, guest, open_lobby, play_until
 
 SIDEWAYS = {"width": 640, "height": 360}
 
@@ -32,7 +32,7 @@ def test_a_friend_sees_my_new_look_and_cannot_take_it(page_of):
     mine = page_of(seat.user, game.get_absolute_url())
     theirs = page_of(game.host, game.get_absolute_url())
     for page in (mine, theirs):
-        page.locator("#fold-table summary").click()
+        page.locator("#fold-table > summary").click()
     mine.get_by_role("button", name="Sky").click()
     expect(mine.get_by_role("button", name="Sky", pressed=True)).to_be_focused()
     expect(theirs.locator(f"#occupant-{seat.pk} .colour-sky")).to_be_visible()
@@ -42,7 +42,7 @@ def test_a_friend_sees_my_new_look_and_cannot_take_it(page_of):
 def test_a_look_is_chosen_without_javascript(page_of):
     game = open_lobby()
     page = page_of(game.host, game.get_absolute_url(), java_script_enabled=False)
-    page.locator("#fold-table summary").click()
+    page.locator("#fold-table > summary").click()
     page.get_by_role("button", name="Moose").click()
     expect(page.get_by_role("button", name="Moose", pressed=True)).to_be_visible()
     assert game.seats.get().emblem == "moose"
@@ -79,5 +79,8 @@ def test_the_host_changes_the_table_and_starts_it_and_a_friend_says_here(page_of
     check_page(friend)
     friend.get_by_role("button", name="I’m here").click()
     expect(host.locator("#roll-call")).to_have_count(0)
+    play_until(game, lambda _: True)  # a bot may lead
+    for page in (host, friend):
+        look_again(page)
     on_the_clock = host if awaited(game).seat.user == game.host else friend
     expect(on_the_clock.locator("#countdown")).not_to_be_empty()

@@ -39,8 +39,6 @@ def play(new_page):
         host.get_by_label("Password").fill(PASSWORD)
         host.get_by_role("button", name="Make my account").click()
         host.get_by_role("link", name="Open a table").click()
-        host.get_by_label("How many will play?").fill("2")
-        expect(host.get_by_label("2 teams of 1")).to_be_checked()
         host.get_by_label("A short game over days").check()
         host.add_init_script("addEventListener('stream:changed', () => (window.pushed = 1), true)")
         host.get_by_role("button", name="Open the table").click()
@@ -50,6 +48,7 @@ def play(new_page):
         friend.goto(invite)
         friend.get_by_label("Your name").fill("Åse")
         friend.get_by_role("button", name="Sit down").click()
+        host.get_by_role("button", name="Or: 2 teams of 1").click()
 
         eventually(lambda: any(map(make_move, pages)))
         site.call("tests.served.inside:skip_to_the_last_trick")

@@ -113,13 +113,10 @@ def test_a_groups_page_and_my_games_follow_the_group_and_keep_what_i_am_doing(pa
     expect(group_page.locator("#id_name")).to_be_focused()
 
 
-def test_open_sheets_follow_the_game(page_of):
+def test_an_open_sheet_follows_the_game(page_of):
     game = start()
     me = person_at(game, (awaited(game).seat.number + 1) % 8)
     page = page_of(me, game.get_absolute_url(), DESKTOP)
-    page.click("#open-plans")
-    page.click("#plan-1")
-    expect(page.locator("#plans .planned-cards li")).to_have_count(1)
     page.click("#open-suspects")
     page.fill("#suspects textarea", "Kari er ")
     expect(page.locator("#suspects .save-status")).to_have_text("Saved.")

@@ -19,8 +19,8 @@ def test_an_older_games_chart_comes_by_itself_and_a_tap_opens_the_moment(page_of
     store_analysis(game)
     expect(page.get_by_role("heading", name="Each suit’s chance to win")).to_be_visible()
     check_both_sizes(page)
-    page.locator("#analysis rect").nth(4).click()
-    page.wait_for_url(f"**/replay/?at={game.moves.filter(trick=5).first().index}")
+    page.locator(".turning-points a").first.click()
+    expect(page.locator("#heading")).to_contain_text("The point goes to")
 
 
 def test_i_try_a_decision_again_and_am_then_shown(page_of, check_both_sizes):

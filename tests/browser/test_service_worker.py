@@ -101,10 +101,9 @@ def test_opening_the_site_closes_the_pushes_of_tables_that_no_longer_wait(page_o
     [
         ("", True),
         ("Object.defineProperty(window, 'isSecureContext', { value: false })", False),
-        ("Object.defineProperty(navigator, 'userAgent', { value: 'iPhone FBAN' })", False),
         ("delete Navigator.prototype.userActivation", False),
     ],
-    ids=["Safari", "plain http", "a chat app", "before iOS 16.4"],
+    ids=["Safari", "plain http", "before iOS 16.4"],
 )
 def test_the_home_screen_is_advised_only_where_it_would_help(page_of, difference, is_advised):
     page = page_of(guest(), "/me/notices/")

@@ -72,23 +72,20 @@ def test_without_javascript_the_text_is_there_to_be_copied(page_of):
     assert share_key(game) in page.get_by_label("Text for your chat").input_value()
 
 
-def test_push_comes_first_where_the_browser_has_it(page_of, size, check_page):
+def test_push_is_the_one_way_where_the_browser_has_it(page_of, size, check_page):
     game = open_lobby(newcomer())
     page = page_of(game.host, game.get_absolute_url(), size, permissions=["notifications"])
     expect(page.get_by_role("button", name="Turn on push")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Share")).to_be_in_viewport()
     expect(page.get_by_label("Your email address")).to_be_hidden()
-    page.get_by_text("Other ways").click()
-    expect(page.get_by_label("Your email address")).to_be_visible()
     check_page(page)
 
 
 @pytest.mark.parametrize("device", [{"user_agent": MESSENGER}, {"java_script_enabled": False}])
-def test_email_comes_first_in_a_chat_app_and_without_javascript(page_of, device):
+def test_email_is_the_one_way_in_a_chat_app_and_without_javascript(page_of, device):
     game = open_lobby(newcomer())
     page = page_of(game.host, game.get_absolute_url(), permissions=["notifications"], **device)
-    if "user_agent" in device:
-        page.wait_for_selector("details [data-push-offer]:not([hidden])", state="attached")
+    expect(page.get_by_role("button", name="Turn on push")).to_be_hidden()
     page.get_by_label("Your email address").fill("kari@example.com")
     page.get_by_role("button", name="Email me").click()
     expect(page.locator(".flash")).to_contain_text("Open the mail")

@@ -187,9 +187,10 @@ def test_cards_are_planned_one_after_another_while_a_show_plays(page_of):
     page.route("**/plan/card/", lambda route: route.abort(), times=1)
     page.click("#plan-1")
     expect(page.locator("#offline")).to_contain_text("did not reach the site")
-    for planned, card in enumerate(("#plan-1", "#plan-5"), 1):
+    for card in ("#plan-1", "#plan-5"):
+        page.clock.run_for(1)
         page.click(card)
-        expect(page.locator(".hand .place")).to_have_count(planned)
+        expect(page.locator(card)).to_have_attribute("aria-pressed", "true")
     at_move(page, 1)
 
 
@@ -199,7 +200,7 @@ def test_my_next_card_can_be_planned_while_the_end_of_my_trick_plays_out(page_of
     stop_the_clock(page)
     assert make_move(page)
     page.locator("#plan-1").press("Enter")
-    expect(page.locator(".hand .place")).to_have_count(1)
+    expect(page.locator("#plan-1")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_card_cannot_be_planned_once_the_game_has_come_to_my_turn(page_of):

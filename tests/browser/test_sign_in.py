@@ -62,7 +62,7 @@ def test_an_open_page_never_acts_for_the_next_person(game, page_of):
     page = page_of(game.host, "/me/delete/", expect_errors=True)
     in_another_tab(page, guest("Ola"))
     page.get_by_role("button", name="Delete my account").click()
-    expect(page.get_by_role("alert")).to_contain_text("nothing was done")
+    expect(page.get_by_role("heading")).to_contain_text("nothing was done")
     assert User.objects.count() == 2
 
 

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from games import guide
-from games.bots.plans import Guard
 from games.models import Notebook, Plan
 from games.services.table import chat
 from tests.support.chromium import (
@@ -21,7 +20,7 @@ from tests.support.chromium import (
     stop_the_clock,
 )
 from tests.support.positions import asked_to, position
-from tests.support.tables import answer, awaited, guest, person_at, play_until, start
+from tests.support.tables import answer, awaited, guest, person_at, start
 
 
 def next_player(game):
@@ -35,9 +34,9 @@ def test_the_guided_game_is_played_out_to_a_winner(server, new_page, check_both_
     page.goto(server)
     page.get_by_role("link", name="Learn in two minutes").click()
     for step in range(guide.LAST_STEP):
-        expect(page.locator(".lesson")).to_have_text(guide.LESSONS[step].text)
+        expect(page.locator(".lesson")).to_contain_text(guide.STEPS[step].text)
         assert page.url.endswith(f"/learn/?step={step}" if step else "/learn/")
-        if step in (0, 6, 12):
+        if step in (0, 4, 6):
             check_both_sizes(page)
         if radio := page.query_selector("#move [type=radio]:enabled"):
             radio.press("Space")
@@ -84,13 +83,11 @@ def test_a_tap_on_a_card_only_picks_it_and_says_what_it_would_do(page_of):
     game = start()
     page = page_of(awaited(game).seat.user, game.get_absolute_url(), has_touch=True)
     page.locator("[name=play]").first.dblclick()
-    expect(page.locator(":checked ~ .effect")).to_have_text(
-        "The highest card so far. Any war would beat it."
-    )
+    expect(page.locator(":checked ~ .effect")).to_contain_text("Highest so far. If it holds")
     assert not game.moves.exists()
 
 
-def test_a_card_is_planned_with_one_tap_and_then_played_for_its_owner(page_of):
+def test_a_card_is_planned_with_one_tap_and_cleared_with_another(page_of):
     game = start()
     page = page_of(awaited(game).seat.user, game.get_absolute_url(), PHONE, has_touch=True)
     number = awaited(game).seat.number
@@ -98,13 +95,11 @@ def test_a_card_is_planned_with_one_tap_and_then_played_for_its_owner(page_of):
     card = page.locator("[name=plan]").nth(4)
     value = card.get_attribute("value")
     card.tap()
-    expect(page.locator(".planned")).to_contain_text("Trick 2")
-    with page.expect_response("**/plan/card/"):
-        page.get_by_label("If another card would do more").select_option(Guard.NONE)
-    play_until(game, lambda _: not Plan.objects.get().cards)
-    assert game.moves.get(seat=number, trick=1, action="play").value == value
-    page.get_by_role("link", name="Log").click()
-    expect(page.locator("#log")).to_contain_text("as you planned")
+    expect(page.locator(".planned")).to_contain_text("Next:")
+    assert Plan.objects.get(seat__number=number).cards == [[1, value]]
+    page.get_by_role("button", name="Clear the plan").tap()
+    expect(page.locator(".planned")).to_contain_text("You may choose")
+    assert Plan.objects.get().cards == []
 
 
 def test_a_second_tap_on_roll_finds_nothing_under_the_finger(page_of):
@@ -122,23 +117,15 @@ def test_a_second_tap_on_roll_finds_nothing_under_the_finger(page_of):
     assert page.evaluate(is_on_the_dock)
 
 
-def test_plans_and_suspects_are_sheets_that_keep_what_is_typed(page_of, size, check_page):
+def test_suspects_is_a_sheet_that_keeps_what_is_typed(page_of, size, check_page):
     game = start()
     page = page_of(next_player(game), game.get_absolute_url(), size)
-    page.locator("[name=plan]").first.click()
-    expect(page.locator(".hand .place")).to_have_count(1)
     page.get_by_role("link", name="Suspects").click()
     page.get_by_label("My notes").fill("Åse er spar")
     check_page(page)
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Plans").click()
-    page.locator("#plans").get_by_role("button", name="Cancel the").click()
-    expect(page.get_by_text("None yet.")).to_be_visible()
-    page.get_by_label("Roll for me.").check()
-    check_page(page)
-    page.locator("#plans").get_by_role("button", name="Save").click()
-    expect(page.locator("#plans")).to_be_hidden()
-    assert (Plan.objects.get().roll_for_me, Plan.objects.get().cards) == (True, [])
+    page.locator("[name=plan]").first.click()
+    expect(page.locator(".planned")).to_contain_text("Next:")
     page.get_by_role("link", name="Suspects").click()
     expect(page.get_by_label("My notes")).to_have_value("Åse er spar")
     assert Notebook.objects.get().text == "Åse er spar"
@@ -157,8 +144,9 @@ def test_a_save_on_its_way_holds_back_only_its_own_sheet(page_of):
     page.route("**/*", leave_saves_unanswered)
     with page.expect_request(lambda request: "autosave" in request.headers):
         page.keyboard.press("Escape")
-    page.get_by_role("link", name="Plans").click()
-    expect(page.get_by_label("Roll for me.")).to_be_visible()
+    page.get_by_role("link", name="More").click()
+    page.get_by_role("link", name="How much am I asked?").click()
+    expect(page.get_by_role("button", name="Ask me everything")).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Suspects").click()
     expect(page.get_by_label("My notes")).to_have_value("Åse er spar")

@@ -8,7 +8,7 @@ from games import guide
 from games.looks import default_look
 from games.presenters.table.choices import Choices
 from games.presenters.table.frame import Frame
-from games.presenters.table.lessons import text_of
+from games.presenters.table.lessons import LESSONS
 from games.presenters.table.show import Reel, Show
 from games.presenters.table.stage import Stage
 from games.rules.engine import apply
@@ -46,7 +46,7 @@ def guide_page(step: int, since: int | None) -> GuidePage:
         Frame(felt, view.table, _ROSTER) for felt in (dealt_felt(view), *felts(view, happened))
     )
     show = Show(view, deal, played)
-    lessons = (text_of(name, view.suit or "") for name in guide.STEPS[step].lessons.split())
+    lessons = (_(LESSONS[name]) for name in guide.STEPS[step].lessons.split())
     answer = guide.answer_at(step)
     return GuidePage(
         stage=show.at(len(moves)),

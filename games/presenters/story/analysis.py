@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.models import Analysis, Game
+from games.models import Analysis
 from games.presenters.paths import game_path
 from games.presenters.visit import Visit
 from games.rules.trick import scores_after
@@ -28,14 +28,6 @@ class AnalysisProgress(NamedTuple):
     steps: int = 0
 
 
-class Column(NamedTuple):
-    """One trick's stretch of the chart, which opens it in the replay."""
-
-    x: int
-    width: int
-    path: str
-
-
 class TurningPoint(NamedTuple):
     trick: int | None  # None for the final war
     suit: str
@@ -49,7 +41,6 @@ class TurningPoint(NamedTuple):
 @dataclass(frozen=True)
 class AnalysisPanel:
     chart: Chart
-    columns: list[Column]
     turning_points: list[TurningPoint]
     progress: AnalysisProgress | None  # until there are chances
 
@@ -57,19 +48,16 @@ class AnalysisPanel:
 def analysis_panel(visit: Visit) -> AnalysisPanel:
     game = visit.game
     analysis = analysis_of(game)
-    paths = [game_path("replay", game.code, visit.key, at=move) for move in _outcomes(game)]
     if not (analysis and analysis.chances):
-        chart = _score_chart(visit.view)
-        return AnalysisPanel(
-            chart, _columns(paths[: game.table.tricks]), [], analysis_progress(analysis)
-        )
+        return AnalysisPanel(_score_chart(visit.view), [], analysis_progress(analysis))
+    ends = [*trick_starts(game)[1:], game.move_count]
+    paths = [game_path("replay", game.code, visit.key, at=end, point=1) for end in ends]
     chances = analysis.chances
     if visit.view.lead_was_shared:
         chances = [*chances, {suit: float(suit == game.winner) for suit in game.table.suits}]
     percents = {suit: [100 * moment[suit] for moment in chances] for suit in game.table.suits}
     return AnalysisPanel(
         chart=line_chart(percents, scale=(0, 25)),
-        columns=_columns(paths),
         turning_points=_turning_points(chances, game.table.tricks, paths),
         progress=None,
     )
@@ -82,22 +70,9 @@ def analysis_progress(analysis: Analysis | None) -> AnalysisProgress:
     return AnalysisProgress(True, has_failed, analysis.steps_done, analysis.steps)
 
 
-def _outcomes(game: Game) -> list[int]:
-    """Where in the replay each trick, and any final war, is seen to be decided."""
-    ends = [*trick_starts(game)[1:], game.move_count]
-    # The move that ends the last trick, or the game, also clears the felt.
-    return [end - (trick >= game.table.tricks - 1) for trick, end in enumerate(ends)]
-
-
 def _score_chart(view: SeatView) -> Chart:
     course = [scores_after(view.tricks[:n], view.table.suits) for n in range(len(view.tricks) + 1)]
     return line_chart({suit: [scores[suit] for scores in course] for suit in view.scores})
-
-
-def _columns(paths: Sequence[str]) -> list[Column]:
-    edges = [_x(step, len(paths)) for step in range(len(paths) + 1)]
-    spans = zip(pairwise(edges), paths, strict=True)
-    return [Column(left, right - left, path) for (left, right), path in spans]
 
 
 def _turning_points(

@@ -10,14 +10,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games import words
 from games.rules.cards import KING
 from games.rules.events import EventKind
 from games.rules.view import SeatView
 from games.selectors.felt import Felt
 
 LESSONS = {
-    "trick": gettext_noop("The highest card scores for its own suit. You want %(suit)s to score."),
+    "trick": gettext_noop("The highest card scores for its own suit, not its player."),
     "war": gettext_noop("Equal ranks make a war. It beats all single cards, and dice decide it."),
     "kings": gettext_noop("In a war of kings, the highest roll simply picks the winner."),
     "6": gettext_noop("A 6 is rolled again at once."),
@@ -55,10 +54,6 @@ def ideas_of(felt: Felt) -> tuple[str, ...]:
     return ()
 
 
-def text_of(name: str, suit: str) -> str:
-    return _(LESSONS[name]) % {"suit": words.suit_name(suit)}
-
-
 def lessons_for(view: SeatView, learned: Collection[str], felt: Felt) -> list[Lesson]:
     """The lessons that this seat's player has yet to have."""
     assert view.suit
@@ -69,5 +64,5 @@ def lessons_for(view: SeatView, learned: Collection[str], felt: Felt) -> list[Le
         if name not in learned:
             called_for_by = own_goals if name == "own_goal" else (name,)
             is_due = not ideas.isdisjoint(called_for_by) and not any(one.is_due for one in lessons)
-            lessons.append(Lesson(name, text_of(name, view.suit), called_for_by, is_due))
+            lessons.append(Lesson(name, _(LESSONS[name]), called_for_by, is_due))
     return lessons

@@ -60,7 +60,7 @@ def test_each_length_shows_its_time_for_the_number_of_players(client):
     four = text_of(client.get("/new/", {"players": 4, "table": "4x1"}))
     assert eight.count("if all are called only when it matters") == 2
     assert "Live. It takes about 20 minutes." in eight
-    assert "About 10 days, or 3 days if all are called" in eight
+    assert "About 10 days, or 2 days if all are called" in eight
     assert "can’t be shorter" in four
 
 

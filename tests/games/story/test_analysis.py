@@ -138,14 +138,13 @@ def test_an_import_and_a_game_of_deleted_players_get_their_chances(client):
     assert "Each suit’s chance to win" in text_of(client.get(story))
 
 
-def test_a_turning_point_and_each_trick_lead_to_their_moment():
+def test_a_turning_point_leads_to_its_moment():
     game = won_in_a_final_war()
     store_analysis(game)
     page = browser_of(game.host).get(f"/g/{game.code}/analysis/", headers=HTMX)
     assert "Trick 3 25 → 100 %" in text_of(page)
-    assert page.text.count("<rect") == game.table.tricks + 1
     third = game.moves.filter(trick=2).last().index + 1
-    assert page.text.count(f'replay/?at={third}"') == 2
+    assert f"replay/?at={third}&amp;point=1" in page.text
 
 
 def test_i_can_try_again_before_i_am_shown():

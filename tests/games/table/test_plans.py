@@ -217,7 +217,7 @@ def test_it_is_offered_once_after_my_first_trick_with_the_days_that_it_saves(tak
         Planner(asked_to("play", after_tricks=1, pace=Pace.LIVE)).page()
     )
     me = Planner(asked_to("play", after_tricks=1))
-    assert "If all do, the game takes 3 days, not 10 days." in text_of(me.page())
+    assert "If all do, the game takes 2 days, not 10 days." in text_of(me.page())
     ending = "/plan/offer/" if taken else "/hint/"
     form = next(form for form in forms_of(me.page().text) if form.action.endswith(ending))
     me.client.post(form.action, form.hidden | dict(form.controls))
