@@ -21,6 +21,7 @@ class Deeds(NamedTuple):
     wars_won: int = 0
     crowns: int = 0
     sixes: int = 0
+    # These count only people's guesses, and only where the result is more than luck.
     guesses_right: int = 0
     guesses_wrong: int = 0
     fooled: int = 0  # how many guessed wrongly at it, if nobody guessed rightly
@@ -49,11 +50,7 @@ def _alone_on_top(counts: list[int], least: int) -> int | None:
 
 
 def _best_guesser(deeds: Sequence[Deeds]) -> int | None:
-    """Return the seat with the most right guesses and then the fewest wrong, if it has earned it.
-
-    It must be alone on top, with at least two right and no more wrong than right.
-    """
+    """Return the seat that is alone with the most right guesses, and then the fewest wrong."""
     merits = [(did.guesses_right, -did.guesses_wrong) for did in deeds]
     best = max(merits)
-    is_earned = best[0] >= 2 and sum(best) >= 0
-    return merits.index(best) if is_earned and merits.count(best) == 1 else None
+    return merits.index(best) if best[0] and merits.count(best) == 1 else None

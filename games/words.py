@@ -129,6 +129,18 @@ def sentence(event: Event, names: Sequence[str]) -> str:
     return _sentence(event, tuple(names), get_language())
 
 
+def percent(chance: float) -> int:
+    """A chance in per cent. Rounding never makes it a certainty."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def crowned_point(won: Event, crowner: str) -> str:
+    """A trick's end, for a table that no longer shows who picked the winner."""
+    assert won.card
+    values = {"suit": suit_name(won.card.suit), "name": crowner, "card": card_name(won.card)}
+    return _("A point for %(suit)s: %(name)s crowned the %(card)s.") % values
+
+
 @lru_cache(1000)
 def _sentence(event: Event, names: tuple[str, ...], language: str) -> str:
     template = _SENTENCES[event.kind][0]

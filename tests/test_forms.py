@@ -156,7 +156,7 @@ OWN_PAGES = {
     "table/pages/look": "look",
     **dict.fromkeys(["lobby/join", "groups/link"], "join"),
     "groups/prove": "prove",
-    "story/progress": "analysis",
+    **dict.fromkeys(["story/progress", "story/outdated"], "analysis"),
     "lobby/guide": "guide",
 }
 

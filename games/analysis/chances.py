@@ -15,23 +15,29 @@ from .worlds import open_worlds
 
 # The number of playouts at a table of eight. A larger table gets fewer, since each costs more.
 PLAYOUTS = 240
-TRICKS_AHEAD = 2
+# Between tricks only the critic is asked. Worlds then differ only where the deal was uneven.
+UNPLAYED_WORLDS = 8
 _THOUSANDTHS = 1000
 
 
 def chances(state: GameState) -> dict[str, float]:
     """Estimate each suit's chance to win from this state.
 
-    The chances are rounded to thousandths, add up to 1, and are the same every time.
+    The chances are thousandths that add up to 1, and are the same every time. Only a suit that
+    can't catch up has none.
     """
-    count = playouts_for(state, PLAYOUTS)
+    left = state.table.tricks - len(state.tricks)
+    count = playouts_for(state, PLAYOUTS) if state.plays or left < 2 else UNPLAYED_WORLDS
     if state.all_tricks_played:
         samples = final_wars(state, count)
     else:
-        until = len(state.tricks) + TRICKS_AHEAD
+        # Playing further would count on one line of play, which people don't keep to.
+        until = len(state.tricks) + bool(state.plays)
         random = np.random.default_rng(0)
         samples = play_out(view_of(state, None), open_worlds(state, count), until, random)
-    return dict(zip(state.table.suits, _rounded(samples.mean(0)), strict=True))
+    scores = np.array(list(state.scores.values()))
+    can_win = (scores + left >= scores.max()) & (not state.winner)
+    return dict(zip(state.table.suits, _rounded(samples.mean(0), can_win), strict=True))
 
 
 def chances_by_trick(states: Iterable[GameState]) -> list[dict[str, float]]:
@@ -59,7 +65,7 @@ def playouts_for(state: GameState, at_eight: int) -> int:
     return max(round(at_eight / cost), at_eight // 4)
 
 
-def _rounded(shares: np.ndarray) -> list[float]:
-    parts = np.round(shares * _THOUSANDTHS).astype(int)
+def _rounded(shares: np.ndarray, can_win: np.ndarray) -> list[float]:
+    parts = np.maximum(np.round(shares * _THOUSANDTHS).astype(int), can_win)
     parts[parts.argmax()] += _THOUSANDTHS - parts.sum()
     return [int(part) / _THOUSANDTHS for part in parts]

@@ -3,33 +3,30 @@
 import numpy as np
 
 from games.bots.card_features import card_number
-from games.bots.simulation.batch import GameBatch
 from games.bots.simulation.critic import critic_features, sigmoid
-from games.bots.simulation.players import EASY
 from games.bots.simulation.wars import WarBatch
 from games.bots.standing import pick
 from games.rules.view import SeatView
 
-from .networks import critic, policy, strong_teams
+from .networks import critic, policy
+from .people import ErringBatch, unknown_kinds
 from .worlds import Worlds
 
 # How often the last trick that is played has its wars fought, to average out the dice.
 ENDINGS = 4
-# With no more than this left, playing on is about as quick as asking the critic, and more exact.
-PLAYED_TO_THE_END = 2
 _NO_CARD = -1
 
 
 def play_out(view: SeatView, worlds: Worlds, until: int, random: np.random.Generator) -> np.ndarray:
     """Each suit's chance in each world, from the public part of this view.
 
-    Strong bots play until `until` tricks are finished, and the critic judges what is left.
+    Players who err play until `until` tricks are finished, and the critic judges what is left.
     """
     table = view.table
     scores = np.tile(list(view.scores.values()), (len(worlds.teams), 1, 1))
     if len(view.tricks) == table.tricks:
         return _shares_of_win(scores)[:, 0]
-    if table.tricks - until <= PLAYED_TO_THE_END:
+    if until == table.tricks - 1:  # the last cards are forced, so playing them is exact
         until = table.tricks
     batch = Playouts(view, worlds, random)
     lead = batch.lead[:, None]
@@ -40,7 +37,7 @@ def play_out(view: SeatView, worlds: Worlds, until: int, random: np.random.Gener
     return _judged(batch, scores, lead, table.tricks - until).mean(1)
 
 
-class Playouts(GameBatch):
+class Playouts(ErringBatch):
     """A batch that begins at a real position, which may be in mid-trick or in mid-war.
 
     Where the deal was uneven, each longer hand keeps one card at random for the short last trick.
@@ -55,9 +52,8 @@ class Playouts(GameBatch):
             hands[seat] = np.insert(hands[seat], 0, card_number(card, table.suits), axis=1)
         size = min(hand.shape[1] for hand in hands)
         even_hands = np.stack([hand[:, :size] for hand in hands], 1)
-        self._sit_down(table, strong_teams(table, count), random, even_hands, worlds.teams)
-        # A war's choices are mostly obvious, and asking the network would double the time.
-        self.kinds_in_wars = np.full_like(self.kinds, EASY)
+        kinds = unknown_kinds(count, len(table.suits))
+        self._sit_down(table, kinds, random, even_hands, worlds.teams)
         self._kept = np.full((count, table.seats), _NO_CARD)
         for seat, hand in enumerate(hands):
             if hand.shape[1] > size:

@@ -1,4 +1,4 @@
-"""Train the critic on the strong bot's games: `python -m games.analysis.train`."""
+"""Train the critic on games between players who err: `python -m games.analysis.train`."""
 
 import argparse
 from collections import deque
@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from games.bots.network import Features, Network, save
-from games.bots.simulation.batch import GameBatch
 from games.bots.simulation.critic import critic_features, share_of_win, sigmoid
 from games.bots.training.learning import NetworkTrainer, new_network
 from games.bots.training.trainer import ENDINGS, SHAPES, draw_table
+from games.rules.table import tables_for
 
-from .networks import CRITIC, policy, strong_teams
+from .networks import CRITIC, policy
+from .people import ErringBatch, unknown_kinds
 
 CARDS_A_ROUND = 48_000
 WIDTH = 128
@@ -21,6 +22,8 @@ RATE = 0.002
 LOOK_AHEAD = 0.5
 # Each round learns from this many recent rounds, so that no one kind of table dominates.
 ROUNDS_KEPT = 8
+# Every other round is at one of these. The rest are drawn as the bots' are, so mostly at eight.
+USUAL_SIZES = (3, 4, 6, 12)
 
 Lesson = tuple[Features, np.ndarray]
 
@@ -31,14 +34,16 @@ def train(rounds: int, seed: int, path: Path) -> None:
     trainer = NetworkTrainer(new_network(shared, options, WIDTH, random))
     kept: deque[Lesson] = deque(maxlen=ROUNDS_KEPT)
     for done in range(rounds):
-        table = draw_table(random)
+        usual = tables_for(USUAL_SIZES[done // 2 % len(USUAL_SIZES)])[0]
+        table = usual if done % 2 else draw_table(random)
         count = CARDS_A_ROUND // max(96, len(table.pack()) * max(12, table.tricks) // 12)
-        kept.append(_play(GameBatch(table, strong_teams(table, count), random), trainer.network))
+        games = ErringBatch(table, unknown_kinds(count, len(table.suits)), random)
+        kept.append(_play(games, trainer.network))
         trainer.fit_values(list(kept), RATE * (1 - done / rounds), logistic=True)
     save(path, {"critic": trainer.network})
 
 
-def _play(games: GameBatch, critic: Network) -> Lesson:
+def _play(games: ErringBatch, critic: Network) -> Lesson:
     """Play a batch out, and give each team's position before each trick with its chance."""
     game, suit = np.indices(games.kinds.shape).reshape(2, -1)
     features = critic_features(games, game, suit, games.scores[game, None], games.lead[game, None])

@@ -7,9 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from games.bots.card_features import card_number
+from games.deduction.reading import read_teams
 from games.rules.cards import Card
 from games.rules.state import GameState
 from games.rules.view import SeatView
+
+SWAPS_A_SEAT = 15
 
 
 class Worlds(NamedTuple):
@@ -26,7 +29,7 @@ def open_worlds(state: GameState, count: int) -> Worlds:
 
 
 def imagined_worlds(view: SeatView, count: int, random: np.random.Generator) -> Worlds:
-    """Deal the cards and teams that a seat can't see at random, inferring nothing from the play."""
+    """Deal the cards that a seat can't see at random, and the teams as the play suggests."""
     assert view.suit
     table = view.table
     played = [play.card for trick in view.tricks for play in trick.plays]
@@ -36,12 +39,27 @@ def imagined_worlds(view: SeatView, count: int, random: np.random.Generator) -> 
     sizes = [0 if seat == view.seat else size for seat, size in enumerate(view.hand_sizes)]
     hands = np.split(pile, np.cumsum(sizes)[:-1], axis=1)
     hands[view.seat or 0] = np.tile(_numbers(view.hand, table.suits), (count, 1))
+    return Worlds(hands, _likely_teams(view, count, random))
 
-    strangers = sorted(set(range(table.seats)) - {view.seat, *view.partners})
+
+def _likely_teams(view: SeatView, count: int, random: np.random.Generator) -> np.ndarray:
+    """Draw splits into teams by the reader's chances, with Metropolis swaps of two rivals."""
+    assert view.suit
+    table = view.table
+    strangers = np.array(sorted(set(range(table.seats)) - {view.seat, *view.partners}))
     rivals = [table.suits.index(team) for team in table.team_cards() if team != view.suit]
     teams = np.full((count, table.seats), table.suits.index(view.suit))
     teams[:, strangers] = _shuffled(np.array(rivals), count, random)
-    return Worlds(hands, teams)
+    chances = np.array([list(of_seat.values()) for of_seat in read_teams(view)])
+    worlds = np.arange(count)
+    for _swap in range(SWAPS_A_SEAT * len(strangers)):
+        one, other = random.choice(strangers, (2, count))
+        ones, others = teams[worlds, one], teams[worlds, other]
+        as_it_is = chances[one, ones] * chances[other, others]
+        swaps = random.random(count) * as_it_is < chances[one, others] * chances[other, ones]
+        teams[worlds, one] = np.where(swaps, others, ones)
+        teams[worlds, other] = np.where(swaps, ones, others)
+    return teams
 
 
 def _numbers(cards: Iterable[Card], suits: str) -> np.ndarray:

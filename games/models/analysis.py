@@ -24,6 +24,8 @@ class Analysis(models.Model):
     chances = models.JSONField(default=list)
     # By seat number (as text, since it is JSON): the decisions that were looked at.
     reviews = models.JSONField(default=dict)
+    # It is from a release whose method was too sure, and is worked out anew on request.
+    is_outdated = models.BooleanField(default=False, db_default=False)
     # The chances are one step, and each seat's review another.
     steps = models.PositiveSmallIntegerField(default=0)
     steps_done = models.PositiveSmallIntegerField(default=0)

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games import words
+from games.deduction.guesses import has_secret_teams
 from games.models import Game, RollWait
 from games.rules.moves import Action
 from games.rules.table import Table
@@ -42,6 +45,14 @@ class PublicGame:
     in_group: bool
     number: int  # in its group
     starts_at: datetime | None  # a lobby's set time
+
+    @property
+    def has_secret_teams(self) -> bool:
+        return has_secret_teams(len(self.table.suits))
+
+    @property
+    def notebook_title(self) -> str:
+        return _("Suspects and notes") if self.has_secret_teams else _("My notes")
 
     @property
     def terms(self) -> str:

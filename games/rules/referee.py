@@ -34,6 +34,7 @@ def judge(
     data: bytes,
     suggest: Callable[[SeatView], Option] | None = None,
     chances: Callable[[GameState], dict[str, float]] | None = None,
+    guesses: Callable[[SeatView], list[str]] | None = None,
 ) -> dict[str, Any]:
     """Judge a record's file: where its game stands, or what is wrong with it."""
     try:
@@ -49,10 +50,12 @@ def judge(
             entry["suggest"] = write_value(suggest(view_of(state, seat)))
         awaited.append(entry)
     winners = [trick.winner for trick in state.tricks]
+    views = (view_of(state, seat) for seat in range(state.table.seats))
     return {
         "tricks": [{"seat": seat, "card": str(card)} for seat, card in winners],
         "scores": state.scores,
         "winner": state.winner,
         "waiting": awaited,
         **({"chances": chances(state)} if chances else {}),
+        **({"guesses": list(map(guesses, views))} if guesses else {}),
     }

@@ -1,22 +1,10 @@
-"""A seat's private notes, and the public evidence that it guesses from."""
+"""A seat's private notes and guesses, and how everybody's guesses came out."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from games.deduction.guesses import Verdict, has_secret_teams, verdict_on
 from games.models import Game, Notebook, Seat
-from games.rules.moves import Action
 from games.rules.view import SeatView
-from games.story.guesses import Verdict, has_secret_teams, verdict_on
-
-
-class Evidence(NamedTuple):
-    """What a seat has shown in public, counted by the suit of the card concerned."""
-
-    played: Counter[str]
-    crowned: Counter[str]
-    removed: Counter[str]
-    added: Counter[str]
 
 
 def notebook_of(seat: Seat) -> Notebook:
@@ -36,37 +24,26 @@ def strangers_to(view: SeatView) -> set[int]:
     return set(range(view.table.seats)) - {view.seat, *view.partners}
 
 
-def shown_verdict(game: Game, teams: Sequence[str]) -> Verdict:
+def shown_verdict(game: Game, teams: Sequence[str], *, with_bots: bool = True) -> Verdict:
     """How everybody's guesses came out. It is empty for a game that keeps them private."""
     if not game.shows_guesses:
         return Verdict()
-    columns = ("number", "since_move", "notebook__guesses", "result__guesses")
-    seats = list(Seat.objects.filter(game=game.pk).values_list(*columns))
-    verdict = verdict_on({seat: _by_number(named or {}) for seat, _, named, _ in seats}, teams)
+    columns = ("number", "bot", "since_move", "notebook__guesses", "result__guesses")
+    seats = list(Seat.objects.filter(game=game.pk).values_list(*columns, named=True))
+    bots = {seat.number for seat in seats if seat.bot}
+    guesses = {
+        seat.number: _by_number(seat.notebook__guesses or {})
+        for seat in seats
+        if with_bots or not seat.bot
+    }
+    verdict = verdict_on(guesses, teams, bots)
     # A deleted account takes its guesses with it, and may have seen through anybody.
-    if any(made and not named for _seat, _since, named, made in seats):
-        return verdict._replace(fooled_everybody=())
+    if any(seat.result__guesses and not seat.notebook__guesses for seat in seats):
+        return verdict._replace(fooled_everybody=(), is_whole=False)
     # Where a seat changed hands, it may have been somebody else who did the fooling.
-    fooled = (
-        seat for seat, since, *_guesses in seats if seat in verdict.fooled_everybody and not since
-    )
+    changed_hands = {seat.number for seat in seats if seat.since_move}
+    fooled = (seat for seat in verdict.fooled_everybody if seat not in changed_hands)
     return verdict._replace(fooled_everybody=tuple(fooled))
-
-
-def evidence(view: SeatView) -> list[Evidence]:
-    """What each seat has shown so far, by seat number."""
-    shown = [Evidence(Counter(), Counter(), Counter(), Counter()) for _seat in view.hand_sizes]
-    tricks = [(trick.plays, trick.choices) for trick in view.tricks]
-    for plays, choices in [*tricks, (view.plays, view.choices if view.plays else ())]:
-        suits = {seat: card.suit for seat, card in plays}
-        for seat, suit in suits.items():
-            shown[seat].played[suit] += 1
-        for seat, action, target in choices:
-            assert isinstance(target, int)
-            _played, crowned, removed, added = shown[seat]
-            tally = {Action.CROWN: crowned, Action.REMOVE: removed, Action.ADD: added}[action]
-            tally[suits[target]] += 1
-    return shown
 
 
 def _by_number(guesses: dict[str, str]) -> dict[int, str]:

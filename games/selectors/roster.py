@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from games.deduction.guesses import Verdict
 from games.looks import Look, default_look
 from games.models import Announcement, AnnouncementKind, Game, HandOver, Seat
-from games.story.guesses import Verdict
 
 from .log import LoggedAnnouncement, logged_announcements
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import User
 from games.models import Credit, Game, Member, Season
@@ -89,3 +89,15 @@ def season_of(game: Game) -> tuple[str, int] | None:
 def awards_in(season: Season) -> list[tuple[int, list[str]]]:
     """Each member's awards, game by game."""
     return list(season.credits.order_by("pk").values_list("member", "awards"))
+
+
+def guesses_in(season: Season) -> list[tuple[int, int, int]]:
+    """Each member who has guessed, with their right guesses and all. The best come first."""
+    shown = season.credits.filter(
+        held_to_end=True, game__shows_guesses=True, game__seats__number=F("seat")
+    )
+    sums = shown.values_list("member").annotate(
+        right=Sum("game__seats__result__guesses_right"), made=Sum("game__seats__result__guesses")
+    )
+    # By right less wrong, since more guesses should not help somebody who only tosses a coin.
+    return list(sums.filter(right__gt=0).order_by(F("made") - 2 * F("right"), "member"))

@@ -1,4 +1,4 @@
-"""`./test bench analysis chances [strong|easy] [GAMES] | review | time`
+"""`./test bench analysis chances [GAMES [SEATS…]] | review | time`
 
 Every game here is played by the real rules, from seeds that training has never used.
 """
@@ -7,22 +7,28 @@ import resource
 import statistics
 from collections import defaultdict
 from functools import cache
-from itertools import count
-from random import Random
+from itertools import count, product
+from multiprocessing import Pool
+
+import numpy as np
 
 from games.analysis.chances import chances
 from games.analysis.steps import analyse
-from games.bots import easy, strong
+from games.bots import strong
 from games.bots.match import play_on
 from games.rules.chance import Chance
-from games.rules.engine import apply, replay
+from games.rules.engine import apply
 from games.rules.moves import Action
-from games.rules.record import Record, read_value
-from games.rules.state import GameState
-from games.rules.table import Table
+from games.rules.record import read_value
+from games.rules.referee import play_out
+from games.rules.table import Table, tables_for
 from games.story.findings import Finding, Grade
+from tests.rules.positions import states_of
+from tests.support.bot_games import before_each_trick, played
 
-EVERY_NTH_TRICK = 3
+GAMES = 1000
+SIZES = (3, 4, 6, 8, 12)
+FEWEST_GAMES = 100  # for a tenth to count
 FLAGGED = 200
 PLAYOUTS_AN_OPTION = 10
 
@@ -33,40 +39,53 @@ def main(part="", *arguments):
         measure(*arguments)
 
 
-def calibration(bot="strong", games=2000):
-    """The chances before every third trick, against who then won."""
-    choose = {"strong": strong.choose, "easy": easy.choose}[bot]
-    tenths = defaultdict(list)
-    brier = baseline = 0
-    for game in range(int(games)):
-        states = states_of(played(Table(), choose, f"calibration/{bot}/{game}"))
-        before = {len(state.tricks): state for state in reversed(states)}
-        for trick in range(game % EVERY_NTH_TRICK, Table().tricks, EVERY_NTH_TRICK):
-            state = before[trick]
-            by_score = from_score(tuple(state.scores.values()), Table().tricks - trick)
+def calibration(games=GAMES, *sizes):
+    """The chances before every trick, against who then won."""
+    with Pool() as pool:
+        for seats, players in product(map(int, sizes or SIZES), ("strong", "careless")):
+            jobs = [(seats, players, game) for game in range(int(games))]
+            cases = np.concatenate(pool.starmap(said_and_won, jobs, chunksize=20))
+            print(f"{seats} seats, {players}: {how_well_they_hold(*cases.T)}", flush=True)
+    print("Targets: within 5 points, and at most 4% for those under 2%.")
+
+
+def said_and_won(seats, players, game):
+    """A row for each suit that can still win, before each trick."""
+    table = tables_for(seats)[0]
+    record = played(table, players, f"calibration/{players}/{game}")
+    winner = play_out(record).winner
+    rows = []
+    for trick, state in before_each_trick(record).items():
+        if trick < table.tricks:
+            by_score = from_score(tuple(state.scores.values()), table.tricks - trick)
             for (suit, chance), plain in zip(chances(state).items(), by_score, strict=True):
-                won = suit == states[-1].winner
-                tenths[min(int(chance * 10), 9)].append((game, chance, won))
-                brier += (chance - won) ** 2
-                baseline += (plain - won) ** 2
-    print(
-        f"{games} games of {bot} bots. Brier score against the score alone: {brier / baseline:.3f}"
+                if 0 < chance < 1:
+                    rows.append((chance, plain, suit == winner, game))
+    return np.array(rows)
+
+
+def how_well_they_hold(said, by_score, won, game):
+    tenths = (said * 10).astype(int)
+    gaps = {
+        tenth: 100 * (won - said)[tenths == tenth].mean()
+        for tenth in range(10)
+        if len(set(game[tenths == tenth])) >= FEWEST_GAMES
+    }
+    worst = max(gaps, key=lambda tenth: abs(gaps[tenth]))
+    brier = ((said - won) ** 2).mean() / ((by_score - won) ** 2).mean()
+    return (
+        f"worst of {len(gaps)} tenths {gaps[worst]:+.1f} points at {10 * worst}%, "
+        f"under 2% won {won[said < 0.02].mean():.1%}, Brier {brier:.3f} × the score's; "
+        f"all: {' '.join(f'{gap:+.0f}' for gap in gaps.values())}"
     )
-    for tenth, cases in sorted(tenths.items()):
-        in_games, said, won = zip(*cases, strict=True)
-        said, won = (100 * statistics.fmean(column) for column in (said, won))
-        print(
-            f"{10 * tenth:3} to {10 * tenth + 10:3}%: said {said:4.1f}, won {won:4.1f}, "
-            f"off by {won - said:+.1f}, from {len(set(in_games))} games"
-        )
 
 
 def confirmation():
     """Play flagged decisions out both ways, with the real hands, the real bots and new dice."""
     said, gains = [], []
     for game in count():
-        record = played(Table(), careless(game), f"review/{game}")
-        states = states_of(record)
+        record = played(Table(), "careless", f"review/{game}")
+        states = list(states_of(record))
         for step in analyse(record, own_moves(record), with_chances=False):
             for finding in (Finding(**stored) for stored in step["findings"]):
                 if finding.grade is Grade.MISTAKE and len(gains) < FLAGGED:
@@ -93,7 +112,7 @@ def timing():
     for name, (table, games) in tables.items():
         seconds = []
         for game in range(games):
-            record = played(table, careless(game), f"time/{game}")
+            record = played(table, "careless", f"time/{game}")
             began = core_seconds()
             list(analyse(record, own_moves(record), with_chances=True))
             seconds.append(core_seconds() - began)
@@ -103,25 +122,6 @@ def timing():
 def core_seconds():
     used = resource.getrusage(resource.RUSAGE_SELF)
     return used.ru_utime + used.ru_stime
-
-
-def careless(seed):
-    """Stands for a person: the rule of thumb, and one choice in five at random."""
-    random = Random(seed)
-    return lambda view: (
-        random.choice(view.decision.options) if random.random() < 0.2 else easy.choose(view)
-    )
-
-
-def played(table, choose, seed):
-    chance = Chance(seed, ())
-    deal = chance.deal(table)
-    steps = play_on(GameState.dealt(deal), dict.fromkeys(table.suits, choose), chance)
-    return Record(deal, tuple(move for move, _after in steps), None)
-
-
-def states_of(record):
-    return [state for state, _events in replay(record.deal, record.moves)]
 
 
 def own_moves(record):

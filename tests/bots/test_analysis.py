@@ -16,15 +16,17 @@ from games.bots import easy, strong
 from games.bots.card_features import card_number
 from games.bots.match import play_on
 from games.bots.simulation.wars import WarBatch
+from games.deduction.reading import read_teams
 from games.rules.chance import Chance
 from games.rules.engine import waiting
 from games.rules.moves import Action, SeatMove
 from games.rules.record import write_record
 from games.rules.referee import judge
-from games.rules.table import Table
+from games.rules.table import Table, tables_for
 from games.rules.view import view_of
 from games.story.findings import Finding, Grade
 from tests.rules.positions import TABLES, random_game, states_of, with_secrets_shuffled
+from tests.support.bot_games import before_each_trick, played
 
 SHORT = Table("SHDC", 2, 1)
 UNEVEN = Table("SHD", 3, 2)
@@ -126,7 +128,26 @@ def test_an_imagined_world_keeps_what_the_seat_knows_and_shuffles_the_rest():
     assert (np.sort(np.hstack(worlds.hands)) == np.sort(np.hstack(real.hands))).all()
     known = [0, *view.partners]
     assert (worlds.teams[:, known] == real.teams[:, known]).all()
-    assert len({tuple(teams) for teams in worlds.teams}) > 10
+    assert len({tuple(teams) for teams in worlds.teams}) > 3
+
+
+def test_imagined_worlds_have_the_teams_as_often_as_the_reader_expects():
+    state = first_state(lambda state: len(state.tricks) == 4, Table())
+    view = view_of(state, 0)
+    teams = imagined_worlds(view, 2000, np.random.default_rng(1)).teams
+    expected = np.array([list(of_seat.values()) for of_seat in read_teams(view)])
+    drawn = (teams[:, :, None] == np.arange(4)).mean(0)
+    # The reader's balancing of the teams is approximate.
+    assert abs(drawn - expected).max() < 0.2 < abs(expected - 1 / 3).max()
+
+
+@pytest.mark.parametrize("seats", [3, 4, 8])
+def test_only_a_suit_that_cannot_catch_up_has_no_chance(seats):
+    record = played(tables_for(seats)[0], "careless", "settled")
+    for trick, state in before_each_trick(record).items():
+        left = state.table.tricks - trick
+        for suit, chance in chances(state).items() if left else ():
+            assert (chance > 0) == (state.scores[suit] + left >= max(state.scores.values()))
 
 
 def crowning_a_rival():

@@ -8,6 +8,7 @@ from accounts.links import new_code
 from accounts.models import User
 from games.models import Group, Notebook
 from games.services.lobby import tables
+from tests.support.chromium import notes_of
 from tests.support.programs import eventually
 from tests.support.tables import answer, guest, open_lobby, start
 
@@ -18,7 +19,7 @@ def test_guesses_and_a_half_typed_note_are_kept_when_i_follow_the_link_back(page
     for suspect in page.locator(".suspect").all()[:2]:
         suspect.get_by_role("radio").first.check()
     eventually(lambda: [len(notebook.guesses) for notebook in Notebook.objects.all()] == [2])
-    page.get_by_label("My notes").press_sequentially("Åse er")
+    notes_of(page).press_sequentially("Åse er")
     page.get_by_role("link", name="Fredagsspill").click()
     eventually(lambda: Notebook.objects.get().text == "Åse er")
 

@@ -12,7 +12,7 @@ from games.services.groups import next_game
 from games.services.lobby import tables
 from games.services.table import chat, presence
 from tests.served.tables import set_tables
-from tests.support.chromium import DESKTOP, hurry, look_again, make_move, stop_the_clock
+from tests.support.chromium import DESKTOP, hurry, look_again, make_move, notes_of, stop_the_clock
 from tests.support.links import invite_key, link_key
 from tests.support.positions import asked_to, finished, skip_until
 from tests.support.tables import (
@@ -118,7 +118,7 @@ def test_an_open_sheet_follows_the_game(page_of):
     me = person_at(game, (awaited(game).seat.number + 1) % 8)
     page = page_of(me, game.get_absolute_url(), DESKTOP)
     page.click("#open-suspects")
-    page.fill("#suspects textarea", "Kari er ")
+    notes_of(page).fill("Kari er ")
     expect(page.locator("#suspects .save-status")).to_have_text("Saved.")
     evidence = page.locator("#suspects fieldset").first
     before = evidence.inner_text()
@@ -191,8 +191,8 @@ def test_a_note_that_could_not_be_saved_is_saved_once_the_site_is_back(page_of):
     game = start()
     page = page_of(game.host, game.get_absolute_url(), expect_errors=True)
     page.click("#open-suspects")
-    page.wait_for_selector("#suspects textarea")
+    notes_of(page)
     page.route("**/notebook/", lambda route: route.abort(), times=1)
-    page.fill("#suspects textarea", "Kari lurer")
+    notes_of(page).fill("Kari lurer")
     expect(page.locator("#suspects .save-status")).to_contain_text("not saved")
     expect(page.locator("#suspects .save-status")).to_have_text("Saved.")

@@ -16,6 +16,7 @@ from tests.support.chromium import (
     look_again,
     make_move,
     moves_shown,
+    notes_of,
     record_the_show,
     stop_the_clock,
 )
@@ -121,13 +122,13 @@ def test_suspects_is_a_sheet_that_keeps_what_is_typed(page_of, size, check_page)
     game = start()
     page = page_of(next_player(game), game.get_absolute_url(), size)
     page.get_by_role("link", name="Suspects").click()
-    page.get_by_label("My notes").fill("Åse er spar")
+    notes_of(page).fill("Åse er spar")
     check_page(page)
     page.keyboard.press("Escape")
     page.locator("[name=plan]").first.click()
     expect(page.locator(".planned")).to_contain_text("Next:")
     page.get_by_role("link", name="Suspects").click()
-    expect(page.get_by_label("My notes")).to_have_value("Åse er spar")
+    expect(notes_of(page)).to_have_value("Åse er spar")
     assert Notebook.objects.get().text == "Åse er spar"
     assert page.url.endswith(game.get_absolute_url())
 
@@ -140,7 +141,7 @@ def test_a_save_on_its_way_holds_back_only_its_own_sheet(page_of):
     game = start()
     page = page_of(next_player(game), game.get_absolute_url())
     page.get_by_role("link", name="Suspects").click()
-    page.get_by_label("My notes").fill("Åse er spar")
+    notes_of(page).fill("Åse er spar")
     page.route("**/*", leave_saves_unanswered)
     with page.expect_request(lambda request: "autosave" in request.headers):
         page.keyboard.press("Escape")
@@ -149,7 +150,7 @@ def test_a_save_on_its_way_holds_back_only_its_own_sheet(page_of):
     expect(page.get_by_role("button", name="Ask me everything")).to_be_visible()
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Suspects").click()
-    expect(page.get_by_label("My notes")).to_have_value("Åse er spar")
+    expect(notes_of(page)).to_have_value("Åse er spar")
 
 
 def test_an_update_takes_away_no_focus_selection_or_half_typed_text(page_of, size):

@@ -8,7 +8,7 @@ EARNED = {
     Award.MOST_WARS: (Deeds(wars_won=3), Deeds(wars_won=2)),
     Award.MOST_CROWNS: (Deeds(crowns=3), Deeds(crowns=2)),
     Award.MOST_SIXES: (Deeds(sixes=4), Deeds(sixes=3)),
-    Award.BEST_GUESSER: (Deeds(guesses_right=2), Deeds(guesses_right=2, guesses_wrong=4)),
+    Award.BEST_GUESSER: (Deeds(guesses_right=2), Deeds(guesses_wrong=4)),
     Award.FOOLED_EVERYBODY: (Deeds(fooled=2), Deeds(fooled=1)),
 }
 

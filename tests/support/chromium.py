@@ -98,3 +98,11 @@ def record_the_show(page):
 def moves_shown(page):
     """The counts of moves that `record_the_show` has seen, in order."""
     return [move for move, _states in groupby(state["move"] for state in page.evaluate("shown"))]
+
+
+def notes_of(page):
+    """Unfold the notes under the suspects, and give their field."""
+    fold = page.locator("#my-notes")
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").click()
+    return fold.locator("textarea")

@@ -58,7 +58,7 @@ class GameBatch:
         teams: np.ndarray,
     ) -> None:
         self.table = table
-        self.kinds = self.kinds_in_wars = kinds
+        self.kinds = kinds
         self.random = random
         self.hands = hands
         self.teams = teams
@@ -89,7 +89,7 @@ class GameBatch:
         for column in range(seats):
             seat = self.order[:, column]
             team = self.sides[:, column]
-            kind = pick(self.kinds, team)
+            kind = self._who_plays(team)
             hand = pick(self.hands, seat)
             chosen = self.random.integers(self.tricks_left, size=len(hand))
             if column < self.cards_down:
@@ -129,7 +129,7 @@ class GameBatch:
         def ask(wars: WarBatch, rows: np.ndarray, chooser: np.ndarray) -> np.ndarray:
             game, ending = np.divmod(rows, endings)
             team = self.sides[game, chooser]
-            kind = self.kinds_in_wars[game, team]
+            kind = self._who_chooses(game, team)
 
             def choice(some: np.ndarray) -> Choice:
                 at = game[some]
@@ -175,6 +175,14 @@ class GameBatch:
         self.lead = lead
         self.tricks_left -= 1
         self.cards_down = 0
+
+    def _who_plays(self, team: np.ndarray) -> np.ndarray:
+        """The kind of player that picks this team's card in each game."""
+        return pick(self.kinds, team)
+
+    def _who_chooses(self, game: np.ndarray, team: np.ndarray) -> np.ndarray:
+        """The kind of player that makes each of these choices in a war."""
+        return self.kinds[game, team]
 
     def _wars(self, ranks: np.ndarray) -> WarBatch:
         return WarBatch(self.table, ranks, self.random)

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
+from games.deduction.reading import name_teams
 from games.rules.jsonfile import MAX_BYTES
 from games.rules.referee import judge
 
@@ -18,12 +19,19 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="+", metavar="FILE")
         parser.add_argument("--suggest", action="store_true", help="add the strong bot's choices")
         parser.add_argument("--chances", action="store_true", help="add each suit's chance to win")
+        parser.add_argument(
+            "--guesses", action="store_true", help="add a bot's guesses at the teams"
+        )
 
     def handle(self, *args: Any, files: list[str], suggest: bool, **options: Any) -> None:
         from games.analysis.chances import chances
         from games.bots import strong
 
-        extras = (strong.choose if suggest else None, chances if options.get("chances") else None)
+        extras = (
+            strong.choose if suggest else None,
+            chances if options.get("chances") else None,
+            name_teams if options.get("guesses") else None,
+        )
         all_legal = True
         for name in files:
             try:

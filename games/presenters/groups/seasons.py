@@ -21,6 +21,7 @@ from games.selectors.standings import Totals
 
 SEASONS_A_PAGE = 10
 MOST_PARTNERSHIPS = 5
+MOST_GUESSERS = 3
 
 
 class StandingRow(NamedTuple):
@@ -55,6 +56,12 @@ class Rivalries(NamedTuple):
     opponents: list[NamedPair]
 
 
+class SeasonGuesser(NamedTuple):
+    name: str
+    right: int
+    made: int
+
+
 @dataclass(frozen=True)
 class SeasonSummary:
     number: int
@@ -73,6 +80,7 @@ class SeasonPage:
     partnerships: list[NamedPair]
     rivalries: list[Rivalries]
     awards: Sequence[GivenAward]
+    guessers: list[SeasonGuesser]
 
 
 class PastSeason(NamedTuple):
@@ -109,6 +117,10 @@ def season_page(season: Season, me: Member) -> SeasonPage:
         partnerships=list(map(named, partnerships[:MOST_PARTNERSHIPS])),
         rivalries=[Rivalries(names[pk], pk == me.pk, opponents[pk]) for pk in sorted(opponents)],
         awards=given_awards(standings.awards_in(season), names),
+        guessers=[
+            SeasonGuesser(names[member], right, made)
+            for member, right, made in standings.guesses_in(season)[:MOST_GUESSERS]
+        ],
     )
 
 

@@ -16,12 +16,13 @@ class Pitch(NamedTuple):
 
     host: str
     is_live: bool
+    people: int
     takes: timedelta
 
 
 def pitch(game: Game, host: str) -> Pitch:
     people = game.size - game.seats.exclude(bot="").count()
-    return Pitch(host, game.pace == Pace.LIVE, estimate(game.terms, people).takes)
+    return Pitch(host, game.pace == Pace.LIVE, people, estimate(game.terms, people).takes)
 
 
 @dataclass(frozen=True)

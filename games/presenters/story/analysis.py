@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from games import words
 from games.models import Analysis
 from games.presenters.paths import game_path
 from games.presenters.visit import Visit
@@ -43,6 +44,7 @@ class AnalysisPanel:
     chart: Chart
     turning_points: list[TurningPoint]
     progress: AnalysisProgress | None  # until there are chances
+    is_outdated: bool = False
 
 
 def analysis_panel(visit: Visit) -> AnalysisPanel:
@@ -60,6 +62,7 @@ def analysis_panel(visit: Visit) -> AnalysisPanel:
         chart=line_chart(percents, scale=(0, 25)),
         turning_points=_turning_points(chances, game.table.tricks, paths),
         progress=None,
+        is_outdated=analysis.is_outdated,
     )
 
 
@@ -88,8 +91,8 @@ def _turning_points(
         TurningPoint(
             trick=step + 1 if step < tricks else None,
             suit=suit,
-            before=round(100 * chances[step][suit]),
-            after=round(100 * chances[step + 1][suit]),
+            before=words.percent(chances[step][suit]),
+            after=words.percent(chances[step + 1][suit]),
             x=_x(step + 1, len(paths)),
             y=round(BOTTOM - chances[step + 1][suit] * (BOTTOM - TOP)),
             path=paths[step],

@@ -12,7 +12,7 @@ from games.awards import Award
 # The sign, the name, and what it is given for.
 _AWARDS: dict[str, tuple[str, str, str]] = {
     Award.BEST_GUESSER: ("🔍", gettext_noop("Detective"), gettext_noop("Guessed the teams best")),
-    Award.FOOLED_EVERYBODY: ("🎭", gettext_noop("Poker face"), gettext_noop("Fooled everybody")),
+    Award.FOOLED_EVERYBODY: ("🎭", gettext_noop("Poker face"), gettext_noop("Fooled every person")),
     Award.MOST_WARS: ("⚔️", gettext_noop("Warlord"), gettext_noop("Won the most wars")),
     Award.MOST_CROWNS: ("👑", gettext_noop("Crown keeper"), gettext_noop("Gave the most crowns")),
     Award.MOST_SIXES: ("🎲", gettext_noop("Hot hand"), gettext_noop("Rolled the most sixes")),

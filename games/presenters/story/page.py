@@ -24,6 +24,7 @@ from .awards import GivenAward, given_awards
 from .headline import headline
 from .highlights import ToldHighlight, told_highlights
 from .results import teams_of
+from .trail import my_trail
 from .unmasking import Unmasking, unmasking
 
 # Larger teams would push the highlights off a phone's screen, so their names are folded away.
@@ -69,6 +70,7 @@ class StoryPage:
     highlights: Sequence[ToldHighlight]
     awards: Sequence[GivenAward]
     unmasking: Unmasking | None
+    trail: str
     picture_path: str
 
     @property
@@ -104,6 +106,7 @@ def story_page(visit: Visit) -> StoryPage:
         highlights=told_highlights(state_of(game, visit.seats), happened, roster),
         awards=given_awards(awards_by_seat(game).items(), dict(enumerate(visit.names))),
         unmasking=unmasking(visit.roster.verdict, visit.names),
+        trail=my_trail(visit),
         picture_path=game_path("result_picture", game.code) if visit.seat else "",
     )
 

@@ -1,9 +1,10 @@
 """My review: one decision at a time, which I can try again before I am shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
+from games import words
 from games.models import Analysis
 from games.presenters.game import Points
 from games.presenters.paths import game_path
@@ -13,13 +14,14 @@ from games.presenters.visit import Visit
 from games.rules.cards import Card
 from games.rules.engine import replay
 from games.rules.moves import Action, Option
-from games.rules.record import write_value
+from games.rules.record import Record, write_value
 from games.rules.view import SeatView, view_of
 from games.selectors.analysis import analysis_of, was_planned
 from games.selectors.state import record_of
 from games.story.findings import Finding, Grade
 
 from .analysis import AnalysisProgress, analysis_progress
+from .tips import tip_for
 
 
 class CardDown(NamedTuple):
@@ -78,7 +80,9 @@ class ReviewPage:
     progress: AnalysisProgress | None = None  # until it is ready
     questions: int = 0
     question: Question | None = None
-    has_mistakes: bool = False
+    tip: str = ""  # from the decision that teaches most
+    has_weighed: bool = False
+    is_outdated: bool = False
 
     @property
     def is_at_the_end(self) -> bool:
@@ -93,48 +97,64 @@ def review_page(visit: Visit, number: int, pick: str | None) -> ReviewPage:
     if not analysis or (seat not in analysis.reviews and analysis.state != Analysis.State.DONE):
         return ReviewPage(analysis_progress(analysis))
     found = [Finding(**stored) for stored in analysis.reviews.get(seat, [])]
-    if not found:
-        return ReviewPage()
-    # A decision that was too close to call teaches little, so it is shown only if all were.
     findings = [one for one in found if one.grade is not Grade.CLOSE]
-    findings = findings or [max(found, key=lambda one: one.weight)]
+    page = ReviewPage(has_weighed=bool(found), is_outdated=analysis.is_outdated)
+    if not findings:
+        return page
+    record = record_of(visit.game, visit.seats)
     number = min(max(number, 1), len(findings))
-    return ReviewPage(
+    return replace(
+        page,
         questions=len(findings),
-        question=_question(visit, number, findings[number - 1], pick),
-        has_mistakes=any(one.grade is Grade.MISTAKE for one in findings),
+        question=_question(visit, record, number, findings[number - 1], pick),
+        tip=_tip(record, max(findings, key=lambda one: one.weight)),
     )
 
 
-def _question(visit: Visit, number: int, finding: Finding, pick: str | None) -> Question:
-    record = record_of(visit.game, visit.seats)
+def _view_before(record: Record, index: int) -> SeatView:
+    state, _events = next(islice(replay(record.deal, record.moves), index, None))
+    return view_of(state, record.moves[index].seat)
+
+
+def _option_in(view: SeatView, written: Any) -> Option:
+    assert view.decision
+    return next(option for option in view.decision.options if write_value(option) == written)
+
+
+def _tip(record: Record, finding: Finding) -> str:
+    view = _view_before(record, finding.move)
+    mine = _option_in(view, write_value(record.moves[finding.move].value))
+    other = _option_in(view, finding.other)
+    better, worse = (other, mine) if finding.grade is Grade.MISTAKE else (mine, other)
+    return tip_for(view, better, worse)
+
+
+def _question(
+    visit: Visit, record: Record, number: int, finding: Finding, pick: str | None
+) -> Question:
     move = record.moves[finding.move]
-    state, _events = next(islice(replay(record.deal, record.moves), finding.move, None))
-    view = view_of(state, move.seat)
+    view = _view_before(record, finding.move)
+    assert view.suit
     assert view.decision
     names = visit.roster.at(finding.move)
     possible = {option: _possibility(view, names, option) for option in view.decision.options}
-
-    def option_of(written: Any) -> Option:
-        return next(option for option in possible if write_value(option) == written)
-
     answer = Answer(
-        mine=possible[option_of(write_value(move.value))],
-        advice=possible[option_of(finding.advice)],
-        other=possible[option_of(finding.other)],
+        mine=possible[_option_in(view, write_value(move.value))],
+        advice=possible[_option_in(view, finding.advice)],
+        other=possible[_option_in(view, finding.other)],
         retried=next((one for one in possible.values() if one.value == pick), None),
         grade=finding.grade,
         agreed=finding.agreed,
         was_planned=was_planned(visit.game, finding.move),
-        reason=explained(view, names, option_of(finding.advice)).reason,
-        chance=round(100 * finding.chance),
-        other_chance=round(100 * finding.other_chance),
+        reason=explained(view, names, _option_in(view, finding.advice)).reason,
+        chance=words.percent(finding.chance),
+        other_chance=words.percent(finding.other_chance),
     )
     return Question(
         number=number,
         trick=None if view.teams else len(view.tricks) + 1,
         action=move.action,
-        suit=state.teams[move.seat],
+        suit=view.suit,
         score=tuple(Points(suit, total, suit == view.suit) for suit, total in view.scores.items()),
         cards_down=_cards_down(view, names),
         to_play_after=len(view.yet_to_play[1:]),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.story.guesses import Verdict
+from games.deduction.guesses import Verdict
 
 _GUESSERS_ON_THE_FELT = 3
 

@@ -18,6 +18,7 @@ from games.looks import Look
 from games.presenters.drawing import draw
 from games.presenters.story.unmasking import Unmasking, unmasking
 from games.rules.cards import KING
+from games.rules.events import EventKind
 from games.rules.race import is_lead_shared
 from games.rules.table import Table
 from games.selectors.felt import Felt
@@ -124,7 +125,10 @@ class Frame:
     def line(self) -> str:
         """What has just happened."""
         if event := self.felt.event:
-            return words.sentence(event, self._roster.at(self.moves - 1))
+            names, ruling = self._roster.at(self.moves - 1), self.felt.ruling
+            if event.kind is EventKind.TRICK_WON and ruling and ruling.seat is not None:
+                return words.crowned_point(event, names[ruling.seat])
+            return words.sentence(event, names)
         return _("Masks off!") if self.cue is Cue.UNMASK else _("The cards are dealt.")
 
     @property

@@ -149,6 +149,6 @@ def _hints(visit: Visit, panel: MovePanel, viewer: Viewer) -> Iterator[Hint]:
         yield Hint(HintKind.TELL_ME)
     if is_among_friends and _wants_warning(viewer) and (is_at_leisure or _has_a_fault(viewer)):
         yield Hint(HintKind.UNREACHABLE, game.code)
-    has_played = len(view.hand) < game.table.tricks  # until then the goal is enough to read
-    if is_among_friends and viewer.is_guest and has_played and not action:
+    # The first tricks have enough to read.
+    if is_among_friends and viewer.is_guest and len(view.tricks) >= 2 and not action:
         yield Hint(HintKind.GUEST)

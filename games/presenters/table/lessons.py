@@ -15,15 +15,19 @@ from games.rules.events import EventKind
 from games.rules.view import SeatView
 from games.selectors.felt import Felt
 
+from .trick_layout import is_overruled
+
 LESSONS = {
     "trick": gettext_noop("The highest card scores for its own suit, not its player."),
     "war": gettext_noop("Equal ranks make a war. It beats all single cards, and dice decide it."),
     "kings": gettext_noop("In a war of kings, the highest roll simply picks the winner."),
     "6": gettext_noop("A 6 is rolled again at once."),
-    "1": gettext_noop("Whoever rolls the only 1 picks the card that wins the war."),
+    "1": gettext_noop("The only 1 picks the card that wins. Other dice don’t count."),
+    "ones": gettext_noop("If several roll 1, only they stay in the war, and roll again."),
     "2": gettext_noop("Whoever rolls a 2 removes a card from the war."),
     "3": gettext_noop("Whoever rolls a 3 is out of the war."),
-    "4": gettext_noop("A 4 stays in the war. If most roll 4, all the others are out."),
+    "4": gettext_noop("Whoever rolls a 4 stays in the war."),
+    "fours": gettext_noop("If most roll 4, only they stay in the war, and roll again."),
     "5": gettext_noop("Whoever rolls a 5 adds another card to the war."),
     "own_goal": gettext_noop("Your card won, but the point goes to its suit, a rival."),
 }
@@ -47,8 +51,14 @@ def ideas_of(felt: Felt) -> tuple[str, ...]:
             return ("trick",)
         case EventKind.WAR_BEGAN:
             return ("war", "kings") if is_of_kings else ("war",)
-        case EventKind.ROLLED if not is_of_kings:
-            return tuple(map(str, event.faces))
+        case EventKind.ROLLED if is_of_kings:
+            return ("kings",)
+        case EventKind.ROLLED:
+            return tuple(str(face) for face in event.faces if not is_overruled(felt, face))
+        case EventKind.ONES_STAYED:
+            return ("ones",)
+        case EventKind.FOURS_STAYED:
+            return ("fours",)
         case EventKind.TRICK_WON:
             return (f"point-{event.seat}-{event.suit}",)
     return ()

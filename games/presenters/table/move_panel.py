@@ -1,14 +1,13 @@
 """The panel under the table: what I am asked, and what I have planned."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.bots.plans import Call, PlannedCard, follow
+from games.bots.plans import Call, Intent, follow
 from games.models import Seat
 from games.presenters.visit import Visit
 from games.rules.cards import Card
@@ -35,6 +34,7 @@ class Planning:
     key: str
     hand: tuple[HandCard, ...]
     planned: tuple[Card, ...]
+    is_called_less: bool
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def move_panel(visit: Visit) -> MovePanel:
         is_rolled_at_deadline=prompt is not None and not visit.game.can_be_missed(prompt.action),
         on_autopilot=seat.has_stand_in,
         call=decided if isinstance(decided, Call) else None,
-        planning=_planning(seat, intent.cards, view) if view.hand and not prompt else None,
+        planning=_planning(seat, intent, view) if view.hand and not prompt else None,
         guesses=_guess_score(marks, view.teams) if view.teams else None,
         last_call=last_call(view, intent, marks),
     )
@@ -105,16 +105,17 @@ def _guess_score(marks: dict[int, str], teams: tuple[str, ...]) -> GuessScore:
     return GuessScore(sum(teams[seat] == suit for seat, suit in marks.items()), len(marks))
 
 
-def _planning(seat: Seat, planned: Sequence[PlannedCard], view: SeatView) -> Planning:
+def _planning(seat: Seat, intent: Intent, view: SeatView) -> Planning:
     # A list for each, since a hand can hold the same card twice.
     numbers = defaultdict(list)
-    for number, entry in reversed(list(enumerate(planned, 1))):
+    for number, entry in reversed(list(enumerate(intent.cards, 1))):
         numbers[entry.card].append(number)
     hand = tuple(
         HandCard(card, card.suit == view.suit, numbers[card].pop() if numbers[card] else None)
         for card in view.hand
     )
-    return Planning(plan_key(seat, view), hand, tuple(entry.card for entry in planned))
+    planned = tuple(entry.card for entry in intent.cards)
+    return Planning(plan_key(seat, view), hand, planned, intent.only_when_it_matters)
 
 
 def _seconds_until(deadline: datetime | None) -> int | None:

@@ -1,6 +1,5 @@
 """The pages with a player's suspects and notes."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,28 +7,19 @@ from django.utils.translation import gettext as _
 
 from accounts.common.edits import Values
 from accounts.common.errors import BadInput
+from games.deduction.tells import tells_in
 from games.models import Notebook
 from games.presenters.visit import Visit
-from games.selectors.notebook import Evidence, evidence, marks_of, notebook_of, strangers_to
+from games.selectors.notebook import marks_of, notebook_of, strangers_to
 
-
-@dataclass(frozen=True)
-class SuitCount:
-    suit: str
-    times: int
-
-
-@dataclass(frozen=True)
-class EvidenceRow:
-    label: str
-    counts: list[SuitCount]
+from .evidence import EvidenceLine, evidence_against
 
 
 @dataclass(frozen=True)
 class Suspect:
     number: int
     name: str
-    evidence: list[EvidenceRow]
+    evidence: list[EvidenceLine]
     guess: str
     team: str  # once it is unmasked
 
@@ -41,7 +31,6 @@ class NotebookPage:
     can_guess: bool
     text: str
     stored: Values
-    has_secret_teams: bool
     shows_guesses: bool
     longest_text: int = Notebook.LENGTH
 
@@ -61,23 +50,22 @@ def notebook_page(
     view = visit.view
     notebook = notebook_of(visit.own_seat)
     guesses = {int(number): suit for number, suit in notebook.guesses.items()} | dict(typed_guesses)
+    tells = tells_in(view)
     return NotebookPage(
         suspects=[
             Suspect(
                 number=seat,
                 name=visit.names[seat],
-                evidence=_evidence_rows(shown, view.table.suits),
+                evidence=evidence_against(seat, tells, view.suit),
                 guess=guesses.get(seat, ""),
                 team=view.teams[seat] if view.teams else "",
             )
-            for seat, shown in enumerate(evidence(view))
-            if seat != view.seat and seat not in view.partners
+            for seat in sorted(strangers_to(view))
         ],
         rival_suits=_rival_suits(visit),
         can_guess=_can_guess(visit),
         text=notebook.text if typed_text is None else typed_text,
         stored=notebook_values(visit),
-        has_secret_teams=bool(strangers_to(view)),
         shows_guesses=visit.game.shows_guesses,
     )
 
@@ -93,7 +81,7 @@ def suspect_page(visit: Visit, seat: int) -> SuspectPage:
     suspect = Suspect(
         number=seat,
         name=visit.names[seat],
-        evidence=_evidence_rows(evidence(view)[seat], view.table.suits),
+        evidence=evidence_against(seat, tells_in(view), view.suit),
         guess=marks_of(visit.own_seat).get(seat, ""),
         team="",
     )
@@ -113,15 +101,3 @@ def _rival_suits(visit: Visit) -> list[str]:
 
 def _can_guess(visit: Visit) -> bool:
     return visit.game.is_running and not visit.view.teams
-
-
-def _evidence_rows(shown: Evidence, suits: str) -> list[EvidenceRow]:
-    def row(label: str, times: Counter[str]) -> EvidenceRow:
-        return EvidenceRow(label, [SuitCount(suit, times[suit]) for suit in suits if times[suit]])
-
-    return [
-        row(_("Played"), shown.played),
-        row(_("Crowned"), shown.crowned),
-        row(_("Removed"), shown.removed),
-        row(_("Added"), shown.added),
-    ]

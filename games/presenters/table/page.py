@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.presenters.groups.next_game import NextGame, next_game
 from games.presenters.lobby.page import Lobby, lobby
 from games.presenters.paths import game_path, way_back_path
+from games.presenters.story.trail import my_trail
 from games.presenters.viewer import Viewer
 from games.presenters.visit import Visit
 from games.selectors.notebook import marks_of, strangers_to
@@ -62,6 +63,7 @@ class PlayArea:
     offer: Offer | None
     way_back: str  # for a member who watches, and may be watching their own seat
     lessons: list[Lesson]
+    trail: str
     log: Log
     can_nudge: bool
     roll_call: RollCall | None
@@ -149,6 +151,7 @@ def _play_area(visit: Visit, viewer: Viewer, advice: Advice | None) -> PlayArea:
         offer=offer(visit) if hint and hint.kind is HintKind.CALLED_LESS else None,
         way_back=way_back_path(visit.member.group) if not visit.seat and visit.member else "",
         lessons=_lessons(visit, viewer, stage),
+        trail=my_trail(visit),
         log=Log(visit),
         can_nudge=game.is_running and bool(others_awaited),
         roll_call=roll_call(visit),

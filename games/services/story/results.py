@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from itertools import zip_longest
 
 from games.awards import Deeds, choose_awards
+from games.deduction.guesses import Verdict, fooled_more_than_luck, is_more_than_luck
 from games.models import AnnouncementKind, Game, Move, Notebook, Result, Seat
 from games.rules.events import EventKind
 from games.rules.moves import Action
 from games.rules.snapshot import read_events
 from games.rules.state import GameState
-from games.selectors.notebook import shown_verdict
-from games.story.guesses import Verdict
+from games.selectors.notebook import marks_of, shown_verdict
 
 Pause = tuple[datetime, datetime | None]
 
@@ -41,22 +41,30 @@ def count(game: Game, seats: list[Seat], moves: list[Move], state: GameState) ->
         if move.index >= seats[move.seat].since_move:
             _count_move(results[move.seat], move, state)
             _count_wait(results[move.seat], move, game.pace, pauses)
-    for notebook in Notebook.objects.filter(seat__game=game).select_related("seat"):
+    beyond_luck = set()
+    for notebook in Notebook.objects.filter(seat__game=game, seat__bot="").select_related("seat"):
         result = results[notebook.seat.number]
         result.guesses_right, result.guesses = notebook.score(state.teams)
-    _give_awards(results, shown_verdict(game, state.teams))
+        if is_more_than_luck(marks_of(notebook.seat), state.teams):
+            beyond_luck.add(notebook.seat.number)
+    verdict = shown_verdict(game, state.teams, with_bots=False)
+    _give_awards(results, verdict, beyond_luck, state.teams)
     return results
 
 
-def _give_awards(results: list[Result], verdict: Verdict) -> None:
+def _give_awards(
+    results: list[Result], verdict: Verdict, beyond_luck: set[int], teams: tuple[str, ...]
+) -> None:
     deeds = [Deeds(result.wars_won, result.crowns, result.faces[5]) for result in results]
     for score in verdict.scores:
-        deeds[score.seat] = deeds[score.seat]._replace(
-            guesses_right=score.right, guesses_wrong=len(score.fooled_by)
-        )
+        if score.seat in beyond_luck:
+            deeds[score.seat] = deeds[score.seat]._replace(
+                guesses_right=score.right, guesses_wrong=len(score.fooled_by)
+            )
     for number in verdict.fooled_everybody:
         fooled = sum(number in score.fooled_by for score in verdict.scores)
-        deeds[number] = deeds[number]._replace(fooled=fooled)
+        if fooled_more_than_luck(fooled, teams):
+            deeds[number] = deeds[number]._replace(fooled=fooled)
     for result, awards in zip(results, choose_awards(deeds), strict=True):
         result.awards = [award.value for award in awards]
 

@@ -28,7 +28,7 @@ from games.selectors.state import (
 )
 from games.services.story import analysis, results
 
-from . import clock, ending, phases
+from . import clock, ending, notebook, phases
 
 # How many moves that need no thought one transaction makes. The worker carries on from there.
 AUTOMATIC_MOVES = 40
@@ -144,6 +144,8 @@ class MoveBatch:
         for index in range(self._tricks_before, len(self.state.tricks)):
             payload = TrickPostPayload(game=game.pk, trick=index + 1)
             queue.tell_webhook(game, NoticeKind.CHAT_TRICK, payload)
+        if self._tricks_before < len(self.state.tricks) == game.table.tricks:
+            notebook.let_bots_guess(self.seats, self.state)
         if self.state.winner:
             self._finish(self.state.winner)
 

@@ -10,7 +10,11 @@ from accounts.common.errors import BadInput, Refused
 from accounts.common.limits import MINUTE, Limit
 from accounts.common.text import check_length, paragraphs
 from accounts.models import User
-from games.models import Game, Notebook
+from games.deduction.reading import name_teams
+from games.models import BotLevel, Game, Notebook, Seat
+from games.rules.state import GameState
+from games.rules.view import view_of
+from games.selectors.notebook import strangers_to
 from games.selectors.state import seat_view, seats_of
 from games.services.changes import changing_privately
 from games.services.checks import require_seat, seat_of
@@ -67,7 +71,7 @@ def guess(game: Game, user: User, guesses: Mapping[int, str]) -> None:
         seat = seat_of(user, seats)
         if not game.is_running or (view := seat_view(game, seats, seat)).teams:
             raise Refused(_("It is too late to guess."))
-        strangers = set(range(game.size)) - {seat.number, *view.partners}
+        strangers = strangers_to(view)
         suits = {"", *game.table.suits} - {view.suit}
         if not (guesses.keys() <= strangers and set(guesses.values()) <= suits):
             raise BadInput(_("That can't be so: you know your own team."))
@@ -76,3 +80,13 @@ def guess(game: Game, user: User, guesses: Mapping[int, str]) -> None:
         merged = notebook.guesses | {str(number): suit for number, suit in guesses.items()}
         notebook.guesses = {number: suit for number, suit in merged.items() if suit}
         notebook.save(update_fields=["guesses"])
+
+
+def let_bots_guess(seats: list[Seat], state: GameState) -> None:
+    """Store the bots' final guesses, as the last trick is decided."""
+    for seat in seats:
+        view = view_of(state, seat.number)
+        if seat.bot and (strangers := strangers_to(view)):
+            named = name_teams(view, is_easy=seat.bot == BotLevel.EASY)
+            guesses = {str(number): named[number] for number in sorted(strangers)}
+            Notebook.objects.update_or_create(seat=seat, defaults={"guesses": guesses})

@@ -23,7 +23,8 @@ def analysis(request: HttpRequest, code: str) -> HttpResponse:
     if not visit.game.is_finished:
         return redirect_to_table(visit)
     if request.method == "POST":
-        if not analysis_of(visit.game):
+        stored = analysis_of(visit.game)
+        if not stored or stored.is_outdated:
             REQUESTS.spend(network_of(request))
         analysing.request(visit.game)
     elif is_htmx(request):

@@ -15,7 +15,7 @@ def test_the_guide_is_a_legal_game_that_shows_every_face_and_has_the_tables_less
     assert {len(hand) for hand in guide.deal().hands} == {12}
     assert {face for event in events for face in event.faces} == {1, 2, 3, 4, 5, 6}
     taught = [name for step in guide.STEPS for name in step.lessons.split()]
-    assert sorted(taught) == sorted(LESSONS.keys() - {"kings"})
+    assert sorted(taught) == sorted(LESSONS.keys() - {"kings", "ones", "fours"})
 
 
 def test_another_move_than_the_guides_is_explained(client):

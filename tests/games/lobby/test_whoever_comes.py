@@ -63,7 +63,9 @@ def test_a_table_without_bots_is_one_tap_away_unless_more_have_come():
     assert (fresh(game).table, game.seats.exclude(bot="").count()) == (Table("SH", 2, 2), 0)
 
 
-@pytest.mark.parametrize(("length", "takes"), [("days", "over about 10 days"), ("tonight", "live")])
+@pytest.mark.parametrize(
+    ("length", "takes"), [("days", "takes about 10 days"), ("tonight", "live")]
+)
 def test_the_invitation_says_who_what_and_how_long(client, length, takes):
     _host, game = open_for(2, length)
     page = client.get(f"/join/{link_key(game.group)}/")

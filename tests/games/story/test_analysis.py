@@ -1,6 +1,7 @@
 """The worker's analysis of a finished game, and its pages."""
 
 import json
+import re
 import sys
 from datetime import timedelta
 
@@ -165,7 +166,8 @@ def test_a_review_with_only_noise_calls_nothing_a_mistake_and_is_each_seats_own(
     game = finished(2, SHORT)
     store_analysis(game, 0.02)
     answer = read(game, "review", show="")
-    assert ("Too close to call" in answer, "No clear mistake" in answer) == (True, True)
+    assert "My review No clear mistake was found, so there is nothing to learn" in answer
+    assert "Decision" not in answer
     assert "no choice of yours to weigh" in read(game, "review", seat=1)
 
 
@@ -191,3 +193,22 @@ def test_a_planned_card_is_not_said_to_have_been_chosen_with_the_table_in_view()
     game.moves.filter(index=finding.move).update(by="plan")
     answer = read(game, "review", show="")
     assert ("Your plan chose this" in answer, "what you could see" in answer) == (True, False)
+
+
+def test_a_review_leads_with_a_tip_from_the_decision_that_teaches_most():
+    game = finished(2, SHORT)
+    store_analysis(game, 0.14)
+    assert re.search(r"My review [A-Z][^.]+\. Trick 1/", read(game, "review"))
+
+
+def test_an_outdated_analysis_opens_and_is_worked_out_anew_on_request():
+    game = finished(2, SHORT)
+    store_analysis(game, 0.14)
+    Analysis.objects.update(is_outdated=True)
+    for page in ("story", "review"):
+        assert "they can be too sure" in read(game, page)
+    assert "Trick 3" in read(game, "story")
+    browser_of(game.host).post(f"/g/{game.code}/analysis/")
+    work_off()
+    assert "The chart sees every hand" in read(game, "story")
+    assert Analysis.objects.get().reviews.keys() == {"0", "1"}

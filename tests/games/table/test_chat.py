@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from games.models import Message, Notebook, Report, Result
@@ -8,7 +6,6 @@ from tests.support.links import spectator_key
 from tests.support.pages import forms_of, text_of
 from tests.support.positions import finished, heading_for, position, skip_to_the_end
 from tests.support.tables import (
-    answer,
     awaited,
     browser_of,
     deliver,
@@ -64,16 +61,12 @@ def test_muting_is_for_me_alone_and_a_report_reaches_the_admins(game):
     assert Report.objects.get().reporter == person_at(game, 1)
 
 
-def test_guesses_stand_beside_the_evidence_and_are_scored_at_the_unmasking(game):
+def test_guesses_are_scored_at_the_unmasking(game):
     teams = list(game.seats.values_list("hand__team", flat=True))
     right, wrong = [n for n, team in enumerate(teams) if team != teams[0]][:2]
     bad = next(suit for suit in "SHDC" if suit not in (teams[0], teams[wrong]))
     post(game, 0, "notebook/", **{f"guess-{right}": teams[right], f"guess-{wrong}": bad})
     assert post(game, 0, "notebook/", **{f"guess-{right}": teams[0]}).status_code == 400
-    crowner = play_to(game, "crown")[0].seat.number
-    answer(game)
-    stranger = next(n for n, team in enumerate(teams) if team != teams[crowner])
-    assert "Crowned ×1" in read(game, stranger, "notebook/")
     skip_to_the_end(game)
     assert post(game, 0, "notebook/", **{f"guess-{wrong}": teams[wrong]}).status_code == 409
     assert "You guessed 1 of 2 right." in read(game, 0)
@@ -128,7 +121,7 @@ def test_the_hint_says_whom_a_card_helps_in_the_leading_war():
 
     game = position(can_join)
     page = read(game, awaited(game).seat.number)
-    assert re.search(r"War of \w+: helps", page)
+    assert ": helps " in page
 
 
 def test_a_muted_flood_pushes_nothing_off_my_table_and_can_be_unmuted(game, clock):

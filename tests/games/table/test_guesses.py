@@ -1,5 +1,6 @@
 """Marking suspects, being asked for final guesses, and the unmasking."""
 
+import re
 from dataclasses import replace
 from itertools import starmap
 
@@ -58,7 +59,7 @@ def test_each_strangers_seat_leads_to_the_evidence_and_one_tap_marks_it():
     table = get(game, 0).text
     assert table.count("suspect/?seat=") == 6
     assert f"suspect/?seat={view_for(game, 0).partners[0]}" not in table
-    assert "Played ×" in text_of(get(game, 0, f"suspect/?seat={seat}"))
+    assert re.search(r"in tricks? \d", text_of(get(game, 0, f"suspect/?seat={seat}")))
     assert post(game, 0, "suspect/", {"seat": seat, "suit": suit}).url == f"/g/{game.code}/"
     assert Notebook.objects.get().guesses == {str(seat): suit}
     assert get(game, 0).text.count(">No guess<") == 5

@@ -5,7 +5,7 @@ import re
 from accounts.models import Destination
 from games.presenters.table.hints import Hint, HintKind
 from tests.support.pages import forms_of
-from tests.support.positions import mid_war
+from tests.support.positions import mid_war, skip_until
 from tests.support.site import ROOT
 from tests.support.tables import answer, awaited, browser_of, play_to, start
 
@@ -27,13 +27,15 @@ def test_every_hint_has_its_template():
 
 def test_they_come_one_at_a_time_the_most_pressing_first():
     game = mid_war()
-    me = awaited(game).seat.user
+    me, number = awaited(game).seat.user, awaited(game).seat.number
     Destination.objects.filter(user=me).delete()
     client = browser_of(me)
     assert hints_in(client.get(game.get_absolute_url()).text) == []
     answer(game)
     assert hints_in(client.get(game.get_absolute_url()).text) == ["unreachable"]
-    assert hints_in(dismiss(client, game)) == ["guest"]
+    assert "unreachable" not in hints_in(dismiss(client, game))
+    skip_until(game, lambda state: len(state.tricks) == 3 and state.yet_to_play[0] != number)
+    assert hints_in(client.get(game.get_absolute_url()).text) == ["guest"]
 
 
 def test_another_table_that_waits_is_offered_once_i_have_moved_here():

@@ -212,17 +212,17 @@ def test_the_choice_is_remembered_among_games_over_days_alone(me):
 
 @pytest.mark.parametrize("taken", [True, False])
 def test_it_is_offered_once_after_my_first_trick_with_the_days_that_it_saves(taken):
-    assert "If all do" not in text_of(Planner(start()).page())
-    assert "If all do" not in text_of(
+    assert "If all let it" not in text_of(Planner(start()).page())
+    assert "If all let it" not in text_of(
         Planner(asked_to("play", after_tricks=1, pace=Pace.LIVE)).page()
     )
     me = Planner(asked_to("play", after_tricks=1))
-    assert "If all do, the game takes 2 days, not 10 days." in text_of(me.page())
+    assert "If all let it, the game takes 2 days, not 10 days." in text_of(me.page())
     ending = "/plan/offer/" if taken else "/hint/"
     form = next(form for form in forms_of(me.page().text) if form.action.endswith(ending))
     me.client.post(form.action, form.hidden | dict(form.controls))
     assert me.asking == ("when_it_matters" if taken else "everything")
-    assert "If all do" not in text_of(browser_of(me.user).get(me.game.get_absolute_url()))
+    assert "If all let it" not in text_of(browser_of(me.user).get(me.game.get_absolute_url()))
 
 
 def test_while_i_wait_nothing_reads_as_my_turn(me):

@@ -25,7 +25,8 @@ function teach(stage) {
   const ideas = stage.dataset.ideas.split(" ");
   const isCalledFor = ({ dataset }) => dataset.calledForBy.split(" ").some((idea) => ideas.includes(idea));
   const due = stage.querySelector("#deal") ? null : lessons().find((one) => one !== shown && isCalledFor(one));
-  if (shown && (due || Date.now() > shownAt + STAYS_AT_LEAST)) shown.remove();
+  const isOfAnEarlierTrick = ideas.includes("trick") && shown?.dataset.lesson !== "trick";
+  if (due || isOfAnEarlierTrick || Date.now() > shownAt + STAYS_AT_LEAST) shown?.remove();
   for (const lesson of lessons()) lesson.hidden = lesson !== due && lesson !== shown;
   if (!due) return false;
   [shown, shownAt] = [due, Date.now()];
