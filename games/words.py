@@ -129,6 +129,14 @@ def sentence(event: Event, names: Sequence[str]) -> str:
     return _sentence(event, tuple(names), get_language())
 
 
+def room_at(size: int, taken: int, *, grows: bool) -> str:
+    """How full a lobby is. One that grows has room for whoever comes."""
+    if grows:
+        return _("%(n)s seated") % {"n": taken}
+    free = size - taken
+    return ngettext("%(n)s seat is free", "%(n)s seats are free", free) % {"n": free}
+
+
 def percent(chance: float) -> int:
     """A chance in per cent. Rounding never makes it a certainty."""
     return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)

@@ -73,7 +73,11 @@ def tells_in(view: SeatView) -> list[Tell]:
             told = _of_card(plays[:place], play, is_last=place + 1 == view.table.seats)
             tells += (Tell(play.seat, number, kind, suit, freedom) for kind, suit in told)
         tells += _of_choices(number, plays, choices)
-    return tells
+    # A low card that took its trick after all was not thrown away.
+    won = {(trick.winner.seat, number) for number, trick in enumerate(view.tricks)}
+    return [
+        one for one in tells if one.kind is not TellKind.THREW or (one.seat, one.trick) not in won
+    ]
 
 
 def _of_card(down: Sequence[Play], play: Play, *, is_last: bool) -> Iterator[tuple[TellKind, str]]:

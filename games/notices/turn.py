@@ -78,7 +78,7 @@ def _for_this_reader(seat: Seat, seats: list[Seat]) -> Iterator[str]:
     own = seats[seat.number]
     if own.prompt.action != Action.ROLL:
         decided = follow(intent_of(plan_of(own)), seat_view(seat.game, seats, own))
-        if isinstance(decided, Call):
+        if isinstance(decided, Call) and decided.planned:
             yield _("Your plan has stopped for a decision. The table says why.")
 
 

@@ -87,7 +87,9 @@ def result_picture(game: Game) -> ResultPicture:
 
 def _invitation(key: str, title: str, names: list[str], lobby: Game | None) -> Preview:
     company = _company(names)
-    terms = f"{words.table_name(lobby.table)} · {lobby.get_pace_display()}" if lobby else ""
+    terms = lobby.get_pace_display() if lobby else ""
+    if lobby and not lobby.grows:  # or the table is not known until the deal
+        terms = f"{words.table_name(lobby.table)} · {terms}"
     invited = _("You are invited to Secret Partners, a card game of secret teams and dice wars.")
     return _preview(
         title,

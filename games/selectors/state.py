@@ -102,8 +102,9 @@ def as_stored(cards: Iterable[PlannedCard], first_trick: int) -> list[list[objec
 
 
 def plan_key(seat: Seat, view: SeatView) -> str:
-    """What a form must quote, to show which seat and trick it plans for."""
-    return f"{seat.pk}-{next_trick(view)}"
+    """What a form must quote, to show that it has seen this seat's plan for this trick."""
+    planned = "".join(str(one.card) for one in intent_of(plan_of(seat)).cards[:1])
+    return f"{seat.pk}-{next_trick(view)}-{planned}"
 
 
 def asking_of(seat: Seat) -> Asking:

@@ -97,6 +97,8 @@ def _warn_and_remind(game: Game, now: datetime) -> None:
             prompt.remind_at = now + clock.REMIND_AFTER if game.is_paused else None
             if not game.is_paused:
                 queue.ask_again(game, [prompt.seat], NoticeKind.REMINDER)
+                if not game.pace:  # there will be no warning
+                    prompts.ask_others_to_nudge(game, prompt, now)
         prompt.save(update_fields=["warn_at", "remind_at"])
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games import words
 from games.models import Group, HandOver, Member
 from games.presenters.game import PublicGame, public_game
 from games.presenters.paths import way_back_path
@@ -30,7 +31,7 @@ class PublicGroup(NamedTuple):
 
 class CurrentGame(NamedTuple):
     game: PublicGame
-    free_seats: int
+    room: str
     is_mine: bool
     awaits_me: bool
     may_open: bool
@@ -136,7 +137,7 @@ def _current_games(me: Member) -> list[CurrentGame]:
     return [
         CurrentGame(
             game=public_game(game),
-            free_seats=game.size - game.taken,
+            room=words.room_at(game.size, game.taken, grows=game.grows),
             is_mine=game.is_mine,
             awaits_me=game.pk in awaiting,
             may_open=game.is_mine or groups.may_watch(me, game),

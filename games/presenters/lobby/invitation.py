@@ -16,13 +16,15 @@ class Pitch(NamedTuple):
 
     host: str
     is_live: bool
+    has_partners: bool
     people: int
     takes: timedelta
 
 
 def pitch(game: Game, host: str) -> Pitch:
     people = game.size - game.seats.exclude(bot="").count()
-    return Pitch(host, game.pace == Pace.LIVE, people, estimate(game.terms, people).takes)
+    takes = estimate(game.terms, people).takes
+    return Pitch(host, game.pace == Pace.LIVE, game.table.team_size > 1, people, takes)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import words
 from games.models import Game, Seat
@@ -29,8 +28,7 @@ def open_row(listed: ListedGame) -> GameRow:
     game, seats = listed
     shown = public_game(game)
     if not game.is_dealt:
-        free = game.size - len(seats)
-        places = ngettext("%(n)s seat is free", "%(n)s seats are free", free) % {"n": free}
+        places = words.room_at(game.size, len(seats), grows=game.grows)
         return GameRow(shown, _closing(game) or shown.status_name, progress=places)
     tricks, scores = score_so_far(game)
     return GameRow(

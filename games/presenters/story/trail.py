@@ -1,14 +1,12 @@
 """My own trail: who saw through me, and the move that gave me away."""
 
-from bisect import bisect_left
-
 from django.utils.translation import gettext as _
 
 from games import words
 from games.deduction.tells import tells_in
 from games.presenters.table.evidence import in_words
 from games.presenters.visit import Visit
-from games.selectors.log import trick_starts
+from games.selectors.analysis import tricks_played_for
 from games.selectors.notebook import strangers_to
 
 _MOST_NAMED = 4
@@ -34,17 +32,15 @@ def _who_saw(names: list[str]) -> str:
 
 def _most_telling_move(visit: Visit) -> str:
     view = visit.view
-    # Whoever has taken a seat over answers only for the tricks that began after that.
-    since = visit.own_seat.since_move
-    first_trick = bisect_left(trick_starts(visit.game), since) if since else 0
+    not_mine = tricks_played_for(visit.own_seat)
     mine = [
         tell
         for tell in tells_in(view)
         if (tell.seat, tell.suit) == (view.seat, view.suit)
         and tell.weight > 0
-        and tell.trick >= first_trick
+        and tell.trick not in not_mine
     ]
     if not mine:
-        return _("No one move gave your suit away.")
+        return _("No move of your own gave much away.")
     telling = in_words([max(mine, key=lambda tell: tell.weight)])
     return _("Your most telling move: %(move)s") % {"move": telling}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games import words
 from games.rules.cards import Card
 from games.rules.moves import Action
@@ -42,6 +44,8 @@ class Choices:
 
     @property
     def request(self) -> str:
+        if self.action == Action.PLAY and self.view.tricks and not self.view.plays:
+            return _("Lead a new trick.")  # the last one is still on the felt
         return str(words.REQUESTS[self.action]) if self.action else ""
 
     @property

@@ -16,9 +16,9 @@ _MOST_TRICKS_NAMED = 4
 _SENTENCES = {
     TellKind.TOOK: gettext_noop("Took the point for %(suit)s %(when)s."),
     TellKind.FOUGHT: gettext_noop("Played %(suit)s into a war %(when)s."),
-    TellKind.MATCHED: gettext_noop("Gave %(suit)s a war by matching their card %(when)s."),
+    TellKind.MATCHED: gettext_noop("Got %(suit)s into a war by matching a rank %(when)s."),
     TellKind.JOINED: gettext_noop("Joined %(suit)s’ war %(when)s."),
-    TellKind.TOPPED: gettext_noop("Topped %(suit)s’ war %(when)s."),
+    TellKind.TOPPED: gettext_noop("Spoiled %(suit)s’ war with a higher one %(when)s."),
     TellKind.BID: gettext_noop("Played high for %(suit)s %(when)s."),
     TellKind.THREW: gettext_noop("Threw away %(suit)s %(when)s."),
     TellKind.CROWNED: gettext_noop("Crowned %(suit)s %(when)s."),

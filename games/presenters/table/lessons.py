@@ -15,8 +15,6 @@ from games.rules.events import EventKind
 from games.rules.view import SeatView
 from games.selectors.felt import Felt
 
-from .trick_layout import is_overruled
-
 LESSONS = {
     "trick": gettext_noop("The highest card scores for its own suit, not its player."),
     "war": gettext_noop("Equal ranks make a war. It beats all single cards, and dice decide it."),
@@ -30,6 +28,15 @@ LESSONS = {
     "fours": gettext_noop("If most roll 4, only they stay in the war, and roll again."),
     "5": gettext_noop("Whoever rolls a 5 adds another card to the war."),
     "own_goal": gettext_noop("Your card won, but the point goes to its suit, a rival."),
+}
+# A die is explained when it takes effect, since until then another may overrule it.
+_OF_DICE = {
+    EventKind.LONE_ONE: "1",
+    EventKind.ONES_STAYED: "ones",
+    EventKind.REMOVED: "2",
+    EventKind.THREES_LEFT: "3",
+    EventKind.FOURS_STAYED: "fours",
+    EventKind.ADDED: "5",
 }
 
 
@@ -54,14 +61,15 @@ def ideas_of(felt: Felt) -> tuple[str, ...]:
         case EventKind.ROLLED if is_of_kings:
             return ("kings",)
         case EventKind.ROLLED:
-            return tuple(str(face) for face in event.faces if not is_overruled(felt, face))
-        case EventKind.ONES_STAYED:
-            return ("ones",)
-        case EventKind.FOURS_STAYED:
-            return ("fours",)
+            return ("6",) if 6 in event.faces else ()
+        case EventKind.REMOVED | EventKind.THREES_LEFT | EventKind.ADDED:
+            stays = any(
+                dice[-1:] == (4,) for seat, dice in felt.dice.items() if seat not in felt.out
+            )
+            return (_OF_DICE[event.kind], "4") if stays else (_OF_DICE[event.kind],)
         case EventKind.TRICK_WON:
             return (f"point-{event.seat}-{event.suit}",)
-    return ()
+    return (_OF_DICE[event.kind],) if event.kind in _OF_DICE else ()
 
 
 def lessons_for(view: SeatView, learned: Collection[str], felt: Felt) -> list[Lesson]:

@@ -54,6 +54,7 @@ class MovePanel:
     on_autopilot: bool = False
     call: Call | None = None  # why, if they had decided ahead
     planning: Planning | None = None
+    next_place: int | None = None  # in the hand, of the card that is planned to go next
     guesses: GuessScore | None = None
     last_call: LastCall | None = None  # for their guesses
 
@@ -96,6 +97,9 @@ def move_panel(visit: Visit) -> MovePanel:
         on_autopilot=seat.has_stand_in,
         call=decided if isinstance(decided, Call) else None,
         planning=_planning(seat, intent, view) if view.hand and not prompt else None,
+        next_place=next(
+            (view.hand.index(one.card) for one in intent.cards if one.card in view.hand), None
+        ),
         guesses=_guess_score(marks, view.teams) if view.teams else None,
         last_call=last_call(view, intent, marks),
     )

@@ -155,16 +155,14 @@ def meaning_of_die(felt: Felt, seat: int) -> str:
     if felt.war and felt.war.rank == KING:
         is_highest = faces == max(felt.dice.values())
         return _("highest") if is_highest else _("no effect")
-    if is_overruled(felt, faces[-1]):
+    ones = sum(other[-1:] == (1,) for other in felt.dice.values())
+    if ones and faces[-1] in (2, 3, 5):  # a 4 may yet be among most
         return _("no effect")
+    if ones > 1 and faces[-1] == 1:
+        return _("stays")
     if seat in felt.out and faces[-1] not in (2, 3):
         return _("removed")
     return _(_FACES[faces[-1]])
-
-
-def is_overruled(felt: Felt, face: int) -> bool:
-    """Whether a 1 is down, so that this face can do nothing. Fours may yet be most."""
-    return face in (2, 3, 5) and any(faces[-1:] == (1,) for faces in felt.dice.values())
 
 
 def _row_length(cards: int, most: int) -> int:

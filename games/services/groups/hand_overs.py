@@ -65,7 +65,9 @@ def ask(group: Group, member_pk: int, taker: User) -> HandOver:
 @transaction.atomic
 def withdraw_request(group: Group, taker: User) -> None:
     group = membership.hold_group(group)
-    for request in hand_overs.asked().filter(group=group, taker=taker):
+    if not (waiting := hand_overs.asked().filter(group=group, taker=taker)):
+        raise AlreadySo
+    for request in waiting:
         _answer(request, State.REFUSED)
     _show_at_the_tables(group)
 

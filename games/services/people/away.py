@@ -8,7 +8,8 @@ from accounts.common.locks import hold_person
 from accounts.models import User
 from games.models import Game, Seat
 from games.selectors.my_games import open_seats
-from games.services.changes import changing_all
+from games.services.changes import changing, changing_all
+from games.services.checks import seat_of
 from games.services.table import presence
 from games.services.table.closing import restart_idle_timer
 from games.services.table.move_batch import MoveBatch
@@ -24,6 +25,14 @@ def set_away(user: User, until: datetime | None) -> None:
         for game in games:
             for seat in game.seats.filter(user=user).exclude(away_until=until):
                 _mark(game, seat.number, until)
+
+
+def replace_autopilot(game: Game, user: User) -> None:
+    """Let a stand-in that was chosen for this whole game stop at its person's return."""
+    with changing(game) as game:
+        batch = MoveBatch(game)
+        presence.mark(game, seat_of(user, batch.seats), Seat.Presence.AWAY)
+        batch.save()
 
 
 def return_seats(game: Game, now: datetime) -> None:

@@ -41,13 +41,13 @@ def request(game: Game) -> None:
     """
     require_finished(game)
     analysis, is_new = Analysis.objects.get_or_create(game=game)
-    if analysis.state == Analysis.State.FAILED:
+    if analysis.is_outdated and analysis.state != Analysis.State.WAITING:
+        Analysis.objects.filter(pk=game.pk, is_outdated=True).delete()
+        Analysis.objects.get_or_create(game=game)
+    elif analysis.state == Analysis.State.FAILED:
         RETRIES.spend(game.pk)
         failed = Analysis.objects.filter(pk=game.pk, state=Analysis.State.FAILED)
         failed.update(state=Analysis.State.WAITING, attempts=0, due_at=timezone.now())
-    elif analysis.is_outdated and analysis.state == Analysis.State.DONE:
-        Analysis.objects.filter(pk=game.pk, is_outdated=True).delete()
-        Analysis.objects.get_or_create(game=game)
     elif not is_new:
         return
     wake("games.analyse")

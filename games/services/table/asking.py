@@ -31,13 +31,15 @@ def choose(
     require_running(game)
     seat = seat_of(user, seats_of(game))
     _refuse_stale(seat, seen, asking, until)
-    Plan.objects.filter(seat=seat).update(was_replaced=False)
     if until:
         away.set_away(user, until)
+        if seat.presence == Seat.Presence.AUTOPILOT:
+            away.replace_autopilot(game, user)
     elif asking == Asking.NOTHING:
         presence.choose_autopilot(game, user)
     else:
         _play_oneself(game, user, only_when_it_matters=asking == Asking.WHEN_IT_MATTERS)
+    note_told_of_upgrade(game, user)  # last, since a game is locked before its plans
 
 
 def decline_offer(user: User) -> None:
@@ -53,7 +55,7 @@ def _refuse_stale(seat: Seat, seen: str, asking: Asking, until: datetime | None)
     if not seen.startswith(f"{seat.pk}-"):
         raise Refused(_("You can choose only for your own seat."))
     if until:
-        is_so = seat.away_until == until
+        is_so = seat.away_until == until and seat.presence == Seat.Presence.AWAY
     elif asking == Asking.NOTHING:
         is_so = seat.presence == Seat.Presence.AUTOPILOT
     else:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.common.errors import AlreadySo
 from accounts.common.http import SignedInRequest, is_htmx
 from games.models import Group, HandOver
 from games.presenters.groups.page import public_group
@@ -52,7 +53,10 @@ def withdraw(request: SignedInRequest, group_code: str) -> HttpResponse:
     group = get_object_or_404(Group, code=group_code)
     if not group.hand_overs.filter(taker=request.user, number__isnull=False).exists():
         raise Http404
-    withdraw_request(group, request.user)
+    try:
+        withdraw_request(group, request.user)
+    except AlreadySo:  # it has been answered, and that page says how
+        return redirect("claim", group.code)
     messages.success(
         request, _("Your request is withdrawn. The group’s link lets you join as yourself.")
     )

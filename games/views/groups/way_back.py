@@ -100,7 +100,9 @@ def _group_behind(page: str) -> Group | None:
 def _member_named(request: HttpRequest, group: Group | None) -> Member:
     limits.CODE_TRIES.spend(limits.network_of(request))
     typed = request.POST.get("name", "").strip()[: 2 * NAME_LENGTH]
-    for member in groups.members_of(group) if group else []:
+    # A closed link takes no requests from strangers, and so neither does this page.
+    is_open = group and (group.link_is_open or groups.active_member(group.pk, request.user.pk))
+    for member in groups.members_of(group) if group and is_open else []:
         if look_alike(str(member), typed):
             return member
     raise BadInput(_("Nobody plays here under that name. Type it as the others see it."))

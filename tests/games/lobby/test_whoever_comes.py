@@ -170,3 +170,18 @@ def test_a_latecomer_whose_seat_is_freed_stays_in_the_group():
 def test_a_host_who_gives_the_number_gets_the_usual_table_too(client, players):
     client.post("/new/", {"name": "Kari", "length": "days", "players": players})
     assert Game.objects.get().table == usual_table(players)
+
+
+def test_a_table_with_no_partners_promises_none_and_a_growing_one_no_size(client):
+    alone = open_lobby(table=Table("SHD", 1, 1))
+    assert "secret partner win" not in text_of(client.get(f"/join/{link_key(alone.group)}/"))
+    Game.objects.update(grows=True)
+    assert "1 seated" in text_of(browser_of(alone.host).get("/games/"))
+    assert "3 teams" not in client.get(f"/join/{link_key(alone.group)}/").text
+
+
+def test_a_closed_link_takes_no_request_by_a_tables_address_either(client):
+    game = start()
+    Group.objects.update(link_is_open=False)
+    client.post(f"/back/?next={game.get_absolute_url()}", {"claim": "", "name": "Ola"})
+    assert not HandOver.objects.exists()

@@ -166,7 +166,7 @@ def test_a_review_with_only_noise_calls_nothing_a_mistake_and_is_each_seats_own(
     game = finished(2, SHORT)
     store_analysis(game, 0.02)
     answer = read(game, "review", show="")
-    assert "My review No clear mistake was found, so there is nothing to learn" in answer
+    assert "My review No clear mistake was found in your choices." in answer
     assert "Decision" not in answer
     assert "no choice of yours to weigh" in read(game, "review", seat=1)
 
@@ -192,7 +192,7 @@ def test_a_planned_card_is_not_said_to_have_been_chosen_with_the_table_in_view()
     (finding,) = store_analysis(game, 0.2)
     game.moves.filter(index=finding.move).update(by="plan")
     answer = read(game, "review", show="")
-    assert ("Your plan chose this" in answer, "what you could see" in answer) == (True, False)
+    assert ("This was played for you" in answer, "what you could see" in answer) == (True, False)
 
 
 def test_a_review_leads_with_a_tip_from_the_decision_that_teaches_most():

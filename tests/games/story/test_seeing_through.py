@@ -93,7 +93,7 @@ def test_where_guesses_are_private_my_trail_says_nothing_of_them():
 def test_a_substitute_is_not_shown_the_moves_of_the_one_before():
     game = skip_until(start(), lambda state: len(state.tricks) == 11)
     hand_overs.take_seat(offer(game, game.host, 1), guest("Per"))
-    assert "No one move gave your suit away." in read(skip_to_the_end(game), "story/", 1)
+    assert "No move of your own gave much away." in read(skip_to_the_end(game), "story/", 1)
 
 
 def test_an_import_and_a_cancelled_game_have_no_guesses():

@@ -120,6 +120,22 @@ def test_a_bad_tap_is_refused_with_the_reason_and_my_card_stays(me):
         assert me.planned() == [me.hand[0]]
 
 
+def test_an_older_tab_replaces_no_card_that_it_has_not_seen(me):
+    older = plan_form(me.game, me.user)["seen"]
+    first, second = list(dict.fromkeys(me.hand))[:2]
+    me.tap(plan=first)
+    assert "so already" in text_of(me.tap(plan=first, seen=older))
+    for form in ({"plan": second}, {"clear": 1}):
+        assert "Your choice has changed" in text_of(me.tap(seen=older, **form))
+    assert me.planned() == [first]
+
+
+def test_a_day_of_return_ends_a_stand_in_that_was_chosen_for_the_whole_game(me, clock):
+    me.choose("nothing")
+    me.choose("nothing", until=(timezone.now() + timedelta(days=2)).date().isoformat())
+    assert seat_of_person(me.game, me.user).presence == "away"
+
+
 def test_a_tap_that_was_meant_to_plan_never_plays(me):
     form = plan_form(me.game, me.user)
     answer(me.game)
@@ -137,15 +153,18 @@ def test_a_stored_plan_is_numbered_in_my_hand_and_can_be_cleared(me):
     assert me.planned() == []
 
 
-def test_i_am_called_with_a_reason_and_the_mail_names_no_card(at_stake, smtp):
+@pytest.mark.parametrize("has_planned", [False, True])
+def test_i_am_called_with_a_reason_and_the_mail_names_no_card(at_stake, smtp, has_planned):
     me = at_stake
     me.choose("when_it_matters")
+    if has_planned:
+        me.tap(plan=min(me.hand, key=lambda card: CARDS[card].rank))
     answer(me.game)
     assert awaited(me.game).seat.user == me.user
-    assert "can help your suit" in text_of(me.page())
+    assert "your suit" in text_of(me.page())
     deliver()
     mail = smtp.to(address_of(me.user))[-1]
-    assert "plan has stopped for a decision" in mail.text
+    assert ("plan has stopped for a decision" in mail.text) == has_planned
     assert mail.subject == f"Your turn · {me.game.title}"
 
 
