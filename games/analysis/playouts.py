@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from games.bots.card_features import card_number
+from games.bots.card_features import RANK_COUNT, card_number
 from games.bots.simulation.critic import critic_features, sigmoid
 from games.bots.simulation.wars import WarBatch
 from games.bots.standing import pick
@@ -58,6 +58,8 @@ class Playouts(ErringBatch):
         for seat, hand in enumerate(hands):
             if hand.shape[1] > size:
                 self._kept[:, seat] = hand[:, size]
+                suit, rank = np.divmod(hand[:, size], RANK_COUNT)
+                self.held[self.games, seat, suit, rank] += 1
                 self.short_tricks = 1
         self._seats_down = [play.seat for play in view.plays]
         self._war = view.war

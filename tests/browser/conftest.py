@@ -8,6 +8,7 @@ from django.test import override_settings
 from django.test.testcases import LiveServerThread
 from playwright.sync_api import expect, sync_playwright
 
+from accounts.models import User
 from config import settings as real_settings
 from games.services.table.options import mark_seen
 from tests.support.chromium import DESKTOP, PHONE, hurry, launch, record_the_show
@@ -111,9 +112,13 @@ def server(_server_thread, transactional_db, settings):
 
 @pytest.fixture
 def page_of(server, new_page):
-    """A person's page. They have seen all that has happened, unless they have been `away`."""
+    """A person's page. They have seen all that has happened, unless they have been `away`.
 
-    def page_of(user, path="/", size=PHONE, *, away=False, hurried=True, **options):
+    Only a `newcomer` gets the lessons.
+    """
+
+    def page_of(user, path="/", size=PHONE, *, away=False, hurried=True, newcomer=False, **options):
+        User.objects.filter(pk=user.pk).update(wants_lessons=newcomer)
         if not away:
             for seat in user.seats.filter(game__started_at__isnull=False):
                 mark_seen(seat.game, seat)
