@@ -39,8 +39,9 @@ def pytest_itemcollected(item):
 
 
 def pytest_sessionstart():
-    # A run in the background ignores Ctrl-C, and so would the sites that tests stop that way.
+    # A run in the background ignores these, and so would the sites that tests stop with them.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_collection_finish():

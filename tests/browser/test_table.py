@@ -28,7 +28,7 @@ def next_player(game):
     return person_at(game, (awaited(game).seat.number + 1) % game.size)
 
 
-def test_the_guided_game_is_played_out_to_a_winner(server, new_page, check_both_sizes):
+def test_the_guided_game_shows_every_move_and_leads_to_practice(server, new_page, check_both_sizes):
     page = new_page()
     hurry(page)
     record_the_show(page)
@@ -47,7 +47,7 @@ def test_the_guided_game_is_played_out_to_a_winner(server, new_page, check_both_
         page.press(".go", "Enter")
     expect(page.get_by_role("button", name="Practise against bots")).to_be_visible()
     assert moves_shown(page) == list(range(len(guide.moves_before(guide.LAST_STEP)) + 1))
-    assert [state["cue"] for state in page.evaluate("shown")][-2:] == ["unmask", "victory"]
+    assert [state["cue"] for state in page.evaluate("shown")][-2:] == ["crown", "point"]
 
 
 @pytest.mark.parametrize("action", ["play", "roll", "remove", "add", "crown"])

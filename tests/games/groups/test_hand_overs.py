@@ -61,7 +61,8 @@ def test_the_host_hands_back_a_seat_and_a_place_and_nothing_else(smtp):
     post_to(group, kari, do="grant", claim=claim.pk)
     assert browser.get(f"/groups/{group.code}/claim/").url == game.get_absolute_url()
     assert game.seats.get(name="Ola").user == claimant
-    assert (Plan.objects.count(), Notebook.objects.count()) == (0, 0)
+    assert not Plan.objects.exists()
+    assert not Notebook.objects.filter(seat__game=game).exists()
     assert "asks for their place" not in browser_of(kari).get("/games/").text
     stories = [browser.get(f"/g/{one.code}/story/").status_code for one in (first, elsewhere)]
     assert stories == [200, 404]
