@@ -22,7 +22,9 @@ def _cookie_header(session):
 class Connection:
     def __init__(self, site):
         self.port = site.port
-        self.body = b""  # of the latest answer, as it came
+        # Of the latest answer. The body is as it came.
+        self.headers = {}
+        self.body = b""
         self._stream = None
 
     async def ask(self, path, session="", form=None, htmx=False):
@@ -34,7 +36,7 @@ class Connection:
         reader, writer = self._stream
         body = urlencode(form or {})
         head = [
-            f"{'POST' if form else 'GET'} {path} HTTP/1.1",
+            f"{'GET' if form is None else 'POST'} {path} HTTP/1.1",
             "Host: 127.0.0.1",
             "Accept-Encoding: gzip",
             _cookie_header(session),
@@ -46,10 +48,12 @@ class Connection:
         began = time.perf_counter()
         writer.write("\r\n".join([*head, "", body]).encode())
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().lower().splitlines()
-        headers = dict(line.split(": ", 1) for line in lines if line)
+        self.headers = headers = dict(line.split(": ", 1) for line in lines if line)
         self.body = await reader.readexactly(int(headers.get("content-length", 0)))
         if headers.get("transfer-encoding") == "chunked":
-            await reader.readuntil(b"\r\n0\r\n\r\n")
+            while size := int(await reader.readline(), 16):
+                await reader.readexactly(size + 2)
+            await reader.readline()
         return time.perf_counter() - began, int(status.split()[1]), headers.get("table-version")
 
     async def time(self, *request, **options):

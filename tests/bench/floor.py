@@ -1,3 +1,5 @@
+"""The bare page and the bare POST, which every other request is measured against."""
+
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpResponse
@@ -6,7 +8,6 @@ from django.urls import path
 
 from config.urls import urlpatterns as site
 from games.models import Game, Message
-from games.services import sweep
 
 PAGE = engines["django"].from_string("<!doctype html><title>Bare</title><p>Hello, {{ name }}.")
 
@@ -26,14 +27,22 @@ def bare_post(request, pk):
     return HttpResponse("ok")
 
 
-def run_sweep(request):
-    sweep.sweep()
-    return HttpResponse("ok")
+def roll_back_if_asked(get_response):
+    """Middleware that undoes a request, so that the same form can be timed again and again."""
+
+    def middleware(request):
+        if "undone" not in request.GET:
+            return get_response(request)
+        with transaction.atomic():
+            response = get_response(request)
+            transaction.set_rollback(True)
+        return response
+
+    return middleware
 
 
 urlpatterns = [
     *site,
     path("bare/", bare_page),
     path("bare/<int:pk>/", bare_post),
-    path("sweep/", run_sweep),
 ]

@@ -30,6 +30,12 @@ def serve_last_release(stack, database, stored_games):
 
 
 def stocked_site(stack, database, stored_games, code=ROOT, **settings):
+    site = empty_site(stack, database, code, **settings)
+    site.call("tests.bench.inside:store_games", stored_games)
+    return site
+
+
+def empty_site(stack, database, code=ROOT, **settings):
     settings |= {"DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(code)}
     if database == "postgres":
         postgres, broker = stack.enter_context(real_stack(durable=True))
@@ -40,7 +46,6 @@ def stocked_site(stack, database, stored_games, code=ROOT, **settings):
     site = Site(folder, [sys.executable, code / "manage.py"], **{"NOTICE_DELAY": "3600"} | settings)
     stack.callback(site.kill)
     site.run("migrate")
-    site.call("tests.bench.inside:store_games", stored_games)
     return site
 
 
