@@ -155,7 +155,7 @@ def make_account(guest: User, address: str, password: str) -> None:
         raise Refused(_("That address has an account now. Sign in to bring your games along."))
     guest.email = address
     guest.set_password(password)
-    guest.save()
+    guest.save(update_fields=["email", "password"])
     EmailAddress.objects.create(user=guest, email=address, verified=True, primary=True)
     destinations.set_mailbox(guest, address, confirmed=True)
 

@@ -29,7 +29,6 @@ at_table = [
     path("here/", terms.answer_roll_call, name="answer_roll_call"),
     path("tell-me/", notices.tell_me, name="tell_me"),
     path("unseat/", seats.remove_from_lobby, name="remove_from_lobby"),
-    path("renew/", seats.renew_invite, name="renew_invite"),
     path("look/", looks.look, name="look"),
     path("group/", pages.group_of_game, name="group_of_game"),
     path("rematch/", seats.rematch, name="rematch"),

@@ -204,9 +204,7 @@ def short_day(moment: datetime) -> str:
     return formats.date_format(timezone.localtime(moment), _("j M"))
 
 
-def duration(length: timedelta | None) -> str:
-    if length is None:
-        return "–"
+def duration(length: timedelta) -> str:
     if (seconds := length.total_seconds()) < 120:
         return _("%(n)d s") % {"n": seconds}
     if seconds < 7200:

@@ -72,7 +72,6 @@ FOR_THE_SIGNED_IN = {
 AT_A_TABLE = {
     "fill_with_bots": ("lobby", {}),
     "remove_from_lobby": ("lobby", {"seat": 0}),
-    "renew_invite": ("lobby", {}),
     "change_terms": ("lobby", {"length": "days", "players": 6}),
     "start_with_those_here": ("lobby", {}),
     "answer_roll_call": ("running", {}),

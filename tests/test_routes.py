@@ -99,7 +99,7 @@ ROUTES = {
     **dict.fromkeys(["review", "advice"], ("finished", GET, SEATED)),
     "suspect": ("running", GET, SEATED),
     "qr_code": ("lobby", GET, SEATED),
-    **dict.fromkeys(["fill_with_bots", "renew_invite"], ("lobby", {}, HOST)),
+    "fill_with_bots": ("lobby", {}, HOST),
     "remove_from_lobby": ("lobby", {"seat": 1}, HOST),
     **dict.fromkeys(
         ["story", "record", "moves", "analysis", "highlights"], ("finished", GET, WATCHING)

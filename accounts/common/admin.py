@@ -22,6 +22,7 @@ MOST_AT_ONCE = 500
 class GuardedAdmin(admin.ModelAdmin):
     """A read-only admin page. Things change through actions, which call the site's own services."""
 
+    list_per_page = 20
     # Django lets the address bar filter on any field, which would give secrets away bit by bit.
     allowed_lookups: frozenset[str] = frozenset()
 

@@ -3,6 +3,9 @@
 from typing import Any, NamedTuple
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.common.forms import AddressField, NumberField
@@ -49,11 +52,21 @@ class TopicRow(NamedTuple):
     ticks: list[ChannelTick | None]
 
 
+class ZoneSelect(forms.Select):
+    """A list of some 500 zones. Django's own draws a template for each, which takes 30 ms."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        zones = ((" selected" * (zone == value), zone) for zone, _label in self.choices)
+        options = format_html_join("", "<option{}>{}</option>", zones)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs), options)
+
+
 class NoticesForm(forms.ModelForm):
     clocks_follow = True  # once it is saved: whether the running clocks go by its quiet hours
     wanted = forms.MultipleChoiceField(required=False, choices=[(pair, "") for pair in _PAIRS])
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
+        widget=ZoneSelect,
         help_text=_("For quiet hours and notices. Pages show the time where your device is."),
     )
 

@@ -55,7 +55,7 @@ def next_game(group: Group, game_pk: int, reader: User | None) -> Notice | None:
 
 def champion(group: Group, season_pk: int, reader: User | None) -> Notice | None:
     season = group.seasons.get(pk=season_pk)
-    names = [str(member) for member in standings.champions_of(season)]
+    names = standings.champions_of([season])[season.pk]
     if not names or _is_outside(group, reader):
         return None
     return Notice(_("The season is over"), (words.champions(season.number, names),))

@@ -34,6 +34,7 @@ class PublicGame:
     version: int
     status_name: str
     in_lobby: bool
+    grows: bool  # its table is not known until the deal
     is_running: bool
     is_finished: bool
     is_open: bool
@@ -58,7 +59,7 @@ class PublicGame:
     def terms(self) -> str:
         """The game's terms, in one line."""
         table = self.table
-        parts = [words.table_name(table), self.pace_name, self.roll_wait_name]
+        parts = ["" if self.grows else words.table_name(table), self.pace_name, self.roll_wait_name]
         return " · ".join([*filter(None, parts), *words.house_rules(table)])
 
 
@@ -77,6 +78,7 @@ def public_game(game: Game, key: str = "") -> PublicGame:
         version=game.version,
         status_name=game.get_phase_display() if game.is_running else game.get_status_display(),
         in_lobby=game.in_lobby,
+        grows=game.in_lobby and game.grows,
         is_running=game.is_running,
         is_finished=game.is_finished,
         is_open=game.is_open,

@@ -10,7 +10,6 @@ from accounts.models import User
 from games.models import Game, Message
 
 RECENT = 40
-WHOLE = 5000
 
 
 class StoredMessage(NamedTuple):

@@ -4,7 +4,8 @@ Seasons, the standings, a player's page, the search and Download my data all use
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
@@ -24,10 +25,7 @@ class Totals(NamedTuple):
 
 
 def totals_by_member(credits: QuerySet[Credit]) -> dict[int, Totals]:
-    sums = credits.values_list("member").annotate(
-        wins=Count("place", filter=WON), all_tricks=Sum("tricks"), games=Count("*")
-    )
-    return {member: Totals(*totals) for member, *totals in sums.order_by("member")}
+    return {member: Totals(*totals) for member, *totals in _summed_by(credits, "member")}
 
 
 def totals_by_person(credits: QuerySet[Credit]) -> dict[User, Totals]:
@@ -48,10 +46,18 @@ def ranked(totals: Mapping[Player, Totals]) -> list[tuple[int, Player, Totals]]:
     return [(order.index(merit[player]) + 1, player, totals[player]) for player in best_first]
 
 
-def champions_of(season: Season) -> list[Member]:
-    """Who leads a season, or has won it."""
-    table = ranked(totals_by_member(season.credits.all()))
-    return list(Member.objects.filter(pk__in=[member for rank, member, _ in table if rank == 1]))
+def champions_of(seasons: Iterable[Season]) -> dict[int, list[str]]:
+    """The names of those who lead or have won each season, by its id."""
+    tables: dict[int, dict[int, Totals]] = {season.pk: {} for season in seasons}
+    credits = Credit.objects.filter(season__in=tables)
+    for season, member, *totals in _summed_by(credits, "season", "member"):
+        tables[season][member] = Totals(*totals)
+    first = {
+        season: [member for rank, member, _totals in ranked(table) if rank == 1]
+        for season, table in tables.items()
+    }
+    members = Member.objects.select_related("user").in_bulk(list(chain(*first.values())))
+    return {season: [str(members[pk]) for pk in ids] for season, ids in first.items()}
 
 
 def credits_of(user: User) -> QuerySet[Credit]:
@@ -101,3 +107,11 @@ def guesses_in(season: Season) -> list[tuple[int, int, int]]:
     )
     # By right less wrong, since more guesses should not help somebody who only tosses a coin.
     return list(sums.filter(right__gt=0).order_by(F("made") - 2 * F("right"), "member"))
+
+
+def _summed_by(credits: QuerySet[Credit], *fields: str) -> Iterable[tuple[int, ...]]:
+    """Rows of these fields, each followed by its `Totals`."""
+    sums = credits.values_list(*fields).annotate(
+        wins=Count("place", filter=WON), all_tricks=Sum("tricks"), games=Count("*")
+    )
+    return sums.order_by(*fields)

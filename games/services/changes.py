@@ -10,17 +10,20 @@ Locks are taken in this order, so that no two transactions can wait for each oth
 SQLite has no row locks, so there a transaction takes the database's one write lock as it begins.
 """
 
+import logging
 from collections.abc import Collection, Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Game
 from games.services.table.closing import restart_idle_timer
+
+logger = logging.getLogger(__name__)
 
 # This is sent with the game's `code` after the commit, once everyone can read the change.
 game_changed = Signal()
@@ -108,3 +111,14 @@ def _only(games: list[Game]) -> Game:
     if not games:
         raise Game.DoesNotExist
     return games[0]
+
+
+@contextmanager
+def sparing_other_games(work: str, game_pk: int) -> Iterator[None]:
+    """Log a failure in the work on one game, so that a damaged one does not stop all others."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise  # the database is in trouble, so the next sweep must do all of this again
+    except Exception:
+        logger.exception("%s failed for game %s", work, game_pk)

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from datetime import datetime
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import Q
 
 from accounts.common.wake import wake
@@ -14,7 +13,7 @@ from games.models import Game, Prompt, Seat
 from games.notices import queue
 
 from . import address, heartbeat, outages
-from .changes import changing_privately
+from .changes import changing_privately, sparing_other_games
 from .lobby import terms
 from .people import away
 from .story import analysis
@@ -77,13 +76,8 @@ def _games_with(prompt: Q) -> set[int]:
 
 def _for_one_game(work: Callable[[Game, datetime], None], game_pk: int, moment: datetime) -> None:
     """Run one piece of the sweep on one game, in a private change of its own."""
-    try:
-        with changing_privately(game_pk) as game:
-            work(game, moment)
-    except (OperationalError, InterfaceError):
-        raise  # the database is in trouble, so the next sweep must do all of this again
-    except Exception:  # one damaged game must not stop the sweep for all the others
-        logger.exception("The sweep failed for game %s", game_pk)
+    with sparing_other_games("The sweep", game_pk), changing_privately(game_pk) as game:
+        work(game, moment)
 
 
 def _warn_and_remind(game: Game, now: datetime) -> None:

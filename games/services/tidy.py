@@ -1,6 +1,6 @@
 """Clearing out what nobody needs any more."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -9,8 +9,8 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from accounts.common.errors import Refused
-from accounts.models import Delivery, Tally, User
-from games.models import AnnouncementKind, Game, HandOver, Link, Member
+from accounts.models import Delivery, Destination, Tally, User
+from games.models import AnnouncementKind, Game, Group, HandOver, Link, Member
 from games.models.retention import (
     KEEP_DELIVERIES,
     KEEP_LATEST_PRACTICE,
@@ -18,6 +18,8 @@ from games.models.retention import (
     KEEP_STRANGERS,
 )
 from games.selectors.hand_overs import undoable
+
+from .people.account import delete_account
 
 _BATCH = 500
 
@@ -42,8 +44,10 @@ def tidy() -> None:
     strangers = seatless.filter(is_active=True).exclude(emailaddress__verified=True)
     strangers = strangers.exclude(memberships__status=Member.Status.ACTIVE)
     strangers = strangers.exclude(pk__in=undoable().values("former"))
-    Member.objects.filter(user__in=strangers).update(name="")
-    _clear(strangers)
+    for stranger in strangers[:_BATCH]:
+        # They may have left a game or a group, whose logs and titles have their name.
+        delete_account(stranger)
+    _clear(_webhooks_of_past_games(now - KEEP_DELIVERIES))
     _clear(HandOver.objects.filter(former=None, asked_at__lt=now - KEEP_DELIVERIES))
 
 
@@ -52,6 +56,14 @@ def delete_import(game: Game) -> None:
     if game.kind != Game.Kind.IMPORTED:
         raise Refused("Only an imported game can be deleted.")
     _clear(Game.objects.filter(pk=game.pk))
+
+
+def _webhooks_of_past_games(ended_before: datetime) -> QuerySet[Destination]:
+    """A table's own webhook is a secret that is of no use once its last posts have gone."""
+    games = Game.objects.exclude(chat_hook=None).values("chat_hook")
+    of_groups = Group.objects.exclude(chat_hook=None).values("chat_hook")
+    past = Destination.objects.filter(pk__in=games).exclude(pk__in=of_groups)
+    return past.exclude(pk__in=games.exclude(ended_at__lt=ended_before))
 
 
 def _older_practice_games() -> QuerySet[Game]:

@@ -19,8 +19,6 @@ from games.presenters.paths import game_path
 from games.presenters.previews import Preview
 from games.presenters.share_texts import Share
 from games.presenters.story.chart import Chart
-from games.presenters.table.messages import ChatMessage
-from games.presenters.table.tricks import PastTrick
 
 register = template.Library()
 
@@ -127,12 +125,6 @@ def sheet(content: SafeString, name: str, title: str) -> SafeString:
     return draw("sheet", content=content, name=name, title=title)
 
 
-@register.simple_tag
-def icon(name: str) -> SafeString:
-    """A sign from `drawings/icons.svg`. It only decorates, so a word must stand beside it."""
-    return draw("icon", name=name)
-
-
 @register.inclusion_tag("components/pager.html", takes_context=True)
 def pager(context: RequestContext, paging: Page) -> dict[str, Any]:
     return {"paging": paging}
@@ -150,13 +142,3 @@ def chart(lines: Chart, label: str) -> SafeString:
 def crib(*, kings: bool = False) -> SafeString:
     """What the dice mean, in an ordinary war or among kings."""
     return draw("crib", kings=kings)
-
-
-@register.simple_tag
-def trick_cards(trick: PastTrick) -> SafeString:
-    return draw("trick_cards", cards=trick.cards)
-
-
-@register.simple_tag
-def chat_message(message: ChatMessage) -> SafeString:
-    return draw("chat_message", name=message.name, text=message.text)

@@ -37,7 +37,6 @@ def test_from_a_mails_link_to_a_played_card_and_a_planned_one_is_four_taps(page_
     deliver()
     link = smtp.to(address_of(seat.user))[-1].link
     page = page_of(seat.user, link.removeprefix(server), SMALL_PHONE, away=True, has_touch=True)
-    # The trick so far is shown first.
     page.wait_for_selector("#live:not([data-rewind-to]) form[id^=answer]:not([inert])")
     tap(page, ".hand label:first-child input")
     tap(page, "#move .go")

@@ -273,11 +273,27 @@ def test_the_recap_plays_all_that_i_missed_and_is_there_after_back(server, page_
     page.wait_for_selector("#live:not([data-rewind-to]) .go")
     page.evaluate("shown.length = 0")
     page.get_by_role("link", name="Watch it all").click()
-    page.wait_for_selector(".go", state="detached")
-    page.wait_for_selector(".go")
+    page.wait_for_function("shown.includes(2)")
+    at_move(page, game.move_count)
     assert moves_shown(page)[-(game.move_count - 1) :] == list(range(2, game.move_count + 1))
     assert make_move(page)
     expect(page.locator(".recap")).to_have_count(0)
+
+
+def test_coming_back_to_my_turn_i_can_pick_a_card_while_the_show_plays(page_of):
+    game = asked_to("play", after_tricks=3)
+    me = awaited(game).seat
+    options.mark_seen(game, me, 2)
+    page = page_of(me.user, "/rules/", away=True)
+    stop_the_clock(page)
+    page.goto(page.url.replace("/rules/", game.get_absolute_url()))
+    page.wait_for_selector("#live:not([data-rewind-to]) #skip:visible")
+    assert int(page.get_attribute("#stage", "data-move")) < game.move_count
+    page.locator("#move [name=play]").first.evaluate(
+        "(card) => card.closest('[inert]') || card.click()"
+    )
+    at_move(page, game.move_count)
+    expect(page.locator("#move [name=play]").first).to_be_checked()
 
 
 def test_what_i_have_watched_is_not_recapped_even_on_a_reload(page_of):

@@ -28,15 +28,15 @@ def test_the_first_screen_tells_the_story_and_the_rest_is_folded(page_of, size, 
     expect(highlights).to_have_count(3)
     expect(highlights.last).to_be_in_viewport(ratio=1)
     expect(page.get_by_text(game.seed)).to_be_hidden()
-    expect(page.locator(".laid-out:visible")).to_have_count(0)
-    for trick in (2, 4):
-        page.locator(".trick-strip summary").nth(trick).click()
-    expect(page.locator(".laid-out:visible")).to_have_count(1)
     page.locator("#details > summary").click()
     expect(page.get_by_text(game.seed)).to_be_visible()
     check_page(page)
     highlights.last.click()
     expect(page.locator("#stage")).to_contain_text("Trick 12")
+    page.go_back()
+    page.get_by_role("link", name="Trick 5").last.click()
+    expect(page.locator("#stage")).to_contain_text("Trick 5")
+    expect(page.locator("#stage .piece")).to_have_count(8)
 
 
 def test_the_highlights_play_one_after_another(page_of, check_both_sizes):
@@ -54,11 +54,12 @@ def test_the_highlights_play_one_after_another(page_of, check_both_sizes):
     check_both_sizes(page)
 
 
-def test_without_javascript_a_trick_opens_and_the_highlights_are_pictures(page_of):
+def test_without_javascript_the_final_war_opens_and_the_highlights_are_pictures(page_of):
     game = won_in_a_final_war(1)
     page = page_of(game.host, f"/g/{game.code}/story/", java_script_enabled=False)
-    page.locator("#final-war summary").click()
-    expect(page.get_by_text("a final war decided")).to_be_visible()
+    page.click("#final-war")
+    expect(page.locator("#stage")).to_contain_text("Final war")
+    page.go_back()
     page.get_by_role("link", name="Play the highlights").click()
     while (later := page.get_by_role("link", name="Next highlight")).count():
         page.goto(later.evaluate("link => link.href"))

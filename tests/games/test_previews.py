@@ -54,7 +54,7 @@ def test_an_invitation_has_a_preview_in_the_groups_language(client):
     assert tags["og:title"] == group.name
     assert tags["og:locale"] == "nb_NO"
     assert "Kari og Åse" in tags["og:description"]
-    assert tags["twitter:image"] == tags["og:image"]
+    assert tags["twitter:card"] == "summary_large_image"
     assert picture_at(client, tags["og:image"]).size == (1200, 630)
 
 

@@ -16,7 +16,7 @@ from games.presenters.table.options import ChatHook, chat_hook
 from games.selectors import groups, hand_overs
 from games.selectors.my_games import awaiting_games
 
-from .seasons import SeasonSummary, last_day, latest_season
+from .seasons import SeasonSummary, latest_season
 
 LATEST_GAMES = 3
 HANDOVERS_ARE_NEWS_FOR = timedelta(days=7)
@@ -55,7 +55,6 @@ class HandOverRow(NamedTuple):
 @dataclass(frozen=True)
 class GroupPage:
     is_host: bool
-    host: str
     wish: str
     games: list[CurrentGame]
     last_number: int
@@ -63,8 +62,6 @@ class GroupPage:
     requests: list[HandOverRow]
     handed_over: list[HandOverRow]
     season: SeasonSummary | None
-    season_games: int
-    last_day: datetime | None
     members: list[MemberRow]
     outsiders: list[MemberRow]
     removed: list[MemberRow]
@@ -108,11 +105,9 @@ def group_page(me: Member) -> GroupPage:
             if one.member_id in everyone
         ]
 
-    members = rows(Member.Status.ACTIVE)
     lately = timezone.now() - HANDOVERS_ARE_NEWS_FOR
     return GroupPage(
         is_host=is_host,
-        host=next((member.name for member in members if member.is_host), ""),
         wish=me.wish,
         games=_current_games(me),
         last_number=groups.last_number(group),
@@ -120,9 +115,7 @@ def group_page(me: Member) -> GroupPage:
         requests=described(hand_overs.to_be_answered_by(me.user_id)),
         handed_over=described(hand_overs.undoable_in(group, since=lately)),
         season=latest_season(me, everyone, LATEST_GAMES),
-        season_games=group.season_games,
-        last_day=last_day(group),
-        members=members,
+        members=rows(Member.Status.ACTIVE),
         outsiders=rows(Member.Status.OUTSIDE) if is_host else [],
         removed=rows(Member.Status.REMOVED) if is_host else [],
         invitation=group_invitation(group),

@@ -1,6 +1,6 @@
 """A group's seasons: the table, the games behind it, and the pairs."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -50,12 +50,6 @@ class NamedPair(NamedTuple):
     record: Pair
 
 
-class Rivalries(NamedTuple):
-    name: str
-    is_me: bool
-    opponents: list[NamedPair]
-
-
 class SeasonGuesser(NamedTuple):
     name: str
     right: int
@@ -78,7 +72,7 @@ class SeasonSummary:
 class SeasonPage:
     season: SeasonSummary
     partnerships: list[NamedPair]
-    rivalries: list[Rivalries]
+    rivals: list[NamedPair]  # the reader's
     awards: Sequence[GivenAward]
     guessers: list[SeasonGuesser]
 
@@ -107,15 +101,13 @@ def season_page(season: Season, me: Member) -> SeasonPage:
     def named(pair: Pair) -> NamedPair:
         return NamedPair((names[pair.player], names[pair.other]), pair)
 
-    opponents = defaultdict(list)
-    for pair in sorted(met, key=lambda pair: (pair.behind - pair.ahead, pair.other)):
-        if pair.against:
-            opponents[pair.player].append(named(pair))
+    mine = (pair for pair in met if pair.player == me.pk and pair.against)
+    rivals = sorted(mine, key=lambda pair: (pair.behind - pair.ahead, pair.other))
     partnerships = pairs.best_partnerships(pair for pair in met if pair.player < pair.other)
     return SeasonPage(
         season=_summary(season, me, members, games, season.games),
         partnerships=list(map(named, partnerships[:MOST_PARTNERSHIPS])),
-        rivalries=[Rivalries(names[pk], pk == me.pk, opponents[pk]) for pk in sorted(opponents)],
+        rivals=list(map(named, rivals)),
         awards=given_awards(standings.awards_in(season), names),
         guessers=[
             SeasonGuesser(names[member], right, made)
@@ -126,13 +118,9 @@ def season_page(season: Season, me: Member) -> SeasonPage:
 
 def all_seasons(group: Group, page_number: str | None) -> "Page[PastSeason]":
     page: Page = Paginator(group.seasons.order_by("-number"), SEASONS_A_PAGE).get_page(page_number)
+    leaders = standings.champions_of(page)
     page.object_list = [
-        PastSeason(
-            season.number,
-            season.games,
-            season.ended_at,
-            list(map(str, standings.champions_of(season))),
-        )
+        PastSeason(season.number, season.games, season.ended_at, leaders[season.pk])
         for season in page
     ]
     return page

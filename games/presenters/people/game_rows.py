@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from games import words
 from games.models import Game, Seat
 from games.presenters.game import Points, PublicGame, public_game
-from games.presenters.story.headline import headline
+from games.presenters.story.headline import headline_of
 from games.selectors.listed import ListedGame, score_so_far
+from games.selectors.state import state_of
+from games.story.plot import plot_of
 
 MOST_NAMES = 3
 
@@ -46,11 +48,14 @@ def past_row(listed: ListedGame, number: int | None) -> GameRow:
     reader = None if number is None else seats[number]
     team = reader.hand.team if reader else ""
     partners = [seat for seat in seats if seat.hand.team == team and seat != reader]
-    scores = score_so_far(game).scores
+    state = state_of(game, seats)
+    scores = state.scores
     ranked = sorted(scores, key=lambda suit: (suit != game.winner, -scores[suit]))
     return GameRow(
         game=shown,
-        summary=headline(game, seats) if game.is_finished else shown.status_name,
+        summary=headline_of(plot_of(state), state, seats)
+        if game.is_finished
+        else shown.status_name,
         score=tuple(Points(suit, scores[suit], suit == team) for suit in ranked),
         outcome=_outcome(game, team, _few_names(partners)) if team else "",
         was_won=game.is_finished and team == game.winner,

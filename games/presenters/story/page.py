@@ -1,8 +1,8 @@
 """A finished game's story: its headline and highlights, and all that is folded under them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.urls import reverse
 
@@ -11,12 +11,13 @@ from games.presenters.previews import Preview, result_preview
 from games.presenters.share_texts import Share, result
 from games.presenters.table import log
 from games.presenters.table.messages import ChatMessage, chat_messages
-from games.presenters.table.tricks import PastTrick, past_trick
 from games.presenters.visit import Visit
+from games.rules.cards import Card
+from games.rules.events import EventKind
 from games.rules.view import SeatView
 from games.selectors import groups, links, standings
 from games.selectors.analysis import awards_by_seat
-from games.selectors.log import LoggedEvent, logged_events
+from games.selectors.log import logged_events
 from games.selectors.state import record_of, state_of
 
 from .analysis import AnalysisPanel, analysis_panel
@@ -45,6 +46,12 @@ class FinalTeam:
 
 
 @dataclass(frozen=True)
+class WonTrick:
+    card: Card
+    path: str
+
+
+@dataclass(frozen=True)
 class Proof:
     holds: bool
     seed: str
@@ -55,8 +62,8 @@ class Proof:
 class StoryPage:
     teams: list[FinalTeam]
     analysis: AnalysisPanel
-    tricks: list[PastTrick]
-    final_war: list[log.LogLine]
+    tricks: list[WonTrick]
+    final_war_path: str
     announcements: list[log.LogLine]
     chat: list[ChatMessage]
     proof: Proof | None
@@ -82,19 +89,21 @@ def story_page(visit: Visit) -> StoryPage:
     game = visit.game
     view = visit.view
     roster = visit.roster
-    by_trick: dict[int, list[LoggedEvent]] = defaultdict(list)
     happened = logged_events(game)
-    for logged in happened:
-        by_trick[logged.trick].append(logged)
+    ends = [logged.move + 1 for logged in happened if logged.event.kind is EventKind.TRICK_WON]
+    replay = partial(game_path, "replay", game.code, visit.key)
     codes = _player_codes(visit)
     may_share = bool(visit.seat) or groups.held_to_end(game, visit.reader)
     return StoryPage(
         teams=_teams(view, visit.names, codes),
         analysis=analysis_panel(visit),
-        tricks=[past_trick(trick, by_trick[n], roster) for n, trick in enumerate(view.tricks)],
-        final_war=list(log.move_lines(by_trick[len(view.tricks)], roster)),
+        tricks=[
+            WonTrick(trick.winner.card, replay(at=end, point=1))
+            for trick, end in zip(view.tricks, ends, strict=True)
+        ],
+        final_war_path=replay(at=ends[-1], auto=1) if ends[-1] < game.move_count else "",
         announcements=log.announcement_lines(roster),
-        chat=_chat(visit),
+        chat=visit.heard(chat_messages(game, visit.seats, roster, visit.seat))[::-1],
         proof=_proof(visit),
         may_share=may_share,
         share_link=address_of(game, Purpose.RESULT) if may_share else "",
@@ -109,11 +118,6 @@ def story_page(visit: Visit) -> StoryPage:
         trail=my_trail(visit),
         picture_path=game_path("result_picture", game.code) if visit.seat else "",
     )
-
-
-def _chat(visit: Visit) -> list[ChatMessage]:
-    chat = chat_messages(visit.game, visit.seats, visit.roster, visit.seat, whole=True)
-    return visit.heard(chat)[::-1]
 
 
 def _player_codes(visit: Visit) -> dict[int, str]:

@@ -65,7 +65,7 @@ def _for_card(view: SeatView, card: Card) -> list[str]:
         return [_("If a later player matches its rank, your suit is in a war.")]
     stakes = filter(None, (stake_of(view, held) for held in view.hand))
     can_help = any(other.is_ours for other in stakes)
-    no_help = "" if can_help else _("No card of yours gains your suit anything right now.")
+    no_help = "" if can_help else _("No card of yours is likely to help your suit just now.")
     if not stake and card.suit != view.suit and any(held.suit == view.suit for held in view.hand):
         return [no_help, _("This sheds a rival’s card, and saves your own suit for later.")]
     return [no_help, effect]

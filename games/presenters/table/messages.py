@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Game, Seat
-from games.selectors.chat import RECENT, WHOLE, StoredMessage, latest_messages
+from games.selectors.chat import RECENT, StoredMessage, latest_messages
 from games.selectors.roster import Roster
 
 
@@ -25,12 +25,10 @@ def chat_messages(
     seats: Sequence[Seat],
     roster: Roster,
     reader: Seat | None = None,
-    *,
-    whole: bool = False,
 ) -> list[ChatMessage]:
-    """The recent messages, or with `whole` the last `WHOLE`: newest first, less the muted."""
+    """The recent messages, newest first, less those of people whom the reader has muted."""
     muted = reader.muted_people if reader else []
-    return with_names(latest_messages(game, WHOLE if whole else RECENT, muted), seats, roster)
+    return with_names(latest_messages(game, RECENT, muted), seats, roster)
 
 
 def with_names(

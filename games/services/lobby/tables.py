@@ -11,7 +11,6 @@ from accounts.models import User
 from games.models import Game, Link, Member, Seat, Terms
 from games.notices import queue
 from games.rules.table import MAX_SEATS
-from games.selectors import links
 from games.selectors.my_games import open_seats
 from games.services.changes import changing
 from games.services.checks import require_friend, require_host, require_lobby
@@ -118,19 +117,6 @@ def remove(game: Game, by: User, seat_pk: int) -> None:
             seat.delete()
             if group and group.host == by and seat.user and group.games.count() == 1:
                 group.members.filter(user=seat.user).update(status=Member.Status.OUTSIDE)
-
-
-@transaction.atomic
-def renew_invite(game: Game, by: User) -> None:
-    """Make a new invitation to a lobby. The group's host gets a new link to the group as well."""
-    group = membership.hold_group_to_join(game, by)
-    with changing(game, resets_idle=True) as game:
-        require_lobby(game)
-        require_host(game, by)
-        links.of(game, Link.Purpose.INVITATION).withdraw()
-        game.links.create(purpose=Link.Purpose.INVITATION)
-        if group and group.host == by:
-            membership.make_link(group)
 
 
 def free_seat(game: Game, seat: Seat) -> None:

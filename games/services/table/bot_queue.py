@@ -12,6 +12,7 @@ from threading import Condition
 from typing import NamedTuple
 
 from games.models import Game, Seat
+from games.services.changes import sparing_other_games
 
 from . import unattended
 
@@ -70,7 +71,9 @@ class BotQueue:
 
     def _take_step(self, game_pk: int, entry: _Entry) -> None:
         began = time.monotonic()
-        has_more = next(entry.steps, False)
+        has_more = False
+        with sparing_other_games("A bot's move", game_pk):
+            has_more = next(entry.steps, False)
         with self._arrival:
             if has_more:
                 self._games[game_pk] = entry

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.common.errors import AlreadySo, Refused, TooOften
@@ -128,7 +129,13 @@ def _within_nudge_limits(seats: list[Seat]) -> list[Seat]:
     """Return the seats that are still within their nudge limits, and count a nudge for each."""
     # Two tables can share people, so their limits are locked in one order.
     by_person = sorted(seats, key=lambda seat: seat.user_id or 0)
-    allowed = {
-        seat for seat in by_person if NUDGES.allows(seat.pk) and NUDGES_IN_ALL.allows(seat.user_id)
-    }
+    allowed = set(filter(_count_a_nudge, by_person))
     return [seat for seat in seats if seat in allowed]
+
+
+@transaction.atomic
+def _count_a_nudge(seat: Seat) -> bool:
+    """Count it against both limits, or against neither."""
+    is_allowed = NUDGES.allows(seat.pk) and NUDGES_IN_ALL.allows(seat.user_id)
+    transaction.set_rollback(not is_allowed)
+    return is_allowed

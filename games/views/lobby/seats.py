@@ -144,11 +144,6 @@ def remove_from_lobby(request: SignedInRequest, game: Game) -> None:
     tables.remove(game, request.user, cleaned(UnseatForm(request.POST))["seat"])
 
 
-@at_table
-def renew_invite(request: SignedInRequest, game: Game) -> None:
-    tables.renew_invite(game, request.user)
-
-
 @require_POST
 def rematch(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)

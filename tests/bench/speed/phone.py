@@ -16,8 +16,9 @@ VISITS = 8
 
 NOTE_WHEN_A_CARD_CAN_BE_PLAYED = """
   (function look() {
-    const card = "#live:not([data-rewind-to]) form:not([inert]) [name=play]";
-    if (document.querySelector(card) && window.htmx) window.playableAfter = performance.now();
+    const card = document.querySelector("form:not([inert]) [name=play]");
+    const isShown = card?.checkVisibility({ visibilityProperty: true });
+    if (isShown && window.htmx) window.playableAfter = performance.now();
     else requestAnimationFrame(look);
   })();
 """

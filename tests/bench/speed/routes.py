@@ -8,6 +8,7 @@ from tests.bench.client import Connection
 
 ROUNDS = 21
 ROUNDS_OF_A_FILE = 5  # "Download my data" allows ten an hour
+SLOWEST_SHOWN = 5  # of the kinds that have no target
 MOST_AGAINST_BARE = 5
 MOST_GROWTH = 1.5
 
@@ -39,12 +40,15 @@ class Row(NamedTuple):
 
 def measure(sites, stocks, names):
     rows = asyncio.run(_time_all(sites, stocks, names))
-    print(f"  The bare page takes {median(row.bare for row in rows) * 1000:.1f} ms.")
+    # A route's own few bare pages vary twofold, with which core the last request woke.
+    bare = median(row.bare for row in rows)
+    rows = [row._replace(bare=bare) for row in rows]
+    print(f"  The bare page takes {bare * 1000:.1f} ms.")
     print(f"  {'ms':48}{'new':>9}{'usual':>9}{'ten times':>10}{'to bare':>9}{'growth':>10}")
     for kind in sorted({row.kind for row in rows}):
         chosen = sorted((row for row in rows if row.kind == kind), key=lambda row: -row.seconds[1])
         print(f"{kind}: {len(chosen)}, of which {sum(row.misses for row in chosen)} miss a target")
-        print(*chosen, sep="\n")
+        print(*chosen[: None if kind.endswith("page") else SLOWEST_SHOWN], sep="\n")
     print(f"Targets: {MOST_AGAINST_BARE} × for a player's page, and a growth of {MOST_GROWTH} ×.")
     print("With no address to try:", ", ".join(stocks[0]["unreached"]) or "none")
 

@@ -216,7 +216,7 @@ def test_one_who_has_left_deals_nothing_and_never_sees_the_new_link():
     Client().get(f"/g/{second.code}/?key={screen_key(game)}")
     assert browser.post(f"/g/{game.code}/rematch/").url == second.get_absolute_url()
     seats.leave(second, kari)
-    browser_of(kari).post(f"/g/{second.code}/renew/")
+    post_to(group, kari, do="renew_link", sure=1)
     page = browser.post(f"/g/{second.code}/screen/", {"here": ""}, follow=True).text
     page += browser.get(second.get_absolute_url()).text
     assert (link_key(group) in page, screen_key(second) in page) == (False, False)
@@ -227,5 +227,5 @@ def test_unseating_a_stranger_and_renewing_keeps_them_out():
     game = open_lobby()
     stranger = tables.sit_down(game, guest("Stranger"))
     tables.remove(game, game.host, stranger.pk)
-    tables.renew_invite(game, game.host)
+    post_to(game.group, game.host, do="renew_link", sure=1)
     assert browser_of(stranger.user).get(game.group.get_absolute_url()).status_code == 404

@@ -101,7 +101,7 @@ def test_a_season_ends_after_its_games_names_its_champion_and_stays(smtp):
     assert "Season 2 1 of 2 games" in text_of(browser.get(group.get_absolute_url()))
     assert f"Season 1 🏆 {champions[0]}" in text_of(browser.get(f"/groups/{group.code}/seasons/"))
     past = text_of(browser.get(f"/groups/{group.code}/seasons/1/"))
-    assert (title in past, "Against each other" in past) == (True, True)
+    assert (title in past, "My rivals" in past) == (True, True)
 
 
 def test_a_season_ends_on_its_date_and_a_game_that_ends_later_is_in_the_next(clock):

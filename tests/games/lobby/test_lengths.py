@@ -80,7 +80,7 @@ def test_a_table_with_other_decks_is_not_called_the_usual(client, fewer):
 def test_the_table_says_when_a_die_will_be_rolled_for_me(wait):
     game = mid_war(roll_wait=wait, pace=Pace.DAY)
     page = browser_of(prompts(game)[0].seat.user).get(game.get_absolute_url())
-    assert ("rolled for you" in text_of(page)) == bool(wait)
+    assert ("or it rolls itself" in text_of(page)) == bool(wait)
 
 
 def test_a_rematch_keeps_the_wait():

@@ -81,7 +81,7 @@ def test_there_is_no_advice_among_people():
     assert me.get(f"/g/{game.code}/advice/").status_code == 403
 
 
-NO_HELP = "No card of yours gains your suit anything right now."
+NO_HELP = "No card of yours is likely to help your suit just now."
 
 
 @pytest.mark.parametrize(

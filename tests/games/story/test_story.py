@@ -102,7 +102,8 @@ def test_the_story_keeps_what_was_said_also_in_practice(write_guard):
 def test_a_long_game_and_a_full_table_have_a_story(table):
     game = finished(1, table)
     story = read(game)
-    assert story.text.count('<details name="trick">') == table.tricks
+    strip = story.text.partition('class="trick-strip"')[2].partition("</ol>")[0]
+    assert strip.count("point=1") == table.tricks
     assert ("Who was with whom" in story.text) == (table.seats == 32)
     assert read(game, "highlights/").status_code == 200
 

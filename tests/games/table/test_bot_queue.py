@@ -79,3 +79,19 @@ def test_friends_are_served_before_the_practice_that_was_asked_for_first(monkeyp
     bot_queue.move_bots(practice[0].pk)
     order = [practice[0], friends, friends, alone, alone, practice[1], practice[1], practice[0]]
     assert served == [game.pk for game in order]
+
+
+def test_a_damaged_game_holds_up_no_other(monkeypatch, caplog):
+    damaged, sound = on_autopilot(), on_autopilot()
+    steps = unattended.steps
+
+    def fail_with_another_waiting():
+        bot_queue.move_bots(sound.pk)
+        raise KeyError
+        yield
+
+    monkeypatch.setattr(
+        unattended, "steps", lambda pk: steps(pk) if pk == sound.pk else fail_with_another_waiting()
+    )
+    bot_queue.move_bots(damaged.pk)
+    assert (sound.moves.exists(), f"failed for game {damaged.pk}" in caplog.text) == (True, True)

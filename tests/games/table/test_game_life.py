@@ -4,8 +4,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from accounts.models import Delivery, User
-from games.models import Game, Notebook, Plan
+from accounts.models import Delivery, Destination, User
+from games.models import Game, Group, Member, Notebook, Plan
 from games.rules.table import Table
 from games.selectors.state import clock_key
 from games.services import tidy
@@ -191,6 +191,31 @@ def test_old_deliveries_sign_ins_and_abandoned_practice_games_are_cleared(clock)
     assert list(User.objects.all()) == [kept.host]
     assert not Delivery.objects.exists()
     assert not Session.objects.exists()
+
+
+def test_a_tidied_guest_leaves_no_name_in_the_game_that_they_left(clock):
+    leaver = guest("Forsvunnet")
+    leaver.destinations.all().delete()
+    game = start([guest("Kari"), leaver])
+    manage(game, leaver, "leave")
+    leaver.memberships.update(status=Member.Status.OUTSIDE)
+    assert game.announcements.filter(former_name="Forsvunnet").exists()
+    clock.shift(400 * DAY)
+    tidy.tidy()
+    assert not User.objects.filter(pk=leaver.pk).exists()
+    assert not game.announcements.filter(former_name="Forsvunnet").exists()
+
+
+def test_the_webhook_of_a_past_game_is_forgotten_but_not_one_in_use(clock):
+    past, of_a_group, running = finished(1), finished(1), start()
+    for game in (past, of_a_group, running):
+        hook = Destination.objects.create(channel="discord", address=f"https://hook/{game.code}")
+        Game.objects.filter(pk=game.pk).update(chat_hook=hook)
+    Group.objects.filter(games=of_a_group).update(chat_hook=fresh(of_a_group).chat_hook)
+    clock.shift(400 * DAY)
+    tidy.tidy()
+    assert set(Game.objects.exclude(chat_hook=None)) == {of_a_group, running}
+    assert Destination.objects.filter(channel="discord").count() == 2
 
 
 @pytest.mark.stack

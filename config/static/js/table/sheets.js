@@ -7,6 +7,7 @@ import { announce, byId } from "./page.js";
 
 const hasRoom = matchMedia("(min-width: 76rem)");
 let opener = null;
+let backButton = null;
 
 export const openSheet = () => document.querySelector(".sheet[open]");
 
@@ -16,6 +17,7 @@ function open(link) {
   sheet.setAttribute("open", "");
   opener = link;
   remember(link.id);
+  closeOnBack();
   const field = sheet.id === "chat" && hasRoom.matches && byId("say-text");
   (field || sheet.querySelector(".sheet-body[tabindex]") || sheet).focus();
   announce("sheet:opened", { sheet, link });
@@ -27,7 +29,15 @@ export function close() {
   const hadFocus = sheet.contains(document.activeElement);
   sheet.removeAttribute("open");
   remember(null);
+  backButton?.destroy();
   if (hadFocus) (opener.offsetParent ? opener : (byId("open-more") ?? byId("move")))?.focus();
+}
+
+// Android's Back would otherwise leave the table.
+function closeOnBack() {
+  backButton?.destroy();
+  backButton = window.CloseWatcher && new CloseWatcher();
+  backButton?.addEventListener("close", close);
 }
 
 // A page that renews itself opens the same sheet again.

@@ -96,7 +96,9 @@ function enqueue(reel) {
   if ("rewinds" in reel.dataset) {
     stopAt(since);
     queue = frames;
-    retireDock();
+    // Whoever comes back to play a card need not watch first, unless the game has only begun.
+    if (since > 0 && endings.at(-1).dataset.asked === "play") morph(latestDock().cloneNode(true));
+    else retireDock();
   } else if (since <= queued) {
     queue.push(...frames.filter((frame) => movesOf(frame) > queued));
   }
@@ -184,4 +186,9 @@ function offerToSkip() {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#skip")) skip();
+});
+
+// A card is chosen against the table as it is now.
+document.addEventListener("input", ({ target }) => {
+  if (target.name === "play" && isBehind()) skip();
 });
