@@ -49,7 +49,6 @@ at_table = [
     path("story/", story.story, name="story"),
     path("analysis/", analysis.analysis, name="analysis"),
     path("review/", analysis.review, name="review"),
-    path("highlights/", replay.highlights, name="highlights"),
     path("replay/", replay.replay, name="replay"),
     path("share/", story.share, name="share"),
     path("result.png", previews.result_picture, name="result_picture"),

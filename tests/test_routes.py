@@ -101,9 +101,7 @@ ROUTES = {
     "qr_code": ("lobby", GET, SEATED),
     "fill_with_bots": ("lobby", {}, HOST),
     "remove_from_lobby": ("lobby", {"seat": 1}, HOST),
-    **dict.fromkeys(
-        ["story", "record", "moves", "analysis", "highlights"], ("finished", GET, WATCHING)
-    ),
+    **dict.fromkeys(["story", "record", "moves", "analysis"], ("finished", GET, WATCHING)),
     **dict.fromkeys(["rematch", "share"], ("finished", {}, SEATED)),
 }
 

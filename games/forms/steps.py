@@ -1,4 +1,4 @@
-"""Where a page stands in a game: the table's show, the replay, the highlights and the guide."""
+"""Where a page stands in a game: the table's show, the replay and the guide."""
 
 from django import forms
 

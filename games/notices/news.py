@@ -88,7 +88,7 @@ def rematch(seat: Seat, payload: SeatPayload) -> Notice | None:
     again = seat.game.rematch
     if not (again and again.in_lobby) or again.seats.filter(user=seat.user).exists():
         return None
-    line = _("The same table is being set again. One tap seats you.")
+    line = _("The same table is being set again, and has a seat for you.")
     return Notice(_("A rematch is waiting"), (line,))
 
 

@@ -7,8 +7,6 @@ from games.rules.cards import Card
 
 from .rounds import Deed, Round
 
-_MOST_MOVES_SHOWN = 24
-
 
 class Kind(StrEnum):
     COMEBACK = auto()
@@ -49,10 +47,9 @@ class Highlight(NamedTuple):
     number: int = 0  # of tricks, cards, sixes or the like, as the kind has it
     total: int = 0  # what that is set against, or the face of equal dice
     tricks: tuple[int, ...] = ()  # all that it tells of, if more than its own
-    moves: range | None = None  # if it is only a part of its round
+    last_move: int | None = None  # if it ends before its round does
 
     @property
-    def shown(self) -> range:
-        """The moves that show it: from its round's last card, or the end of a long war."""
-        moves = self.moves or range(self.round.last_card_move, self.round.last_move + 1)
-        return moves[-_MOST_MOVES_SHOWN:]
+    def ends_at(self) -> int:
+        """How many moves had been made when it was over."""
+        return 1 + (self.round.last_move if self.last_move is None else self.last_move)

@@ -20,17 +20,22 @@ def freak_throws(state: GameState, rounds: Rounds) -> Iterator[Highlight]:
     """Find throws where one player rolled many sixes, or many players rolled the same number."""
     for war in rounds.values():
         for throw in war.throws:
-            moves = range(throw[0].deed.move, throw[-1].deed.move + 1)
             for deed, faces in throw:
                 if (sixes := len(faces) - 1) >= _MANY_SIXES:
                     weight = min(25 * sixes - 33, 80)
-                    rolled = range(moves.start, deed.move + 1)
-                    yield Highlight(Kind.SIXES, weight, war, (deed,), number=sixes, moves=rolled)
+                    yield Highlight(
+                        Kind.SIXES, weight, war, (deed,), number=sixes, last_move=deed.move
+                    )
             face, *others = {roll.faces[-1] for roll in throw}
             if len(throw) >= _MANY_EQUAL_DICE and not others:
                 weight = min(16 * len(throw), 80)
                 yield Highlight(
-                    Kind.SAME_DICE, weight, war, number=len(throw), total=face, moves=moves
+                    Kind.SAME_DICE,
+                    weight,
+                    war,
+                    number=len(throw),
+                    total=face,
+                    last_move=throw[-1].deed.move,
                 )
 
 

@@ -44,10 +44,6 @@ class Round:
     crowning: Crowning | None = None
     survivors: tuple[int, ...] = ()
 
-    @property
-    def last_card_move(self) -> int:
-        return self.first_move + max(len(self.cards) - 1, 0)
-
 
 def rounds_of(log: Iterable[tuple[int, int, Event]]) -> list[Round]:
     """Group events into rounds. Each event comes with the numbers of its move and its trick."""

@@ -72,13 +72,15 @@ def test_without_javascript_the_text_is_there_to_be_copied(page_of):
     assert share_key(game) in page.get_by_label("Text for your chat").input_value()
 
 
-def test_push_is_the_one_way_where_the_browser_has_it(page_of, size, check_page):
+def test_push_is_the_first_way_where_the_browser_has_it(page_of, size, check_page):
     game = open_lobby(newcomer())
     page = page_of(game.host, game.get_absolute_url(), size, permissions=["notifications"])
     expect(page.get_by_role("button", name="Turn on push")).to_be_in_viewport()
     expect(page.get_by_role("button", name="Share")).to_be_in_viewport()
     expect(page.get_by_label("Your email address")).to_be_hidden()
     check_page(page)
+    page.get_by_role("button", name="Email me instead").click()
+    expect(page.get_by_label("Your email address")).to_be_focused()
 
 
 @pytest.mark.parametrize("device", [{"user_agent": MESSENGER}, {"java_script_enabled": False}])

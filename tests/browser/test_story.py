@@ -1,9 +1,8 @@
-"""A finished game's story, and its highlights on the table."""
+"""A finished game's story."""
 
 from playwright.sync_api import expect
 
 from games.story.plot import PlotKind, plot_of
-from tests.support.chromium import DESKTOP, PHONE
 from tests.support.positions import finished, position, won_in_a_final_war
 from tests.support.tables import guest
 
@@ -39,31 +38,11 @@ def test_the_first_screen_tells_the_story_and_the_rest_is_folded(page_of, size, 
     expect(page.locator("#stage .piece")).to_have_count(8)
 
 
-def test_the_highlights_play_one_after_another(page_of, check_both_sizes):
-    game = eventful_game()
-    page = page_of(game.host, f"/g/{game.code}/story/")
-    titles = page.locator(".highlights span > b:has(+ small)").all_inner_texts()
-    page.get_by_role("link", name="Play the highlights").click()
-    for title in titles:
-        expect(page.locator("#caption")).to_contain_text(title)
-    expect(page.locator("#auto")).to_have_attribute("aria-pressed", "false")
-    expect(page.locator("#stage")).to_have_attribute("data-move", str(game.move_count))
-    for size in (DESKTOP, PHONE):
-        page.set_viewport_size(size)
-        expect(page.locator("#to-story")).to_be_in_viewport()
-    check_both_sizes(page)
-
-
-def test_without_javascript_the_final_war_opens_and_the_highlights_are_pictures(page_of):
+def test_without_javascript_the_final_war_opens(page_of):
     game = won_in_a_final_war(1)
     page = page_of(game.host, f"/g/{game.code}/story/", java_script_enabled=False)
     page.click("#final-war")
     expect(page.locator("#stage")).to_contain_text("Final war")
-    page.go_back()
-    page.get_by_role("link", name="Play the highlights").click()
-    while (later := page.get_by_role("link", name="Next highlight")).count():
-        page.goto(later.evaluate("link => link.href"))
-    expect(page.locator("#caption")).to_contain_text("Final war")
 
 
 def test_a_result_is_shared_as_text_alone_and_the_app_shares_a_download(page_of):

@@ -120,7 +120,7 @@ def test_a_shared_result_shows_no_chat_on_any_route(client):
             assert b"Hemmelig" not in answer.content, route.name
             if answer.status_code == 200:
                 opened.add(route.name)
-    assert opened >= {"table", "poll", "story", "replay", "highlights", "record", "moves"}
+    assert opened >= {"table", "poll", "story", "replay", "record", "moves"}
     assert "Hemmelig" in browser_of(game.host).get(f"/g/{game.code}/story/?key={key}").text
 
 

@@ -224,4 +224,4 @@ def test_every_table_gets_a_few_whole_sentences_about_different_tricks(table):
                 told = tell(one, state, roster)
                 assert "None" not in told.text
                 assert "  " not in told.text
-                assert 0 < told.moves.start <= told.replay_at <= len(record.moves)
+                assert 0 < told.replay_at <= len(record.moves)

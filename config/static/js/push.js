@@ -26,6 +26,11 @@ async function offerPush(box) {
   const isHopeless = Notification.permission === "denied";
   if (otherWay(box) && (isHopeless || otherWay(box).contains(document.activeElement))) return;
   show(box, "[data-push-offer]");
+  box.querySelector("[data-mail-instead]")?.addEventListener("click", () => {
+    box.hidden = true;
+    otherWay(box).hidden = false;
+    otherWay(box).elements.email.focus();
+  });
   box.querySelector("button").addEventListener("click", async () => {
     const problem = await askAndSubscribe(box, site).catch(() => box.dataset.failed);
     if (!problem) return location.reload();

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts.models import User
 from games import words
 from games.models import Group, HandOver, Member
 from games.presenters.game import PublicGame, public_game
@@ -19,6 +20,7 @@ from games.selectors.my_games import awaiting_games
 from .seasons import SeasonSummary, latest_season
 
 LATEST_GAMES = 3
+LATEST_GROUPS = 3
 HANDOVERS_ARE_NEWS_FOR = timedelta(days=7)
 
 
@@ -80,6 +82,11 @@ class GroupPage:
 
 def public_group(group: Group) -> PublicGroup:
     return PublicGroup(group.code, group.name)
+
+
+def latest_groups(user: User | None) -> list[PublicGroup]:
+    places = groups.places_of(user)[:LATEST_GROUPS] if user else []
+    return [public_group(place.group) for place in places]
 
 
 def group_page(me: Member) -> GroupPage:

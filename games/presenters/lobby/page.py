@@ -1,5 +1,6 @@
 """A table that is filling up, and the page that invites somebody to it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -56,6 +57,7 @@ class Lobby:
     free_seats: range
     screen_link: str
     invited: list[str]  # at a rematch: who from last time has not sat down yet
+    unreachable: list[str]  # for the host: the others, seated or invited, who get no notices
     invite: Invite | None
     picker: LookPicker | None
     grows: bool
@@ -97,11 +99,6 @@ class Lobby:
     def host(self) -> str:
         return next((occupant.name for occupant in self.occupants if occupant.is_host), "")
 
-    @property
-    def unreachable(self) -> list[str]:
-        """The others who get no notices. The reader is told of their own lack elsewhere."""
-        return [seated.name for seated in self.occupants if seated.unreachable and not seated.is_me]
-
 
 @dataclass(frozen=True)
 class JoinPage:
@@ -118,11 +115,15 @@ def lobby(visit: Visit) -> Lobby:
     people = sum(not seat.bot for seat in visit.seats)
     best = resized(visit.game.terms, people).table
     others = (at_table(visit.game.terms, other).table for other in tables_to_offer(people))
+    seated = occupants(visit)
+    invited = list(groups.yet_to_return(visit.game)) if visit.seat else []
+    unreachable = [one.name for one in seated if one.unreachable and not one.is_me]
     return Lobby(
-        occupants=occupants(visit),
+        occupants=seated,
+        unreachable=[*unreachable, *map(str, _unreachable(visit, invited))],
         free_seats=range(1 if visit.game.grows else visit.game.size - len(visit.seats)),
         screen_link=visit.screen_link,
-        invited=list(map(str, groups.yet_to_return(visit.game))) if visit.seat else [],
+        invited=list(map(str, invited)),
         invite=invite(visit) if visit.seat else None,
         picker=look_picker(visit) if visit.seat else None,
         grows=visit.game.grows,
@@ -163,8 +164,8 @@ def _pitch(game: Game) -> Pitch:
 
 
 def occupants(visit: Visit) -> list[Occupant]:
-    """Who sits where. Only the host sees who can't be reached."""
-    unreachable = _unreachable_seats(visit) if visit.is_host else set()
+    """Who sits where."""
+    unreachable = _unreachable(visit, visit.seats)
     return [
         Occupant(
             pk=seat.pk,
@@ -191,7 +192,8 @@ def _changed_since_seated(visit: Visit) -> datetime | None:
     return None if sat_down_at and sat_down_at > changed_at else changed_at
 
 
-def _unreachable_seats(visit: Visit) -> set[Seat]:
-    people = [seat for seat in visit.seats if seat.user_id]
+def _unreachable(visit: Visit, seats: Sequence[Seat]) -> list[Seat]:
+    """Those of the seats whose people get no notices. Only the host may see that."""
+    people = [seat for seat in seats if seat.user_id and visit.is_host]
     hearing = hearing_at(visit.game, people, Topic.TURN)
-    return {seat for seat in people if not hearing[seat].gets_through}
+    return [seat for seat in people if not hearing[seat].gets_through]

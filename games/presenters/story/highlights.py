@@ -145,8 +145,6 @@ class ToldHighlight(NamedTuple):
     text: str
     card: Card | None  # a card to show beside it, or else
     face: int  # a die
-    trick: int
-    moves: range
     replay_at: int
 
 
@@ -182,7 +180,6 @@ def tell(
     face = {Kind.SIXES: 6, Kind.SAME_DICE: highlight.total}.get(highlight.kind, 0)
     if is_final_war and not face:
         face = 1 if highlight.round.crowning else highlight.round.throws[-1][-1].faces[-1]
-    shown = highlight.shown
     return ToldHighlight(
         title=_(title),
         place=words.war_name(None) if is_final_war else _("Trick %(n)d") % {"n": trick + 1},
@@ -190,9 +187,7 @@ def tell(
         text=capfirst(text) if _(sentence).startswith("%(suit)s") else text,
         card=None if face else highlight.card or state.tricks[trick].winner.card,
         face=face,
-        trick=trick,
-        moves=shown,
-        replay_at=shown.stop,
+        replay_at=highlight.ends_at,
     )
 
 

@@ -78,7 +78,6 @@ class StoryPage:
     awards: Sequence[GivenAward]
     unmasking: Unmasking | None
     trail: str
-    picture_path: str
 
     @property
     def has_small_teams(self) -> bool:
@@ -116,7 +115,6 @@ def story_page(visit: Visit) -> StoryPage:
         awards=given_awards(awards_by_seat(game).items(), dict(enumerate(visit.names))),
         unmasking=unmasking(visit.roster.verdict, visit.names),
         trail=my_trail(visit),
-        picture_path=game_path("result_picture", game.code) if visit.seat else "",
     )
 
 

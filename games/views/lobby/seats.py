@@ -26,6 +26,7 @@ from games.forms.lobby import (
 )
 from games.models import Game, Pace, Terms
 from games.presenters.game import public_game
+from games.presenters.groups.page import latest_groups
 from games.presenters.lobby.page import join_page, take_seat_page
 from games.presenters.previews import invitation_preview
 from games.selectors.state import own_seat
@@ -58,7 +59,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
             contribution=data["randomness"],
         )
 
-    return seat_or_show(request, form, open_table, "lobby/new.html", {"form": form})
+    context = {"form": form, "my_groups": latest_groups(reader_of(request))}
+    return seat_or_show(request, form, open_table, "lobby/new.html", context)
 
 
 def join(request: HttpRequest, key: str) -> HttpResponse:

@@ -48,7 +48,7 @@ def test_a_running_or_cancelled_game_has_no_headline_story_picture_or_highlights
     game = start(2, FOUR)
     for _state in ("running", "cancelled"):
         assert headline(fresh(game), seats_of(game)) == ""
-        assert {read(game, path).url for path in ("story/", "highlights/")} == {f"/g/{game.code}/"}
+        assert read(game, "story/").url == f"/g/{game.code}/"
         assert read(game, "result.png").status_code == 404
         if fresh(game).is_running:
             ending.cancel(game, game.host)
@@ -70,14 +70,11 @@ def test_a_highlight_opens_its_moment_and_a_shared_link_carries_its_key_along(cl
     moment = re.findall(r'<a href="([^"]+)"', listed)[-1].replace("&amp;", "&")
     assert "The game goes to" in text_of(client.get(moment))
     assert "My review" not in story
-    last = client.get(f"/g/{game.code}/highlights/?key={key}&step=999")
-    assert "All or nothing · Final war" in text_of(last)
-    assert f"story/?key={key}" in last.text
 
 
-def test_the_last_trick_stays_on_the_felt_when_it_is_the_highlight():
+def test_the_last_trick_stays_on_the_felt_when_the_story_leads_to_it():
     game = position(lambda s: s.winner and plot_of(s).kind is PlotKind.LAST_WAR, 2, FOUR)
-    still = read(game, "highlights/?step=9").text.split('<template id="reel"')[0]
+    still = read(game, read(game).context["page"].tricks[-1].path.split("/", 3)[3]).text
     assert "A point for" in still
     assert f'data-move="{game.move_count}"' in still
 
@@ -85,8 +82,7 @@ def test_the_last_trick_stays_on_the_felt_when_it_is_the_highlight():
 def test_a_game_without_highlights_offers_none(monkeypatch):
     monkeypatch.setattr("games.presenters.story.highlights.highlights_of", lambda state, log: [])
     game = finished(2, FOUR)
-    assert "Play the highlights" not in read(game).text
-    assert read(game, "highlights/").url.endswith("/story/")
+    assert 'class="highlights"' not in read(game).text
 
 
 def test_the_story_keeps_what_was_said_also_in_practice(write_guard):
@@ -105,7 +101,6 @@ def test_a_long_game_and_a_full_table_have_a_story(table):
     strip = story.text.partition('class="trick-strip"')[2].partition("</ol>")[0]
     assert strip.count("point=1") == table.tricks
     assert ("Who was with whom" in story.text) == (table.seats == 32)
-    assert read(game, "highlights/").status_code == 200
 
 
 def test_an_imported_game_has_the_story_of_its_original(client):
@@ -116,7 +111,6 @@ def test_an_imported_game_has_the_story_of_its_original(client):
     key = share_key(copy) or spectator_key(copy)
     page = client.get(f"/g/{copy.code}/story/?key={key}").context["page"]
     assert [one.title for one in page.highlights] == [one.title for one in told.highlights]
-    assert client.get(f"/g/{copy.code}/highlights/?key={key}").status_code == 200
 
 
 def test_a_deleted_player_is_nameless_in_every_highlight():
@@ -124,10 +118,9 @@ def test_a_deleted_player_is_nameless_in_every_highlight():
     game = won_in_a_final_war(everybody, FOUR)
     for person in everybody[1:]:
         account.delete_account(person)
-    for path in ("story/", "highlights/", "highlights/?step=2"):
-        page = read(game, path, everybody[0]).text
-        assert "Former player" in page
-        assert not re.search("Solveig|Torvald|Ulrikke", page)
+    page = read(game, "story/", everybody[0]).text
+    assert "Former player" in page.split('class="highlights"')[1].split("</ol>")[0]
+    assert not re.search("Solveig|Torvald|Ulrikke", page)
 
 
 @pytest.mark.parametrize("shows_guesses", [True, False])
