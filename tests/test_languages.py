@@ -69,8 +69,8 @@ def test_each_reader_gets_the_log_mail_and_push_in_their_own_language(smtp, serv
     assert smtp.to(address_of(john))[-1].subject.startswith("The game is over")
     assert smtp.to(address_of(kari))[-1].subject.startswith("Spillet er")
     assert service.posts[-1].payload["title"].startswith("Spillet er")
-    assert "trillet" in text_of(browser_of(kari).get(f"/g/{game.code}/story/"))
-    assert "rolled" in text_of(browser_of(john).get(f"/g/{game.code}/story/"))
+    assert "spilte" in text_of(browser_of(kari).get(game.get_absolute_url()))
+    assert "played the" in text_of(browser_of(john).get(game.get_absolute_url()))
 
 
 @pytest.mark.django_db

@@ -114,8 +114,9 @@ def test_a_name_that_is_there_already_asks_before_it_makes_a_person(client, type
     asked = client.post(link_of(game.group), form.hidden | {"name": typed})
     assert "Ola is here already. Is that you?" in text_of(asked)
     assert User.objects.count() == 2
-    another = next(form for form in forms_of(asked.text) if "name" in form.hidden)
-    client.post(link_of(game.group), another.hidden)
+    assert f'name="name" value="{typed}"' in asked.text
+    another = next(form for form in forms_of(asked.text) if "randomness" in form.hidden)
+    client.post(link_of(game.group), another.hidden | {"name": typed})
     assert game.seats.last().name == f"{typed.strip()} 2"
 
 

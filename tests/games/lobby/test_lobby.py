@@ -100,7 +100,7 @@ def test_only_the_host_removes_fills_and_cancels():
     host.post(here + "unseat/", {"seat": game.seats.get(user=friend).pk})
     assert theirs.get(here).status_code == 404
     old_link = join_link(game)
-    host.post(here + "renew/")
+    host.post(game.group.get_absolute_url() + "manage/", {"do": "renew_link", "sure": 1})
     assert theirs.get(old_link).status_code == 404
     host.post(here + "fill/")
     assert fresh(game).is_running
