@@ -19,6 +19,11 @@ def _cookie_header(session):
     return "Cookie: " + "; ".join(map("=".join, cookies_of(session).items()))
 
 
+def progress_at(game, step):
+    """What an open page says that it has, so that it is sent only what is new."""
+    return {"since": game["moves_before"][step], "backdrop": game["backdrop"]}
+
+
 class Connection:
     def __init__(self, site):
         self.port = site.port
@@ -63,6 +68,7 @@ class Connection:
 
     async def move(self, game, step, htmx=True):
         seat, form = game["script"][step]
+        form = form | progress_at(game, step)
         return await self.time(game["path"] + "move/", game["sessions"][seat], form, htmx=htmx)
 
     def close(self):

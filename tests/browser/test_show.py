@@ -273,7 +273,7 @@ def test_the_recap_plays_all_that_i_missed_and_is_there_after_back(server, page_
     page.wait_for_selector("#live:not([data-rewind-to]) .go")
     page.evaluate("shown.length = 0")
     page.get_by_role("link", name="Watch it all").click()
-    page.wait_for_function("() => shown.includes(2)")
+    page.wait_for_function("() => shown.some(({ move }) => move === 2)")
     at_move(page, game.move_count)
     assert moves_shown(page)[-(game.move_count - 1) :] == list(range(2, game.move_count + 1))
     assert make_move(page)

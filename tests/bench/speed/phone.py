@@ -48,6 +48,9 @@ def _visits(site, page):
     for seat, form in game["script"]:
         if seat == SEAT and "play" in form:
             page.goto(link)
-            yield page.wait_for_function("() => window.playableAfter", polling=500).json_value() / 1000
+            yield (
+                page.wait_for_function("() => window.playableAfter", polling=500).json_value()
+                / 1000
+            )
             page.goto("about:blank")
         move_over_http(site, game, seat, form)

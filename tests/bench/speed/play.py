@@ -6,8 +6,9 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import ExitStack
+from urllib.parse import urlencode
 
-from tests.bench.client import Connection
+from tests.bench.client import Connection, progress_at
 from tests.bench.sites import allow_open_files, games_on, p95, ratio, report, serve, usage
 from tests.support.pages import Player, play_on
 from tests.support.site import Site
@@ -84,9 +85,8 @@ async def polling_tabs(site, seconds=30):
         version = game["version"]
         await asyncio.sleep(chance.uniform(0, POLL_SECONDS))
         while time.monotonic() < start + seconds:
-            took, status, new = await link.ask(
-                f"{game['path']}poll/?v={version}", session, htmx=True
-            )
+            query = urlencode({"v": version} | progress_at(game, int(version) - game["version"]))
+            took, status, new = await link.ask(f"{game['path']}poll/?{query}", session, htmx=True)
             version = new or version
             if status not in (200, 204):
                 errors.append(status)
