@@ -143,7 +143,8 @@ def test_axe_finds_nothing_on_a_groups_pages(server, page_of, new_page, check_bo
     for fold in page.locator(".folds > details > summary").all():
         fold.click()
     check_both_sizes(page)
-    press(page, "Remove Ola")
+    page.select_option("#member", label="Ola")
+    press(page, "Remove")
     page.wait_for_url("**/manage/")
     check_both_sizes(page)
     for path in (f"{here}seasons/", f"{here}seasons/1/"):
