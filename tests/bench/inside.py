@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.links import notice_link
-from accounts.models import Delivery
+from accounts.models import Delivery, User
 from games.bots import easy
 from games.models import Analysis, Game, Move, Prompt, Terms
 from games.presenters.table.public_table import public_table
@@ -27,11 +27,13 @@ from tests.support.tables import guest, session_of, start
 from .stock import copy_finished_game
 
 
-@transaction.atomic
 def scripted_games(count, seats=8, steps=None):
     """Running games, each with its players' cookies and the forms that they will send."""
     table = Table("SHDC", seats // 4, seats // 4)
-    return [_scripted(start(table=table, seed=n), steps) for n in range(count)]
+    # Each has its own transaction. A long one would count as an outage, and change the games.
+    games = [start(table=table, seed=n) for n in range(count)]
+    User.objects.update(wants_lessons=False)  # a lesson holds the show up, so that it can be read
+    return [_scripted(Game.objects.get(pk=game.pk), steps) for game in games]
 
 
 def _scripted(game, steps):

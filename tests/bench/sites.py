@@ -32,6 +32,8 @@ def serve_last_release(stack, database, stored_games):
 def stocked_site(stack, database, stored_games, code=ROOT, **settings):
     site = empty_site(stack, database, code, **settings)
     site.call("tests.bench.inside:store_games", stored_games)
+    if code == ROOT:
+        site.run("backup", "--daily")  # or the site would make it while it is measured
     return site
 
 

@@ -29,6 +29,8 @@ def main(*words):
                     site.call("tests.bench.stock:stock", *size)
                     for site, size in zip(sites, SIZES.values(), strict=True)
                 ]
+                for site in sites:
+                    site.run("backup", "--daily")  # or it would be made while they are measured
                 starts = list(map(commands.time_the_start, sites))
                 if "routes" in parts:
                     routes.measure(sites, stocks, names)
