@@ -14,7 +14,7 @@ _MOST_TICKS = 12
 
 
 class ChartLine(NamedTuple):
-    name: str  # a suit, or nothing
+    name: str  # a suit
     points: str
     sign_x: int
     sign_y: int
