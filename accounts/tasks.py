@@ -4,7 +4,7 @@ from threading import BoundedSemaphore
 
 from celery import shared_task
 
-from .common.wake import wake
+from .common.wake import unless_busy, wake
 from .delivery import courier
 from .models import Channel
 
@@ -21,14 +21,13 @@ _LANES: dict[str, BoundedSemaphore] = {
 @shared_task(name="accounts.deliver")
 def deliver(channel: str) -> None:
     """Send a channel's due notices, unless it already has all the threads that it may hold."""
-    if not _LANES[channel].acquire(blocking=False):
-        return
-    try:
-        if delivery := courier.claim(channel):
-            # Another lane takes the next one, in case this one hangs.
-            wake("accounts.deliver", channel)
-        while delivery:
-            courier.deliver(delivery)
-            delivery = courier.claim(channel)
-    finally:
-        _LANES[channel].release()
+    unless_busy(_LANES[channel], lambda: _send_all(channel))
+
+
+def _send_all(channel: str) -> None:
+    if delivery := courier.claim(channel):
+        # Another lane takes the next one, in case this one hangs.
+        wake("accounts.deliver", channel)
+    while delivery:
+        courier.deliver(delivery)
+        delivery = courier.claim(channel)

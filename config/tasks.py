@@ -1,28 +1,25 @@
 """The Celery task that looks whether the site's address works. The sweep says when."""
 
-from threading import Lock
+from threading import Semaphore
 
 from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
+from accounts.common.wake import unless_busy
 from games.selectors.health import own_address
 from games.services import address
 
 from .ops import site_check
 from .proxies import is_behind_funnel
 
-_checking = Lock()
+_checking = Semaphore()
 
 
 @shared_task(name="site.check_address")
 def check_address() -> None:
     # The sweep asks again every second while a slow check goes on.
-    if _checking.acquire(blocking=False):
-        try:
-            _check()
-        finally:
-            _checking.release()
+    unless_busy(_checking, _check)
 
 
 def _check() -> None:

@@ -1,12 +1,13 @@
 """The games' Celery tasks. Don't change their names, which queued messages refer to."""
 
 from datetime import datetime
-from threading import Lock
+from threading import Semaphore
 from typing import Any
 
 from celery import shared_task, signals
 from django.db import close_old_connections
 
+from accounts.common.wake import unless_busy
 from games.services.story import analysis
 from games.services.table import bot_queue, unattended
 
@@ -14,8 +15,8 @@ from .services import sweep as sweeping
 from .services import tidy as tidying
 from .services.groups import settling
 
-_sweeping = Lock()
-_analysing = Lock()
+_sweeping = Semaphore()
+_analysing = Semaphore()
 
 
 @shared_task(name="games.move")
@@ -30,11 +31,7 @@ def move(game_pk: int, overdue_at: str | None = None) -> None:
 @shared_task(name="games.sweep")
 def sweep() -> None:
     # Sweeps that have queued up behind a slow one would only repeat its work.
-    if _sweeping.acquire(blocking=False):
-        try:
-            sweeping.sweep()
-        finally:
-            _sweeping.release()
+    unless_busy(_sweeping, sweeping.sweep)
 
 
 @shared_task(name="games.settle_groups")
@@ -45,12 +42,7 @@ def settle_groups() -> None:
 @shared_task(name="games.analyse")
 def analyse() -> None:
     # One game at a time in a process, so that it takes one core at most.
-    if not _analysing.acquire(blocking=False):
-        return
-    try:
-        analysis.analyse_next()
-    finally:
-        _analysing.release()
+    unless_busy(_analysing, analysis.analyse_next)
 
 
 @shared_task(name="games.tidy")

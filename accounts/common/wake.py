@@ -2,6 +2,8 @@
 
 import logging
 import time
+from collections.abc import Callable
+from threading import Semaphore
 from typing import Any
 
 from celery import current_app, signals
@@ -37,3 +39,12 @@ def _send(task: str, args: tuple[object, ...], expires: float | None) -> None:
     except Exception as error:  # the work is committed, and nothing may fail it now
         _broker_back_at = time.monotonic() + _SECONDS_TO_LEAVE_BROKER_ALONE
         logger.warning("The broker did not take %s: %s", task, error)
+
+
+def unless_busy(lanes: Semaphore, work: Callable[[], object]) -> None:
+    """Do a task's work on a free lane. If there is none, the next sweep wakes the task again."""
+    if lanes.acquire(blocking=False):
+        try:
+            work()
+        finally:
+            lanes.release()

@@ -59,10 +59,6 @@ def destinations_of(user_ids: Collection[int]) -> list[Destination]:
     return [place for place in Destination.objects.filter(user__in=user_ids) if place.works]
 
 
-def all_destinations(user: int) -> list[Destination]:
-    return list(Destination.objects.filter(user=user))
-
-
 def wake_channels_with_work() -> None:
     due = Delivery.objects.filter(state=Delivery.State.PENDING, due_at__lte=timezone.now())
     for channel in due.values_list("channel", flat=True).distinct():

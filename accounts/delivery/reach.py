@@ -7,8 +7,6 @@ from django.utils import timezone
 
 from accounts.models import Destination, Topic, User
 
-from . import outbox
-
 
 class Hearing(Enum):
     """What would become of a notice that was sent to somebody now."""
@@ -66,4 +64,4 @@ class Reach(NamedTuple):
 
 
 def reach_of(user: User) -> Reach:
-    return Reach(user, outbox.all_destinations(user.pk))
+    return Reach(user, list(Destination.objects.filter(user=user.pk)))

@@ -1,7 +1,6 @@
 """The addresses of a game's pages."""
 
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from accounts.links import absolute
 from games.models import Game, Group, Link
@@ -12,9 +11,7 @@ Purpose = Link.Purpose
 
 def game_path(route: str, code: str, key: str = "", **query: str | int) -> str:
     """The path of one of a game's routes, with a spectator's `key` if there is one."""
-    parameters = {"key": key, **query} if key else query
-    path = reverse(route, args=[code])
-    return f"{path}?{urlencode(parameters)}" if parameters else path
+    return reverse(route, args=[code], query={"key": key, **query} if key else query)
 
 
 def group_link(group: Group) -> str:
