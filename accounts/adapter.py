@@ -72,7 +72,6 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Send allauth's mail through the outbox, with links that ignore the Host header."""
-        ignore = _("If you did not ask for this, do nothing, and you will hear no more.")
         if url := context.get("activate_url"):
             subject = _("Confirm your address for Secret Partners")
             button = _("Confirm my address")
@@ -93,7 +92,5 @@ class AccountAdapter(DefaultAccountAdapter):
         # Resets are counted apart, or a stranger could use up the limit and so block them.
         purpose = "reset" if "password_reset_url" in context else ""
         person = context.get("user") or account_with(email)
-        letters.send_letter(
-            person, email, subject, line, ignore, url=link, button=button, purpose=purpose
-        )
+        letters.send_letter(person, email, subject, line, url=link, button=button, purpose=purpose)
         return None

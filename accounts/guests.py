@@ -78,7 +78,6 @@ def mail_links(address: str, among: Collection[int] | None = None, path: str = "
             address,
             _("Your personal link"),
             _("It signs you in until you revoke it, so keep it to yourself."),
-            _("If you did not ask for this, do nothing, and you will hear no more."),
             url=personal_link(owner, path),
             button=_("Open my games"),
             purpose="link",
@@ -99,7 +98,6 @@ def renew_notice_link(owner: User, mailbox: Destination, path: str) -> None:
             mailbox,
             _("Your new link"),
             _("The link above signs you in for two weeks, so don’t forward this mail."),
-            _("If you did not ask for this, do nothing, and you will hear no more."),
             url=notice_link(owner, path),
             button=_("Open my games"),
             purpose="link",
@@ -130,7 +128,6 @@ def offer_account(guest: User, address: str) -> None:
             address,
             _("Finish your Secret Partners account"),
             _("Choose a password, and your games will be kept in your new account."),
-            _("If you did not ask for this, do nothing, and you will hear no more."),
             url=absolute(reverse("finish_account", args=[token])),
             button=_("Choose a password"),
         )

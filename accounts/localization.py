@@ -21,6 +21,7 @@ def time_zones() -> list[str]:
     return sorted(available_timezones())
 
 
+@cache
 def places() -> list[str]:
     """The time zones that are named for a place, which are those that people look for."""
     return [zone for zone in time_zones() if re.match(_AREAS, zone)]

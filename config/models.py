@@ -11,6 +11,3 @@ class KeyFingerprint(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.setting

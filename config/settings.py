@@ -49,7 +49,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.release.renew_old_pages",
-    "games.views.table.polling.answer_quiet_polls",
+    "games.views.middleware.answer_quiet_polls",
     "config.proxies.read_proxy_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -71,8 +71,8 @@ MIDDLEWARE = [
     "accounts.middleware.RefusalMiddleware",
     "accounts.middleware.SameReaderMiddleware",
     "accounts.middleware.PasswordRequiredMiddleware",
-    "games.views.table.presence.NoteActsMiddleware",
-    "games.views.redirects.lead_back_from_actions",
+    "games.views.middleware.NoteActsMiddleware",
+    "games.views.middleware.lead_back_from_actions",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

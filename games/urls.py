@@ -2,16 +2,15 @@
 
 from django.urls import include, path
 
-from games.views.table import page as table
-
-from .views import previews, share_texts, streams
-from .views.groups import hand_overs, next_game, pages, way_back
+from .views import sharing, streams
+from .views.groups import hand_overs, pages, way_back
 from .views.groups import options as group_options
-from .views.lobby import guide, looks, seats, terms
+from .views.lobby import guide, seats, terms
 from .views.people import account, history, home
-from .views.story import analysis, replay
+from .views.story import analysis
 from .views.story import page as story
 from .views.table import chat, notebook, notices, options, plans
+from .views.table import page as table
 
 at_table = [
     path("", table.table, name="table"),
@@ -23,13 +22,12 @@ at_table = [
     path("screen/", options.screen, name="screen"),
     path("move/", table.move, name="move"),
     path("qr.svg", seats.qr_code, name="qr_code"),
-    path("fill/", seats.fill_with_bots, name="fill_with_bots"),
     path("terms/", terms.change_terms, name="change_terms"),
     path("start/", terms.start_with_those_here, name="start_with_those_here"),
-    path("here/", terms.answer_roll_call, name="answer_roll_call"),
+    path("here/", options.here, name="here"),
     path("tell-me/", notices.tell_me, name="tell_me"),
     path("unseat/", seats.remove_from_lobby, name="remove_from_lobby"),
-    path("look/", looks.look, name="look"),
+    path("look/", seats.look, name="look"),
     path("group/", pages.group_of_game, name="group_of_game"),
     path("rematch/", seats.rematch, name="rematch"),
     path("plan/", plans.asking, name="asking"),
@@ -44,14 +42,13 @@ at_table = [
     path("advice/", table.advice, name="advice"),
     path("manage/", options.manage, name="manage"),
     path("nudge/", options.nudge, name="nudge"),
-    path("nudge/share/", share_texts.share_nudge, name="share_nudge"),
-    path("keep/", options.keep_open, name="keep_open"),
+    path("nudge/share/", sharing.share_nudge, name="share_nudge"),
     path("story/", story.story, name="story"),
     path("analysis/", analysis.analysis, name="analysis"),
     path("review/", analysis.review, name="review"),
-    path("replay/", replay.replay, name="replay"),
+    path("replay/", story.replay, name="replay"),
     path("share/", story.share, name="share"),
-    path("result.png", previews.result_picture, name="result_picture"),
+    path("result.png", sharing.result_picture, name="result_picture"),
     path("record.json", story.record, name="record"),
     path("moves.csv", story.moves, name="moves"),
 ]
@@ -60,8 +57,8 @@ in_group = [
     path("", pages.group, name="group"),
     path("seasons/", pages.seasons, name="seasons"),
     path("seasons/<int:number>/", pages.season, name="season"),
-    path("deal/", next_game.deal, name="deal"),
-    path("wish/", next_game.wish, name="wish"),
+    path("deal/", pages.deal, name="deal"),
+    path("wish/", pages.wish, name="wish"),
     path("manage/", group_options.manage, name="manage_group"),
     path("settings/", group_options.settings, name="group_settings"),
     path("season-length/", group_options.season_length, name="season_length"),
@@ -91,7 +88,7 @@ urlpatterns = [
     path("new/", seats.new_table, name="new_table"),
     path("practice/", seats.practice, name="practice"),
     path("join/<slug:key>/", seats.join, name="join"),
-    path("join/<slug:key>/preview.png", previews.invitation_picture, name="invitation_picture"),
+    path("join/<slug:key>/preview.png", sharing.invitation_picture, name="invitation_picture"),
     path("join/<slug:key>/as/<int:member>/", way_back.prove, name="prove"),
     path("join/<slug:key>/as/", way_back.been_here, name="been_here"),
     path("back/", way_back.way_back, name="way_back"),

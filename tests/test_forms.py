@@ -70,11 +70,10 @@ FOR_THE_SIGNED_IN = {
     "delete_account": {},
 }
 AT_A_TABLE = {
-    "fill_with_bots": ("lobby", {}),
     "remove_from_lobby": ("lobby", {"seat": 0}),
     "change_terms": ("lobby", {"length": "days", "players": 6}),
     "start_with_those_here": ("lobby", {}),
-    "answer_roll_call": ("running", {}),
+    "here": ("running", {}),
     "suspect": ("running", {"seat": 1, "suit": ""}),
     "tell_me": ("running", {}),
     "look": ("lobby", {"emblem": "salmon"}),
@@ -90,7 +89,6 @@ AT_A_TABLE = {
     "manage": ("running", {"do": "pause"}),
     "screen": ("running", {}),
     "nudge": ("running", {}),
-    "keep_open": ("running", {}),
     "seen": ("running", {"moves": 0}),
     "dismiss_hint": ("running", {"kind": "called_less"}),
     "rematch": ("finished", {}),
@@ -147,12 +145,11 @@ OWN_PAGES = {
     **dict.fromkeys(["table/pages/confirm", "table/pages/options"], "manage"),
     **{
         f"table/pages/options/{part}": "manage"
-        for part in ("chat_hook", "clock", "my_seat", "seats", "spectators")
+        for part in ("clock", "my_seat", "seats", "spectators")
     },
     "admin/import": "admin:games_game_import",
     "admin/reveal": "admin:games_game_reveal",
     "admin/confirm_action": ADMIN_ACTIONS[0],
-    "table/pages/look": "look",
     **dict.fromkeys(["lobby/join", "groups/link"], "join"),
     "groups/prove": "prove",
     **dict.fromkeys(["story/progress", "story/outdated"], "analysis"),

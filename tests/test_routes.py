@@ -82,24 +82,24 @@ ROUTES = {
     "set_look": ("", {"colour": "sky"}, SIGNED_IN),
     "player": ("", GET, SEATED),
     **dict.fromkeys(["table", "poll", "events", "replay"], ("running", GET, WATCHING)),
-    **dict.fromkeys(["asking", "chat", "notebook", "manage", "look"], ("running", GET, SEATED)),
+    **dict.fromkeys(["asking", "chat", "notebook", "manage"], ("running", GET, SEATED)),
     **dict.fromkeys(
         [
             *("move", "plan_card", "accept_offer", "lessons", "say", "mark_read", "moderate"),
-            *("nudge", "keep_open", "seen", "dismiss_hint"),
+            *("nudge", "seen", "dismiss_hint"),
         ],
         ("running", {}, SEATED),
     ),
     "screen": ("running", {}, HOST),
     "change_terms": ("lobby", GET, HOST),
     "start_with_those_here": ("lobby", {}, HOST),
-    **dict.fromkeys(["answer_roll_call", "tell_me"], ("running", {}, SEATED)),
+    **dict.fromkeys(["here", "tell_me"], ("running", {}, SEATED)),
     "share_nudge": ("running", GET, SEATED),
     "result_picture": ("finished", GET, SEATED),
     **dict.fromkeys(["review", "advice"], ("finished", GET, SEATED)),
     "suspect": ("running", GET, SEATED),
     "qr_code": ("lobby", GET, SEATED),
-    "fill_with_bots": ("lobby", {}, HOST),
+    "look": ("lobby", {"emblem": "salmon"}, SEATED),
     "remove_from_lobby": ("lobby", {"seat": 1}, HOST),
     **dict.fromkeys(["story", "record", "moves", "analysis"], ("finished", GET, WATCHING)),
     **dict.fromkeys(["rematch", "share"], ("finished", {}, SEATED)),
@@ -111,7 +111,7 @@ GROUP_ROUTES |= {route.name for route in in_group}
 # What can be posted to a table's options, and by whom.
 OPTIONS = {
     **dict.fromkeys(["mute", "unmute", "leave", "claim_host"], SEATED),
-    **dict.fromkeys(["pause", "resume", "extend", "cancel", "set_chat_hook"], HOST),
+    **dict.fromkeys(["pause", "resume", "extend", "cancel"], HOST),
     **dict.fromkeys(["give_to_bot", "offer", "withdraw"], HOST),
     **dict.fromkeys(["allow_spectators", "stop_spectators"], HOST),
 }
@@ -200,7 +200,6 @@ def test_who_may_post_what_to_a_tables_pages(world):
     games, people = world
     posts = [("manage", {"do": do, "seat": 1, "sure": 1}, who) for do, who in OPTIONS.items()]
     posts += [("asking", {"asking": "everything"}, SEATED), ("notebook", {"text": "Hm"}, SEATED)]
-    posts += [("look", {"emblem": "salmon"}, SEATED)]
     game = games["running"]
     for name, form, allowed in posts:
         for role in EVERYONE:

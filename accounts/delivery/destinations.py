@@ -78,7 +78,6 @@ def _ask_to_confirm(user: User, new: Destination) -> None:
         new,
         _("Confirm your address for Secret Partners"),
         _("Confirm this address, and we will tell you when a table is waiting for you."),
-        _("If you did not ask for this, do nothing, and you will hear no more."),
         url=absolute(reverse("confirm_mailbox", args=[signing.dumps(new.pk, salt=_SALT)])),
         button=_("Confirm my address"),
     )

@@ -1,10 +1,12 @@
 """Forms for where a person is told, of what, and when."""
 
+from collections.abc import Sequence
+from html import escape
 from typing import Any, NamedTuple
 
 from django import forms
 from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
@@ -52,19 +54,21 @@ class TopicRow(NamedTuple):
     ticks: list[ChannelTick | None]
 
 
-class ZoneSelect(forms.Select):
+class ZoneSelect(forms.Widget):
     """A list of some 500 zones. Django's own draws a template for each, which takes 30 ms."""
 
+    zones: Sequence[str] = ()
+
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        zones = ((" selected" * (zone == value), zone) for zone, _label in self.choices)
-        options = format_html_join("", "<option{}>{}</option>", zones)
-        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs), options)
+        options = (f"<option{' selected' * (zone == value)}>{escape(zone)}" for zone in self.zones)
+        opening = format_html('<select name="{}"{}>', name, flatatt(attrs))
+        return SafeString(f"{opening}{''.join(options)}</select>")
 
 
 class NoticesForm(forms.ModelForm):
     clocks_follow = True  # once it is saved: whether the running clocks go by its quiet hours
     wanted = forms.MultipleChoiceField(required=False, choices=[(pair, "") for pair in _PAIRS])
-    time_zone = forms.ChoiceField(
+    time_zone = forms.CharField(
         label=_("Time zone"),
         widget=ZoneSelect,
         help_text=_("For quiet hours and notices. Pages show the time where your device is."),
@@ -81,8 +85,7 @@ class NoticesForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["time_zone"] = self.instance.zone.key
-        zones = dict.fromkeys([*places(), "UTC", self.instance.zone.key])
-        self.fields["time_zone"].choices = [(zone, zone) for zone in zones]  # type: ignore[attr-defined]
+        self.fields["time_zone"].widget.zones = self._zones()
         self.initial["wanted"] = [pair for pair in _PAIRS if self.instance.wants(*pair.split(":"))]
 
     def grid(self) -> list[TopicRow]:
@@ -93,6 +96,11 @@ class NoticesForm(forms.ModelForm):
             )
             for topic in Topic
         ]
+
+    def clean_time_zone(self) -> str:
+        if self.cleaned_data["time_zone"] not in self._zones():
+            raise forms.ValidationError(_("Choose a time zone from the list."))
+        return self.cleaned_data["time_zone"]
 
     def clean(self) -> None:
         if self.errors:
@@ -108,6 +116,9 @@ class NoticesForm(forms.ModelForm):
         self.instance.unwanted = sorted(set(_PAIRS) - set(self.cleaned_data["wanted"]))
         self.clocks_follow = destinations.save_preferences(self.instance)
         return self.instance
+
+    def _zones(self) -> list[str]:
+        return list(dict.fromkeys([*places(), "UTC", self.instance.zone.key]))
 
     def _tick(self, channel: Channel, topic: Topic) -> ChannelTick | None:
         pair = f"{channel}:{topic}"

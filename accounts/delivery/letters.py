@@ -28,9 +28,10 @@ def send_letter(
     person: User | None,
     to: Destination | str,
     subject: str,
-    *lines: str,
-    url: str = "",
-    button: str = "",
+    line: str,
+    *,
+    url: str,
+    button: str,
     purpose: str = "",
 ) -> bool:
     """Mail an address that somebody has typed. Answers whether the mailbox's limit allowed it.
@@ -44,6 +45,7 @@ def send_letter(
     mailbox = purpose + limits.mailbox_of(destination.address)
     if not (limits.UNASKED_MAIL.allows(mailbox) and limits.UNASKED_MAIL_DAILY.allows(mailbox)):
         return False
+    lines = (line, _("If you did not ask for this, do nothing, and you will hear no more."))
     payload = LetterPayload(
         subject=subject, lines=lines, url=url, button=button, language=get_language()
     )

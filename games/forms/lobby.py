@@ -94,6 +94,10 @@ class TableForm(forms.Form):
         required=False,
     )
 
+    bot_level = forms.ChoiceField(
+        label=_("Kind of bot"), choices=BotLevel, initial=Terms.bot_level, required=False
+    )
+
     # A term that the form has no field for stays as it is here.
     _before = Terms()
 
@@ -160,7 +164,7 @@ class TableForm(forms.Form):
             for name, rule in HOUSE_RULE_FIELDS.items()
         }
         table = replace(offer.table, decks=decks, **house_rules)
-        plain = {name: data[name] for name in PLAIN_TERMS if name in data}
+        plain = {name: data[name] for name in PLAIN_TERMS if data.get(name, "") != ""}
         data["terms"] = replace(self._before, table=table, **plain)
 
     def _chosen_length(self) -> str:
@@ -196,10 +200,6 @@ class TableForm(forms.Form):
 
 class NewTableForm(TableForm, SitDownForm):
     title = LineField(label=_("Name of the table"), max_length=TITLE_LENGTH, required=False)
-
-
-class BotsForm(forms.Form):
-    bot = forms.TypedChoiceField(choices=BotLevel, required=False, empty_value=BotLevel.STRONG)
 
 
 class RematchForm(forms.Form):

@@ -26,7 +26,6 @@ class TableOption(StrEnum):
     WITHDRAW = auto()
     ALLOW_SPECTATORS = auto()
     STOP_SPECTATORS = auto()
-    SET_CHAT_HOOK = auto()
     CANCEL = auto()
 
 
@@ -45,7 +44,6 @@ class OptionForm(forms.Form):
     sure = forms.BooleanField(required=False)
     seat = NumberField()
     awaited = ListField()  # the keys of the clocks that the host saw
-    url = forms.CharField(required=False)
 
     def unanswered_question(self) -> str:
         """What must be asked before this is done, if anything."""

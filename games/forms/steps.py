@@ -1,8 +1,8 @@
-"""Where a page stands in a game: the table's show, the replay and the guide."""
+"""Where a page stands in a game: the table's show, the replay, the guide and the review."""
 
 from django import forms
 
-from accounts.common.forms import NumberField
+from accounts.common.forms import ButtonField, NumberField
 
 
 class ProgressForm(forms.Form):
@@ -34,3 +34,13 @@ class ReplayForm(forms.Form):
 
 class StepForm(forms.Form):
     step = NumberField()
+
+
+class RequestForm(forms.Form):
+    review = ButtonField()  # it was asked for on that page
+
+
+class ReviewForm(forms.Form):
+    n = NumberField()
+    pick = forms.CharField(required=False, empty_value=None)  # what I would choose now
+    show = ButtonField()  # without trying again

@@ -6,9 +6,6 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.common.forms import (
-    ButtonField,
-)
 from games.lengths import LENGTHS
 from games.models import PLAIN_TERMS, Game, RollWait
 from games.rules.table import HOUSE_RULE_FIELDS, Table
@@ -71,7 +68,3 @@ class StartTimeForm(forms.Form):
         required=False,
         widget=forms.DateTimeInput(format="%Y-%m-%dT%H:%M", attrs={"type": "datetime-local"}),
     )
-
-
-class RollCallForm(forms.Form):
-    without = ButtonField()  # the host starts without those who have not answered

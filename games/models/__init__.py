@@ -1,4 +1,3 @@
-from .address import Address
 from .analysis import Analysis
 from .chat import Message, Notebook, Report
 from .game import (
@@ -13,12 +12,11 @@ from .game import (
     Terms,
 )
 from .group import Group, HandOver, Member
-from .heartbeat import Heartbeat
 from .link import Link
 from .move import Move, Prompt
-from .result import Result
-from .season import Credit, Season
+from .results import Credit, Result, Season
 from .seat import Asking, Hand, Plan, Seat
+from .site import Address, Heartbeat
 
 __all__ = [
     "PLAIN_TERMS",

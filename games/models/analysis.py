@@ -37,6 +37,3 @@ class Analysis(models.Model):
     class Meta:
         verbose_name_plural = "analyses"
         indexes = [models.Index(fields=["state", "due_at"], name="analysis_due")]
-
-    def __str__(self) -> str:
-        return f"analysis of game {self.game_id}"

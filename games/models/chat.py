@@ -33,9 +33,6 @@ class Report(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["message", "reporter"], name="report_once")]
 
-    def __str__(self) -> str:
-        return f"report of message {self.message_id}"
-
 
 class Notebook(models.Model):
     """A player's private notes, and whom they suspect of being on which team."""
@@ -46,9 +43,6 @@ class Notebook(models.Model):
     text = models.TextField(blank=True)
     # A suit by seat number (as text, since it is JSON).
     guesses = models.JSONField(default=dict)
-
-    def __str__(self) -> str:
-        return f"notebook of seat {self.seat_id}"
 
     def score(self, teams: Sequence[str]) -> tuple[int, int]:
         """Return the number of right guesses and the number of all guesses."""

@@ -216,6 +216,10 @@ class Game(models.Model):
         return timedelta() if self.pace == Pace.LIVE else QUIET_A_DAY
 
     @property
+    def status_name(self) -> str:
+        return self.get_phase_display() if self.is_running else self.get_status_display()
+
+    @property
     def commitment(self) -> str:
         return commitment_to(self.seed) if self.seed else ""
 
@@ -297,6 +301,3 @@ class Announcement(models.Model):
     former_name = models.CharField(max_length=NAME_LENGTH + 4, blank=True)
     by_admin = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.kind

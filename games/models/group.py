@@ -134,6 +134,3 @@ class HandOver(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.ASKED)
     asked_at = models.DateTimeField(default=timezone.now)
     answered_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"hand-over {self.pk}"

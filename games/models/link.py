@@ -56,9 +56,6 @@ class Link(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "game"], name="one_key_a_game")]
 
-    def __str__(self) -> str:
-        return f"{self.purpose} link"
-
     @property
     def works(self) -> bool:
         return not self.ends_at or self.ends_at > timezone.now()

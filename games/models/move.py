@@ -14,6 +14,11 @@ from .seat import Seat
 ACTIONS = [(action.value, action.value) for action in Action]
 
 
+def as_made(seat: int, action: str, value: Any) -> SeatMove:
+    """A stored move as the rules know it."""
+    return SeatMove(seat, Action(action), read_value(Action(action), value))
+
+
 class Move(models.Model):
     """One move in a game's log. The log is the truth about a game, so rows are only ever added."""
 
@@ -45,19 +50,10 @@ class Move(models.Model):
             models.UniqueConstraint(fields=["game", "seat", "turn"], name="one_answer_a_prompt"),
         ]
 
-    def __str__(self) -> str:
-        return f"move {self.index}"
-
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self._state.adding:
             raise TypeError("A move can't be changed.")
         super().save(*args, **kwargs)
-
-    @property
-    def as_made(self) -> SeatMove:
-        """The move as the rules know it."""
-        action = Action(self.action)
-        return SeatMove(self.seat, action, read_value(action, self.value))
 
     @property
     def publicly_by(self) -> str:
@@ -95,9 +91,6 @@ class Prompt(models.Model):
     kept_quiet_hours = models.JSONField(null=True)
     warn_at = models.DateTimeField(null=True, db_index=True)
     remind_at = models.DateTimeField(null=True, db_index=True)
-
-    def __str__(self) -> str:
-        return self.key
 
     @property
     def is_for_person(self) -> bool:

@@ -106,9 +106,6 @@ class Hand(models.Model):
     # How many moves the seat has made.
     turn = models.PositiveIntegerField(default=0)
 
-    def __str__(self) -> str:
-        return f"hand of seat {self.seat_id}"
-
 
 class Asking(models.TextChoices):
     """How much a player is asked. The first two are in their plan, and the last is a stand-in."""
@@ -127,6 +124,3 @@ class Plan(models.Model):
     cards = models.JSONField(default=list)
     # Set while the player is yet to hear that an upgrade has replaced their settings.
     was_replaced = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"plan of seat {self.seat_id}"

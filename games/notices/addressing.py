@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
+from accounts.delivery.kinds import Composer
 from accounts.delivery.notice import Notice
 from accounts.links import absolute, notice_link
 from accounts.models import Delivery
@@ -14,26 +15,21 @@ from games.selectors.my_games import awaiting
 
 from .payloads import FormerSeatPayload, PostPayload, SeatPayload
 
-SomeSeatPayload = TypeVar("SomeSeatPayload", bound=SeatPayload)
 SomePostPayload = TypeVar("SomePostPayload", bound=PostPayload)
 
 
-def to_seat(
-    write: Callable[[Seat, SomeSeatPayload], Notice | None],
-) -> Callable[[Delivery, SomeSeatPayload], Notice | None]:
+def to_seat(write: Callable[[Seat], Notice | None]) -> Composer[SeatPayload]:
     """Wrap a writer of news, so that it is given its reader's seat and need not address it."""
 
-    def write_and_address(delivery: Delivery, payload: SomeSeatPayload) -> Notice | None:
+    def write_and_address(delivery: Delivery, payload: SeatPayload) -> Notice | None:
         seat = readers_seat(delivery, payload)
-        notice = write(seat, payload) if seat else None
+        notice = write(seat) if seat else None
         return addressed(notice, seat) if seat and notice else None
 
-    return write_and_address
+    return Composer(SeatPayload, write_and_address)
 
 
-def to_former(
-    write: Callable[[Game], Notice],
-) -> Callable[[Delivery, FormerSeatPayload], Notice | None]:
+def to_former(write: Callable[[Game], Notice]) -> Composer[FormerSeatPayload]:
     """Wrap a writer of news for somebody who has lost their seat, unless they have one again."""
 
     def write_and_address(delivery: Delivery, payload: FormerSeatPayload) -> Notice | None:
@@ -52,12 +48,12 @@ def to_former(
             badge=awaiting(user).count(),
         )
 
-    return write_and_address
+    return Composer(FormerSeatPayload, write_and_address)
 
 
 def to_webhook(
-    write: Callable[[Game, Delivery, SomePostPayload], list[str]],
-) -> Callable[[Delivery, SomePostPayload], Notice | None]:
+    stored: type[SomePostPayload], write: Callable[[Game, Delivery, SomePostPayload], list[str]]
+) -> Composer[SomePostPayload]:
     """Wrap a writer of a chat post's lines. The post's link is the table's, and signs nobody in."""
 
     def write_and_address(delivery: Delivery, payload: SomePostPayload) -> Notice | None:
@@ -67,7 +63,7 @@ def to_webhook(
             return None
         return Notice(game.title, tuple(lines), absolute(game.get_absolute_url()))
 
-    return write_and_address
+    return Composer(stored, write_and_address)
 
 
 def readers_seat(delivery: Delivery, payload: SeatPayload) -> Seat | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from accounts.delivery.kinds import Composer
 from accounts.delivery.notice import Notice
 from accounts.links import absolute, notice_link
 from accounts.models import Delivery, User
@@ -18,7 +19,7 @@ from .payloads import GroupPayload
 Writer = Callable[[Group, int, User | None], Notice | None]
 
 
-def about_group(write: Writer) -> Callable[[Delivery, GroupPayload], Notice | None]:
+def about_group(write: Writer) -> Composer[GroupPayload]:
     """Wrap a writer, so that its notice is named for the group and leads to the group's page."""
 
     def write_and_address(delivery: Delivery, payload: GroupPayload) -> Notice | None:
@@ -39,7 +40,7 @@ def about_group(write: Writer) -> Callable[[Delivery, GroupPayload], Notice | No
             thread=f"group-{group.code}",
         )
 
-    return write_and_address
+    return Composer(GroupPayload, write_and_address)
 
 
 def next_game(group: Group, game_pk: int, reader: User | None) -> Notice | None:

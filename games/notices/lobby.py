@@ -12,7 +12,7 @@ from accounts.delivery.notice import Notice
 from accounts.models import Delivery, Topic
 from games import words
 from games.models import Game, Seat
-from games.presenters.game import public_game
+from games.presenters.game import PublicGame
 
 from . import queue
 from .payloads import SeatPayload
@@ -53,7 +53,7 @@ def tell_of_new_terms(game: Game, seats: Iterable[Seat]) -> None:
     outbox.post(deliveries)
 
 
-def new_terms(seat: Seat, payload: SeatPayload) -> Notice | None:
+def new_terms(seat: Seat) -> Notice | None:
     game = seat.game
     if not game.is_open or (game.is_running and (seat.hand.turn or game.missed_start_at)):
         return None
@@ -61,7 +61,7 @@ def new_terms(seat: Seat, payload: SeatPayload) -> Notice | None:
         line = _("It was to start %(time)s, but too few had sat down. The table is still open.")
         when = words.local_time(game.missed_start_at)
         return Notice(_("The game has not started"), (line % {"time": when},))
-    lines = [_("The table is now: %(terms)s.") % {"terms": public_game(game).terms}]
+    lines = [_("The table is now: %(terms)s.") % {"terms": PublicGame(game).terms}]
     if game.in_lobby and game.starts_at:
         line = _("The game starts %(time)s with those who are seated, or sooner if it fills up.")
         lines.append(line % {"time": words.local_time(game.starts_at)})
@@ -70,7 +70,7 @@ def new_terms(seat: Seat, payload: SeatPayload) -> Notice | None:
     return Notice(_("The host has changed the table"), tuple(lines))
 
 
-def roll_call(seat: Seat, payload: SeatPayload) -> Notice | None:
+def roll_call(seat: Seat) -> Notice | None:
     """Ask whether the reader is there, or once it is too late, say what has become of the seat."""
     game = seat.game
     if not game.is_running:

@@ -10,10 +10,8 @@ from games.presenters.story.headline import headline
 from games.selectors.reach import waited_for_in_vain
 from games.selectors.state import prompt_of, seat_view, seats_of
 
-from .payloads import SeatPayload
 
-
-def started(seat: Seat, payload: SeatPayload) -> Notice | None:
+def started(seat: Seat) -> Notice | None:
     game = seat.game
     if not game.is_running or game.moves.filter(seat=seat.number, by=Move.By.PLAYER).exists():
         return None
@@ -25,7 +23,7 @@ def started(seat: Seat, payload: SeatPayload) -> Notice | None:
     )
 
 
-def finished(seat: Seat, payload: SeatPayload) -> Notice:
+def finished(seat: Seat) -> Notice:
     game = seat.game
     seats = seats_of(game)
     view = seat_view(game, seats, None)
@@ -38,16 +36,16 @@ def finished(seat: Seat, payload: SeatPayload) -> Notice:
     return Notice(_("The game is over"), tuple(lines), button=_("See the end, and play again"))
 
 
-def seated(seat: Seat, payload: SeatPayload) -> Notice:
+def seated(seat: Seat) -> Notice:
     line = _("An admin has given you a seat in a game that is under way.")
     return Notice(_("You have a seat"), (line,))
 
 
-def cancelled(seat: Seat, payload: SeatPayload) -> Notice:
+def cancelled(seat: Seat) -> Notice:
     return Notice(_("The table is closed"), (_("The game was cancelled."),))
 
 
-def closing(seat: Seat, payload: SeatPayload) -> Notice | None:
+def closing(seat: Seat) -> Notice | None:
     """Say that nobody is playing, and what will come of that."""
     game = seat.game
     if game.closes_at:
@@ -60,18 +58,18 @@ def closing(seat: Seat, payload: SeatPayload) -> Notice | None:
     return None
 
 
-def autopilot(seat: Seat, payload: SeatPayload) -> Notice | None:
+def autopilot(seat: Seat) -> Notice | None:
     game = seat.game
     if not (game.is_running and seat.presence == Seat.Presence.MISSED):
         return None
     if game.is_waiting:
         # No stand-in plays. A table that will close has a notice of its own, which says more.
-        return None if game.closes_at else closing(seat, payload)
+        return None if game.closes_at else closing(seat)
     line = _("You missed several turns, so a stand-in plays for you. One tap takes the seat back.")
     return Notice(_("Your seat is on autopilot"), (line,))
 
 
-def out_of_reach(seat: Seat, payload: SeatPayload) -> Notice | None:
+def out_of_reach(seat: Seat) -> Notice | None:
     late = waited_for_in_vain(seat.game, timezone.now() - seat.game.long_wait)
     if not (names := [str(other) for other in late if other != seat]):
         return None
@@ -79,12 +77,12 @@ def out_of_reach(seat: Seat, payload: SeatPayload) -> Notice | None:
     return Notice(_("Somebody needs a nudge"), (line % {"names": words.listed(names)},))
 
 
-def revealed(seat: Seat, payload: SeatPayload) -> Notice:
+def revealed(seat: Seat) -> Notice:
     line = _("An admin has looked at all hands and teams.")
     return Notice(_("An admin has seen the hands"), (line,))
 
 
-def rematch(seat: Seat, payload: SeatPayload) -> Notice | None:
+def rematch(seat: Seat) -> Notice | None:
     again = seat.game.rematch
     if not (again and again.in_lobby) or again.seats.filter(user=seat.user).exists():
         return None
@@ -92,14 +90,14 @@ def rematch(seat: Seat, payload: SeatPayload) -> Notice | None:
     return Notice(_("A rematch is waiting"), (line,))
 
 
-def new_host(seat: Seat, payload: SeatPayload) -> Notice | None:
+def new_host(seat: Seat) -> Notice | None:
     if not (seat.game.is_open and seat.game.host_id == seat.user_id):
         return None
     line = _("The host is gone, so the table’s options are now yours.")
     return Notice(_("You are the host"), (line,), by_mail_only=bool(prompt_of(seat)))
 
 
-def former_host(seat: Seat, payload: SeatPayload) -> Notice | None:
+def former_host(seat: Seat) -> Notice | None:
     if not seat.game.is_open or seat.game.host_id == seat.user_id:
         return None
     line = _("You had not been playing, so another player has taken over. You keep your seat.")

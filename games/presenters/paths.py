@@ -25,13 +25,6 @@ def invitation_link(game: Game) -> str:
     return "" if is_closed else _join_link(game, Purpose.INVITATION)
 
 
-def address_of(game: Game, purpose: Link.Purpose) -> str:
-    """The whole address of the link that shows this game for a purpose, if there is one."""
-    key = links.key_of(game, purpose)
-    route = "story" if purpose == Purpose.RESULT else "table"
-    return key and absolute(game_path(route, game.code, key))
-
-
 def _join_link(owner: Game | Group, purpose: Link.Purpose) -> str:
     key = links.key_of(owner, purpose)
     return key and absolute(reverse("join", args=[key]))

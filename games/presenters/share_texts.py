@@ -9,12 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.links import absolute
 from games import words
 from games.models import Game, Group
-from games.presenters.story.headline import headline
 from games.presenters.story.results import teams_of
 from games.presenters.table.public_table import public_table
-from games.selectors.state import seats_of
 
-from .paths import Purpose, address_of, group_link
+from .paths import Purpose, group_link
 from .visit import Visit
 
 
@@ -63,19 +61,18 @@ def nudge(visit: Visit) -> Share | None:
     return Share(text, visit.invite_link or absolute(game.get_absolute_url()))
 
 
-def result(game: Game) -> Share | None:
+def result(visit: Visit) -> Share | None:
     """The headline, who won, and the score. None until the game has a link that shares it."""
-    if not (link := game.is_finished and address_of(game, Purpose.RESULT)):
+    game = visit.game
+    if not (link := visit.address_of(Purpose.RESULT)):
         return None
     with _in_language_of(game):
         table = public_table(game)
-        view = table.view
-        winners = words.listed(teams_of(view, table.roster.names)[0].names)
-        line = headline(game, seats_of(game))
+        winners = words.listed(teams_of(table.view, table.roster.names)[0].names)
+        line = table.headline
         praise = "" if winners in line else _("Well played, %(names)s.") % {"names": winners}
-        sentences = (f"{game.title}: {line}.", praise, words.score_line(view.scores))
-        text = " ".join(filter(None, sentences))
-    return Share(text, link)
+        sentences = (f"{game.title}: {line}.", praise, words.score_line(table.view.scores))
+    return Share(" ".join(filter(None, sentences)), link)
 
 
 def _invitation_to(title: str) -> str:

@@ -5,11 +5,10 @@ from functools import cached_property
 
 from accounts.links import absolute
 from games.models import Game, Link, Member, Seat
-from games.presenters.table.messages import ChatMessage
 from games.presenters.table.public_table import PublicTable
 from games.rules.state import GameState
 from games.rules.view import SeatView, view_of
-from games.selectors import groups, links
+from games.selectors import groups
 from games.selectors.roster import Roster
 from games.selectors.state import read_state_of, seats_of
 
@@ -90,15 +89,6 @@ class Visit:
         """Whether the reader gets any of the chat. The link that shares a result shows none."""
         return not (self.link and self.link.purpose == Link.Purpose.RESULT)
 
-    def heard(self, messages: list[ChatMessage]) -> list[ChatMessage]:
-        """Those of the messages that are for this reader."""
-        if not self.hears_chat:
-            return []
-        if self.seat or not self.member or groups.has_played(self.game, self.reader or 0):
-            return messages
-        # What was said before a member came is not for them.
-        return [message for message in messages if message.said_at > self.member.since]
-
     @cached_property
     def invite_link(self) -> str:
         """The invitation that this reader may pass on. Outsiders never get the group's link."""
@@ -108,16 +98,26 @@ class Visit:
             return group_link(game.group)
         return invitation_link(game) if game.in_lobby and (self.seat or self.is_screen) else ""
 
+    @cached_property
+    def links(self) -> dict[str, Link]:
+        """The game's working links by purpose. The caller decides which the reader may have."""
+        return {link.purpose: link for link in Link.objects.filter(game=self.game).working()}
+
+    def address_of(self, purpose: Link.Purpose) -> str:
+        """The whole address of the link that shows this game for a purpose, if there is one."""
+        link = self.links.get(purpose)
+        route = "story" if purpose == Link.Purpose.RESULT else "table"
+        return absolute(game_path(route, self.game.code, link.key)) if link else ""
+
     @property
     def screen_link(self) -> str:
         """The shared screen's link, which only the table's host is given.
 
         A host from outside the group gets none if the screen shows the group's link.
         """
-        screen = links.of(self.game, Link.Purpose.SCREEN).first() if self.is_host else None
-        if not screen or (screen.group_id and not self.member):
-            return ""
-        return absolute(game_path("table", self.game.code, screen.key))
+        screen = self.links.get(Link.Purpose.SCREEN) if self.is_host else None
+        is_allowed = screen and (self.member or not screen.group_id)
+        return self.address_of(Link.Purpose.SCREEN) if is_allowed else ""
 
     @property
     def role(self) -> Role:

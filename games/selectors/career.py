@@ -4,9 +4,7 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Sum
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from games.models import Credit, Result
@@ -17,7 +15,8 @@ from .standings import Totals
 
 # Everything but totals and awards covers only this many games, so that the page stays quick.
 LATEST_GAMES = 100
-FACES = range(1, 7)
+_OPEN_FIGURES = ("wars", "wars_won", "crowns", "crowns_to_own_suit", "answers", "seconds_waited")
+_GUESSES = ("guesses", "guesses_right")
 
 
 class Career(NamedTuple):
@@ -26,8 +25,8 @@ class Career(NamedTuple):
     form: tuple[bool, ...]
     best_partner: Pair | None
     nemesis: Pair | None
-    # The sums of their results' columns, and of each face of the dice as `face_1` and so on.
-    figures: dict[str, int]
+    # The sums of their results' columns, by name, and how often they rolled each face.
+    figures: Counter[str | int]
 
 
 def career_of(viewer: User, player: User) -> Career:
@@ -40,9 +39,9 @@ def career_of(viewer: User, player: User) -> Career:
     # How somebody played is known only to those who were at the table.
     shared = [game[0].game for game in games if any(entry.player == viewer.pk for entry in game)]
     return Career(
-        totals=standings.totals_by_person(own).get(player, Totals()),
+        totals=standings.totals_of(own),
         awards=_awards(own),
-        form=pairs.form_of(player.pk, games),
+        form=pairs.forms_in(games)[player.pk],
         best_partner=pairs.best_partner(met),
         nemesis=pairs.nemesis(met),
         figures=_figures(player, shared, is_own_page=viewer == player),
@@ -51,7 +50,7 @@ def career_of(viewer: User, player: User) -> Career:
 
 def luck(ones: int, dice: int) -> float:
     """How many standard deviations the number of ones lies from a sixth."""
-    return (ones - dice / 6) / math.sqrt(dice * 5 / 36) if dice else 0
+    return (ones - dice / 6) / math.sqrt(dice * 5 / 36)
 
 
 def _awards(credits: QuerySet[Credit]) -> list[tuple[str, int]]:
@@ -61,24 +60,21 @@ def _awards(credits: QuerySet[Credit]) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
 
 
-def _figures(player: User, games: list[int], *, is_own_page: bool) -> dict[str, int]:
+def _figures(player: User, games: list[int], *, is_own_page: bool) -> Counter[str | int]:
     held = Credit.objects.filter(
         game=OuterRef("seat__game"),
         seat=OuterRef("seat__number"),
         member__user=player,
         held_to_end=True,
     )
-    # In some games the players were promised that their guesses stay private.
-    may_be_shown = None if is_own_page else Q(seat__game__shows_guesses=True)
-    open_columns = ("wars", "wars_won", "crowns", "crowns_to_own_suit", "answers", "seconds_waited")
-    sums = {
-        **{name: Sum(name) for name in open_columns},
-        **{name: Sum(name, filter=may_be_shown) for name in ("guesses", "guesses_right")},
-        **{f"face_{face}": Sum(Cast(KT(f"faces__{face - 1}"), IntegerField())) for face in FACES},
-    }
     results = Result.objects.filter(Exists(held), seat__game__in=games)
-    totals = results.aggregate(**{f"all_{name}": total for name, total in sums.items()})
-    return {name: int(totals[f"all_{name}"] or 0) for name in sums}
+    sums: Counter[str | int] = Counter()
+    for result in results.values("faces", "seat__game__shows_guesses", *_OPEN_FIGURES, *_GUESSES):
+        # In some games the players were promised that their guesses stay private.
+        shows_guesses = is_own_page or result["seat__game__shows_guesses"]
+        sums.update({name: result[name] for name in _OPEN_FIGURES + _GUESSES * shows_guesses})
+        sums.update(dict(enumerate(result["faces"], start=1)))
+    return sums
 
 
 def person(pk: int) -> User | None:

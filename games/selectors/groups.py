@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.models import Announcement, Game, Group, Member, Seat
@@ -47,9 +47,9 @@ def members_of(group: Group) -> QuerySet[Member]:
     return group.members.filter(status=Member.Status.ACTIVE).select_related("user")
 
 
-def members_by_id(group: Group) -> dict[int, Member]:
-    """Everybody who has or had a place in the group, by member id."""
-    return group.members.select_related("user").in_bulk()
+def members_by_id(group: Group) -> dict[int, Any]:
+    """Everybody who has or had a place in the group, with the `code` of their page, if any."""
+    return group.members.annotate(code=F("user__code")).in_bulk()
 
 
 def people_in(group: Group) -> list[int]:

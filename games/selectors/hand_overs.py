@@ -1,14 +1,14 @@
-"""The hand-overs that wait for an answer, and those that can be undone."""
+"""Hand-overs that wait for an answer or can be undone, and what a guest can bring along."""
 
 from datetime import datetime
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Game, Group, HandOver, Member, Seat
+from games.models import Announcement, Game, Group, HandOver, Member, Seat
 
-from .groups import members_of
+from .groups import people_in
 
 
 def asked() -> QuerySet[HandOver]:
@@ -29,8 +29,14 @@ def to_be_answered_by(user: int) -> QuerySet[HandOver]:
 def vouchers_for(member: Member, group: Group) -> set[int | None]:
     """Who can say that a browser is this member: the host, or for the host any other member."""
     if member.user_id == group.host_id:
-        return set(members_of(group).values_list("user", flat=True))
+        return set(people_in(group))
     return {group.host_id}
+
+
+def vouched_for_by(me: Member) -> list[int]:
+    """The people for whom this member can say so, by the rule of `vouchers_for`."""
+    host = me.group.host_id
+    return people_in(me.group) if me.user_id == host else list(filter(None, [host]))
 
 
 def latest_request_for_each(group: int | None) -> dict[int | None, int]:
@@ -84,3 +90,16 @@ def seat_of_place(game: Game, holder: User | None, undone: HandOver | None) -> S
         return seat
     lost = game.announcements.filter(former=undone.former_id, made_at__gte=undone.answered_at)
     return game.seats.exclude(bot="").filter(number__in=lost.values("seat")).first()
+
+
+def seats_that_stay(guest: User, user: User) -> QuerySet[Seat]:
+    """The guest's seats that can't move to the person, who has or had another seat in that game."""
+    has_seat = Exists(Seat.objects.filter(game=OuterRef("game"), user=user))
+    # An admin who has revealed a table is a former occupant of no seat.
+    elsewhere = Q(seat=None) | ~Q(seat=OuterRef("number"))
+    saw_another = Exists(Announcement.objects.filter(elsewhere, game=OuterRef("game"), former=user))
+    return guest.seats.filter(has_seat | saw_another & Q(game__status=Game.Status.RUNNING))
+
+
+def has_anything_to_bring(guest: User) -> bool:
+    return guest.seats.exists() or guest.memberships.exists() or undoable(guest.pk).exists()

@@ -1,41 +1,46 @@
-"""The games of a list with their seats, read in two queries however many there are."""
+"""The games of a list with their seats, read in one query however many there are."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Prefetch
+from django.db.models import F, QuerySet
 
 from games.models import Game, Seat
 from games.rules.snapshot import read_state
+from games.rules.state import GameState
 
 
 class ListedGame(NamedTuple):
     game: Game
     seats: list[Seat]
+    teams: tuple[str, ...]  # by seat, once the game has ended
+
+    @property
+    def state(self) -> GameState:
+        """A dealt game as its public snapshot has it, which is without the hands."""
+        return read_state(self.game.snapshot, self.game.table, self.teams, hands=())
 
 
-class ScoreSoFar(NamedTuple):
-    tricks: int  # those that are decided
-    scores: dict[str, int]
+def open_games(games: Iterable[Game]) -> list[ListedGame]:
+    """These games with their seats' prompts, and none of their secrets."""
+    return _with_seats(games, Seat.objects.select_related("prompt"))
 
 
-def open_games(ids: Iterable[int]) -> dict[int, ListedGame]:
-    """These games by id, with their seats' prompts and none of their secrets."""
-    return _with_seats(ids, "prompt")
+def ended_games(games: Iterable[Game]) -> list[ListedGame]:
+    """These games with their teams, and as much of each seat as names it."""
+    seats = Seat.objects.only("game", "number", "user", "name", "bot", "since_move")
+    return _with_seats(games, seats.annotate(team=F("hand__team")))
 
 
-def ended_games(ids: Iterable[int]) -> dict[int, ListedGame]:
-    """These games by id, with their seats' hands."""
-    return _with_seats(ids, "hand")
-
-
-def score_so_far(game: Game) -> ScoreSoFar:
-    """How far a dealt game has come, from its public snapshot alone."""
-    state = read_state(game.snapshot, game.table, teams=(), hands=())
-    return ScoreSoFar(len(state.tricks), state.scores)
-
-
-def _with_seats(ids: Iterable[int], related: str) -> dict[int, ListedGame]:
-    seats = Prefetch("seats", Seat.objects.select_related(related))
-    games = Game.objects.filter(pk__in=list(ids)).prefetch_related(seats)
-    return {game.pk: ListedGame(game, list(game.seats.all())) for game in games}
+def _with_seats(games: Iterable[Game], seats: QuerySet[Seat]) -> list[ListedGame]:
+    games = list(games)
+    seated = defaultdict(list)
+    for seat in seats.filter(game__in=[game.pk for game in games]):
+        seated[seat.game_id].append(seat)
+    return [
+        ListedGame(game, seated[game.pk], tuple(getattr(s, "team", "") for s in seated[game.pk]))
+        for game in games
+        # An abandoned practice game may have been tidied away between the two reads.
+        if seated[game.pk] or not game.is_dealt
+    ]

@@ -8,6 +8,8 @@ from games.models import Announcement, Game, Move
 from games.rules.events import Event
 from games.rules.snapshot import read_events
 
+MOST_TRICKS = 1000  # more than any table has
+
 
 class LoggedEvent(NamedTuple):
     """An event, with the move that caused it. `by` is set on a move's first event only."""
@@ -28,10 +30,14 @@ class LoggedAnnouncement(NamedTuple):
     former_name: str
 
 
-def logged_events(game: Game, *, first_move: int = 0, first_trick: int = 0) -> list[LoggedEvent]:
+def logged_events(
+    game: Game, *, first_move: int = 0, first_trick: int = 0, last_trick: int = MOST_TRICKS
+) -> list[LoggedEvent]:
     """Return the game's events in order, leaving out moves made since `game` was loaded."""
     moves = Move.objects.filter(
-        game=game.pk, index__range=(first_move, game.move_count - 1), trick__gte=first_trick
+        game=game.pk,
+        index__range=(first_move, game.move_count - 1),
+        trick__range=(first_trick, last_trick),
     )
     return [
         LoggedEvent(index, trick, event, "" if place else by)
@@ -40,10 +46,11 @@ def logged_events(game: Game, *, first_move: int = 0, first_trick: int = 0) -> l
     ]
 
 
-def events_around(game: Game, move: int) -> list[LoggedEvent]:
-    """The events from the start of this move's trick. A final war is part of the last trick."""
+def events_around(game: Game, move: int, tricks: int = MOST_TRICKS) -> list[LoggedEvent]:
+    """The events of this many tricks from this move's. A final war is part of the last trick."""
     trick = Move.objects.values_list("trick", flat=True).get(game=game.pk, index=move)
-    return logged_events(game, first_trick=min(trick, game.table.tricks - 1))
+    first = min(trick, game.table.tricks - 1)
+    return logged_events(game, first_trick=first, last_trick=first + tricks - 1)
 
 
 def trick_starts(game: Game) -> list[int]:

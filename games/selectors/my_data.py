@@ -12,7 +12,7 @@ from games.models import Credit, Game, HandOver, Member, Message, Seat
 
 from .downloads import record_document
 from .notebook import notebook_of
-from .standings import Totals, credits_of, totals_by_person
+from .standings import credits_of, totals_of
 from .state import plan_of, seat_view, seats_of
 
 _PAGE = 100
@@ -59,7 +59,7 @@ def data_of(user: User) -> dict[str, Any]:
         ),
         "groups": map(_place, _in_pages(user.memberships.select_related("group"))),
         "claims": map(_hand_over, _in_pages(hand_overs.select_related("group", "member"))),
-        "totals": totals_by_person(credits_of(user)).get(user, Totals())._asdict(),
+        "totals": totals_of(credits_of(user))._asdict(),
         "games": _games(user),
     }
 

@@ -7,8 +7,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.common.search import search
 from accounts.models import User
-from games.models import Announcement, Credit, Game, Member, Prompt, Seat
+from games.models import Announcement, Credit, Game, Prompt, Seat
 
+from .groups import OPEN
 from .standings import WON, credits_of
 
 
@@ -23,15 +24,11 @@ def awaiting_games(user: int) -> list[int]:
 
 
 def open_seats(user: User) -> QuerySet[Seat]:
-    seats = user.seats.filter(game__status__in=[Game.Status.LOBBY, Game.Status.RUNNING])
-    return seats.select_related("game", "prompt").order_by("-game__created_at")
+    return user.seats.filter(game__status__in=OPEN)
 
 
-def invitations(user: User) -> QuerySet[Game]:
-    """The person's finished games whose rematch is filling up without them."""
-    earlier = Game.objects.filter(seats__user=user, rematch__status=Game.Status.LOBBY)
-    gone = user.memberships.exclude(status=Member.Status.ACTIVE).values("group")
-    return earlier.exclude(group__in=gone).exclude(rematch__seats__user=user).defer("snapshot")
+def open_games(user: User) -> QuerySet[Game]:
+    return Game.objects.filter(seats__user=user, status__in=OPEN).order_by("-created_at")
 
 
 def history(
@@ -70,11 +67,9 @@ def history(
     return search(games.order_by("-ended_at", "-pk"), ["title", "group__name"], title or "")
 
 
-def seat_numbers(user: User, games: Collection[int]) -> dict[int, int]:
-    """The seat that the person is credited with in each of these games, or else ended it in."""
-    sat = user.seats.filter(game__in=games).values_list("game", "number")
-    credited = credits_of(user).filter(game__in=games).values_list("game", "seat")
-    return dict(sat) | dict(credited)
+def credited_seats(user: User, games: Collection[Game]) -> dict[int, int]:
+    """The seat that the person is credited with, by the id of each of these games that counts."""
+    return dict(credits_of(user).filter(game__in=games).values_list("game", "seat"))
 
 
 def prompts_for_people() -> QuerySet[Prompt]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -22,6 +22,7 @@ class Played(NamedTuple):
     seat: int
     team: str
     place: int
+    awards: list[str]
 
 
 class Pair(NamedTuple):
@@ -39,15 +40,17 @@ class Pair(NamedTuple):
 def games_of(credits: QuerySet[Credit], player: str) -> list[list[Played]]:
     """Group the credits by game, oldest first. `player` is the field that identifies one."""
     games = defaultdict(list)
-    for row in credits.order_by("pk").values_list("game", player, "seat", "team", "place"):
+    for row in credits.order_by("pk").values_list("game", player, *Played._fields[2:]):
         games[row[0]].append(Played(*row))
     return list(games.values())
 
 
-def form_of(player: int, games: Sequence[Sequence[Played]]) -> tuple[bool, ...]:
-    """Whether the player won their latest games, the oldest first."""
-    own = [entry for game in games for entry in game if entry.player == player]
-    return tuple(entry.place == 0 for entry in own[-FORM_GAMES:])
+def forms_in(games: Iterable[Sequence[Played]]) -> defaultdict[int, tuple[bool, ...]]:
+    """Whether each player won their latest games, the oldest first."""
+    forms: defaultdict[int, tuple[bool, ...]] = defaultdict(tuple)
+    for entry in chain(*games):
+        forms[entry.player] = (*forms[entry.player], entry.place == 0)[-FORM_GAMES:]
+    return forms
 
 
 def pairs_of(games: Iterable[Sequence[Played]], only: int | None = None) -> list[Pair]:

@@ -24,18 +24,37 @@ class Totals(NamedTuple):
     games: int = 0
 
 
+class Person(NamedTuple):
+    code: str
+    name: str
+
+
+class CreditAt(NamedTuple):
+    """A game's credit to somebody who still has an account or a browser."""
+
+    seat: int
+    held_to_end: bool
+    user: int
+    code: str  # of their page
+    season: int  # its number
+
+
+def totals_of(credits: QuerySet[Credit]) -> Totals:
+    return _added(totals_by_member(credits).values())
+
+
 def totals_by_member(credits: QuerySet[Credit]) -> dict[int, Totals]:
     return {member: Totals(*totals) for member, *totals in _summed_by(credits, "member")}
 
 
-def totals_by_person(credits: QuerySet[Credit]) -> dict[User, Totals]:
+def totals_by_person(credits: QuerySet[Credit]) -> dict[Person, Totals]:
     """Add up each person's places in several groups. A deleted account is left out."""
     by_member = totals_by_member(credits)
+    members = Member.objects.filter(pk__in=by_member, user__isnull=False)
     places = defaultdict(list)
-    for member in Member.objects.filter(pk__in=by_member).select_related("user"):
-        if member.user:
-            places[member.user].append(by_member[member.pk])
-    return {user: Totals(*map(sum, zip(*totals, strict=True))) for user, totals in places.items()}
+    for member, code, name in members.values_list("pk", "user__code", "user__name"):
+        places[Person(code, name)].append(by_member[member])
+    return {person: _added(totals) for person, totals in places.items()}
 
 
 def ranked(totals: Mapping[Player, Totals]) -> list[tuple[int, Player, Totals]]:
@@ -56,7 +75,7 @@ def champions_of(seasons: Iterable[Season]) -> dict[int, list[str]]:
         season: [member for rank, member, _totals in ranked(table) if rank == 1]
         for season, table in tables.items()
     }
-    members = Member.objects.select_related("user").in_bulk(list(chain(*first.values())))
+    members = Member.objects.in_bulk(list(chain(*first.values())))
     return {season: [str(members[pk]) for pk in ids] for season, ids in first.items()}
 
 
@@ -82,19 +101,11 @@ def fellows(viewer: User) -> QuerySet[User]:
     return User.objects.filter(pk__in=places.values("user")).exclude(pk=viewer.pk).order_by("name")
 
 
-def credits_at(game: Game) -> list[Credit]:
-    """A game's credits to members who still have an account or a browser."""
-    return list(game.credits.exclude(member__user=None).select_related("member__user"))
-
-
-def season_of(game: Game) -> tuple[str, int] | None:
-    """The code of the group and the number of the season in which a game counts."""
-    return game.credits.values_list("season__group__code", "season__number").first()
-
-
-def awards_in(season: Season) -> list[tuple[int, list[str]]]:
-    """Each member's awards, game by game."""
-    return list(season.credits.order_by("pk").values_list("member", "awards"))
+def credits_at(game: Game) -> list[CreditAt]:
+    credits = game.credits.exclude(member__user=None).values_list(
+        "seat", "held_to_end", "member__user", "member__user__code", "season__number"
+    )
+    return list(map(CreditAt._make, credits))
 
 
 def guesses_in(season: Season) -> list[tuple[int, int, int]]:
@@ -115,3 +126,7 @@ def _summed_by(credits: QuerySet[Credit], *fields: str) -> Iterable[tuple[int, .
         wins=Count("place", filter=WON), all_tricks=Sum("tricks"), games=Count("*")
     )
     return sums.order_by(*fields)
+
+
+def _added(totals: Iterable[Totals]) -> Totals:
+    return Totals(*map(sum, zip(*totals, strict=True)))

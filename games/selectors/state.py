@@ -6,6 +6,7 @@ from itertools import chain
 
 from games.bots.plans import Intent, PlannedCard, next_trick
 from games.models import Asking, Game, Hand, Plan, Prompt, Seat
+from games.models.move import as_made
 from games.rules.cards import CARDS, read_cards
 from games.rules.chance import Chance
 from games.rules.deal import Deal
@@ -72,7 +73,8 @@ def chance_of(game: Game, seats: Sequence[Seat]) -> Chance:
 
 
 def record_of(game: Game, seats: Sequence[Seat]) -> Record:
-    moves = tuple(move.as_made for move in game.moves.defer("events"))
+    rows = game.moves.values_list("seat", "action", "value")
+    moves = tuple(as_made(*row) for row in rows)
     return Record(deal_of(game, seats), moves, chance_of(game, seats) if game.seed else None)
 
 

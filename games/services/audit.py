@@ -8,6 +8,7 @@ from django.forms.models import model_to_dict
 
 from games.awards import GUESSING_AWARDS
 from games.models import AnnouncementKind, Game, Hand, Move, Result, Seat
+from games.models.move import as_made
 from games.rules.cards import write_cards
 from games.rules.engine import replay, waiting
 from games.rules.events import Event
@@ -83,7 +84,7 @@ def _audit_play(game: Game, rebuild: bool) -> Findings:
 
 def _replay(game: Game, seats: list[Seat], moves: list[Move]) -> list[_Step]:
     deal = deal_of(game, seats)
-    made = [move.as_made for move in moves]
+    made = [as_made(move.seat, move.action, move.value) for move in moves]
     if game.seed:
         chance_of(game, seats).check(deal, made)
     return list(replay(deal, made))

@@ -1,26 +1,29 @@
-"""The tags that pages are built from. Each draws the template of its name in `components/`."""
-
-from typing import Any
+"""The tags that pages are built from. Most draw the template of their name in `components/`."""
 
 from django import forms, template
 from django.conf import settings
-from django.core.paginator import Page
 from django.forms.utils import flatatt
-from django.template import Context, RequestContext
+from django.template import Context
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts import sessions
 from accounts.common.edits import Values, write_shown
 from games.pictures.contents import HEIGHT, WIDTH
 from games.presenters.drawing import draw
 from games.presenters.game import PublicGame
+from games.presenters.lobby.practice import practice_tables, stronger_table
 from games.presenters.paths import game_path
 from games.presenters.previews import Preview
 from games.presenters.share_texts import Share
-from games.presenters.story.chart import Chart
 
 register = template.Library()
+
+# For offers and notes on pages whose views know nothing of them.
+register.simple_tag(practice_tables)
+register.simple_tag(stronger_table)
+register.filter(sessions.is_blocked)
 
 
 @register.simple_tag
@@ -61,9 +64,9 @@ def action_form(
 
 
 @register.simple_tag
-def autosave(stored: Values) -> SafeString:
+def autosave(stored: Values, *, has_button: bool = False) -> SafeString:
     """Have these switches and notes save themselves, and never undo what is newer."""
-    return draw("autosave", shown=write_shown(stored))
+    return draw("autosave", shown=write_shown(stored), has_button=has_button)
 
 
 @register.simple_tag
@@ -113,6 +116,12 @@ def share_button(share: Share | None = None, label: str = "", *, quiet: bool = F
 # Any page
 
 
+@register.simple_block_tag
+def capture(content: SafeString) -> SafeString:
+    """Keep what is drawn under a name, given by `as`, so that it can be used twice."""
+    return SafeString(content.strip())
+
+
 @register.simple_tag
 def preview_tags(preview: Preview | None) -> SafeString:
     """Draw the tags in a page's `head` that give its link a preview in chat apps."""
@@ -123,16 +132,6 @@ def preview_tags(preview: Preview | None) -> SafeString:
 def sheet(content: SafeString, name: str, title: str) -> SafeString:
     """Fold something away, to open over the table from a link with `data-sheet="NAME"`."""
     return draw("sheet", content=content, name=name, title=title)
-
-
-@register.inclusion_tag("components/pager.html", takes_context=True)
-def pager(context: RequestContext, paging: Page) -> dict[str, Any]:
-    return {"paging": paging}
-
-
-@register.simple_tag
-def chart(lines: Chart, label: str) -> SafeString:
-    return draw("chart", chart=lines, label=label)
 
 
 # The table

@@ -1,12 +1,12 @@
-"""Letting a tab in to a stream of server-sent events."""
+"""Keeping open pages current: streams of server-sent events, and the versions of lists."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import etag, require_GET
 
 from accounts.common.http import SignedInRequest
-from games.selectors.streams import SignIn
+from games.selectors.streams import SignIn, list_versions
 from games.streams.listener import Listener, Locale, StreamResponse
 
 from .context import reader_of
@@ -44,3 +44,14 @@ def _sign_in(request: HttpRequest) -> SignIn | None:
 
 def _locale() -> Locale:
     return Locale(translation.get_language(), timezone.get_current_timezone_name())
+
+
+def _version(request: SignedInRequest, **_route: str) -> str:
+    # It is read before the page is, so that a change in between is not missed.
+    version = list_versions([request.user.pk])[request.user.pk]
+    request.list_version = version  # type: ignore[attr-defined]
+    return version
+
+
+# Gives the page its version, and answers 304 to one that has it already.
+live_list = etag(_version)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.common.errors import Gone, Refused, SignInFirst
 from games.models import Game
-from games.presenters.game import public_game
+from games.presenters.game import PublicGame
 from games.presenters.paths import game_path
 from games.presenters.table.public_table import public_table
 from games.presenters.visit import Visit
@@ -44,7 +44,7 @@ def render_page(
 ) -> HttpResponse:
     """Answer with one of a game's pages, whose template gets `game`, `me` and `page`."""
     context = {
-        "game": public_game(visit.game, visit.key),
+        "game": PublicGame(visit.game, visit.key),
         "me": visit.role,
         "page": page,
         "problem": refusal,

@@ -55,33 +55,28 @@ def test_what_was_changed_offline_is_saved_when_the_connection_is_back(page_of):
     assert not User.objects.get().four_colours
 
 
-def test_a_renamed_group_has_its_new_name_at_once(page_of):
+def test_a_groups_switch_saves_itself_and_its_name_waits_for_the_button(page_of):
     group = open_lobby().group
     page = page_of(group.host, group.get_absolute_url())
-    page.get_by_text("The group’s settings").click()
+    page.get_by_role("link", name="Group options").click()
     page.get_by_label("Name of the group").fill("Hytta")
     page.get_by_label("Members without a seat may watch").uncheck()
     expect(page.locator(".save-status")).to_have_text("Saved.")
-    assert Group.objects.get().name == page.locator("h1").inner_text()
+    assert Group.objects.get().name == group.name
     page.get_by_label("Name of the group").press("Enter")
-    expect(page.locator("h1")).to_have_text("Hytta")
-    assert "Hytta" in page.locator(".share textarea").first.input_value()
+    expect(page.get_by_role("link", name="Hytta")).to_be_visible()
     assert not Group.objects.get().members_may_watch
 
 
-def test_a_live_update_undoes_nothing_that_is_typed_chosen_opened_or_focused(page_of):
+def test_a_live_update_undoes_nothing_that_is_typed_opened_or_focused(page_of):
     game = open_lobby()
     page = page_of(game.host, game.get_absolute_url())
-    page.get_by_text("Bots, size and start time").click()
-    page.get_by_label("Kind of bot").select_option("easy")
     page.locator("#say-text").fill("Hei på")
     page.locator("#fold-table > summary").click()
     focused = page.get_by_role("button", name="Moose")
     focused.focus()
     tables.sit_down(game, guest("Ola"))
     expect(page.get_by_text("Ola").first).to_be_visible()
-    expect(page.get_by_label("Kind of bot")).to_be_visible()
-    assert page.get_by_label("Kind of bot").input_value() == "easy"
     assert page.locator("#say-text").input_value() == "Hei på"
     expect(focused).to_be_focused()
 

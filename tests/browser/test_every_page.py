@@ -31,9 +31,7 @@ def test_axe_finds_nothing_on_a_players_pages(server, page_of, check_both_sizes)
     plan_next(running, me)
     page = page_of(me, "/games/")
     paths = ["/games/", "/me/", "/me/notices/", "/history/", "/standings/", f"/players/{me.code}/"]
-    paths += [
-        f"/g/{running.code}/{side}" for side in ("", "plan/", "notebook/", "manage/", "look/")
-    ]
+    paths += [f"/g/{running.code}/{side}" for side in ("", "plan/", "notebook/", "manage/")]
     paths += [f"/g/{over.code}/{side}" for side in ("", "story/", "chat/", "notebook/")]
     for path in [*paths, lobby.get_absolute_url()]:
         page.goto(server + path)

@@ -58,15 +58,14 @@ def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server,
     link = kari.get_by_label("Invite link", exact=True).input_value()
     ola, ase, nils = (arrive(name, "Sit down") for name in ("Ola", "Åse", "Nils"))
     kari.reload()
-    kari.get_by_text("Bots, size and start time").click()
-    press(kari, "Fill with bots")
+    kari.get_by_role("button", name="4 teams of 2").click()
     kari.locator("#stage").wait_for()
     first = Game.objects.get()
     group_page = server + first.group.get_absolute_url()
     kari.goto(group_page)
-    kari.get_by_text("The season’s length").click()
+    kari.get_by_role("link", name="Group options").click()
     kari.get_by_label("Games in a season").fill("3")
-    kari.locator("#fold-season button").click()
+    kari.get_by_label("Games in a season").press("Enter")
     expect(kari.get_by_text("Saved.")).to_be_visible()
 
     # Pål joins late, and watches.
@@ -108,7 +107,7 @@ def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server,
 
     # Nils leaves in mid-game.
     nils.goto(group_page)
-    nils.get_by_text("Members").click()
+    nils.get_by_role("link", name="Group options").click()
     press(nils, "Leave the group")
     press(nils, "Confirm")
     expect(nils.get_by_text("You have left the group.")).to_be_visible()
@@ -143,9 +142,11 @@ def test_axe_finds_nothing_on_a_groups_pages(server, page_of, new_page, check_bo
     for fold in page.locator(".folds > details > summary").all():
         fold.click()
     check_both_sizes(page)
-    page.select_option("#member", label="Ola")
+    page.get_by_role("link", name="Group options").click()
+    page.get_by_label("Ola").check()
+    check_both_sizes(page)
     press(page, "Remove")
-    page.wait_for_url("**/manage/")
+    page.get_by_role("button", name="Confirm").wait_for()
     check_both_sizes(page)
     for path in (f"{here}seasons/", f"{here}seasons/1/"):
         page.goto(server + path)

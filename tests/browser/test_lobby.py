@@ -65,7 +65,6 @@ def test_the_host_changes_the_table_and_starts_it_and_a_friend_says_here(page_of
     game.seats.update(sat_down_at=timezone.now() - timedelta(hours=1))
     host = page_of(game.host, game.get_absolute_url())
     friend = page_of(seat.user, game.get_absolute_url())
-    host.get_by_text("Bots, size and start time").click()
     host.get_by_role("link", name="Change the table").click()
     host.get_by_label("How many will play?").fill("5")
     expect(host.locator("#lengths")).to_contain_text("with 1 bot")

@@ -103,14 +103,14 @@ def test_a_first_visit_shows_the_set_time_in_the_browsers_zone(server, new_page)
 def test_a_groups_page_and_my_games_follow_the_group_and_keep_what_i_am_doing(page_of):
     game = finished([guest(), ola := guest("Ola")])
     group_page = page_of(game.host, game.group.get_absolute_url())
-    group_page.click("#fold-settings summary")
-    group_page.fill("#id_name", "Et nytt nav")
+    group_page.click("#fold-invite summary")
+    link = group_page.get_by_label("Invite link", exact=True)
+    link.focus()
     my_games = page_of(game.host, "/games/")
     next_game.play_again(game, ola, "")
     expect(group_page.locator(".current")).to_contain_text("Game 2")
-    expect(my_games.locator("#my-games")).to_contain_text("A rematch is waiting")
-    expect(group_page.locator("#id_name")).to_have_value("Et nytt nav")
-    expect(group_page.locator("#id_name")).to_be_focused()
+    expect(my_games.locator("#my-games")).to_contain_text("The next game is open")
+    expect(link).to_be_focused()
 
 
 def test_an_open_sheet_follows_the_game(page_of):

@@ -22,6 +22,7 @@ from tests.support.programs import eventually
 from tests.support.tables import (
     answer,
     awaited,
+    fill_with_bots,
     fresh,
     guest,
     open_lobby,
@@ -314,7 +315,7 @@ def test_a_lobby_that_fills_goes_on_to_the_deal_and_keeps_what_i_was_typing(page
     page = page_of(game.host, game.get_absolute_url(), hurried=False)
     stop_the_clock(page)
     page.fill("#say-text", "Lykke t")
-    tables.fill_with_bots(game, game.host, "easy")
+    fill_with_bots(game)
     play_until(game, lambda _: True)
     look_again(page)
     expect(page.locator("#deal")).to_contain_text("Your secret suit is")

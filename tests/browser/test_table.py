@@ -244,8 +244,7 @@ def test_without_javascript_i_get_the_table_and_the_recap_and_can_move(page_of):
     me = awaited(game).seat.user
     page = page_of(me, game.get_absolute_url(), away=True, java_script_enabled=False)
     expect(page.locator("#stage")).to_be_visible()
-    page.get_by_text("Read it").click()
-    expect(page.locator(".recap").get_by_text("A point for").last).to_be_visible()
+    expect(page.locator(".recap")).to_contain_text("Points:")
     page.locator(".recap").get_by_label("Dismiss").click()
     page.get_by_role("link", name="Log").click()
     expect(page.locator("#log")).to_be_visible()

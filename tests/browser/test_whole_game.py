@@ -36,8 +36,7 @@ def test_a_host_and_guests_go_from_the_home_page_to_a_finished_game(site, smtp, 
         host.get_by_role("button", name=f"Remove {name}").wait_for()
         (confirmation,) = eventually(lambda: smtp.to(f"guest{len(pages)}@example.com"))
         follow_link(new_page(), confirmation.link)
-    host.get_by_text("Bots, size and start time").click()
-    host.get_by_role("button", name="Fill with bots").click()
+    host.get_by_role("button", name="2 teams of 2").click()
     for page in pages:
         page.locator("#stage").wait_for()
         expect(page.locator("#chat")).to_be_hidden()

@@ -1,12 +1,10 @@
 """The table of notices, and what the first release left waiting in the outbox."""
 
-from dataclasses import dataclass
-
 import pytest
 from django.utils import timezone
 
 from accounts.delivery import destinations, outbox
-from accounts.delivery.kinds import Composer, NoticeKind
+from accounts.delivery.kinds import NoticeKind
 from accounts.delivery.notice import Notice
 from accounts.models import Delivery
 from games.models import Game
@@ -30,21 +28,13 @@ def test_a_notice_with_another_kinds_payload_is_refused_when_it_is_queued():
         outbox.new_delivery(mailbox, NoticeKind.TURN, SeatPayload(seat=1))
 
 
-def test_news_can_carry_facts_of_its_own(smtp, monkeypatch):
-    @dataclass(frozen=True, kw_only=True)
-    class TrickPayload(SeatPayload):
-        trick: int
-
-    def write(seat, payload):
-        return Notice(f"Trick {payload.trick}, {seat}")
-
-    monkeypatch.setitem(NOTICES, NoticeKind.SEATED, Composer(TrickPayload, to_seat(write)))
+def test_a_writer_of_news_is_given_a_seat_and_its_notice_is_addressed_for_it(smtp, monkeypatch):
+    monkeypatch.setitem(NOTICES, NoticeKind.SEATED, to_seat(lambda seat: Notice(f"Hei, {seat}")))
     game = start()
     Delivery.objects.all().delete()
-    hosts = game.seats.filter(number=0)
-    queue.tell(game, hosts, NoticeKind.SEATED, payload=lambda s: TrickPayload(seat=s.pk, trick=3))
+    queue.tell(game, game.seats.filter(number=0), NoticeKind.SEATED)
     deliver()
-    assert [mail.subject for mail in smtp.mails] == ["Trick 3, Kari · Fredagsspill"]
+    assert [mail.subject for mail in smtp.mails] == ["Hei, Kari · Fredagsspill"]
 
 
 def leave_waiting(destination, kind, topic, facts):

@@ -24,7 +24,7 @@ from tests.support.links import invite_key, link_key, share_key, spectator_key
 from tests.support.positions import finished
 from tests.support.sharing import group_of, preview_in
 from tests.support.site import ROOT
-from tests.support.tables import fresh, guest, open_lobby, start
+from tests.support.tables import fill_with_bots, fresh, guest, open_lobby, start
 
 ENGLISH = {"Accept-Language": "en"}
 
@@ -79,7 +79,7 @@ def test_a_link_to_one_game_shows_nothing_of_its_group():
     group.members.create(name="Solveig")
     preview = preview_of(key_of(game, "invitation"))
     assert (preview.title, preview.picture.company) == ("Fredagsspill", "With Kari")
-    tables.fill_with_bots(game, game.host, "easy")
+    fill_with_bots(game)
     assert preview_of(key_of(game, "invitation")) is None
 
 

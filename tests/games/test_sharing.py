@@ -121,7 +121,7 @@ def test_a_shared_result_shows_no_chat_on_any_route(client):
             if answer.status_code == 200:
                 opened.add(route.name)
     assert opened >= {"table", "poll", "story", "replay", "record", "moves"}
-    assert "Hemmelig" in browser_of(game.host).get(f"/g/{game.code}/story/?key={key}").text
+    assert "Hemmelig" in browser_of(game.host).get(f"/g/{game.code}/?key={key}").text
 
 
 def test_the_story_offers_to_withdraw_whatever_link_opens_the_game():

@@ -53,7 +53,7 @@ def test_moves_chat_and_the_lobby_are_pushed_to_whoever_follows_them(site):
     visitor.post(invite, forms_of(visitor.get(invite).text)[0].hidden | {"name": "Ola"})
     in_lobby.wait_for("changed", version=lobby.version + 1)
     # The bots move in the worker, which on the real stack is another process.
-    lobby.post(0, "fill/", bot="easy")
+    lobby.post(0, "start/")
     lobby.choose(0, "nothing")
     eventually(lambda: in_lobby.latest("changed")["version"] > lobby.version + 3)
     assert "Traceback" not in site.log

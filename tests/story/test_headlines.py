@@ -47,7 +47,7 @@ LINES = [
 
 def line_of(state, name="Kari", **first_seat):
     seats = [Seat(number=0, name=name, **first_seat), *(Seat(number=n) for n in (1, 2, 3))]
-    return headline_of(plot_of(state), state, seats)
+    return headline_of(state, seats)
 
 
 @pytest.mark.parametrize(("game", "line"), LINES, ids=[line for _game, line in LINES])

@@ -12,7 +12,7 @@ from games.services.lobby import tables
 
 from .links import link_key
 from .positions import SMALL, finished, skip_to_the_end
-from .tables import NAMES, browser_of, fresh, guest, start
+from .tables import NAMES, browser_of, fill_with_bots, fresh, guest, start
 
 
 def friends_playing(count=3, table=SMALL, **options):
@@ -46,7 +46,7 @@ def deal_to(group, people):
     for person in people[1:]:
         tables.sit_down(game, person)
     if fresh(game).in_lobby:
-        tables.fill_with_bots(game, people[0], "easy")
+        fill_with_bots(game)
     return fresh(game)
 
 

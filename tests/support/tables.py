@@ -22,6 +22,7 @@ from games.services import sweep
 from games.services.changes import changing
 from games.services.groups import membership, settling
 from games.services.lobby import seating, tables
+from games.services.lobby.terms import start_with_those_here
 from games.services.table import asking, plans, play, unattended
 
 NAMES = ["Kari", "Ola", "Åse", "Bjørn", "Ingrid", "Nils", "Solveig", "Pål"]
@@ -68,6 +69,12 @@ def open_lobby(host=None, table=None, *, seed=0, title="Fredagsspill", **options
     return fresh(game)
 
 
+def fill_with_bots(game):
+    """Deal a lobby's own table, with easy bots in its free seats."""
+    Game.objects.filter(pk=game.pk).update(bot_level="easy")
+    start_with_those_here(game, fresh(game).host, fresh(game).table)
+
+
 def start(people=None, table=None, **options):
     """A running game with a known seed. Seats that the people don't fill go to easy bots."""
     table = table or Table()
@@ -84,7 +91,7 @@ def start(people=None, table=None, **options):
     for person in people[1:][-1:]:
         tables.sit_down(game, person)
     if len(people) < table.seats:
-        tables.fill_with_bots(game, people[0], "easy")
+        fill_with_bots(game)
     return fresh(game)
 
 

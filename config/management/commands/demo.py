@@ -9,8 +9,8 @@ from accounts.delivery import destinations
 from accounts.links import personal_link
 from accounts.models import User
 from config.ops import startup
-from games.models import BotLevel, Terms
-from games.services.lobby import tables
+from games.models import Terms
+from games.services.lobby import tables, terms
 from games.services.table import unattended
 
 NAMES = ("Kari", "Ola", "Ingrid", "Bjørn", "Åse", "Nils", "Solveig", "Pål")
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             for guest in guests:
                 tables.sit_down(game, guest)
             if humans < game.size:
-                tables.fill_with_bots(game, host, BotLevel.STRONG)
+                terms.start_with_those_here(game, host, game.table)
         # A site that is running in another process would find the bots only at its next sweep.
         unattended.move(game.pk)
         for number, person in enumerate(people):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from accounts.common.text import look_alike
 from games.looks import Look
 from games.models import Group, Link
-from games.presenters.game import PublicGame, public_game
+from games.presenters.game import PublicGame
 from games.presenters.lobby.invitation import Pitch, pitch
 from games.selectors import groups
 
@@ -43,7 +43,7 @@ def link_page(link: Link, group: Group, *, is_member: bool) -> LinkPage:
         name=group.name,
         members=[KnownName(member.pk, str(member)) for member in members],
         is_member=is_member,
-        lobby=public_game(lobby) if lobby else None,
+        lobby=PublicGame(lobby) if lobby else None,
         looks=[seat.look for seat in lobby.seats.all()] if lobby else [],
         is_playing=any(game.is_running for game in games),
         pitch=pitch(lobby or groups.latest_game(group), str(host or "")),

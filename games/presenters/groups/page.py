@@ -10,13 +10,12 @@ from django.utils import timezone
 from accounts.models import User
 from games import words
 from games.models import Group, HandOver, Member
-from games.presenters.game import PublicGame, public_game
-from games.presenters.paths import way_back_path
+from games.presenters.game import PublicGame
 from games.presenters.share_texts import Share, group_invitation
-from games.presenters.table.options import ChatHook, chat_hook
 from games.selectors import groups, hand_overs
 from games.selectors.my_games import awaiting_games
 
+from .options import ChatHook, chat_hook
 from .seasons import SeasonSummary, latest_season
 
 LATEST_GAMES = 3
@@ -39,14 +38,6 @@ class CurrentGame(NamedTuple):
     may_open: bool
 
 
-class MemberRow(NamedTuple):
-    pk: int
-    name: str
-    is_me: bool
-    is_host: bool
-    wish: str
-
-
 class HandOverRow(NamedTuple):
     pk: int
     name: str
@@ -56,7 +47,6 @@ class HandOverRow(NamedTuple):
 
 @dataclass(frozen=True)
 class GroupPage:
-    is_host: bool
     wish: str
     games: list[CurrentGame]
     last_number: int
@@ -64,20 +54,14 @@ class GroupPage:
     requests: list[HandOverRow]
     handed_over: list[HandOverRow]
     season: SeasonSummary | None
-    members: list[MemberRow]
-    outsiders: list[MemberRow]
-    removed: list[MemberRow]
+    members: list[str]
+    who_is_in: list[str]
     invitation: Share
-    way_back: str
     chat_hook: ChatHook | None
 
     @property
     def lobby(self) -> CurrentGame | None:
         return next((row for row in self.games if row.game.in_lobby), None)
-
-    @property
-    def who_is_in(self) -> list[str]:
-        return [member.name for member in self.members if member.wish != Member.Wish.ASK]
 
 
 def public_group(group: Group) -> PublicGroup:
@@ -94,16 +78,7 @@ def group_page(me: Member) -> GroupPage:
     group = me.group
     assert me.user_id
     everyone = groups.members_by_id(group)
-    is_host = me.user_id == group.host_id
-
-    def rows(status: str) -> list[MemberRow]:
-        return [
-            MemberRow(
-                member.pk, str(member), member == me, member.user_id == group.host_id, member.wish
-            )
-            for member in everyone.values()
-            if member.status == status and member.user_id
-        ]
+    members = [member for member in everyone.values() if member.is_active and member.user_id]
 
     def described(found: Iterable[HandOver]) -> list[HandOverRow]:
         return [
@@ -114,7 +89,6 @@ def group_page(me: Member) -> GroupPage:
 
     lately = timezone.now() - HANDOVERS_ARE_NEWS_FOR
     return GroupPage(
-        is_host=is_host,
         wish=me.wish,
         games=_current_games(me),
         last_number=groups.last_number(group),
@@ -122,11 +96,9 @@ def group_page(me: Member) -> GroupPage:
         requests=described(hand_overs.to_be_answered_by(me.user_id)),
         handed_over=described(hand_overs.undoable_in(group, since=lately)),
         season=latest_season(me, everyone, LATEST_GAMES),
-        members=rows(Member.Status.ACTIVE),
-        outsiders=rows(Member.Status.OUTSIDE) if is_host else [],
-        removed=rows(Member.Status.REMOVED) if is_host else [],
+        members=list(map(str, members)),
+        who_is_in=[str(member) for member in members if member.wish != Member.Wish.ASK],
         invitation=group_invitation(group),
-        way_back=way_back_path(group),
         chat_hook=chat_hook(group.chat_hook),
     )
 
@@ -136,7 +108,7 @@ def _current_games(me: Member) -> list[CurrentGame]:
     awaiting = awaiting_games(me.user_id)
     return [
         CurrentGame(
-            game=public_game(game),
+            game=PublicGame(game),
             room=words.room_at(game.size, game.taken, grows=game.grows),
             is_mine=game.is_mine,
             awaits_me=game.pk in awaiting,

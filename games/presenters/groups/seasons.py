@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 
 from games import words
-from games.models import Group, Member, Season
+from games.models import Game, Group, Member, Season
 from games.presenters import share_texts
 from games.presenters.paths import game_path
-from games.presenters.story.awards import GivenAward, given_awards
-from games.presenters.story.headline import headline
+from games.presenters.story.headline import headline_of
+from games.presenters.story.results import GivenAward, given_awards
 from games.selectors import groups, listed, pairs, standings
 from games.selectors.groups import members_by_id
 from games.selectors.pairs import Pair, Played
@@ -84,9 +85,7 @@ class PastSeason(NamedTuple):
     leaders: list[str]
 
 
-def latest_season(
-    me: Member, members: Mapping[int, Member], most_games: int
-) -> SeasonSummary | None:
+def latest_season(me: Member, members: Mapping[int, Any], most_games: int) -> SeasonSummary | None:
     """The season that is running, or until the next has a game, the one that has ended."""
     season = me.group.seasons.order_by("number").last()
     return _summary(season, me, members, _games_of(season), most_games) if season else None
@@ -108,7 +107,7 @@ def season_page(season: Season, me: Member) -> SeasonPage:
         season=_summary(season, me, members, games, season.games),
         partnerships=list(map(named, partnerships[:MOST_PARTNERSHIPS])),
         rivals=list(map(named, rivals)),
-        awards=given_awards(standings.awards_in(season), names),
+        awards=given_awards(((one.player, one.awards) for one in chain(*games)), names),
         guessers=[
             SeasonGuesser(names[member], right, made)
             for member, right, made in standings.guesses_in(season)[:MOST_GUESSERS]
@@ -138,19 +137,20 @@ def _games_of(season: Season) -> list[list[Played]]:
 def _summary(
     season: Season,
     me: Member,
-    members: Mapping[int, Member],
+    members: Mapping[int, Any],
     games: list[list[Played]],
     most_games: int,
 ) -> SeasonSummary:
-    awards = Counter(member for member, given in standings.awards_in(season) for _award in given)
+    awards = Counter(one.player for one in chain(*games) for _award in one.awards)
+    forms = pairs.forms_in(games)
     rows = [
         StandingRow(
             rank=rank,
             name=str(members[pk]),
-            code=getattr(members[pk].user, "code", ""),
+            code=members[pk].code or "",
             is_me=pk == me.pk,
             totals=totals,
-            form=pairs.form_of(pk, games),
+            form=forms[pk],
             awards=awards[pk],
         )
         for rank, pk, totals in standings.ranked(standings.totals_by_member(season.credits.all()))
@@ -169,15 +169,16 @@ def _summary(
 
 
 def _counted_games(
-    played: Sequence[list[Played]], me: Member, members: Mapping[int, Member]
+    played: Sequence[list[Played]], me: Member, members: Mapping[int, Any]
 ) -> list[CountedGame]:
-    games = listed.ended_games(entries[0].game for entries in played)
+    by_game = {entries[0].game: entries for entries in played}
+    games = {one.game.pk: one for one in listed.ended_games(Game.objects.filter(pk__in=by_game))}
     counted = []
-    for entries in played:
-        game, seats = games[entries[0].game]
+    for pk, entries in by_game.items():
+        game, seats, _teams = games[pk]
         may_open = any(entry.player == me.pk for entry in entries) or groups.may_watch(me, game)
         winners = [str(members[entry.player]) for entry in entries if entry.place == 0]
         path = game_path("story", game.code) if may_open else ""
-        line = headline(game, seats) if may_open else ""
+        line = headline_of(games[pk].state, seats) if may_open else ""
         counted.append(CountedGame(game.number, game.winner, winners, game.ended_at, path, line))
     return counted

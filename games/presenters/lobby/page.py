@@ -61,10 +61,9 @@ class Lobby:
     invite: Invite | None
     picker: LookPicker | None
     grows: bool
-    # For the host: the usual table for those here, the others, and this one filled with bots.
+    # For the host: the usual table for those here, and the others.
     start: Start | None
     other_starts: list[Start]
-    filled: Start | None
     changed_at: datetime | None  # if that was after the reader sat down
     missed_start_at: datetime | None
     without_randomness: tuple[str, ...]
@@ -111,7 +110,6 @@ class JoinPage:
 
 
 def lobby(visit: Visit) -> Lobby:
-    table = visit.game.table
     people = sum(not seat.bot for seat in visit.seats)
     best = resized(visit.game.terms, people).table
     others = (at_table(visit.game.terms, other).table for other in tables_to_offer(people))
@@ -131,7 +129,6 @@ def lobby(visit: Visit) -> Lobby:
         if visit.is_host
         else [],
         start=Start(best, best.seats - people) if visit.is_host else None,
-        filled=Start(table, table.seats - people) if visit.is_host else None,
         changed_at=_changed_since_seated(visit),
         missed_start_at=visit.game.missed_start_at,
         without_randomness=tuple(

@@ -1,65 +1,76 @@
 """What one game's row in a list says about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games import words
 from games.models import Game, Seat
-from games.presenters.game import Points, PublicGame, public_game
+from games.presenters.game import Points
+from games.presenters.paths import game_path
 from games.presenters.story.headline import headline_of
-from games.selectors.listed import ListedGame, score_so_far
-from games.selectors.state import state_of
-from games.story.plot import plot_of
+from games.selectors.listed import ListedGame
 
 MOST_NAMES = 3
 
 
 class GameRow(NamedTuple):
-    game: PublicGame
-    summary: str  # how it stands, or how it went
+    title: str
+    path: str
+    summary: str  # what I am asked, how it stands, or how it went
+    facts: str  # its number, and then its trick, its free seats or the day that it ended
     score: tuple[Points, ...] = ()
-    progress: str = ""  # the trick, or a lobby's free seats
     outcome: str = ""  # for the reader, with their partners
     was_won: bool = False
 
 
-def open_row(listed: ListedGame) -> GameRow:
+def open_row(listed: ListedGame, mine: Seat) -> GameRow:
     """A lobby or a running game, by public facts alone, since lists are read over shoulders."""
-    game, seats = listed
-    shown = public_game(game)
+    game, seats, _teams = listed
+    summary = " · ".join(_how_it_stands(game, seats, mine))
     if not game.is_dealt:
-        places = words.room_at(game.size, len(seats), grows=game.grows)
-        return GameRow(shown, _closing(game) or shown.status_name, progress=places)
-    tricks, scores = score_so_far(game)
-    return GameRow(
-        game=shown,
-        summary=_closing(game) or _waiting_for(game, seats) or shown.status_name,
-        score=tuple(Points(suit, total, is_mine=False) for suit, total in scores.items()),
-        progress=_trick(game, tricks),
-    )
+        return _row(game, summary, words.room_at(game.size, len(seats), grows=game.grows))
+    state = listed.state
+    score = tuple(Points(suit, total, is_mine=False) for suit, total in state.scores.items())
+    return _row(game, summary, _trick(game, len(state.tricks)))._replace(score=score)
 
 
 def past_row(listed: ListedGame, number: int | None) -> GameRow:
     """A finished or cancelled game, for a reader who had the seat with this number, or none."""
-    game, seats = listed
-    shown = public_game(game)
-    reader = None if number is None else seats[number]
-    team = reader.hand.team if reader else ""
-    partners = [seat for seat in seats if seat.hand.team == team and seat != reader]
-    state = state_of(game, seats)
+    game, seats, teams = listed
+    assert game.ended_at
+    team = "" if number is None else teams[number]
+    partners = [seat for seat in seats if teams[seat.number] == team and seat.number != number]
+    state = listed.state
     scores = state.scores
     ranked = sorted(scores, key=lambda suit: (suit != game.winner, -scores[suit]))
-    return GameRow(
-        game=shown,
-        summary=headline_of(plot_of(state), state, seats)
-        if game.is_finished
-        else shown.status_name,
+    summary = headline_of(state, seats) if game.is_finished else game.status_name
+    return _row(game, summary, words.day(game.ended_at))._replace(
         score=tuple(Points(suit, scores[suit], suit == team) for suit in ranked),
         outcome=_outcome(game, team, _few_names(partners)) if team else "",
         was_won=game.is_finished and team == game.winner,
     )
+
+
+def _row(game: Game, summary: str, facts: str) -> GameRow:
+    if game.number:
+        facts = _("Game %(n)s") % {"n": game.number} + f" · {facts}"
+    path = game_path("story" if game.is_finished else "table", game.code)
+    return GameRow(game.title, path, summary, facts)
+
+
+def _how_it_stands(game: Game, seats: Sequence[Seat], mine: Seat) -> Iterator[str]:
+    if (prompt := getattr(mine, "prompt", None)) and prompt.is_for_person:
+        yield str(words.HEADLINES[prompt.action])
+        if prompt.deadline:
+            yield _("until %(time)s") % {"time": words.local_time(prompt.deadline)}
+        return
+    yield _closing(game) or _waiting_for(game, seats) or game.status_name
+    if mine.muted:
+        yield _("muted")
+    if mine.has_stand_in:
+        yield _("on autopilot")
 
 
 def _trick(game: Game, decided: int) -> str:

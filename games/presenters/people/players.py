@@ -1,5 +1,6 @@
 """A player's page, and the standings across all of one's groups."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import words
 from games.presenters.groups.seasons import StandingRow
-from games.presenters.story.awards import award_name, award_sign
+from games.presenters.story.results import award_name, award_sign
 from games.selectors import career, standings
 from games.selectors.pairs import Pair
 from games.selectors.standings import Totals
@@ -61,7 +62,7 @@ class PlayerPage:
 
 def player_page(viewer: User, player: User) -> PlayerPage:
     found = career.career_of(viewer, player)
-    rolled = {face: found.figures[f"face_{face}"] for face in career.FACES}
+    rolled = {face: found.figures[face] for face in range(1, 7)}
     dice = sum(rolled.values())
     expected = round(dice / 6, 1) if dice < 60 else round(dice / 6)
     return PlayerPage(
@@ -80,8 +81,8 @@ def player_page(viewer: User, player: User) -> PlayerPage:
 def standing_rows(viewer: User) -> list[StandingRow]:
     totals = standings.totals_by_person(standings.credits_seen_by(viewer))
     return [
-        StandingRow(rank, user.name, user.code, user == viewer, sums)
-        for rank, user, sums in standings.ranked(totals)
+        StandingRow(rank, name, code, code == viewer.code, sums)
+        for rank, (code, name), sums in standings.ranked(totals)
     ]
 
 
@@ -90,7 +91,7 @@ def _counterpart(pair: Pair | None) -> Counterpart | None:
     return Counterpart(other.code, other.name, pair) if pair and other else None
 
 
-def _figure_rows(sums: dict[str, int]) -> list[tuple[str, str]]:
+def _figure_rows(sums: Counter[str | int]) -> list[tuple[str, str]]:
     """The rows that have something to count."""
     shares = (
         (_("Wars won"), "wars_won", "wars"),

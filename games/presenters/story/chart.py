@@ -1,4 +1,4 @@
-"""Line charts, as coordinates for components/chart.html."""
+"""Line charts, as coordinates for story/analysis.html."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -20,15 +20,11 @@ class ChartLine(NamedTuple):
     sign_y: int
 
 
-class AxisMark(NamedTuple):
-    position: int
-    value: int
-
-
 class Chart(NamedTuple):
     lines: list[ChartLine]
-    grid: list[AxisMark]
-    ticks: list[AxisMark]
+    # The marks of the two axes, each as its position and its value.
+    grid: list[tuple[int, int]]
+    ticks: list[tuple[int, int]]
 
 
 def line_chart(
@@ -59,8 +55,8 @@ def line_chart(
     indexes = range(0, last + 1, ceil(last / _MOST_TICKS))
     return Chart(
         lines=lines,
-        grid=[AxisMark(y(level), level) for level in levels],
-        ticks=[AxisMark(x(index), index) for index in indexes],
+        grid=[(y(level), level) for level in levels],
+        ticks=[(x(index), index) for index in indexes],
     )
 
 

@@ -10,7 +10,7 @@ from games import words
 from games.models import Game, Seat
 from games.rules.state import GameState
 from games.selectors.state import state_of
-from games.story.plot import Plot, PlotKind, plot_of
+from games.story.plot import PlotKind, plot_of
 
 _LONGEST_NAMES = 26
 
@@ -54,14 +54,12 @@ _LINES = {
 
 def headline(game: Game, seats: Sequence[Seat]) -> str:
     """The game's headline, or "" if it is unfinished. Seats with their hands need no query."""
-    if not game.is_finished:
-        return ""
-    state = state_of(game, seats)
-    return headline_of(plot_of(state), state, seats)
+    return headline_of(state_of(game, seats), seats) if game.is_finished else ""
 
 
-def headline_of(plot: Plot, state: GameState, seats: Sequence[Seat]) -> str:
+def headline_of(state: GameState, seats: Sequence[Seat]) -> str:
     assert state.winner
+    plot = plot_of(state)
     names = _winners_by_name(state, seats)
     line = _(_LINES[plot.kind]) % {
         "who": names or words.suit_name(state.winner),

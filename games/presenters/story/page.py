@@ -6,43 +6,26 @@ from functools import partial
 
 from django.urls import reverse
 
-from games.presenters.paths import Purpose, address_of, game_path
+from games.presenters.paths import Purpose, game_path
 from games.presenters.previews import Preview, result_preview
 from games.presenters.share_texts import Share, result
 from games.presenters.table import log
-from games.presenters.table.messages import ChatMessage, chat_messages
 from games.presenters.visit import Visit
 from games.rules.cards import Card
 from games.rules.events import EventKind
-from games.rules.view import SeatView
-from games.selectors import groups, links, standings
+from games.selectors import groups, standings
 from games.selectors.analysis import awards_by_seat
 from games.selectors.log import logged_events
+from games.selectors.standings import CreditAt
 from games.selectors.state import record_of, state_of
 
 from .analysis import AnalysisPanel, analysis_panel
-from .awards import GivenAward, given_awards
-from .headline import headline
 from .highlights import ToldHighlight, told_highlights
-from .results import teams_of
+from .results import GivenAward, TeamResult, Unmasking, given_awards, teams_of, unmasking
 from .trail import my_trail
-from .unmasking import Unmasking, unmasking
 
 # Larger teams would push the highlights off a phone's screen, so their names are folded away.
 _MOST_NAMES_ON_TOP = 12
-
-
-@dataclass(frozen=True)
-class NamedPlayer:
-    name: str
-    code: str  # of their player's page, if the reader may open it
-
-
-@dataclass(frozen=True)
-class FinalTeam:
-    suit: str
-    points: int
-    members: list[NamedPlayer]
 
 
 @dataclass(frozen=True)
@@ -60,15 +43,13 @@ class Proof:
 
 @dataclass(frozen=True)
 class StoryPage:
-    teams: list[FinalTeam]
+    teams: list[TeamResult]
     analysis: AnalysisPanel
     tricks: list[WonTrick]
     final_war_path: str
     announcements: list[log.LogLine]
-    chat: list[ChatMessage]
     proof: Proof | None
     may_share: bool
-    share_link: str
     has_spectators: bool  # another link opens the game, and shows its chat
     season_path: str
     share: Share | None
@@ -81,20 +62,21 @@ class StoryPage:
 
     @property
     def has_small_teams(self) -> bool:
-        return sum(len(team.members) for team in self.teams) <= _MOST_NAMES_ON_TOP
+        return sum(len(team.names) for team in self.teams) <= _MOST_NAMES_ON_TOP
 
 
 def story_page(visit: Visit) -> StoryPage:
     game = visit.game
+    state = visit.state = state_of(game, visit.seats)
     view = visit.view
     roster = visit.roster
     happened = logged_events(game)
     ends = [logged.move + 1 for logged in happened if logged.event.kind is EventKind.TRICK_WON]
     replay = partial(game_path, "replay", game.code, visit.key)
-    codes = _player_codes(visit)
+    credits = standings.credits_at(game)
     may_share = bool(visit.seat) or groups.held_to_end(game, visit.reader)
     return StoryPage(
-        teams=_teams(view, visit.names, codes),
+        teams=teams_of(view, visit.names, _player_codes(visit, credits)),
         analysis=analysis_panel(visit),
         tricks=[
             WonTrick(trick.winner.card, replay(at=end, point=1))
@@ -102,42 +84,30 @@ def story_page(visit: Visit) -> StoryPage:
         ],
         final_war_path=replay(at=ends[-1], auto=1) if ends[-1] < game.move_count else "",
         announcements=log.announcement_lines(roster),
-        chat=visit.heard(chat_messages(game, visit.seats, roster, visit.seat))[::-1],
         proof=_proof(visit),
         may_share=may_share,
-        share_link=address_of(game, Purpose.RESULT) if may_share else "",
-        has_spectators=any(links.of(game, one) for one in (Purpose.SPECTATOR, Purpose.SCREEN)),
-        season_path=_season_path(visit),
-        share=result(game) if may_share else None,
+        has_spectators=Purpose.SPECTATOR in visit.links or Purpose.SCREEN in visit.links,
+        season_path=_season_path(visit, credits),
+        share=result(visit) if may_share else None,
         preview=result_preview(game, visit.link),
-        headline=headline(game, visit.seats),
-        highlights=told_highlights(state_of(game, visit.seats), happened, roster),
+        headline=visit.public.headline,
+        highlights=told_highlights(state, happened, roster),
         awards=given_awards(awards_by_seat(game).items(), dict(enumerate(visit.names))),
         unmasking=unmasking(visit.roster.verdict, visit.names),
         trail=my_trail(visit),
     )
 
 
-def _player_codes(visit: Visit) -> dict[int, str]:
+def _player_codes(visit: Visit, credits: list[CreditAt]) -> dict[int, str]:
     """People's codes by seat number. Only those who played get links to each other's pages."""
-    credits = standings.credits_at(visit.game)
-    if visit.reader not in (credit.member.user_id for credit in credits):
-        return {}
-    return {c.seat: c.member.user.code for c in credits if c.held_to_end and c.member.user}
+    has_played = any(credit.user == visit.reader for credit in credits)
+    return {credit.seat: credit.code for credit in credits if has_played and credit.held_to_end}
 
 
-def _season_path(visit: Visit) -> str:
-    season = standings.season_of(visit.game) if visit.member else None
-    return reverse("season", args=season) if season else ""
-
-
-def _teams(view: SeatView, names: tuple[str, ...], codes: dict[int, str]) -> list[FinalTeam]:
-    return [
-        FinalTeam(
-            team.suit, team.points, [NamedPlayer(names[n], codes.get(n, "")) for n in team.seats]
-        )
-        for team in teams_of(view, names)
-    ]
+def _season_path(visit: Visit, credits: list[CreditAt]) -> str:
+    if not (credits and visit.member and visit.game.group):
+        return ""
+    return reverse("season", args=[visit.game.group.code, credits[0].season])
 
 
 def _proof(visit: Visit) -> Proof | None:

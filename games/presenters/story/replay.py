@@ -50,7 +50,7 @@ def replay_page(
     game = visit.game
     at = min(at, game.move_count)
     view = _view_through(visit, asked_eyes)
-    show = visit.public.show_from(at, view)
+    show = visit.public.show_from(at, view, tricks=2)  # the next trick says who is awaited
     stage = show.at(at)
     if point:
         fought = (one for one in reversed(show.stretch) if one.felt.cards or one.felt.crowned)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
 
-from games.models import Message
+from games.models import Game, Message
 from games.presenters.visit import Visit
 from games.selectors.chat import latest_messages, readable_messages
+from games.selectors.groups import has_played
 
 from .messages import ChatMessage, chat_messages, with_names
 
@@ -24,6 +25,7 @@ class ChatRow(NamedTuple):
 class ChatBox:
     rows: tuple[ChatRow, ...]  # the newest first
     draft: str
+    is_shown: bool
     longest_message: int = Message.LENGTH
     reactions: str = REACTIONS
 
@@ -39,14 +41,25 @@ class ChatBox:
 
 def chat_box(visit: Visit, draft: str) -> ChatBox:
     me = visit.seat
-    messages = visit.heard(visit.public.chat)
-    if me and me.muted_people:
-        messages = chat_messages(visit.game, visit.seats, visit.roster, me)
 
     def is_unread(message: ChatMessage) -> bool:
         return bool(me and message.pk > me.seen_message and message.author != me.user_id)
 
-    return ChatBox(tuple(ChatRow(message, is_unread(message)) for message in messages), draft)
+    rows = tuple(ChatRow(message, is_unread(message)) for message in _heard(visit))
+    # In practice there is nobody to talk to, but what was once said there can be read.
+    has_company = visit.game.kind != Game.Kind.PRACTICE
+    return ChatBox(rows, draft, is_shown=visit.hears_chat and (has_company or bool(rows)))
+
+
+def _heard(visit: Visit) -> list[ChatMessage]:
+    """The recent messages that are for this reader."""
+    if visit.seat and visit.seat.muted_people:
+        return chat_messages(visit.game, visit.seats, visit.roster, visit.seat)
+    messages = visit.public.chat if visit.hears_chat else []
+    if visit.seat or not visit.member or has_played(visit.game, visit.reader or 0):
+        return messages
+    # What was said before a member came is not for them.
+    return [message for message in messages if message.said_at > visit.member.since]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from games import words
 from games.looks import Look
 from games.presenters.drawing import draw
-from games.presenters.story.unmasking import Unmasking, unmasking
+from games.presenters.story.results import Unmasking, unmasking
 from games.rules.cards import KING
 from games.rules.events import EventKind
 from games.rules.race import is_lead_shared

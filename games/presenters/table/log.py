@@ -1,4 +1,4 @@
-"""The table's log: moves and announcements, as lines in the reader's language."""
+"""The table's log: the last trick, and moves and announcements in the reader's language."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,7 +8,9 @@ from django.utils.translation import gettext_noop
 
 from games import words
 from games.models import AnnouncementKind, Game, Move, Seat
+from games.rules.cards import Card
 from games.rules.events import Event, EventKind
+from games.rules.trick import Trick
 from games.selectors.log import LoggedEvent
 from games.selectors.roster import Roster
 
@@ -91,3 +93,34 @@ def move_lines(
 
 def was_rolled_at_once(event: Event, by: str) -> bool:
     return by == Move.By.FORCED and event.kind is EventKind.ROLLED
+
+
+class TrickCard(NamedTuple):
+    name: str
+    card: Card
+    die: int | None  # the last that the seat rolled
+    won: bool
+
+
+class PastTrick(NamedTuple):
+    cards: tuple[TrickCard, ...]
+    war: str
+
+
+def last_trick(
+    tricks: Sequence[Trick], lately: Sequence[LoggedEvent], roster: Roster
+) -> PastTrick | None:
+    """Lay out the latest finished trick from its own events."""
+    happened = [logged for logged in lately if logged.trick == len(tricks) - 1]
+    if not happened:
+        return None
+    trick = tricks[-1]
+    events = [logged.event for logged in happened]
+    played_at = {one.event.seat: one.move for one in happened if one.event.kind is EventKind.PLAYED}
+    dice = {event.seat: event.faces[-1] for event in events if event.kind is EventKind.ROLLED}
+    wars = [words.war_name(event.rank) for event in events if event.kind is EventKind.WAR_BEGAN]
+    cards = (
+        TrickCard(roster.at(played_at[seat])[seat], card, dice.get(seat), seat == trick.winner.seat)
+        for seat, card in trick.plays
+    )
+    return PastTrick(tuple(cards), " → ".join(wars))

@@ -1,7 +1,7 @@
 """The pages with a player's suspects and notes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -35,21 +35,13 @@ class NotebookPage:
     longest_text: int = Notebook.LENGTH
 
 
-@dataclass(frozen=True)
-class SuspectPage:
-    suspect: Suspect
-    rival_suits: list[str]
-    can_guess: bool
-    shows_guesses: bool
-
-
 def notebook_page(
     visit: Visit, typed_text: str | None, typed_guesses: Mapping[int, str]
 ) -> NotebookPage:
     """Build the notebook's page. Input from a refused form is shown in place of what is stored."""
     view = visit.view
-    notebook = notebook_of(visit.own_seat)
-    guesses = {int(number): suit for number, suit in notebook.guesses.items()} | dict(typed_guesses)
+    stored = notebook_values(visit)
+    guesses = marks_of(visit.own_seat) | dict(typed_guesses)
     tells = tells_in(view)
     return NotebookPage(
         suspects=[
@@ -62,30 +54,20 @@ def notebook_page(
             )
             for seat in sorted(strangers_to(view))
         ],
-        rival_suits=_rival_suits(visit),
-        can_guess=_can_guess(visit),
-        text=notebook.text if typed_text is None else typed_text,
-        stored=notebook_values(visit),
+        rival_suits=[suit for suit in view.table.suits if suit != view.suit],
+        can_guess=visit.game.is_running and not view.teams,
+        text=stored["text"][0] if typed_text is None else typed_text,
+        stored=stored,
         shows_guesses=visit.game.shows_guesses,
     )
 
 
-def suspect_page(visit: Visit, seat: int) -> SuspectPage:
-    """Build the page about one suspect.
-
-    It never names their team, since the reader's show may not have reached the unmasking yet.
-    """
-    view = visit.view
-    if seat not in strangers_to(view):
+def suspect_page(visit: Visit, seat: int) -> NotebookPage:
+    """The same with only this suspect."""
+    page = notebook_page(visit, None, {})
+    if not (suspects := [suspect for suspect in page.suspects if suspect.number == seat]):
         raise BadInput(_("There is nothing to guess about that seat."))
-    suspect = Suspect(
-        number=seat,
-        name=visit.names[seat],
-        evidence=evidence_against(seat, tells_in(view), view.suit),
-        guess=marks_of(visit.own_seat).get(seat, ""),
-        team="",
-    )
-    return SuspectPage(suspect, _rival_suits(visit), _can_guess(visit), visit.game.shows_guesses)
+    return replace(page, suspects=suspects)
 
 
 def notebook_values(visit: Visit) -> Values:
@@ -93,11 +75,3 @@ def notebook_values(visit: Visit) -> Values:
     notebook = notebook_of(visit.own_seat)
     guesses = {f"guess-{n}": [notebook.guesses.get(str(n), "")] for n in range(visit.game.size)}
     return {"text": [notebook.text], **guesses}
-
-
-def _rival_suits(visit: Visit) -> list[str]:
-    return [suit for suit in visit.view.table.suits if suit != visit.view.suit]
-
-
-def _can_guess(visit: Visit) -> bool:
-    return visit.game.is_running and not visit.view.teams

@@ -6,12 +6,10 @@ from datetime import datetime
 from django.urls import reverse
 
 from accounts.links import absolute
-from accounts.models import Destination
 from games.models import Link
 from games.presenters.lobby.page import Occupant, occupants
-from games.presenters.paths import address_of
 from games.presenters.visit import Visit
-from games.selectors import groups, hand_overs, links
+from games.selectors import hand_overs, links
 from games.selectors.host import host_is_silent
 from games.selectors.state import clock_key, prompt_of
 
@@ -32,12 +30,6 @@ class SeatOptions:
 
 
 @dataclass(frozen=True)
-class ChatHook:
-    service: str
-    problem: str
-
-
-@dataclass(frozen=True)
 class OptionsPage:
     seats: list[SeatOptions]
     awaited: list[AwaitedSeat]
@@ -45,8 +37,6 @@ class OptionsPage:
     is_muted: bool
     spectator_link: str
     screen_link: str
-    chat_hook: ChatHook | None
-    typed_url: str
 
 
 @dataclass(frozen=True)
@@ -58,7 +48,7 @@ class ConfirmationPage:
     seat: str
 
 
-def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
+def options_page(visit: Visit) -> OptionsPage:
     game = visit.game
     return OptionsPage(
         seats=_seat_options(visit),
@@ -69,21 +59,15 @@ def options_page(visit: Visit, typed_url: str = "") -> OptionsPage:
         ],
         can_claim_host=not visit.is_host and host_is_silent(game),
         is_muted=visit.own_seat.muted,
-        spectator_link=address_of(game, Link.Purpose.SPECTATOR),
+        spectator_link=visit.address_of(Link.Purpose.SPECTATOR),
         screen_link=visit.screen_link,
-        chat_hook=chat_hook(game.chat_hook),
-        typed_url=typed_url,
     )
 
 
 def _seat_options(visit: Visit) -> list[SeatOptions]:
-    game, group = visit.game, visit.game.group
+    game = visit.game
     offered = {link.seat: link for link in links.of(game, Link.Purpose.SEAT) if visit.is_host}
-    vouched_for = {
-        member.user_id
-        for member in (groups.members_of(group) if group and visit.is_host else [])
-        if visit.reader in hand_overs.vouchers_for(member, member.group)
-    }
+    vouched_for = hand_overs.vouched_for_by(visit.member) if visit.member and visit.is_host else ()
     options = []
     for occupant, seat in zip(occupants(visit), visit.seats, strict=True):
         link = offered.get(seat.number)
@@ -91,7 +75,3 @@ def _seat_options(visit: Visit) -> list[SeatOptions]:
         is_for_holder = bool(link and link.member_id)
         options.append(SeatOptions(occupant, address, is_for_holder, seat.user_id in vouched_for))
     return options
-
-
-def chat_hook(hook: Destination | None) -> ChatHook | None:
-    return ChatHook(hook.get_channel_display(), hook.problem or hook.refusal) if hook else None

@@ -1,4 +1,4 @@
-"""The table's page: a lobby or a game, with its chat."""
+"""The table's page: a lobby or a game with its chat, for a player or for a shared screen."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.models import Game
 from games.presenters.groups.next_game import NextGame, next_game
+from games.presenters.lobby.invitation import invite
 from games.presenters.lobby.page import Lobby, lobby
 from games.presenters.paths import game_path, way_back_path
 from games.presenters.story.trail import my_trail
 from games.presenters.viewer import Viewer
 from games.presenters.visit import Visit
+from games.selectors.links import may_follow
 from games.selectors.notebook import marks_of, strangers_to
 
 from .advice import Advice
@@ -20,14 +23,12 @@ from .chat import ChatBox, chat_box
 from .choices import Choices
 from .hints import Hint, HintKind, hint_for, lobby_hint
 from .lessons import Lesson, lessons_for
-from .log import LogLine
+from .log import LogLine, PastTrick
 from .move_panel import MovePanel, move_panel
 from .presence import RollCall, SeatWarning, roll_call, seat_warning
 from .recap import Recap, recap_of
-from .shared_screen import SharedScreen, shared_screen
 from .show import MOVES_AN_ANSWER, Reel
 from .stage import Stage, Suspicion
-from .tricks import PastTrick
 
 
 class Progress(NamedTuple):
@@ -76,6 +77,13 @@ class PlayArea:
 
 
 @dataclass(frozen=True)
+class SharedScreen:
+    invite_link: str = ""
+    qr_code: str = ""
+    next_screen: str = ""  # the rematch's, once there is one
+
+
+@dataclass(frozen=True)
 class TablePage:
     """What the table shows: a `lobby` before the deal, and a `play` area after it."""
 
@@ -109,7 +117,7 @@ def table_page(
 ) -> TablePage:
     """A whole page, or with `progress` the update of one. `draft` is a message that was refused."""
     title = visit.game.title
-    screen = shared_screen(visit)
+    screen = _shared_screen(visit)
     page = partial(
         TablePage, chat=chat_box(visit, draft), screen=screen, warning=seat_warning(visit)
     )
@@ -215,3 +223,16 @@ def _reel(visit: Visit, progress: Progress, *, is_catching_up: bool) -> Reel | N
         rewinds=progress.rewinds or is_catching_up,
         deals=progress.rewinds and bool(visit.seat and visit.seat.seen_moves is None),
     )
+
+
+def _shared_screen(visit: Visit) -> SharedScreen | None:
+    game = visit.game
+    if not visit.is_screen:
+        return None
+    if game.in_lobby:
+        shown = invite(visit)
+        return SharedScreen(shown.link, shown.qr_code) if shown else SharedScreen()
+    rematch = game.rematch
+    if rematch and rematch.status != Game.Status.CANCELLED and may_follow(visit.key, rematch):
+        return SharedScreen(next_screen=game_path("table", rematch.code, visit.key))
+    return SharedScreen()

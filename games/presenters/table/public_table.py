@@ -18,16 +18,16 @@ from games.presenters.story.headline import headline
 from games.rules.view import SeatView
 from games.selectors.felt import Felt, dealt_felt, felts
 from games.selectors.hand_overs import latest_request_for_each
-from games.selectors.log import events_around, logged_events
+from games.selectors.log import MOST_TRICKS, events_around, logged_events
 from games.selectors.notebook import shown_verdict
 from games.selectors.roster import roster_of
 from games.selectors.state import are_of_one_moment, prompt_of, seat_view, seats_of
 
 from . import log
 from .frame import Frame
+from .log import PastTrick, last_trick
 from .messages import chat_messages
 from .show import Show
-from .tricks import PastTrick, last_trick
 
 # A version is wanted for the moments after its change, and then only by a reload.
 TABLES_REMEMBERED = 32
@@ -95,12 +95,16 @@ class PublicTable:
         )
         return blake2s(repr(facts).encode(), digest_size=6).hexdigest()
 
-    def show_from(self, moves: int, view: SeatView) -> Show:
-        """The game from the table at rest after `moves`, as this view's seat saw it."""
+    def show_from(self, moves: int, view: SeatView, tricks: int = MOST_TRICKS) -> Show:
+        """The game from the table at rest after `moves`, as this view's seat saw it.
+
+        A caller that needs only the nearest `tricks` is spared the rest of an earlier stretch.
+        """
         frames = self._frames
         last_move = max(moves - 1, 0)
         if last_move < self.last_trick_start:
-            frames = list(map(self._frame, felts(self.view, events_around(self._game, last_move))))
+            events = events_around(self._game, last_move, tricks)
+            frames = list(map(self._frame, felts(self.view, events)))
         return Show(view, self._deal, frames)
 
     @cached_property

@@ -1,9 +1,8 @@
-"""What a reader has missed: first what was done for them and how the score moved, then the rest."""
+"""What a reader has missed: what was done for them, and how the score moved."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -14,11 +13,9 @@ from games.presenters.visit import Visit
 from games.rules.events import Event, EventKind
 from games.selectors.log import LoggedEvent, logged_events
 
-from .log import LogLine, move_lines, was_rolled_at_once
+from .log import was_rolled_at_once
 
-RECAP_LINES = 6
 _CARDS_NAMED = 3
-_DECISIVE = (EventKind.CROWNED, EventKind.REMOVED, EventKind.ADDED, EventKind.TRICK_WON)
 _DONE_FOR_ME: dict[str, str] = {
     Move.By.PLAN: gettext_noop("Done for you: %(moves)s."),
     Move.By.STAND_IN: gettext_noop("By your stand-in: %(moves)s."),
@@ -26,20 +23,12 @@ _DONE_FOR_ME: dict[str, str] = {
 }
 
 
-class Gain(NamedTuple):
-    suit: str
-    points: int
-
-
 @dataclass(frozen=True)
 class Recap:
     since: int  # the first move that they have not seen
     until: int
     done_for_me: list[str]
-    gains: list[Gain]
-    earlier_lines: list[LogLine]  # only those that decided something
-    has_gaps: bool
-    latest_lines: list[LogLine]
+    gains: list[tuple[str, int]]  # suits, with their new points
 
     @property
     def moves(self) -> int:
@@ -61,16 +50,11 @@ def recap_of(visit: Visit, since: int | None = None) -> Recap | None:
     missed = [logged for logged in visit.public.lately if logged.move >= since]
     if not missed or missed[0].move > since:
         missed = logged_events(game, first_move=since)
-    earlier = missed[:-RECAP_LINES]
-    decisive = [logged for logged in earlier if logged.event.kind in _DECISIVE][-RECAP_LINES:]
     return Recap(
         since=since,
         until=game.move_count,
         done_for_me=_done_for(visit.seat, missed) if visit.seat else [],
         gains=_gains(missed),
-        earlier_lines=list(move_lines(decisive, visit.roster, visit.seat)),
-        has_gaps=len(decisive) < len(earlier),
-        latest_lines=list(move_lines(missed[-RECAP_LINES:], visit.roster, visit.seat)),
     )
 
 
@@ -105,7 +89,6 @@ def _summary(moves: Sequence[Event]) -> str:
     return words.listed(parts)
 
 
-def _gains(missed: Sequence[LoggedEvent]) -> list[Gain]:
+def _gains(missed: Sequence[LoggedEvent]) -> list[tuple[str, int]]:
     won = (logged.event for logged in missed if logged.event.kind is EventKind.TRICK_WON)
-    points = Counter(event.suit for event in won if event.suit)
-    return list(map(Gain._make, points.most_common()))
+    return Counter(event.suit for event in won if event.suit).most_common()

@@ -55,7 +55,7 @@ def make_host(group: Group, by: Actor, member_pk: int) -> Member:
     group = membership.hold_as_host(group, by)
     member = membership.member_numbered(group, member_pk)
     if not member.is_active:
-        raise Refused(_("There is no such member."))
+        raise Refused(_("Only a member of the group can be its host."))
     if member.user_id == group.host_id:
         raise AlreadySo
     _set_host(group, member)

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.looks import NO_WISH, Look, free_look
 from games.models import Game, Seat
 from games.services.changes import changing_privately
-from games.services.checks import require_open, seat_of
+from games.services.checks import require_lobby, seat_of
 
 CHANGES = Limit("look changes", 60, MINUTE)  # a person
 # How many past seats to read. With a full table's, their looks still can't use up all 96.
@@ -23,7 +23,7 @@ def choose(game: Game, user: User, *, colour: str = "", emblem: str = "") -> Non
     with changing_privately(game) as game:
         seats = list(game.seats.all())
         mine = seat_of(user, seats)
-        require_open(game)
+        require_lobby(game)
         look = Look(colour or mine.look.colour, emblem or mine.look.emblem)
         others = [seat for seat in seats if seat != mine]
         if holder := _person_with(look, others):

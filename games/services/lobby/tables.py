@@ -92,15 +92,6 @@ def sit_down(game: Game, user: User, contribution: str = "", *, joins_group: boo
     return seat
 
 
-def fill_with_bots(game: Game, by: User, bot: str) -> None:
-    with changing(game, resets_idle=True) as game:
-        require_lobby(game)
-        require_host(game, by)
-        game.bot_level = bot
-        seating.add_bots(game, game.size - game.seats.count())
-        seating.deal_if_full(game, by)
-
-
 @transaction.atomic
 def remove(game: Game, by: User, seat_pk: int) -> None:
     """Take somebody else's seat in the lobby away.

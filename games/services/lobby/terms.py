@@ -103,6 +103,7 @@ def _deal_to_those_here(game: Game, by: User | None, table: Table | None = None)
 def _set_terms(game: Game, terms: Terms, bots: int) -> None:
     """Give a locked lobby these terms and this many bots. Renumber seats that no longer fit."""
     game.terms = terms
+    game.seats.exclude(bot="").update(bot=game.bot_level)
     seated_bots = list(game.seats.exclude(bot=""))
     for seat in seated_bots[bots:]:
         seat.delete()

@@ -12,7 +12,7 @@ from accounts.common.locks import hold_person
 from accounts.delivery import destinations
 from accounts.models import Channel, User
 from games.models import Announcement, Game, Group, Link, Message, Notebook, Plan, Seat
-from games.selectors.merging import seats_that_stay
+from games.selectors.hand_overs import seats_that_stay
 from games.services.changes import changing_all
 from games.services.groups import membership, merging
 from games.services.groups import people as group_people

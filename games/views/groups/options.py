@@ -3,10 +3,11 @@
 from typing import Any, assert_never
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,11 +17,12 @@ from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from accounts.models import User
 from games.forms.groups import GroupOption, GroupOptionForm, GroupSettingsForm, SeasonForm
-from games.models import Group
-from games.presenters.groups.page import public_group
+from games.models import Group, Member
+from games.presenters.groups.options import options_page
+from games.presenters.groups.seasons import last_day
 from games.services.groups import departures, hand_overs, membership, options, seasons
 
-from .pages import member_of, show_group
+from .pages import for_members, render_for_group, show_group
 
 # These can't be undone with one tap, so a page asks first.
 _ASKED_FIRST = {
@@ -32,58 +34,81 @@ _ASKED_FIRST = {
 }
 
 
-@require_POST
-@login_required
-def manage(request: SignedInRequest, group_code: str) -> HttpResponse:
-    me = member_of(request, group_code)
+# These are pressed on the group's own page, or change what it shows.
+_LEAD_TO_THE_GROUP = {GroupOption.GRANT, GroupOption.REFUSE, GroupOption.RENEW_LINK}
+
+
+@for_members
+def manage(request: SignedInRequest, me: Member) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, me)
     data = cleaned(GroupOptionForm(request.POST))
+    option = data["do"]
     try:
-        if data["do"] in _ASKED_FIRST and not data["sure"]:
-            return _ask(request, me.group, data)
+        if option in _ASKED_FIRST and not data["sure"]:
+            return _ask(request, me, data)
         messages.success(request, _carry_out(me.group, request.user, data))
     except Refused as refusal:
-        return show_group(request, me, refusal, typed_url=data["url"])
-    return redirect("my_games" if data["do"] is GroupOption.LEAVE else me.group)
+        if option in _LEAD_TO_THE_GROUP:
+            return show_group(request, me, refusal)
+        return _show(request, me, refusal, typed_url=data["url"])
+    if option is GroupOption.LEAVE:
+        return redirect("my_games")
+    return redirect(me.group if option in _LEAD_TO_THE_GROUP or data["renew"] else request.path)
 
 
 @require_POST
-@login_required
-def settings(request: SignedInRequest, group_code: str) -> HttpResponse:
-    me = member_of(request, group_code)
+@for_members
+def settings(request: SignedInRequest, me: Member) -> HttpResponse:
     membership.require_group_host(me.group, request.user)
     edit = edits.Edit(request.POST, edits.values_of(GroupSettingsForm(instance=me.group)))
     form = GroupSettingsForm(edit.data)
     if form.is_valid():
         changed = {name: form.cleaned_data[name] for name in edit.changed}
         options.change(me.group, request.user, changed)
-        return edits.answer_saved(request, me.group.get_absolute_url())
+        return edits.answer_saved(request, reverse("manage_group", args=[me.group.code]))
     if edits.is_autosave(request):
         return edits.answer_unsaved(edits.first_error(form))
-    return show_group(request, me, settings_form=form)
+    return _show(request, me, settings_form=form)
 
 
 @require_POST
-@login_required
-def season_length(request: SignedInRequest, group_code: str) -> HttpResponse:
-    me = member_of(request, group_code)
+@for_members
+def season_length(request: SignedInRequest, me: Member) -> HttpResponse:
     membership.require_group_host(me.group, request.user)
     form = SeasonForm(request.POST)
     if not form.is_valid():
-        return show_group(request, me, season_form=form)
+        return _show(request, me, season_form=form)
     data = form.cleaned_data
     seasons.set_length(me.group, request.user, data["games"], data["last_day"])
     by_day = _("Saved. This season lasts until that day, and the number holds for later ones.")
     return edits.answer_saved(request, me.group.get_absolute_url(), data["last_day"] and by_day)
 
 
-def _ask(request: SignedInRequest, group: Group, data: dict[str, Any]) -> HttpResponse:
+def _show(
+    request: SignedInRequest, me: Member, refusal: Refused | None = None, **typed: object
+) -> HttpResponse:
+    """Answer with the options, and with whatever was typed into a form that was refused."""
+    stored = GroupSettingsForm(instance=me.group)
+    day = last_day(me.group)
+    length = {"games": me.group.season_games, "last_day": day and timezone.localdate(day)}
+    context = {
+        "page": options_page(me),
+        "switches": edits.values_of(stored, ["opens_by_itself", "members_may_watch"]),
+        "settings_form": stored,
+        "season_form": SeasonForm(initial=length),
+    }
+    return render_for_group(request, "groups/options.html", me, refusal, **context | typed)
+
+
+def _ask(request: SignedInRequest, me: Member, data: dict[str, Any]) -> HttpResponse:
     if data["do"] is not GroupOption.LEAVE:
-        membership.require_group_host(group, request.user)
-    context = {"group": public_group(group), "option": data["do"]}
+        membership.require_group_host(me.group, request.user)
+    context = {"option": data["do"]}
     if data["do"] in (GroupOption.REMOVE, GroupOption.MAKE_HOST):
-        member = membership.member_numbered(group, data["member"])
+        member = membership.member_numbered(me.group, data["member"])
         context |= {"member": member.pk, "name": str(member)}
-    return render(request, "groups/confirm.html", context)
+    return render_for_group(request, "groups/confirm.html", me, **context)
 
 
 def _carry_out(group: Group, me: User, data: dict[str, Any]) -> str:

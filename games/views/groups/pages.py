@@ -1,22 +1,25 @@
-"""A group's page and its seasons, which only its members see."""
+"""A group's page, its seasons and its next game, which are only for its members."""
 
-from django import forms
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.common import edits
 from accounts.common.errors import NotAllowed, Refused
+from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
-from games.forms.groups import GroupSettingsForm, SeasonForm
+from games.forms.groups import DealForm, WishForm
 from games.models import Game, HandOver, Member
 from games.presenters.groups.page import group_page, public_group
-from games.presenters.groups.seasons import all_seasons, last_day, season_page
+from games.presenters.groups.seasons import all_seasons, season_page
 from games.selectors import hand_overs
-from games.views.live_lists import live_list
+from games.services.groups import next_game
+from games.views.streams import live_list
 
 
 @require_safe
@@ -44,56 +47,70 @@ def group_of_game(request: SignedInRequest, code: str) -> HttpResponse:
     return redirect(game.group)
 
 
+def for_members(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view the reader's place in the group. To a stranger, a group looks like none."""
+
+    @login_required
+    @wraps(view)
+    def let_in(request: SignedInRequest, group_code: str, **route: int) -> HttpResponse:
+        if not (me := _place_in(request, group_code)):
+            raise Http404
+        return view(request, me, **route)
+
+    return let_in
+
+
 @require_safe
-@login_required
-def seasons(request: SignedInRequest, group_code: str) -> HttpResponse:
-    me = member_of(request, group_code)
+@for_members
+def seasons(request: SignedInRequest, me: Member) -> HttpResponse:
     page = all_seasons(me.group, request.GET.get("page"))
-    return render(request, "groups/seasons.html", {"group": public_group(me.group), "page": page})
+    return render_for_group(request, "groups/seasons.html", me, page=page)
 
 
 @require_safe
-@login_required
-def season(request: SignedInRequest, group_code: str, number: int) -> HttpResponse:
-    me = member_of(request, group_code)
+@for_members
+def season(request: SignedInRequest, me: Member, number: int) -> HttpResponse:
     page = season_page(get_object_or_404(me.group.seasons, number=number), me)
-    return render(request, "groups/season.html", {"group": public_group(me.group), "page": page})
+    return render_for_group(request, "groups/season.html", me, page=page)
 
 
-def member_of(request: SignedInRequest, group_code: str) -> Member:
-    """The reader's place in a group. To a stranger, a group looks the same as none."""
-    if not (me := _place_in(request, group_code)):
-        raise Http404
-    return me
+@require_POST
+@for_members
+def deal(request: SignedInRequest, me: Member) -> HttpResponse:
+    try:
+        data = cleaned(DealForm(request.POST))
+        game = next_game.deal(me.group, request.user, data["randomness"], data["after"])
+    except Refused as refusal:
+        return show_group(request, me, refusal)
+    if not game:
+        messages.info(request, _("That game has started without you. You are in for the next."))
+    return redirect(game or me.group)
+
+
+@require_POST
+@for_members
+def wish(request: SignedInRequest, me: Member) -> HttpResponse:
+    data = cleaned(WishForm(request.POST))
+    game = next_game.set_wish(me.group, request.user, data["wish"], data["randomness"])
+    return redirect(game or me.group)
 
 
 def show_group(
+    request: SignedInRequest, me: Member, refusal: Refused | None = None
+) -> HttpResponse:
+    return render_for_group(request, "groups/page.html", me, refusal, page=group_page(me))
+
+
+def render_for_group(
     request: SignedInRequest,
+    template: str,
     me: Member,
     refusal: Refused | None = None,
-    *,
-    settings_form: forms.BaseForm | None = None,
-    season_form: forms.BaseForm | None = None,
-    typed_url: str = "",
+    **context: object,
 ) -> HttpResponse:
-    """Answer with the group's page, with whatever was typed into a form that was refused."""
-    group = me.group
-    context = {
-        "group": public_group(group),
-        "page": group_page(me),
-        "problem": refusal,
-        "typed_url": typed_url,
-    }
-    if me.user_id == group.host_id:
-        stored = GroupSettingsForm(instance=group)
-        day = last_day(group)
-        length = {"games": group.season_games, "last_day": day and timezone.localdate(day)}
-        context |= {
-            "switches": edits.values_of(stored, ["opens_by_itself", "members_may_watch"]),
-            "settings_form": settings_form or stored,
-            "season_form": season_form or SeasonForm(initial=length),
-        }
-    return render(request, "groups/page.html", context, status=refusal.status if refusal else 200)
+    """Answer with one of a group's pages, whose template gets `group` too."""
+    context |= {"group": public_group(me.group), "problem": refusal}
+    return render(request, template, context, status=refusal.status if refusal else 200)
 
 
 def _place_in(request: SignedInRequest, group_code: str) -> Member | None:

@@ -14,10 +14,10 @@ from accounts import guests, sessions
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, posted
+from accounts.forms import LookForm
 from accounts.models import User
 from games.forms.lobby import (
     OFFERS_FOLLOW,
-    BotsForm,
     NewTableForm,
     PracticeForm,
     RematchForm,
@@ -25,7 +25,7 @@ from games.forms.lobby import (
     UnseatForm,
 )
 from games.models import Game, Pace, Terms
-from games.presenters.game import public_game
+from games.presenters.game import PublicGame
 from games.presenters.groups.page import latest_groups
 from games.presenters.lobby.page import join_page, take_seat_page
 from games.presenters.previews import invitation_preview
@@ -33,7 +33,7 @@ from games.selectors.state import own_seat
 from games.services.access import access_invitation, access_seat
 from games.services.checks import require_friend
 from games.services.groups import hand_overs, next_game
-from games.services.lobby import naming, tables
+from games.services.lobby import looks, naming, tables
 from games.views.context import reader_of
 from games.views.groups import link as group_link
 from games.views.table.page import at_table
@@ -78,7 +78,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 
     context = {
         "form": form,
-        "game": public_game(game),
+        "game": PublicGame(game),
         "page": join_page(game),
         "preview": invitation_preview(link),
     }
@@ -104,7 +104,7 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
         return game
 
     page = take_seat_page(seat, is_mine=bool(link.member_id))
-    context = {"form": form, "game": public_game(game), "page": page}
+    context = {"form": form, "game": PublicGame(game), "page": page}
     return seat_or_show(request, form, take_over, "lobby/join.html", context)
 
 
@@ -137,8 +137,8 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @at_table
-def fill_with_bots(request: SignedInRequest, game: Game) -> None:
-    tables.fill_with_bots(game, request.user, cleaned(BotsForm(request.POST))["bot"])
+def look(request: SignedInRequest, game: Game) -> None:
+    looks.choose(game, request.user, **cleaned(LookForm(request.POST)))
 
 
 @at_table

@@ -1,4 +1,4 @@
-"""Changing a lobby, starting it with those who are there, and the roll call after that."""
+"""Changing a lobby, and starting it with those who are there."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,11 +13,10 @@ from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest
 from accounts.models import User
 from games.forms.lobby import OFFERS_FOLLOW, StartForm
-from games.forms.terms import RollCallForm, StartTimeForm, TermsForm
+from games.forms.terms import StartTimeForm, TermsForm
 from games.models import Game
 from games.services.checks import require_host, require_lobby
 from games.services.lobby import terms
-from games.services.table import presence
 from games.views.table.page import at_table
 from games.views.visits import render_page, visit_of
 
@@ -71,14 +70,6 @@ def change_terms(request: SignedInRequest, code: str) -> HttpResponse:
 @at_table
 def start_with_those_here(request: SignedInRequest, game: Game) -> None:
     terms.start_with_those_here(game, request.user, cleaned(StartForm(request.POST))["table"])
-
-
-@at_table
-def answer_roll_call(request: SignedInRequest, game: Game) -> None:
-    if cleaned(RollCallForm(request.POST))["without"]:
-        presence.start_without_the_rest(game, request.user)
-    else:
-        presence.come_back(game, request.user)
 
 
 @transaction.atomic

@@ -13,9 +13,9 @@ from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, local_path, posted
 from accounts.forms import BringGamesForm
 from accounts.models import User
-from games.forms.away import AwayForm
-from games.presenters.people.guest_offer import GuestOffer, guest_offer
-from games.selectors.merging import has_anything_to_bring
+from games.forms.plans import AwayForm
+from games.presenters.people.my_games import GuestOffer, guest_offer
+from games.selectors.hand_overs import has_anything_to_bring
 from games.services.people import account
 from games.services.people.away import set_away
 

@@ -10,7 +10,8 @@ from games.presenters.people.my_games import my_games_page
 from games.presenters.people.privacy import privacy_page
 from games.rules.table import HOUSE_RULE_FIELDS
 from games.selectors import my_games as mine
-from games.views.live_lists import live_list
+from games.views.context import viewer_of
+from games.views.streams import live_list
 
 from .account import former_guest
 
@@ -32,7 +33,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @login_required
 @live_list
 def my_games(request: SignedInRequest) -> HttpResponse:
-    page = my_games_page(request.user, request.GET.get("page"), former_guest(request))
+    page = my_games_page(request.user, former_guest(request))
+    viewer_of(request, waiting=len(page.waiting))  # which spares the top bar its own count
     return render(request, "people/my_games.html", {"page": page})
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from accounts.common.forms import cleaned, valid_part
 from accounts.common.http import SignedInRequest, is_htmx
 from accounts.common.limits import HOUR, Limit, network_of
-from games.forms.review import RequestForm, ReviewForm
+from games.forms.steps import RequestForm, ReviewForm
 from games.presenters.paths import game_path
 from games.presenters.story.analysis import analysis_panel
 from games.presenters.story.review import review_page

@@ -1,4 +1,4 @@
-"""A finished game: its story and its files."""
+"""A finished game: its story, its replay and its files."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,15 +8,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.common.files import download, json_file
-from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest
+from accounts.common.forms import cleaned, valid_part
+from accounts.common.http import SignedInRequest, is_htmx
+from games.forms.steps import ReplayForm
 from games.forms.table import ShareForm
 from games.presenters import share_texts
 from games.presenters.story.page import story_page
+from games.presenters.story.replay import replay_page
 from games.presenters.visit import Visit
 from games.selectors import downloads
 from games.services import links
-from games.views.share_texts import answer_share, asks_for_text
+from games.views.sharing import answer_share, asks_for_text
 from games.views.visits import access_of, redirect_to_table, render_page, visit_of
 
 
@@ -33,7 +35,7 @@ def share(request: SignedInRequest, code: str) -> HttpResponse:
     shared = cleaned(ShareForm(request.POST))["on"]
     links.share(game, request.user, shared=shared)
     if asks_for_text(request):
-        return answer_share(share_texts.result(game))
+        return answer_share(share_texts.result(visit_of(request, code)))
     news = _("The link is ready below.") if shared else _("No link opens this game any more.")
     messages.success(request, news)
     return redirect("story", code)
@@ -56,3 +58,13 @@ def _visit_of_finished(request: HttpRequest, code: str) -> Visit:
     if not visit.game.is_finished:
         raise Http404
     return visit
+
+
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    visit = visit_of(request, code)
+    if not visit.game.is_dealt:
+        return redirect_to_table(visit)
+    asked = valid_part(ReplayForm(request.GET))
+    since = asked["since"] if is_htmx(request) else None
+    page = replay_page(visit, asked["at"] or 0, asked["eyes"], since, point=asked["point"])
+    return render_page(request, "story/replay.html", visit, page)

@@ -44,17 +44,13 @@ def manage(request: SignedInRequest, code: str) -> HttpResponse:
         messages.info(request, str(news))
         return redirect("manage", code)
     except Refused as refusal:
-        refused = options_page(visit, typed_url=form.cleaned_data["url"])
-        return render_page(request, "table/pages/options.html", visit, refused, refusal)
+        return render_page(request, "table/pages/options.html", visit, options_page(visit), refusal)
     if not own_seat(code, request.user.pk):
         messages.success(request, _("You have left the table."))
         return redirect("my_games")
     if data["do"] in (TableOption.OFFER, TableOption.OFFER_BACK):
         return redirect(game_path("manage", code) + f"#seat-link-{data['seat']}")
-    if data["do"] is TableOption.SET_CHAT_HOOK and data["url"]:
-        messages.success(request, _("Saved. The chat has taken a test post."))
-    else:
-        messages.success(request, _("Done."))
+    messages.success(request, _("Done."))
     return redirect("manage", code)
 
 
@@ -73,8 +69,12 @@ def nudge(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 @at_table
-def keep_open(request: SignedInRequest, game: Game) -> None:
-    presence.come_back(game, request.user)
+def here(request: SignedInRequest, game: Game) -> None:
+    """Answer a roll call or a warning. The host can also start `without` the others."""
+    if "without" in request.POST:
+        presence.start_without_the_rest(game, request.user)
+    else:
+        presence.come_back(game, request.user)
 
 
 def _carry_out(game: Game, me: User, data: dict[str, Any]) -> None:
@@ -99,8 +99,6 @@ def _carry_out(game: Game, me: User, data: dict[str, Any]) -> None:
             hand_overs.withdraw_offer(game, me, seat)
         case TableOption.ALLOW_SPECTATORS | TableOption.STOP_SPECTATORS:
             links.allow_spectators(game, me, allowed=option is TableOption.ALLOW_SPECTATORS)
-        case TableOption.SET_CHAT_HOOK:
-            options.set_chat_hook(game, me, data["url"])
         case TableOption.CANCEL:
             ending.cancel(game, me)
         case _:

@@ -6,8 +6,7 @@ from django.shortcuts import redirect
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
 from accounts.common.http import SignedInRequest, is_htmx
-from games.forms.away import AwayForm
-from games.forms.plans import AskingForm, PlanForm
+from games.forms.plans import AskingForm, AwayForm, PlanForm
 from games.models import Game
 from games.presenters.table.asking import asking_page
 from games.services.table import asking as how_much

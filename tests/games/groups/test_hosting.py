@@ -5,7 +5,7 @@ import json
 from games.models import Group, Member
 from games.services.groups import next_game
 from games.services.people import account as accounts
-from games.services.table import ending, options
+from games.services.table import ending
 from tests.support.admin import act, moderator, try_to
 from tests.support.friends import (
     deal_to,
@@ -23,7 +23,7 @@ from tests.support.tables import address_of, browser_of, deliver, fresh
 
 
 def settings_form(group, host):
-    page = browser_of(host).get(group.get_absolute_url())
+    page = browser_of(host).get(f"/groups/{group.code}/manage/")
     shown = next(form for form in forms_of(page.text) if "shown" in form.hidden).hidden["shown"]
     return {name: values for name, values in json.loads(shown).items() if values} | {"shown": shown}
 
@@ -70,14 +70,12 @@ def test_the_groups_hook_hears_of_every_game_and_of_the_champion(service):
     page = post_to(group, people[0], do="set_chat_hook", url=url)
     assert ("Posting to Discord" in text_of(page), url in page.text) == (True, False)
     post_to(group, people[0], "season_length", games=1)
-    second = next_game.play_again(play_out(game), people[1], "")
+    next_game.play_again(play_out(game), people[1], "")
     deliver()
     posts = " ".join(str(post.payload) for post in service.posts)
     for line in ("will post here", "The game is won", "of season 1", "Game 2 is filling up"):
         assert line in posts
     assert link_key(group) not in posts
-    options.set_chat_hook(second, people[1], "")
-    assert (fresh(second).chat_hook, bool(stored(group).chat_hook)) == (None, True)
 
 
 def test_a_refused_hook_comes_back_with_the_reason():

@@ -3,12 +3,12 @@
 import pytest
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import Destination, User
 from games.models import Game, Group, Member
 from games.services import links
 from games.services.groups import next_game
 from games.services.lobby import tables
-from games.services.table import chat, options, seats
+from games.services.table import chat, seats
 from tests.support.friends import (
     deal_to,
     friends_playing,
@@ -79,8 +79,9 @@ def test_a_latecomer_watches_if_the_group_allows_it_and_reads_only_what_is_said_
     assert ("Welcome" in table, "Before he came" in table) == (True, False)
     assert browser.get(f"/g/{game.code}/chat/").status_code == 404
     play_out(game)
-    story = browser.get(f"/g/{game.code}/story/").text
-    assert ("Welcome" in story, "Before he came" in story) == (True, False)
+    table = browser.get(game.get_absolute_url(), follow=True).text
+    assert ("Welcome" in table, "Before he came" in table) == (True, False)
+    assert browser.get(f"/g/{game.code}/story/").status_code == 200
     Group.objects.update(members_may_watch=False)
     assert browser.get(f"/g/{game.code}/story/").status_code == 404
 
@@ -197,7 +198,11 @@ def test_a_removed_tables_host_keeps_no_way_in(service):
     play_out(dealt)
     running = deal_to(group, [ola, kari, ase])
     seat_link = f"/seat/{offer(running, ola, 1).key}/"
-    options.set_chat_hook(running, ola, f"{service.origin}/api/webhooks/1/secret")
+    # An earlier release let a table's host set its webhook.
+    own = Destination.objects.create(
+        channel="discord", address=f"{service.origin}/api/webhooks/2/a"
+    )
+    group.games.filter(pk=running.pk).update(chat_hook=own)
     post_to(group, kari, do="remove", member=place_of(group, ola).pk, sure=1)
     assert not group.games.exclude(chat_hook=None).exists()
     assert not any(map(screen_key, group.games.all()))
@@ -221,7 +226,8 @@ def test_one_who_has_left_deals_nothing_and_never_sees_the_new_link():
     page = browser.post(f"/g/{second.code}/screen/", {"here": ""}, follow=True).text
     page += browser.get(second.get_absolute_url()).text
     assert (link_key(group) in page, screen_key(second) in page) == (False, False)
-    assert "Shut out" in browser_of(kari).get(group.get_absolute_url()).text
+    removable = f'name="member" value="{place_of(group, ola).pk}"'
+    assert removable in browser_of(kari).get(f"/groups/{group.code}/manage/").text
 
 
 def test_unseating_a_stranger_and_renewing_keeps_them_out():

@@ -17,7 +17,7 @@ from games.services.table import seats
 from tests.support.friends import friends_playing, join, place_of, play_out, stored
 from tests.support.links import offer
 from tests.support.pages import text_of
-from tests.support.tables import browser_of, fresh, guest, person_at, view_for
+from tests.support.tables import browser_of, fill_with_bots, fresh, guest, person_at, view_for
 
 
 class History:
@@ -124,7 +124,7 @@ class History:
             with suppress(Refused):
                 tables.sit_down(self.game, self.browsers[name])
         if fresh(self.game).in_lobby:
-            tables.fill_with_bots(self.game, self.host, "easy")
+            fill_with_bots(self.game)
         self.note_seats()
 
     def totals_of(self, name):

@@ -8,9 +8,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.models import Credit
 from games.presenters.people.players import standing_rows
 from games.rules.table import Table
-from games.selectors.pairs import Pair, Played, form_of, pairs_of
+from games.selectors.pairs import Pair, Played, forms_in, pairs_of
 from games.selectors.standings import Totals, ranked
 from games.services.groups import departures, hand_overs, settling
 from games.services.people import account as accounts
@@ -44,13 +45,13 @@ def test_wins_come_first_then_tricks_then_fewer_games_and_the_level_share_a_plac
 
 
 def test_form_is_the_latest_five_games_with_the_oldest_first():
-    games = [[Played(n, 1, 0, "S", place)] for n, place in enumerate([0, 0, 1, 1, 1, 0])]
-    assert form_of(1, games) == (True, False, False, False, True)
+    games = [[Played(n, 1, 0, "S", place, [])] for n, place in enumerate([0, 0, 1, 1, 1, 0])]
+    assert forms_in(games)[1] == (True, False, False, False, True)
 
 
 def test_pairs_count_partners_and_opponents_but_not_two_who_held_one_seat():
-    first = [Played(1, 1, 0, "S", 0), Played(1, 2, 1, "S", 0), Played(1, 3, 1, "S", 0)]
-    second = [Played(2, 1, 0, "S", 1), Played(2, 2, 1, "H", 0), Played(2, 3, 2, "D", 1)]
+    first = [Played(1, 1, 0, "S", 0, []), Played(1, 2, 1, "S", 0, []), Played(1, 3, 1, "S", 0, [])]
+    second = [Played(2, 1, 0, "S", 1, []), Played(2, 2, 1, "H", 0, []), Played(2, 3, 2, "D", 1, [])]
     pairs = {(pair.player, pair.other): pair for pair in pairs_of([first, second])}
     assert pairs[1, 2] == Pair(1, 2, together=1, won_together=1, against=1, ahead=0, behind=1)
     assert pairs[2, 3] == Pair(2, 3, together=0, won_together=0, against=1, ahead=1, behind=0)
@@ -172,3 +173,21 @@ def test_a_backlog_is_counted_a_part_at_a_time_and_the_oldest_first(monkeypatch)
     for counted in ([True, False], [True, True]):
         settling.settle_groups()
         assert [game.credits.exists() for game in games] == counted
+
+
+def test_a_long_table_shows_its_top_and_my_own_row_until_all_are_asked_for():
+    group, game, (kari, _ola, _ase) = friends_playing()
+    play_out(game)
+    mine = Credit.objects.get(member__user=kari)
+    for number in range(25):
+        member = group.members.create(user=guest(f"Vinner {number}"))
+        Credit.objects.create(
+            season=mine.season, game=game, member=member, seat=0, team="S", place=0, tricks=99
+        )
+
+    def names(**query):
+        page = browser_of(kari).get(group.get_absolute_url(), query)
+        return re.findall(r'<th scope="row">.*?<bdi>(.*?)</bdi>', page.text, re.S)
+
+    assert names()[20:] == ["Kari"]
+    assert len(names(all=1)) == 28

@@ -95,14 +95,14 @@ def test_only_the_host_removes_fills_and_cancels():
     theirs = browser_of(friend)
     here = game.get_absolute_url()
     theirs.post(join_link(game))
-    assert theirs.post(here + "fill/").status_code == 403
+    assert theirs.post(here + "start/").status_code == 403
     assert theirs.post(here + "manage/", {"do": "cancel", "sure": 1}).status_code == 403
     host.post(here + "unseat/", {"seat": game.seats.get(user=friend).pk})
     assert theirs.get(here).status_code == 404
     old_link = join_link(game)
     host.post(game.group.get_absolute_url() + "manage/", {"do": "renew_link", "sure": 1})
     assert theirs.get(old_link).status_code == 404
-    host.post(here + "fill/")
+    host.post(here + "start/")
     assert fresh(game).is_running
 
 

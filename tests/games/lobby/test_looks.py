@@ -16,7 +16,14 @@ from tests.support.links import offer
 from tests.support.pages import text_of
 from tests.support.positions import finished
 from tests.support.site import ROOT
-from tests.support.tables import account, browser_of, fresh, guest, open_lobby, start
+from tests.support.tables import (
+    account,
+    browser_of,
+    fresh,
+    guest,
+    open_lobby,
+    start,
+)
 
 pytestmark = [pytest.mark.django_db, pytest.mark.stack]
 
@@ -61,9 +68,9 @@ def test_at_a_table_of_eight_nobody_is_given_a_colour_or_emblem_that_another_has
 
 
 def test_seats_from_before_there_were_looks_get_the_defaults():
-    game = start(2)
+    game = open_lobby(bots=6)
     Seat.objects.update(colour="", emblem="")
-    assert looks_at(game) == tuple(map(default_look, range(8)))
+    assert set(looks_at(game)) == {default_look(seat.number) for seat in game.seats.all()}
     choose(game, game.host, {"emblem": "bear"})
     assert looks_at(game)[0] == (default_look(0).colour, "bear")
 
@@ -104,7 +111,8 @@ def test_choosing_what_i_have_wakes_no_table():
 
 @pytest.mark.parametrize("headers", [{}, HTMX], ids=["page", "htmx"])
 def test_another_persons_pair_is_refused_by_name(headers):
-    game = start([guest(), guest("Ola", **PINK_PUFFIN)])
+    game = open_lobby()
+    tables.sit_down(game, guest("Ola", **PINK_PUFFIN))
     before = looks_at(game)
     page = choose(game, game.host, PINK_PUFFIN, headers=headers)
     assert page.status_code == 409
@@ -114,18 +122,26 @@ def test_another_persons_pair_is_refused_by_name(headers):
 
 
 def test_the_picker_crosses_out_only_what_would_give_another_persons_pair():
-    game = start([guest(colour="sky", emblem="puffin"), guest("Ola", **PINK_PUFFIN)])
-    page = browser_of(game.host).get(f"/g/{game.code}/look/").text
+    game = open_lobby(guest(colour="sky", emblem="puffin"))
+    tables.sit_down(game, guest("Ola", **PINK_PUFFIN))
+    page = browser_of(game.host).get(game.get_absolute_url()).text
     assert re.findall(r'value="(\w+)"[^>]*disabled', page) == ["rose"]
     assert "Crossed out" in page
 
 
-def test_a_bot_gives_its_look_up():
+def test_a_look_stays_as_it_is_once_the_cards_are_dealt():
     game = start(1)
+    before = looks_at(game)
+    assert "The game has started." in text_of(choose(game, game.host, PINK_PUFFIN))
+    assert looks_at(game) == before
+
+
+def test_a_bot_gives_its_look_up():
+    game = open_lobby(bots=6)
     wanted = looks_at(game)[5]
     choose(game, game.host, wanted._asdict())
     assert looks_at(game)[0] == wanted
-    assert len(set(looks_at(game))) == 8
+    assert len(set(looks_at(game))) == 7
 
 
 def test_whoever_takes_a_seat_over_brings_their_own_look():

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from games.bots import strong
 from games.models import Game, Message, Terms
-from games.presenters.game import public_game
+from games.presenters.game import PublicGame
 from games.presenters.table.advice import advice_for, explained
 from games.rules.cards import CARDS, read_cards
 from games.rules.moves import Action, Decision
@@ -130,7 +130,7 @@ def test_the_next_step_is_a_stronger_table_or_friends(table, bot, suggested):
     game = tables.open_table(
         guest(), "P", Terms(table, bot_level=bot), bots=table.seats - 1, kind="practice"
     )
-    steps = render_to_string("lobby/after_practice.html", {"game": public_game(game)})
+    steps = render_to_string("lobby/after_practice.html", {"game": PublicGame(game)})
     assert "Invite friends" in steps
     assert (f'name="table" value="{suggested}"' in steps) == bool(suggested)
     assert ('name="bot" value="strong"' in steps) == bool(suggested)

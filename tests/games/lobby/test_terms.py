@@ -24,6 +24,7 @@ from tests.support.tables import (
     address_of,
     browser_of,
     deliver,
+    fill_with_bots,
     fresh,
     guest,
     open_lobby,
@@ -121,7 +122,7 @@ def test_only_the_host_can_and_only_until_the_deal(act):
     game = lobby_of(2)
     with pytest.raises(NotAllowed):
         act(game, friend_at(game))
-    tables.fill_with_bots(game, game.host, "easy")
+    fill_with_bots(game)
     with pytest.raises(Refused, match="has started"):
         act(game, game.host)
 
@@ -242,3 +243,10 @@ def test_a_cancelled_lobby_is_not_dealt_and_the_sweep_lets_go_of_it(clock):
     ending.cancel(game, game.host)
     sweep.settle_due(timezone.now() + DAY)
     assert (fresh(game).status, fresh(game).starts_at) == (Game.Status.CANCELLED, None)
+
+
+def test_the_kind_of_bot_is_a_term_that_also_changes_the_bots_who_are_seated():
+    game = open_lobby(guest(), SIX, bots=2)
+    form = TermsForm(game=game, players=4, typed={})
+    assert post(game, "terms", **values_of(form) | {"bot_level": "easy"}).status_code == 302
+    assert list(game.seats.exclude(bot="").values_list("bot", flat=True)) == ["easy", "easy"]

@@ -124,7 +124,8 @@ def test_a_tables_address_leads_a_member_back_and_tells_a_stranger_nothing(clien
 def test_a_member_who_watches_is_offered_the_way_back_to_their_seat():
     game = start()
     nickname = Client()
-    page = nickname.post(f"/join/{link_key(game.group)}/", {"name": "Olemann"}, follow=True)
+    nickname.post(f"/join/{link_key(game.group)}/", {"name": "Olemann"})
+    page = nickname.get(f"/groups/{game.group.code}/manage/")
     assert f"/join/{link_key(game.group)}/as/" in page.text
     assert "Is one of these seats yours?" in text_of(nickname.get(game.get_absolute_url()))
 

@@ -214,3 +214,10 @@ def test_a_muted_guest_stays_muted_when_their_games_are_brought_along():
     chat.say(game, writer, "Fysjom")
     people.bring_games(writer, account())
     assert "Fysjom" not in browser_of(game.host).get(game.get_absolute_url()).text
+
+
+def test_making_an_account_keeps_what_the_guest_changed_meanwhile():
+    stale = guest("Ola")
+    User.objects.filter(pk=stale.pk).update(name="Olav")
+    guests.make_account(stale, "ola@example.com", "et langt passord")
+    assert User.objects.values_list("name", "email").get() == ("Olav", "ola@example.com")

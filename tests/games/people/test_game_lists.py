@@ -6,7 +6,7 @@ import re
 import pytest
 
 from games.models import Game
-from games.presenters.people.my_games import LATEST_GAMES, my_games_page
+from games.presenters.people.my_games import GAMES_A_PAGE, LATEST_GAMES, my_games_page
 from games.presenters.story.headline import headline
 from games.rules.table import Table
 from games.selectors.state import seats_of
@@ -30,7 +30,7 @@ from tests.support.tables import (
 
 
 def page_for(user):
-    return my_games_page(user, None, None)
+    return my_games_page(user, None)
 
 
 def partner_of(game, number):
@@ -74,7 +74,7 @@ def test_a_running_games_row_has_the_trick_the_score_and_who_is_awaited_but_no_s
     for seat in game.seats.exclude(pk=asked.pk):
         page = text_of(browser_of(seat.user).get("/games/"))
         assert f"Waiting for {asked.name} {trick} {score} My groups" in page
-        rows.add(page_for(seat.user).running[0].row)
+        rows.add(page_for(seat.user).running[0])
     assert len(rows) == 1
     assert re.search(
         f"Your turn .* {trick} {score}", text_of(browser_of(asked.user).get("/games/"))
@@ -86,8 +86,11 @@ def test_a_paused_game_awaits_nobody_and_a_lobby_counts_its_free_seats():
     prompts.set_paused(game, game.host, paused=True)
     idle = person_at(game, 1 - awaited(game).seat.number)
     open_lobby(idle, PAIRS)
-    rows = {entry.row.summary: entry.row.progress for entry in page_for(idle).running}
-    assert rows == {"Paused": f"Trick 1/{DUEL.tricks}", "Filling up": "3 seats are free"}
+    rows = {row.summary: row.facts for row in page_for(idle).running}
+    assert rows == {
+        "Paused": f"Game 1 · Trick 1/{DUEL.tricks}",
+        "Filling up": "Game 1 · 3 seats are free",
+    }
 
 
 def test_a_roll_call_awaits_those_who_have_not_answered():
@@ -96,7 +99,7 @@ def test_a_roll_call_awaits_those_who_have_not_answered():
     absent, present, _other = game.seats.exclude(pk=asked.pk)
     Game.objects.update(phase="roll_call")
     game.seats.filter(pk=absent.pk).update(presence="called")
-    assert page_for(present.user).running[0].row.summary == f"Waiting for {absent.name}"
+    assert page_for(present.user).running[0].summary == f"Waiting for {absent.name}"
 
 
 def test_a_large_team_is_named_by_its_first_two():
@@ -171,7 +174,7 @@ def test_a_title_is_found_by_its_words_in_any_case_and_signs_are_plain_text():
 
 def test_a_search_keeps_the_other_filters_and_its_pages():
     me = guest()
-    copy_game(finished([me], DUEL, title="Påske"), 20)
+    copy_game(finished([me], DUEL, title="Påske"), GAMES_A_PAGE)
     finished([me], PAIRS, title="Påske for fire")
     finished([me], DUEL, title="Jul")
     assert titles_found(me, title="påske", size=4) == ["Påske for fire"]

@@ -77,9 +77,7 @@ def test_a_players_figures_agree_with_the_log():
     figures = figures_of(game.host, game.host)
     mine = game.moves.filter(seat=0)
     faces = [face for move in mine.filter(action="roll") for face in move.value]
-    assert [figures[f"face_{face}"] for face in range(1, 7)] == [
-        faces.count(face) for face in range(1, 7)
-    ]
+    assert [figures[face] for face in range(1, 7)] == [faces.count(face) for face in range(1, 7)]
     assert figures["crowns"] == mine.filter(action="crown").count()
     with_war = game.moves.filter(action="roll", trick__lt=12).order_by().values("trick").distinct()
     assert sum(Result.objects.values_list("wars_won", flat=True)) == with_war.count()
@@ -332,4 +330,4 @@ def test_the_end_and_the_story_say_when_a_final_war_decided():
 
 def test_a_charts_axis_has_round_numbers():
     grid = line_chart({"": [1000, 987.3, 1002]}).grid
-    assert [level.value for level in grid][:2] == [985, 990]
+    assert [value for _position, value in grid][:2] == [985, 990]

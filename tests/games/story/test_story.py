@@ -1,4 +1,4 @@
-"""A finished game's story, its picture and notices, and the playing of its highlights."""
+"""A finished game's story, its picture and its notices."""
 
 import re
 
@@ -7,7 +7,6 @@ from django.utils.html import escape
 
 from games.models import Game, Notebook, Result
 from games.notices import news, webhook_posts
-from games.presenters import share_texts
 from games.presenters.story.headline import headline
 from games.rules.table import Table
 from games.selectors.state import seats_of, state_of
@@ -22,6 +21,7 @@ from games.story.plot import PlotKind, plot_of
 from tests.support.links import share_key, spectator_key
 from tests.support.pages import text_of
 from tests.support.positions import finished, position, skip_to_the_end, won_in_a_final_war
+from tests.support.sharing import share_texts_in
 from tests.support.tables import browser_of, fresh, guest, start
 
 FOUR = Table("SHDC", 1, 1)
@@ -39,8 +39,8 @@ def test_the_headline_is_everywhere_and_costs_no_query(django_assert_num_queries
     with django_assert_num_queries(0):
         line = headline(game, seats)
     assert f"<h1>{escape(line)}</h1>" in read(game).text
-    assert line in share_texts.result(game).text
-    assert news.finished(seats[0], None).lines[0] == f"{line}."
+    assert line in share_texts_in(read(game))[0]
+    assert news.finished(seats[0]).lines[0] == f"{line}."
     assert webhook_posts.finished(game, None, None)[0] == f"{line}."
 
 
@@ -85,13 +85,13 @@ def test_a_game_without_highlights_offers_none(monkeypatch):
     assert 'class="highlights"' not in read(game).text
 
 
-def test_the_story_keeps_what_was_said_also_in_practice(write_guard):
+def test_a_finished_table_keeps_what_was_said_also_in_practice(write_guard):
     game = start(1, FOUR)
     chat.say(game, game.host, "Hei på deg")
-    assert "Hei på deg" in read(skip_to_the_end(game)).text
+    assert "Hei på deg" in read(skip_to_the_end(game), "").text
     Game.objects.update(kind=Game.Kind.PRACTICE)
     write_guard.unpublished.clear()
-    assert "Hei på deg" in read(game).text
+    assert "Hei på deg" in read(game, "").text
 
 
 @pytest.mark.parametrize("table", [Table("SH", 1, 4), Table("SHDC", 8, 4)], ids=["long", "32"])

@@ -139,6 +139,6 @@ def test_a_muted_flood_pushes_nothing_off_my_table_and_can_be_unmuted(game, cloc
 def test_a_rematch_waits_in_my_games_until_i_have_joined(game):
     post(skip_to_the_end(game), 0, "rematch/")
     client = browser_of(person_at(game, 1))
-    assert "A rematch is waiting" in client.get("/games/").text
+    assert "The next game is open" in client.get("/games/").text
     post(game, 1, "rematch/")
-    assert "A rematch is waiting" not in client.get("/games/").text
+    assert "The next game is open" not in client.get("/games/").text

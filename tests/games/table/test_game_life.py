@@ -162,7 +162,7 @@ def test_a_game_with_nobody_left_warns_and_then_closes(clock, smtp, comes_back):
     let_days_pass(clock, 2)
     assert fresh(game).move_count == made
     if comes_back:
-        browser_of(person_at(game, 0)).post(f"/g/{game.code}/keep/")
+        browser_of(person_at(game, 0)).post(f"/g/{game.code}/here/")
     let_days_pass(clock, 1)
     assert fresh(game).status == ("running" if comes_back else "cancelled")
 

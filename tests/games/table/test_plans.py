@@ -248,7 +248,7 @@ def test_while_i_wait_nothing_reads_as_my_turn(me):
     page = me.page()
     assert not re.search(r'class="[^"]*\bgo\b', page.text)
     assert "my-turn" not in page.text
-    assert "Tap a card, and it is played when your turn comes." in text_of(page)
+    assert "Tap the card that should go next." in text_of(page)
 
 
 @pytest.mark.stack

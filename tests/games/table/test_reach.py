@@ -4,10 +4,11 @@ from datetime import time
 
 import pytest
 
+from accounts.common.errors import TooOften
 from accounts.delivery import destinations
 from accounts.models import Delivery, User
 from games.rules.table import Table
-from games.services.table import options
+from games.services.table import options, prompts
 from tests.support.pages import text_of
 from tests.support.tables import account, awaited, browser_of, deliver, guest, start
 
@@ -77,3 +78,13 @@ def test_a_tables_option_is_done_only_if_it_changes_something(game, option):
     host = browser_of(game.host)
     for answer in ("Done.", "Nothing changed"):
         assert answer in text_of(host.post(f"/g/{game.code}/manage/", {"do": option}, follow=True))
+
+
+def test_a_nudge_that_the_days_limit_refuses_does_not_use_up_the_tables(game, clock):
+    seat = awaited(game).seat
+    friend = game.seats.exclude(pk=seat.pk).exclude(user=None).first().user
+    while prompts.NUDGES_IN_ALL.allows(seat.user_id):
+        pass
+    with pytest.raises(TooOften):
+        prompts.nudge(game, friend)
+    assert prompts.NUDGES.allows(seat.pk)

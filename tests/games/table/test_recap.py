@@ -41,7 +41,6 @@ def test_it_leads_with_what_was_done_for_me_and_how_the_score_moved():
     page = read(game, number)
     done = r"Done for you: \w+ of .*?\."
     assert re.search(rf"Since you were here: \d+ moves {done} Points: \+1 ", page)
-    assert "Some moves are left out." in page
 
 
 def test_a_stand_ins_many_moves_are_summed_up():

@@ -201,12 +201,11 @@ ACTS = {
     "orders": lambda game, seat: ("plan/", asking_form(game, seat.user)),
     "a message": lambda game, seat: ("say/", {"text": "Her er jeg"}),
     "notes": lambda game, seat: ("notebook/", {"text": "Hm"}),
-    "a look": lambda game, seat: ("look/", {"emblem": "owl"}),
     "a card that comes too late": lambda game, seat: (
         "move/",
         {"prompt": f"{seat.pk}-0", "action": "play", "value": "AS"},
     ),
-    "the warning's button": lambda game, seat: ("keep/", {}),
+    "the warning's button": lambda game, seat: ("here/", {}),
 }
 
 

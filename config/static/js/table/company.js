@@ -6,7 +6,7 @@ import { speak } from "./speech.js";
 const MESSAGE_LASTS = 4500;
 const SPOKEN_AT_ONCE = 3;
 
-const messagesIn = (page) => Array.from(page.querySelectorAll("#messages [data-text]"));
+const messagesIn = (page) => Array.from(page.querySelectorAll("#messages [data-speaker]"));
 const announcementsIn = (page) => Array.from(page.querySelectorAll("#log .announcement"));
 const told = new Set([...messagesIn(document), ...announcementsIn(document)].map(({ id }) => id));
 let seatsHere = [];
@@ -30,7 +30,7 @@ on("table:answer", ({ answer }) => {
   for (const item of news.slice(0, SPOKEN_AT_ONCE).reverse()) {
     speak(item);
     const seat = byId(`seat-${item.dataset.speaker}`);
-    if (seat) showMessage(seat, item.dataset.text);
+    if (seat) showMessage(seat, item.lastElementChild.textContent);
   }
 });
 

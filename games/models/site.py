@@ -1,4 +1,4 @@
-"""What the site knows of its own address: whether it has worked, and whether it still does."""
+"""What the site knows of itself: its signs of life, and whether its address works."""
 
 from datetime import datetime, timedelta
 
@@ -7,6 +7,17 @@ from django.utils import timezone
 
 # How long one visitor from outside outweighs the site's own failure to reach its address.
 VISIT_COUNTS_FOR = timedelta(minutes=5)
+
+
+class Heartbeat(models.Model):
+    """The one row from which the site learns that it has had an outage."""
+
+    # When the scheduled sweep last ran in a worker.
+    seen_at = models.DateTimeField()
+    # When a web process last answered. Only a site with separate processes notes this.
+    web_seen_at = models.DateTimeField(null=True)
+    # Every outage before this moment has been given back to the clocks.
+    counted_until = models.DateTimeField(null=True)
 
 
 class Address(models.Model):

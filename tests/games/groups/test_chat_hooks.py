@@ -12,7 +12,7 @@ SLACK = "/services/T0/B0/secret"
 def hooked(service, path, name="Kari"):
     game = start([guest(name), guest(name)], Table("SH", 1, 1))
     form = {"do": "set_chat_hook", "url": f" {service.origin}{path} "}
-    assert browser_of(game.host).post(f"/g/{game.code}/manage/", form).status_code == 302
+    assert browser_of(game.host).post(f"/groups/{game.group.code}/manage/", form).status_code == 302
     assert "will post here" in texts(service)[0]
     service.posts.clear()
     return game
@@ -65,7 +65,7 @@ def test_a_deleted_webhook_is_given_up_and_the_host_is_shown(service):
     for _ in range(2):
         answer(game)
         deliver()
-    page = browser_of(game.host).get(f"/g/{game.code}/manage/")
+    page = browser_of(game.host).get(f"/groups/{game.group.code}/manage/")
     assert service.requests == 2  # with the test post
     assert "Discord refuses the posts" in text_of(page)
     assert "secret" not in page.text.split("Discord refuses")[1].split("<footer")[0]
@@ -84,7 +84,8 @@ def test_another_address_is_refused_and_the_old_one_stays(service, url, reason):
     game = hooked(service, SLACK)
     service.answer = (400, {}, b'{"message": "Forum channels need a thread, secret"}')
     page = browser_of(game.host).post(
-        f"/g/{game.code}/manage/", {"do": "set_chat_hook", "url": url.format(service.origin)}
+        f"/groups/{game.group.code}/manage/",
+        {"do": "set_chat_hook", "url": url.format(service.origin)},
     )
     assert reason in text_of(page)
     assert "Posting to Slack" in text_of(page)
