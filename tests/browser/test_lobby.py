@@ -44,7 +44,7 @@ def test_a_look_is_chosen_without_javascript(page_of):
     page = page_of(game.host, game.get_absolute_url(), java_script_enabled=False)
     page.locator("#fold-table > summary").click()
     page.get_by_role("button", name="Moose").click()
-    expect(page.get_by_role("button", name="Moose", pressed=True)).to_be_visible()
+    expect(page.locator(".places use[href$=moose]")).to_be_visible()
     assert game.seats.get().emblem == "moose"
 
 

@@ -99,7 +99,7 @@ def test_a_card_is_planned_with_one_tap_and_cleared_with_another(page_of):
     expect(page.locator(".planned")).to_contain_text("Next:")
     assert Plan.objects.get(seat__number=number).cards == [[1, value]]
     page.get_by_role("button", name="Clear the plan").tap()
-    expect(page.locator(".planned")).to_contain_text("Tap a card")
+    expect(page.locator(".planned")).to_contain_text("Tap the card")
     assert Plan.objects.get().cards == []
 
 

@@ -61,9 +61,7 @@ class Lobby:
     invite: Invite | None
     picker: LookPicker | None
     grows: bool
-    # For the host: the usual table for those here, and the others.
-    start: Start | None
-    other_starts: list[Start]
+    starts: list[Start]  # for the host
     changed_at: datetime | None  # if that was after the reader sat down
     missed_start_at: datetime | None
     without_randomness: tuple[str, ...]
@@ -110,9 +108,6 @@ class JoinPage:
 
 
 def lobby(visit: Visit) -> Lobby:
-    people = sum(not seat.bot for seat in visit.seats)
-    best = resized(visit.game.terms, people).table
-    others = (at_table(visit.game.terms, other).table for other in tables_to_offer(people))
     seated = occupants(visit)
     invited = list(groups.yet_to_return(visit.game)) if visit.seat else []
     unreachable = [one.name for one in seated if one.unreachable and not one.is_me]
@@ -125,16 +120,23 @@ def lobby(visit: Visit) -> Lobby:
         invite=invite(visit) if visit.seat else None,
         picker=look_picker(visit) if visit.seat else None,
         grows=visit.game.grows,
-        other_starts=[Start(other, other.seats - people) for other in others if other != best]
-        if visit.is_host
-        else [],
-        start=Start(best, best.seats - people) if visit.is_host else None,
+        starts=_starts(visit) if visit.is_host else [],
         changed_at=_changed_since_seated(visit),
         missed_start_at=visit.game.missed_start_at,
         without_randomness=tuple(
             str(seat) for seat in visit.seats if not (seat.bot or seat.contribution)
         ),
     )
+
+
+def _starts(visit: Visit) -> list[Start]:
+    """The usual table for those here, then the one that the host planned, and then the others."""
+    terms = visit.game.terms
+    people = sum(not seat.bot for seat in visit.seats)
+    planned = [] if visit.game.grows else [terms.table]
+    others = (at_table(terms, other).table for other in tables_to_offer(people))
+    tables = dict.fromkeys([resized(terms, people).table, *planned, *others])
+    return [Start(table, table.seats - people) for table in tables]
 
 
 def join_page(game: Game) -> JoinPage:

@@ -250,3 +250,10 @@ def test_the_kind_of_bot_is_a_term_that_also_changes_the_bots_who_are_seated():
     form = TermsForm(game=game, players=4, typed={})
     assert post(game, "terms", **values_of(form) | {"bot_level": "easy"}).status_code == 302
     assert list(game.seats.exclude(bot="").values_list("bot", flat=True)) == ["easy", "easy"]
+
+
+def test_the_table_that_the_host_planned_can_be_dealt_with_bots():
+    game = lobby_of(3, Table())
+    assert 'name="table" value="4x2"' in page_for(game.host, game)
+    post(game, "start", table="4x2")
+    assert (fresh(game).is_running, fresh(game).table) == (True, Table())
