@@ -95,5 +95,6 @@ def at_table(terms: Terms, table: Table) -> Terms:
 
 
 def resized(terms: Terms, people: int) -> Terms:
-    """The terms for this many people: at the planned table if they fill it, or else the usual."""
-    return terms if people == terms.table.seats else at_table(terms, usual_table(people))
+    """The terms for this many people, at the planned table unless the usual needs fewer bots."""
+    usual = usual_table(people)
+    return terms if people <= terms.table.seats <= usual.seats else at_table(terms, usual)

@@ -1,10 +1,11 @@
-"""Reading requests."""
+"""Reading requests, and answering them."""
 
 import re
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from accounts.models import User
 
@@ -35,3 +36,9 @@ def is_htmx(request: HttpRequest) -> bool:
 def is_in_an_app(request: HttpRequest) -> bool:
     """Whether this is a chat app's own browser, which has no push and soon forgets its cookies."""
     return bool(_APPS.search(request.headers.get("User-Agent", "")))
+
+
+def ask_first(request: HttpRequest, *fields: str) -> HttpResponse:
+    """Lead from a form to its "Are you sure?" by GET, so that Back can show that page again."""
+    asked = {name: request.POST[name] for name in fields if name in request.POST}
+    return redirect(f"{request.path}?{urlencode(asked)}")

@@ -15,6 +15,7 @@ from accounts.common.errors import AlreadySo, Refused
 from accounts.common.forms import LineField
 from accounts.common.text import as_typed
 from games.models import TITLE_LENGTH, Game, Group, Member
+from games.selectors.groups import chat_hook_of
 from games.services.checks import ADMIN
 from games.services.groups import departures, options
 
@@ -46,7 +47,7 @@ def close_link(request: HttpRequest, group: Group) -> None:
 
 @confirmed_action("Stop its posts to Discord or Slack")
 def stop_chat_hook(request: HttpRequest, group: Group) -> None:
-    if not group.chat_hook_id:
+    if not chat_hook_of(group):
         raise AlreadySo
     options.store_chat_hook(group, ADMIN, "")
 

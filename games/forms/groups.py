@@ -53,7 +53,12 @@ class GroupSettingsForm(forms.ModelForm):
 
 
 class SeasonForm(forms.Form):
-    games = forms.IntegerField(label=_("Games in a season"), min_value=1, max_value=LONGEST_SEASON)
+    games = forms.IntegerField(
+        label=_("Games in a season"),
+        help_text=_("A season that has had that many games ends at once."),
+        min_value=1,
+        max_value=LONGEST_SEASON,
+    )
     last_day = forms.DateField(
         label=_("Or end this season on"),
         help_text=_("While a day is set, this season lasts until then, however many games it has."),

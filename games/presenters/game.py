@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.deduction.guesses import has_secret_teams
-from games.models import Game, RollWait
+from games.models import Game, RollWait, Terms
 from games.rules.moves import Action
 
 
@@ -19,7 +19,7 @@ class Points(NamedTuple):
 
 _PUBLIC = {
     *("code", "title", "table", "pace", "bot_level", "commitment", "version", "group_id"),
-    *("number", "grows", "starts_at", "ended_at", "winner", "status_name", "in_lobby"),
+    *("number", "starts_at", "ended_at", "winner", "status_name", "in_lobby"),
     *("is_running", "is_finished", "is_open", "is_playing", "is_paused", "is_waiting"),
 }
 
@@ -57,4 +57,6 @@ class PublicGame:
         parts.append(game.get_pace_display())
         if game.time_for(Action.ROLL) != game.turn_length or game.roll_wait == RollWait.NONE:
             parts.append(game.get_roll_wait_display())
+        if game.bot_level != Terms.bot_level:
+            parts.append(game.get_bot_level_display())
         return " · ".join([*parts, *words.house_rules(game.table)])

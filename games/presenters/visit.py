@@ -21,7 +21,6 @@ class Role:
 
     seat: int | None
     is_host: bool
-    hears_chat: bool
     contribution: str  # what their own browser added to the seed
 
     @property
@@ -124,4 +123,4 @@ class Visit:
         seat = self.seat
         # A later occupant did not add what the seat holds.
         contribution = seat.contribution if seat and not seat.since_move else ""
-        return Role(seat.number if seat else None, self.is_host, self.hears_chat, contribution)
+        return Role(seat.number if seat else None, self.is_host, contribution)

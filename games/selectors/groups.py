@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from accounts.models import User
+from accounts.models import Destination, User
 from games.models import Announcement, Game, Group, Member, Seat
 
 from .roster import once_sat_at
@@ -170,3 +170,9 @@ def had_a_seat(user: int | None) -> Q:
 
 def _not_cancelled(group: Group) -> QuerySet[Game]:
     return group.games.exclude(status=Game.Status.CANCELLED).order_by("-number")
+
+
+def chat_hook_of(group: Group) -> Destination | None:
+    """The group's webhook, or else one that an open table was given by an earlier release."""
+    tables = group.games.filter(status__in=OPEN).values("chat_hook")
+    return group.chat_hook or Destination.objects.filter(pk__in=tables).first()

@@ -111,7 +111,8 @@ def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server,
     nils.goto(group_page)
     nils.get_by_role("link", name="Group options").click()
     press(nils, "Leave the group")
-    press(nils, "Confirm")
+    expect(nils.get_by_text("Are you sure?")).to_be_visible()
+    press(nils, "Leave the group")
     expect(nils.get_by_text("You have left the group.")).to_be_visible()
     end(second)
 

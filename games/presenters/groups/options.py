@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Destination
 from games.models import Member
 from games.presenters.paths import way_back_path
+from games.selectors.groups import chat_hook_of
 
 
 class ChatHook(NamedTuple):
@@ -41,7 +42,7 @@ def options_page(me: Member) -> GroupOptionsPage:
         has_removed=any(one.status == Member.Status.REMOVED for one in shown),
         link_is_open=group.link_is_open,
         way_back=way_back_path(group),
-        chat_hook=chat_hook(group.chat_hook),
+        chat_hook=chat_hook(chat_hook_of(group)),
     )
 
 

@@ -62,7 +62,7 @@ class Lobby:
     picker: LookPicker | None
     grows: bool
     starts: list[Start]  # for the host
-    changed_at: datetime | None  # if that was after the reader sat down
+    has_changed: bool  # since the reader sat down
     missed_start_at: datetime | None
     without_randomness: tuple[str, ...]
 
@@ -121,7 +121,7 @@ def lobby(visit: Visit) -> Lobby:
         picker=look_picker(visit) if visit.seat else None,
         grows=visit.game.grows,
         starts=_starts(visit) if visit.is_host else [],
-        changed_at=_changed_since_seated(visit),
+        has_changed=_changed_since_seated(visit),
         missed_start_at=visit.game.missed_start_at,
         without_randomness=tuple(
             str(seat) for seat in visit.seats if not (seat.bot or seat.contribution)
@@ -130,7 +130,7 @@ def lobby(visit: Visit) -> Lobby:
 
 
 def _starts(visit: Visit) -> list[Start]:
-    """The usual table for those here, then the one that the host planned, and then the others."""
+    """The tables that could be dealt to those here, with the likeliest first."""
     terms = visit.game.terms
     people = sum(not seat.bot for seat in visit.seats)
     planned = [] if visit.game.grows else [terms.table]
@@ -183,12 +183,11 @@ def occupants(visit: Visit) -> list[Occupant]:
     ]
 
 
-def _changed_since_seated(visit: Visit) -> datetime | None:
+def _changed_since_seated(visit: Visit) -> bool:
     changed_at = visit.game.terms_changed_at
     if not (visit.seat and changed_at):
-        return None
-    sat_down_at = visit.seat.sat_down_at
-    return None if sat_down_at and sat_down_at > changed_at else changed_at
+        return False
+    return not visit.seat.sat_down_at or visit.seat.sat_down_at <= changed_at
 
 
 def _unreachable(visit: Visit, seats: Sequence[Seat]) -> list[Seat]:

@@ -69,7 +69,7 @@ def given_awards(
         GivenAward(
             sign=award_sign(award),
             name=award_name(award),
-            reason=award_reason(award),
+            reason=_(_AWARDS[award][2]),
             holders=[(names[player], times) for player, times in holders[award].most_common()],
         )
         for award in Award
@@ -83,10 +83,6 @@ def award_sign(award: str) -> str:
 
 def award_name(award: str) -> str:
     return _(_AWARDS[award][1])
-
-
-def award_reason(award: str) -> str:
-    return _(_AWARDS[award][2])
 
 
 class Guesser(NamedTuple):

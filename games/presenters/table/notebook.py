@@ -63,9 +63,10 @@ def notebook_page(
 
 
 def suspect_page(visit: Visit, seat: int) -> NotebookPage:
-    """The same with only this suspect."""
+    """The same with only this suspect, and never their team: the reader's show may be behind."""
     page = notebook_page(visit, None, {})
-    if not (suspects := [suspect for suspect in page.suspects if suspect.number == seat]):
+    suspects = [replace(one, team="") for one in page.suspects if one.number == seat]
+    if not suspects:
         raise BadInput(_("There is nothing to guess about that seat."))
     return replace(page, suspects=suspects)
 

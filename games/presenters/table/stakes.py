@@ -98,7 +98,7 @@ def what_is_needed(scores: Mapping[str, int], tricks: int, own_suit: str | None)
     needed = tricks_needed(scores, suit, left)
     if left == 2 and needed >= left:
         to_tie = _("%(suit)s must take the last two tricks to tie.")
-        sentence = to_tie if needed > left else _("%(suit)s wins by taking the last two tricks.")
+        sentence = to_tie if needed > left else _("%(suit)s wins if it takes the last two tricks.")
     elif needed > left:
         sentence = ngettext(
             "%(suit)s must take the last trick to tie.",
@@ -107,12 +107,12 @@ def what_is_needed(scores: Mapping[str, int], tricks: int, own_suit: str | None)
         )
     elif needed == left:
         sentence = ngettext(
-            "%(suit)s wins by taking the last trick.",
-            "%(suit)s wins by taking all the last %(left)d tricks.",
+            "%(suit)s wins if it takes the last trick.",
+            "%(suit)s wins if it takes all the last %(left)d tricks.",
             left,
         )
     else:
-        sentence = _("%(suit)s wins by taking %(needed)d of the last %(left)d tricks.")
+        sentence = _("%(suit)s wins if it takes %(needed)d of the last %(left)d tricks.")
     return sentence % {"suit": words.suit_sign(suit), "needed": needed, "left": left}
 
 

@@ -53,13 +53,18 @@ def let_back_in(group: Group, by: Actor, member_pk: int) -> Member:
 @transaction.atomic
 def make_host(group: Group, by: Actor, member_pk: int) -> Member:
     group = membership.hold_as_host(group, by)
-    member = membership.member_numbered(group, member_pk)
-    if not member.is_active:
-        raise Refused(_("Only a member of the group can be its host."))
+    member = possible_host(group, member_pk)
     if member.user_id == group.host_id:
         raise AlreadySo
     _set_host(group, member)
     _withdraw_links_to_places(group)
+    return member
+
+
+def possible_host(group: Group, member_pk: int) -> Member:
+    member = membership.member_numbered(group, member_pk)
+    if not member.is_active:
+        raise Refused(_("Only a member of the group can be its host."))
     return member
 
 

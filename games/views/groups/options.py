@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts.common import edits
 from accounts.common.errors import Refused
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest
+from accounts.common.http import SignedInRequest, ask_first
 from accounts.models import User
 from games.forms.groups import GroupOption, GroupOptionForm, GroupSettingsForm, SeasonForm
 from games.models import Group, Member
@@ -32,20 +32,23 @@ _ASKED_FIRST = {
     GroupOption.RENEW_LINK,
     GroupOption.CLOSE_LINK,
 }
-
-
+_FINDS_ITS_MEMBER = {
+    GroupOption.REMOVE: membership.member_numbered,
+    GroupOption.MAKE_HOST: departures.possible_host,
+}
 # These are pressed on the group's own page, or change what it shows.
 _LEAD_TO_THE_GROUP = {GroupOption.GRANT, GroupOption.REFUSE, GroupOption.RENEW_LINK}
 
 
 @for_members
 def manage(request: SignedInRequest, me: Member) -> HttpResponse:
-    if request.method != "POST":
+    is_post = request.method == "POST"
+    if not is_post and request.GET.get("do") not in _ASKED_FIRST:
         return _show(request, me)
-    data = cleaned(GroupOptionForm(request.POST))
+    data = cleaned(GroupOptionForm(request.POST if is_post else request.GET))
     option = data["do"]
     try:
-        if option in _ASKED_FIRST and not data["sure"]:
+        if option in _ASKED_FIRST and not (is_post and data["sure"]):
             return _ask(request, me, data)
         messages.success(request, _carry_out(me.group, request.user, data))
     except Refused as refusal:
@@ -66,7 +69,7 @@ def settings(request: SignedInRequest, me: Member) -> HttpResponse:
     if form.is_valid():
         changed = {name: form.cleaned_data[name] for name in edit.changed}
         options.change(me.group, request.user, changed)
-        return edits.answer_saved(request, reverse("manage_group", args=[me.group.code]))
+        return edits.answer_saved(request, _path(me))
     if edits.is_autosave(request):
         return edits.answer_unsaved(edits.first_error(form))
     return _show(request, me, settings_form=form)
@@ -82,7 +85,11 @@ def season_length(request: SignedInRequest, me: Member) -> HttpResponse:
     data = form.cleaned_data
     seasons.set_length(me.group, request.user, data["games"], data["last_day"])
     by_day = _("Saved. This season lasts until that day, and the number holds for later ones.")
-    return edits.answer_saved(request, me.group.get_absolute_url(), data["last_day"] and by_day)
+    return edits.answer_saved(request, _path(me), data["last_day"] and by_day)
+
+
+def _path(me: Member) -> str:
+    return reverse("manage_group", args=[me.group.code])
 
 
 def _show(
@@ -105,9 +112,11 @@ def _ask(request: SignedInRequest, me: Member, data: dict[str, Any]) -> HttpResp
     if data["do"] is not GroupOption.LEAVE:
         membership.require_group_host(me.group, request.user)
     context = {"option": data["do"]}
-    if data["do"] in (GroupOption.REMOVE, GroupOption.MAKE_HOST):
-        member = membership.member_numbered(me.group, data["member"])
+    if find := _FINDS_ITS_MEMBER.get(data["do"]):
+        member = find(me.group, data["member"])
         context |= {"member": member.pk, "name": str(member)}
+    if request.method == "POST":
+        return ask_first(request, "do", "member")
     return render_for_group(request, "groups/confirm.html", me, **context)
 
 
@@ -122,7 +131,9 @@ def _carry_out(group: Group, me: User, data: dict[str, Any]) -> str:
             return _remove(group, me, data["member"], renews=data["renew"])
         case GroupOption.LET_BACK_IN:
             member = departures.let_back_in(group, me, data["member"])
-            return _("%(name)s can use the group’s link again.") % {"name": member}
+            return _("%(name)s can come back, if you send them the group’s link.") % {
+                "name": member
+            }
         case GroupOption.MAKE_HOST:
             member = departures.make_host(group, me, data["member"])
             return _("%(name)s is now the group’s host.") % {"name": member}

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.common.errors import AlreadySo, Refused
 from accounts.common.forms import cleaned
-from accounts.common.http import SignedInRequest
+from accounts.common.http import SignedInRequest, ask_first
 from accounts.models import User
 from games import words
 from games.forms.options import OptionForm, TableOption
@@ -31,12 +31,15 @@ from .page import at_table
 
 def manage(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
-    if request.method != "POST":
-        return render_page(request, "table/pages/options.html", visit, options_page(visit))
-    form = OptionForm(request.POST)
-    if question := form.unanswered_question():
+    form = OptionForm(request.POST if request.method == "POST" else request.GET)
+    question = form.unanswered_question()
+    if request.method != "POST" and question:
         page = ConfirmationPage(question, form["do"].value(), form["seat"].value() or "")
         return render_page(request, "table/pages/confirm.html", visit, page)
+    if request.method != "POST":
+        return render_page(request, "table/pages/options.html", visit, options_page(visit))
+    if question:
+        return ask_first(request, "do", "seat")
     try:
         data = cleaned(form)
         _carry_out(visit.game, request.user, data)

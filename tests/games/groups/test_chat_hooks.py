@@ -1,9 +1,10 @@
 import pytest
 
 from accounts.models import Delivery
+from games.models import Group
 from games.rules.table import Table
 from tests.support.pages import text_of
-from tests.support.tables import answer, browser_of, deliver, finish, guest, start
+from tests.support.tables import answer, browser_of, deliver, finish, fresh, guest, start
 
 DISCORD = "/api/webhooks/1/secret"
 SLACK = "/services/T0/B0/secret"
@@ -89,3 +90,12 @@ def test_another_address_is_refused_and_the_old_one_stays(service, url, reason):
     )
     assert reason in text_of(page)
     assert "Posting to Slack" in text_of(page)
+
+
+def test_a_webhook_that_only_a_table_has_from_an_earlier_release_is_shown_and_stopped(service):
+    game = hooked(service, DISCORD)
+    Group.objects.update(chat_hook=None)
+    options, host = f"/groups/{game.group.code}/manage/", browser_of(game.host)
+    assert "Posting to Discord" in text_of(host.get(options))
+    host.post(options, {"do": "set_chat_hook"})
+    assert fresh(game).chat_hook is None

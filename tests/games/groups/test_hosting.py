@@ -136,3 +136,14 @@ def test_a_moderator_lists_and_manages_groups_and_never_sees_a_link():
     assert Group.objects.filter(name="Hytta", host=ola, link_is_open=False).exists()
     assert not game.seats.filter(user=ase).exists()
     assert "They are: Kari, Ola, Åse" in try_to(admin, "make_host", group, member="Per")
+
+
+def test_a_question_is_a_page_of_its_own_that_does_nothing_and_is_not_asked_in_vain():
+    group, _game, (kari, ola, _ase) = friends_playing()
+    member = place_of(group, ola).pk
+    question = post_to(group, kari, do="make_host", member=member)
+    address, _status = question.redirect_chain[-1]
+    assert "Ola becomes the group’s host" in text_of(browser_of(kari).get(f"{address}&sure=1"))
+    assert stored(group).host == kari
+    post_to(group, ola, do="leave", sure=1)
+    assert "Only a member of the group" in text_of(browser_of(kari).get(address))

@@ -65,13 +65,13 @@ def post(game, route, **data):
 
 def test_the_host_changes_size_pace_and_house_rules_and_a_friend_sees_it():
     game = lobby_of(2)
-    assert "The host changed" not in page_for(friend_at(game), game)
+    assert "The host has changed" not in page_for(friend_at(game), game)
     post(game, "terms", players=5, length="tonight", rotate="on")
     game = fresh(game)
     assert (game.table, game.size, game.pace) == (replace(SIX, lead="rotate"), 6, Pace.LIVE)
     assert game.seats.exclude(bot="").count() == 1
-    assert "The host changed the table" in page_for(friend_at(game), game)
-    assert "The host changed" not in page_for(tables.sit_down(game, guest("Pål")).user, game)
+    assert "The host has changed the table" in page_for(friend_at(game), game)
+    assert "The host has changed" not in page_for(tables.sit_down(game, guest("Pål")).user, game)
 
 
 @pytest.mark.parametrize(
@@ -250,6 +250,7 @@ def test_the_kind_of_bot_is_a_term_that_also_changes_the_bots_who_are_seated():
     form = TermsForm(game=game, players=4, typed={})
     assert post(game, "terms", **values_of(form) | {"bot_level": "easy"}).status_code == 302
     assert list(game.seats.exclude(bot="").values_list("bot", flat=True)) == ["easy", "easy"]
+    assert "Easy bots" in page_for(game.host, game)
 
 
 def test_the_table_that_the_host_planned_can_be_dealt_with_bots():
@@ -257,3 +258,10 @@ def test_the_table_that_the_host_planned_can_be_dealt_with_bots():
     assert 'name="table" value="4x2"' in page_for(game.host, game)
     post(game, "start", table="4x2")
     assert (fresh(game).is_running, fresh(game).table) == (True, Table())
+
+
+@pytest.mark.parametrize(("planned", "dealt"), [(Table("SH", 2, 1), 4), (Table(), 6)])
+def test_those_here_get_the_planned_table_unless_the_usual_needs_fewer_bots(planned, dealt):
+    game = lobby_of(3, planned)
+    post(game, "start")
+    assert fresh(game).size == dealt

@@ -236,7 +236,7 @@ def test_what_cannot_be_undone_asks_first_without_javascript_too(do):
     game = start()
     client = browser_of(game.host)
     path = f"/g/{game.code}/manage/"
-    question = forms_of(client.post(path, {"do": do, "seat": 2}).text)[0]
+    question = forms_of(client.post(path, {"do": do, "seat": 2}, follow=True).text)[0]
     assert fresh(game).version == game.version
     client.post(path, question.hidden)
     assert fresh(game).version > game.version
