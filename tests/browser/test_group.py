@@ -85,7 +85,7 @@ def test_five_friends_go_from_one_link_through_three_games_to_a_champion(server,
     ola.get_by_text("I have neither").click()
     press(ola, "Ask the host")
     number = ola.locator(".big-code").inner_text()
-    kari.reload()
+    kari.goto(group_page)
     expect(kari.locator(".claim")).to_contain_text(number)
     press(kari, "Hand the place back")
     ola.wait_for_url(server + first.get_absolute_url())
