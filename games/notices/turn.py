@@ -41,13 +41,16 @@ _SUBJECTS: dict[str, object] = {
 def request_move(delivery: Delivery, payload: PromptPayload) -> Notice | None:
     """Write a turn notice, warning, reminder or nudge, unless the move has been made meanwhile."""
     seat = readers_seat(delivery, payload)
-    prompt = prompt_of(seat) if seat else None
-    if not (seat and prompt) or prompt.turn != payload.turn or not prompt.is_for_person:
+    if not seat:
+        return None
+    game = seat.game
+    # The prompt comes from the last read, so that all of the notice is from before the move.
+    seats = seats_of(game)
+    prompt = prompt_of(seats[seat.number])
+    if not prompt or prompt.turn != payload.turn or not prompt.is_for_person:
         return None
     if _is_overtaken(delivery, prompt):
         return None
-    game = seat.game
-    seats = seats_of(game)
     view = seat_view(game, seats, None)
     notice = Notice(
         str(_SUBJECTS.get(delivery.kind, words.HEADLINES[prompt.action])),

@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts.delivery import courier, outbox
 from accounts.models import Delivery
+from games.notices.addressing import readers_seat
 from games.rules.table import Table
 from tests.support.pages import forms_of, move_form, text_of
 from tests.support.positions import (
@@ -364,3 +365,17 @@ def test_an_unconfirmed_address_gets_no_test():
     user = guest()
     user.destinations.update(confirmed=False)
     assert "nowhere to send" in text_of(browser_of(user).post("/me/notices/test/", follow=True))
+
+
+def test_a_move_made_while_its_mail_is_written_drops_the_mail(game, smtp, monkeypatch):
+    def and_then_the_move(delivery, payload):
+        seat = readers_seat(delivery, payload)
+        monkeypatch.undo()
+        answer(game)
+        return seat
+
+    monkeypatch.setattr("games.notices.turn.readers_seat", and_then_the_move)
+    first = Delivery.objects.get(kind="turn")
+    deliver()
+    first.refresh_from_db()
+    assert first.state == Delivery.State.DROPPED
