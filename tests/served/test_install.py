@@ -53,22 +53,21 @@ def test_a_game_is_played_through_an_installed_copy(tmp_path, source):
     usage = site.run("help").stdout
     assert usage.startswith(VERSION_LINE)
     assert "\n  secret-partners COMMAND" in usage
-    use(site, play=source == "wheel")
+    use(site)
     if source == "wheel" and not missing():
         # Here nothing but the requirements is installed, as in the container.
         with real_stack() as (postgres, broker):
             stack = {"DATABASE_URL": postgres.url, "REDIS_URL": broker.url}
-            use(Site(tmp_path / "stack", command, **stack), play=True)
+            use(Site(tmp_path / "stack", command, **stack))
 
 
-def use(site, *, play):
+def use(site):
     try:
         site.start()
-        if play:
-            players = [Player(link) for link in site.demo(1)]
-            # Two of the person's moves, so that each of the bots has had to think.
-            play_on(players, lambda form: int(form.hidden["prompt"].partition("-")[2]) >= 2)
-            play_the_end(site, players)
+        players = [Player(link) for link in site.demo(1)]
+        # Two of the person's moves, so that each of the bots has had to think.
+        play_on(players, lambda form: int(form.hidden["prompt"].partition("-")[2]) >= 2)
+        play_the_end(site, players)
         page = requests.get(site.url + "/rules/", headers={"Accept-Language": "no"}).text
         assert "Kongekrig" in page
         assert {site.status(path) for path in re.findall(r'"(/static/[^"]+)', page)} == {200}
