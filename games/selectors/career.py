@@ -72,7 +72,8 @@ def _figures(player: User, games: list[int], *, is_own_page: bool) -> Counter[st
     for result in results.values("faces", "seat__game__shows_guesses", *_OPEN_FIGURES, *_GUESSES):
         # In some games the players were promised that their guesses stay private.
         shows_guesses = is_own_page or result["seat__game__shows_guesses"]
-        sums.update({name: result[name] for name in _OPEN_FIGURES + _GUESSES * shows_guesses})
+        names = _OPEN_FIGURES + _GUESSES if shows_guesses else _OPEN_FIGURES
+        sums.update({name: result[name] for name in names})
         sums.update(dict(enumerate(result["faces"], start=1)))
     return sums
 

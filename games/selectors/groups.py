@@ -174,5 +174,5 @@ def _not_cancelled(group: Group) -> QuerySet[Game]:
 
 def chat_hook_of(group: Group) -> Destination | None:
     """The group's webhook, or else one that an open table was given by an earlier release."""
-    tables = group.games.filter(status__in=OPEN).values("chat_hook")
+    tables = open_games(group).values("chat_hook")
     return group.chat_hook or Destination.objects.filter(pk__in=tables).first()

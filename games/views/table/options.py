@@ -20,6 +20,7 @@ from games.models import Game
 from games.presenters.paths import game_path
 from games.presenters.table.options import ConfirmationPage, options_page
 from games.presenters.table.reminders import caveats, is_anyone_out_of_reach
+from games.presenters.visit import Visit
 from games.selectors.state import own_seat
 from games.services import links
 from games.services.groups import hand_overs
@@ -31,14 +32,10 @@ from .page import at_table
 
 def manage(request: SignedInRequest, code: str) -> HttpResponse:
     visit = visit_of(request, code, seated=True)
-    form = OptionForm(request.POST if request.method == "POST" else request.GET)
-    question = form.unanswered_question()
-    if request.method != "POST" and question:
-        page = ConfirmationPage(question, form["do"].value(), form["seat"].value() or "")
-        return render_page(request, "table/pages/confirm.html", visit, page)
     if request.method != "POST":
-        return render_page(request, "table/pages/options.html", visit, options_page(visit))
-    if question:
+        return _question_or_options(request, visit)
+    form = OptionForm(request.POST)
+    if form.unanswered_question():
         return ask_first(request, "do", "seat")
     try:
         data = cleaned(form)
@@ -78,6 +75,15 @@ def here(request: SignedInRequest, game: Game) -> None:
         presence.start_without_the_rest(game, request.user)
     else:
         presence.come_back(game, request.user)
+
+
+def _question_or_options(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    """The "Are you sure?" that the address asks for, or else the options."""
+    form = OptionForm(request.GET)
+    if question := form.unanswered_question():
+        page = ConfirmationPage(question, form["do"].value(), form["seat"].value() or "")
+        return render_page(request, "table/pages/confirm.html", visit, page)
+    return render_page(request, "table/pages/options.html", visit, options_page(visit))
 
 
 def _carry_out(game: Game, me: User, data: dict[str, Any]) -> None:
